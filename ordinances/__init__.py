@@ -1,0 +1,1 @@
+"""Rule packs and their evaluation. Nothing here imports Django or reads the clock."""

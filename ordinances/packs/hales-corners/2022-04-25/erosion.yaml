@@ -1,0 +1,240 @@
+permits:
+  erosion:
+    cite: § 445-6.10
+    name: Erosion control permit
+    prefix: EC
+    summary: >-
+      You need this permit before you clear, dig, fill or grade for construction, on a site of any size. That includes
+      an addition or an accessory building of more than 100 square feet. A few kinds of work are exempt, such as
+      farming (§§ 445-6.4, 445-6.8E, 445-6.10A).
+    plan_name: Erosion and sediment control plan
+    fee_cite: §§ 445-6.10B, 445-6.12
+    information_cite: § 445-6.10C(4)
+    disapproval_cite: § 445-6.10C(3)
+    added_conditions_cite: § 445-6.10F
+
+    steps:
+      intake: [clerk, zoning_administrator]
+      review: [zoning_administrator]
+      inform: [clerk, zoning_administrator]
+
+    first_round:
+      decision: erosion.decision
+      deemed_approval: erosion.deemed_approval
+      arguable_approval: erosion.arguable_approval
+    after_information:
+      decision: erosion.after_information
+      deemed_approval: erosion.deemed_after_information
+    term: {clock: erosion.permit_term, or_until: building_permit_ends}
+
+    files:
+      erosion_plan:
+        cite: § 445-6.10B
+        label: Erosion control plan
+        hint: The plan with its site map. For a small job, a scan or a clear photo of your drawing will do.
+        required: true
+        versioned: true
+      supporting:
+        cite: § 445-6.11B
+        label: Other files
+        hint: Calculations, soil data, photos, or anything else that the plan refers to.
+        required: false
+
+    plan:
+      - key: narrative
+        cite: § 445-6.11B(3)
+        title: The description of the work
+        items:
+          - key: names
+            cite: § 445-6.11B(3)(a)
+            text: Who owns or develops the site, and any consulting firm with its contact person, with addresses
+          - key: description
+            cite: § 445-6.11B(3)(b)
+            text: What the site is like and what will be built, with the disturbed area drawn on a USGS 7.5-minute map
+          - key: sequence
+            cite: § 445-6.11B(3)(c)
+            text: The order of the work, from clearing to landscaping
+            hint: Say when and where clearing starts, how long soil lies bare, and when controls and lasting cover go in.
+          - key: areas
+            cite: § 445-6.11B(3)(d)
+            text: How large the site is, and how much of it will be disturbed
+          - key: soil_loss
+            cite: § 445-6.11B(3)(e)
+            text: Calculations showing that no more than five tons of sediment an acre leave the site in a year
+            hint: That limit is set for sites of an acre or more. If it cannot be met, explain why (§ 445-6.9C(2)).
+          - key: runoff_coefficient
+            cite: § 445-6.11B(3)(f)
+            text: The site's estimated runoff coefficient, before the work and after
+          - key: sediment_reduction
+            cite: § 445-6.11B(3)(g)
+            text: Calculations of the percent by which the controls cut a year's sediment, against having none
+          - key: soils
+            cite: § 445-6.11B(3)(h)
+            text: What is already known of the topsoil and subsoil
+          - key: groundwater
+            cite: § 445-6.11B(3)(i)
+            text: How deep the groundwater is, where the NRCS soil survey says
+          - key: receiving_water
+            cite: § 445-6.11B(3)(j)
+            text: The first named stream or lake that the site drains to, from the USGS map
+
+      - key: map
+        cite: § 445-6.11B(4)
+        title: The site map
+        items:
+          - key: scale
+            cite: § 445-6.11B(4)
+            text: A scale of 100 feet to the inch or finer, with contours every five feet or closer
+          - key: existing
+            cite: § 445-6.11B(4)(a)
+            text: The land as it is now, with its slopes, plants, drainage, roads and waters
+            hint: Include watercourses and wetlands next door, and any 100-year floodplain, flood fringe or floodway.
+          - {key: boundaries, cite: § 445-6.11B(4)(b), text: The edges of the construction site}
+          - {key: drainage, cite: § 445-6.11B(4)(c), text: "Which way water will run after grading, and how steeply"}
+          - {key: disturbance, cite: § 445-6.11B(4)(d), text: Where soil will be disturbed}
+          - {key: controls, cite: § 445-6.11B(4)(e), text: "Where the main controls go, such as silt fence"}
+          - {key: stabilized, cite: § 445-6.11B(4)(f), text: Where the ground will be stabilized}
+          - {key: planted, cite: § 445-6.11B(4)(g), text: What will be seeded or planted afterwards}
+          - key: discharge_points
+            cite: § 445-6.11B(4)(h)
+            text: Wetlands on the site, and where runoff enters a water or wetland up to a quarter mile downstream
+          - {key: infiltration, cite: § 445-6.11B(4)(i), text: Where runoff will soak in once the work is done}
+          - key: wetland_acreage
+            cite: § 445-6.11B(4)(j)
+            text: How many acres of the site are wetland, and each point of discharge to a water or wetland
+          - {key: nearby_waters, cite: § 445-6.11B(4)(k), text: Every surface water and wetland up to a mile away}
+          - {key: grid, cite: § 445-6.11B(4)(l), text: A reference grid over the whole map}
+
+      - key: practices
+        cite: § 445-6.11B(5), (6)
+        title: The erosion controls
+        items:
+          - key: timing
+            cite: § 445-6.11B(5)
+            text: Which controls go with each stage of the work, and when they go in
+          - key: stabilization
+            cite: § 445-6.11B(5)(a)
+            text: How and when bare ground is covered, for the time being and for good, keeping what plants you can
+          - key: diversion
+            cite: § 445-6.11B(5)(b)
+            text: Structures that turn water away from bare soil or hold it back
+            hint: They go on upland soil, unless the zoning administrator agrees otherwise in writing.
+          - {key: overland_flow, cite: § 445-6.11B(5)(c), text: How water running over the ground is managed}
+          - {key: channel_sediment, cite: § 445-6.11B(5)(d), text: How sediment is caught in ditches and channels}
+          - {key: staging, cite: § 445-6.11B(5)(e), text: How the work is staged to keep little soil bare at once}
+          - {key: inlets, cite: § 445-6.11B(5)(f), text: How storm drains downhill are protected}
+          - key: tracking
+            cite: § 445-6.11B(5)(g)
+            text: How mud is kept off the street at each entrance, and cleaned up if it gets off the site
+          - {key: waste, cite: § 445-6.11B(5)(h), text: How building materials and waste are disposed of}
+          - {key: drainageways, cite: § 445-6.11B(5)(i), text: How drainageways are kept from eroding}
+          - {key: stockpiles, cite: § 445-6.11B(5)(j), text: How piles of soil are kept from washing away}
+          - {key: final_cover, cite: § 445-6.11B(5)(k), text: Lasting cover put down promptly after final grading}
+          - {key: dust, cite: § 445-6.11B(5)(l), text: How dust is kept down}
+          - key: outfalls
+            cite: § 445-6.11B(6)
+            text: Devices that slow the water at outlets and along outfall channels, where they are needed
+          - key: dewatering
+            cite: §§ 445-6.8B(5), 445-6.9C(1)(e)
+            text: How sediment is kept out of water that is pumped from the site
+          - key: chemicals
+            cite: §§ 445-6.8B(7), 445-6.9C(1)(h)
+            text: How cement, chemicals and other building materials are kept out of runoff
+
+      - key: large_site
+        cite: § 445-6.9C
+        title: More for a site of an acre or more
+        items:
+          - key: wash_water
+            cite: § 445-6.9C(1)(i)
+            text: How untreated water from washing vehicles and wheels is kept out of runoff
+            # A common plan counts as one construction site (§ 445-6.5).
+            when: &an_acre_or_more
+              any:
+                - {fact: disturbed_sqft, at_least: 43560}
+                - {fact: common_plan_sqft, at_least: 43560}
+          - key: keep_vegetation
+            cite: § 445-6.9C(3)(a)
+            text: Which plants are left standing, above all beside water
+            when: *an_acre_or_more
+          - key: topsoil
+            cite: § 445-6.9C(3)(b)
+            text: How topsoil is saved and compaction limited
+            when: *an_acre_or_more
+          - key: steep_slopes
+            cite: § 445-6.9C(3)(c)
+            text: How work on slopes of 20% or steeper is kept to the least
+            when: *an_acre_or_more
+          - key: spills
+            cite: § 445-6.9C(3)(d)
+            text: How spills are prevented and dealt with
+            when: *an_acre_or_more
+
+    right_of_entry:
+      key: right_of_entry
+      cite: § 445-6.10B
+      text: >-
+        By applying, I allow the zoning administrator or a designee onto the site to gather what is needed to review
+        the plan.
+    appeal:
+      key: appeal
+      cite: § 445-6.15
+      text: >-
+        Anyone aggrieved by this decision may appeal to the village's Board of Appeals. Ask the village office promptly
+        how to file and how long you have.
+    advice:
+      - key: state_notice_of_intent
+        cite: Wis. Adm. Code ch. NR 216
+        when: *an_acre_or_more
+        text: >-
+          A site of an acre or more also needs a notice of intent, filed with the Wisconsin DNR at least 14 working
+          days before work starts. This application does not file it for you.
+
+    conditions:
+      - key: start_notice
+        cite: § 445-6.10E(1)
+        clock: erosion.start_notice
+        text: Tell the zoning administrator within {period} of starting to disturb any ground.
+      - key: bmp_notice
+        cite: § 445-6.10E(2)
+        clock: erosion.bmp_notice
+        text: Each time an erosion or sediment control is installed, tell the zoning administrator within {period}.
+      - key: changes
+        cite: § 445-6.10E(3)
+        text: Have the zoning administrator's written permission before you amend the plan under § 445-6.11C.
+      - key: install
+        cite: § 445-6.10E(4)
+        text: Put in every control that the approved plan calls for.
+      - key: maintain
+        cite: § 445-6.10E(5)
+        text: >-
+          Keep up the road drainage, the stormwater drainage, the controls and every other facility that the plan
+          names.
+      - key: repair
+        cite: § 445-6.10E(6)
+        text: >-
+          If the work silts up or erodes a neighboring surface or drainageway, repair it, and enter the repair in the
+          site's erosion control log.
+      - key: inspect
+        cite: § 445-6.10E(7)
+        clock: erosion.rain_inspection
+        text: >-
+          Check the controls at least weekly, and within {period} after any rain of half an inch or more that causes
+          runoff while construction is active. Repair what needs it. For each check, write in the site's erosion control
+          log what was found, the date, who checked, and what phase the work has reached.
+      - key: entry
+        cite: § 445-6.10E(8)
+        text: >-
+          Let the zoning administrator or a designee onto the site, to check that the plan is followed or to do the
+          work needed to bring the site into line with it. Have a copy of the plan on the site.
+      - key: until_stabilized
+        cite: § 445-6.10H
+        text: Keep the needed controls working for as long as construction lasts, and until the site is finally stabilized.
+    notices:
+      # The statute fixes this notice's words. The village pastes them in under Settings, Wording.
+      - key: wetland_notice
+        cite: Wis. Stat. § 61.352
+        text: >-
+          Wetland notice: state and federal law limit construction in and near wetlands, lakes and streams, and obeying
+          it is up to you. A wetland may have no standing water and can be hard to recognize. Before you start, see the
+          Wisconsin Department of Natural Resources' web page on identifying wetlands.

@@ -1,0 +1,23 @@
+# Village of Hales Corners Code, chapter 445, article VI, as last amended by Ord. No. 22-02 on April 25, 2022.
+# A model-written paraphrase, not legal advice. The village's own code governs.
+village: Village of Hales Corners
+title: Village Code chapter 445, article VI
+
+readings:
+  erosion_deemed_approval:
+    cite: § 445-6.10C(1), (5)
+    question: When is an unanswered erosion control application deemed approved?
+    conflict: >-
+      Paragraph (1) gives the village ten business days to tell the applicant its decision. Paragraph (5) treats
+      silence for five business days after a required submittal as approval. The text does not say whether the five
+      days apply to the application itself, or only to information sent in later.
+    default: ten_days
+    options:
+      ten_days:
+        label: After ten business days
+        effect: >-
+          Staff work to day five and see both dates. From day six, staff and the applicant are told that approval
+          could be claimed. Deemed approval is recorded when day ten ends.
+      five_days:
+        label: After five business days
+        effect: Deemed approval is recorded when day five ends, and no decision can be given after that.

@@ -1,0 +1,55 @@
+"""State law that every village shares: its time zone and its legal holidays (Wis. Stat. § 995.20)."""
+
+from datetime import date, datetime, time, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo
+
+from dateutil.relativedelta import MO, TH, TU, relativedelta
+
+TIME_ZONE = ZoneInfo("America/Chicago")
+COUNTING_CITE = "Wis. Stat. § 990.001(4)"
+SATURDAY, SUNDAY = 5, 6
+
+# Each is added to January 1.
+HOLIDAYS = {
+    "New Year's Day": relativedelta(),
+    "Martin Luther King Jr. Day": relativedelta(weekday=MO(3)),
+    "Presidents' Day": relativedelta(month=2, weekday=MO(3)),
+    "Memorial Day": relativedelta(month=5, day=31, weekday=MO(-1)),
+    "Juneteenth": relativedelta(month=6, day=19),
+    "Independence Day": relativedelta(month=7, day=4),
+    "Labor Day": relativedelta(month=9, weekday=MO(1)),
+    "Second Monday of October": relativedelta(month=10, weekday=MO(2)),
+    "Veterans Day": relativedelta(month=11, day=11),
+    "Thanksgiving": relativedelta(month=11, weekday=TH(4)),
+    "Christmas Day": relativedelta(month=12, day=25),
+}
+EVEN_YEAR_HOLIDAYS = {
+    "Partisan primary": relativedelta(month=8, weekday=TU(2)),
+    "General election": relativedelta(month=11, day=2, weekday=TU(1)),
+}
+
+
+@cache
+def legal_holidays(year: int) -> frozenset[date]:
+    rules = HOLIDAYS | EVEN_YEAR_HOLIDAYS if year % 2 == 0 else HOLIDAYS
+    days = {date(year, 1, 1) + rule for rule in rules.values()}
+    return frozenset(days | {day + timedelta(1) for day in days if day.weekday() == SUNDAY})
+
+
+def is_sunday_or_holiday(day: date) -> bool:
+    return day.weekday() == SUNDAY or day in legal_holidays(day.year)
+
+
+def local_day(value: date) -> date:
+    """The day on the village's wall calendar."""
+    return value.astimezone(TIME_ZONE).date() if isinstance(value, datetime) else value
+
+
+def start_of(day: date) -> datetime:
+    return datetime.combine(day, time.min, TIME_ZONE)
+
+
+def end_of(day: date) -> datetime:
+    """The last instant before midnight, so that what happens at a deadline is dated on the deadline's own day."""
+    return datetime.combine(day, time.max, TIME_ZONE)

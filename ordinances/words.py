@@ -1,0 +1,55 @@
+"""Dates, amounts and lists, spelled one way on every page, paper and message."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+from decimal import Decimal
+
+from ordinances.wisconsin import TIME_ZONE, local_day
+
+SQFT_PER_ACRE = Decimal(43_560)
+
+
+def day(value: date) -> str:
+    value = local_day(value)
+    return f"{value:%B} {value.day}, {value.year}"
+
+
+def weekday(value: date) -> str:
+    return f"{local_day(value):%A}, {day(value)}"
+
+
+def short_day(value: date) -> str:
+    value = local_day(value)
+    return f"{value:%a, %b} {value.day}"
+
+
+def moment(value: datetime) -> str:
+    value = value.astimezone(TIME_ZONE)
+    return f"{day(value)}, {value.hour % 12 or 12}:{value:%M} {'am' if value.hour < 12 else 'pm'}"
+
+
+def money(amount: Decimal) -> str:
+    return f"{'-' if amount < 0 else ''}${abs(amount):,.2f}"
+
+
+def number(value: Decimal) -> str:
+    return f"{value.normalize():,f}"
+
+
+def area(sqft: Decimal) -> str:
+    # Rounded down, so that a site just short of an acre never reads as one.
+    acres = Decimal(int(sqft * 100 / SQFT_PER_ACRE)) / 100
+    return f"{number(sqft)} sq ft" + (f" ({counted(acres, 'acre')})" if acres >= Decimal("0.25") else "")
+
+
+def counted(count: int | Decimal, noun: str) -> str:
+    return f"{number(Decimal(count))} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def numbered(items: Iterable[str]) -> str:
+    return "\n".join(f"{number}. {item}" for number, item in enumerate(items, 1))
