@@ -1,0 +1,103 @@
+from collections.abc import Collection
+from datetime import date
+from functools import cached_property
+from typing import ClassVar, Self
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils import timezone
+
+from ordinances.roles import Role
+
+
+class UserManager(BaseUserManager["User"]):
+    def holding(self, roles: Collection[Role]) -> models.QuerySet["User"]:
+        """Everyone with one of these roles today, in their own right or as a designee."""
+        passed_on = Designation.objects.on(timezone.localdate()).filter(
+            principal__grants__role__in=set(roles) - {Role.ADMINISTRATOR}
+        )
+        held = models.Q(grants__role__in=roles) | models.Q(grants__isnull=False, pk__in=passed_on.values("designee"))
+        return self.filter(held, is_active=True).distinct()
+
+    def staff(self) -> models.QuerySet["User"]:
+        return self.filter(grants__isnull=False).distinct().order_by("name")
+
+
+class User(AbstractBaseUser):
+    """Someone who can sign in. With no role, an applicant."""
+
+    email = models.EmailField(unique=True)
+    name = models.CharField(max_length=200)
+    is_active = models.BooleanField(default=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = EMAIL_FIELD = "email"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @cached_property
+    def own_roles(self) -> frozenset[Role]:
+        return frozenset(Role(grant.role) for grant in self.grants.all())
+
+    @cached_property
+    def roles(self) -> frozenset[Role]:
+        """Their own, and those of anyone whose designee they are today. Running the site is never passed on."""
+        if not self.own_roles:
+            return frozenset()
+        principals = self.designations.on(timezone.localdate()).values("principal")
+        passed_on = Grant.objects.filter(user__in=principals).exclude(role=Role.ADMINISTRATOR)
+        return self.own_roles | {Role(role) for role in passed_on.values_list("role", flat=True)}
+
+    @property
+    def is_staff(self) -> bool:
+        return bool(self.own_roles)
+
+    @property
+    def offices(self) -> list[str]:
+        return [role.label for role in Role if role in self.own_roles]
+
+    def forget_roles(self) -> None:
+        for remembered in "own_roles", "roles":
+            self.__dict__.pop(remembered, None)
+
+    def title_among(self, roles: Collection[Role]) -> str:
+        """The capacity in which they take a step that belongs to these roles."""
+        own = [role for role in roles if role in self.own_roles]
+        passed_on = [role for role in roles if role in self.roles]
+        return own[0].label.title() if own else f"Designee of the {passed_on[0].label.title()}"
+
+
+class Grant(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="grants")
+    role = models.CharField(max_length=40, choices=[(role.value, role.label) for role in Role])
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "role"], name="one_grant_of_a_role")]
+
+    def __str__(self) -> str:
+        return f"{self.user}: {self.role}"
+
+
+class DesignationQuerySet(models.QuerySet["Designation"]):
+    def not_ended(self, day: date) -> Self:
+        return self.exclude(last_day__lt=day)
+
+    def on(self, day: date) -> Self:
+        return self.not_ended(day).filter(first_day__lte=day)
+
+
+class Designation(models.Model):
+    """One member of staff acts for another, for a period."""
+
+    principal = models.ForeignKey(User, models.PROTECT, related_name="+")
+    designee = models.ForeignKey(User, models.PROTECT, related_name="designations")
+    first_day = models.DateField()
+    last_day = models.DateField(null=True)
+    authority = models.CharField(max_length=200)
+
+    objects = DesignationQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.designee} for {self.principal}"

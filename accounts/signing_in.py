@@ -1,0 +1,60 @@
+"""Every page needs a sign-in unless it says otherwise. A form posted after the sign-in lapsed is kept."""
+
+from collections.abc import Callable
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.contrib import messages
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.shortcuts import render
+
+from accounts.models import User
+
+KEPT = "interrupted_form"
+MOST_KEPT = 100_000  # Characters. Anyone can post, so what is kept for a stranger is bounded.
+
+
+class SignInRequiredMiddleware(LoginRequiredMiddleware):
+    def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
+        kept = _keep(request)
+        if request.headers.get("HX-Request"):
+            return HttpResponse(status=401)
+        if kept:
+            messages.info(request, "You had been signed out. Sign in again, and what you typed will be there.")
+        return super().handle_no_permission(request, view_func)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Signing in again in another tab outdates the token in every open form."""
+    from_our_own_page = request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
+    if from_our_own_page and not request.headers.get("HX-Request") and _keep(request):
+        return HttpResponseRedirect(request.get_full_path())
+    return render(request, "errors/expired.html", status=403)
+
+
+def _keep(request: HttpRequest) -> bool:
+    typed = request.POST.copy()
+    for name in [name for name in typed if "password" in name or name == "csrfmiddlewaretoken"]:
+        del typed[name]
+    if not typed or len(encoded := typed.urlencode()) > MOST_KEPT:
+        return False
+    request.session[KEPT] = {"path": request.path, "typed": encoded}
+    return True
+
+
+def interrupted_form(request: HttpRequest) -> QueryDict | None:
+    """What was typed on this page before the sign-in lapsed. It is handed back once."""
+    if request.session.get(KEPT, {}).get("path") != request.path:
+        return None
+    messages.warning(request, "Here is what you typed. It has not been saved or sent yet.")
+    return QueryDict(request.session.pop(KEPT)["typed"])
+
+
+def vouch_for(user: User) -> None:
+    """Take an address as confirmed, because the village itself gave it."""
+    EmailAddress.objects.update_or_create(user=user, email=user.email, defaults={"verified": True, "primary": True})
+
+
+def is_confirmed(user: User) -> bool:
+    return bool(EmailAddress.objects.filter(user=user, email=user.email, verified=True).exists())

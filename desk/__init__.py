@@ -1,0 +1,1 @@
+"""Pages that span the apps: today's work, the project file, and the lists."""

@@ -1,0 +1,35 @@
+from typing import Any
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from accounts.models import User
+from records.access import FRONT_OFFICE
+from records.papers.models import Letter
+
+
+def navigation(request: HttpRequest) -> dict[str, Any]:
+    def links() -> list[dict[str, Any]]:
+        return [
+            {"label": label, "url": reverse(name), "count": count, "current": request.path.startswith(reverse(name))}
+            for label, name, count in _places(getattr(request, "user", None))
+        ]
+
+    return {"navigation": links}
+
+
+def _places(user: object) -> list[tuple[str, str, int]]:
+    if not isinstance(user, User):
+        return [("Apply", "apply", 0), ("Check a permit", "find_permit", 0)]
+    if not user.is_staff:
+        return [
+            ("Your applications", "my_applications", 0),
+            ("Apply", "apply", 0),
+            ("Check a permit", "find_permit", 0),
+        ]
+    places = [("Desk", "desk", 0), ("Projects", "projects", 0)]
+    if FRONT_OFFICE.includes(user):
+        places.append(("Print queue", "print_queue", Letter.objects.waiting().count()))
+    if user.projects.exists():
+        places.append(("Your applications", "my_applications", 0))
+    return [*places, ("Mail", "outbox", 0), ("Settings", "settings", 0)]

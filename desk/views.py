@@ -1,0 +1,95 @@
+from datetime import timedelta
+
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from desk import work
+from permits.applications.actions import intake
+from permits.applications.drafts import Draft
+from permits.applications.models import Application
+from permits.applications.offer import offer
+from permits.issued.models import Permit
+from permits.review.models import OPEN, WITH_APPLICANT, State
+from permits.review.standing import Standing
+from records.access import ADMINISTRATOR, CASHIER, STAFF
+from records.deadlines import timer
+from records.deadlines.sweep import sweep
+from records.mail.models import Message
+from records.projects.models import Involvement, Parcel, Project
+from records.village.checklist import checklist
+from records.village.middleware import Request
+from ui.paging import newest_first
+
+LATELY = timedelta(days=14)
+FILTERS = {"open": ("Open", OPEN)} | {state.value: (state.label, [state]) for state in State}
+
+
+@login_not_required
+def home(request: Request) -> HttpResponse:
+    return render(request, "desk/home.html", {"offers": offer(request.village)})
+
+
+def start(request: Request) -> HttpResponse:
+    """Where signing in leads."""
+    return redirect("desk" if request.user.is_staff else "my_applications")
+
+
+@STAFF.only
+def desk(request: Request) -> HttpResponse:
+    sweep()
+    user, village = request.user, request.village
+    due = work.due(village)
+    deemed = Permit.objects.filter(deemed=True, stands=True, issued_on__gte=timezone.localdate() - LATELY)
+    context = {
+        "urgent": [one for one in due if one.urgent],
+        "mine": [one for one in due if work.is_for(user, one)],
+        "others": [one for one in due if not work.is_for(user, one)],
+        "unpaid": work.unpaid(village),
+        "with_applicant": work.reviews().filter(state__in=WITH_APPLICANT).order_by("id"),
+        "deemed": deemed.select_related("review__application__project").order_by("-issued_on"),
+        "timer_stopped": timer.has_stopped(),
+        "stuck": timer.stuck(),
+        "failed_mail": Message.objects.failing().count(),
+        "unset": [topic for topic in checklist(village) if topic.unset] if ADMINISTRATOR.includes(user) else [],
+        "takes_paper": intake(village.pack()).includes(user),
+        "takes_money": CASHIER.includes(user),
+    }
+    return render(request, "desk/desk.html", context)
+
+
+@STAFF.only
+def projects(request: Request) -> HttpResponse:
+    sweep()
+    reviews = work.reviews().prefetch_related("application__project__involvements")
+    if state := FILTERS.get(request.GET.get("state", "")):
+        reviews = reviews.filter(state__in=state[1])
+    if words := request.GET.get("q", "").replace("\0", "").strip()[:100]:
+        reviews = reviews.filter(_matching(words))
+    listing = newest_first(request, reviews)
+    rows = [Standing(review, request.village, request.user) for review in listing.rows]
+    context = {"listing": listing, "rows": rows, "filters": {key: label for key, (label, _) in FILTERS.items()}}
+    return render(request, "desk/projects.html", context)
+
+
+def _matching(words: str) -> Q:
+    projects = Q(address__icontains=words) | Q(description__icontains=words)
+    named = Involvement.objects.filter(Q(party__name__icontains=words) | Q(party__firm__icontains=words))
+    projects |= Q(pk__in=named.values("project"))
+    if key := Parcel.key_of(words):
+        projects |= Q(parcels__key__contains=key)
+    number = words.lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-") or words
+    return Q(application__project__in=Project.objects.filter(projects)) | Q(application__number__contains=number)
+
+
+def my_applications(request: Request) -> HttpResponse:
+    sweep()
+    reviews = work.reviews().filter(application__project__members=request.user).order_by("-id")
+    drafts = Application.objects.drafts().filter(project__members=request.user).order_by("-id")
+    context = {
+        "standings": [Standing(review, request.village, request.user) for review in reviews],
+        "drafts": [Draft(application) for application in drafts],
+    }
+    return render(request, "desk/my_applications.html", context)

@@ -1,0 +1,1 @@
+"""Applications, their review, and the permits that come of them."""

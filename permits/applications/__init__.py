@@ -1,0 +1,1 @@
+"""Asking for a permit, online or on paper."""

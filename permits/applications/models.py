@@ -1,0 +1,92 @@
+from functools import cached_property
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from ordinances import loading
+from ordinances.pack import Pack
+from ordinances.permit_rules import FileKind, PermitRules
+from records.documents.models import Document
+from records.money.models import Bill
+from records.papers.models import Paper
+from records.projects.models import Project
+
+
+class ApplicationQuerySet(models.QuerySet["Application"]):
+    def submitted(self) -> Self:
+        return self.filter(received_at__isnull=False)
+
+    def drafts(self) -> Self:
+        return self.filter(received_at=None)
+
+
+class Application(models.Model):
+    """A draft until it is received. From then on it keeps the version of the law, and what was said, as they were."""
+
+    project = models.ForeignKey(Project, models.PROTECT, related_name="applications")
+    permits = models.JSONField()
+    ordinance = models.CharField(max_length=500)
+    pack_version = models.DateField()
+    follows = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+
+    number = models.CharField(max_length=20, blank=True)
+    received_at = models.DateTimeField(null=True)
+    # An online applicant has agreed to be told in their account. Anyone else must be told by a person.
+    online = models.BooleanField(default=True)
+    facts = models.JSONField(default=dict)
+    as_submitted = models.JSONField(default=dict)
+    documents = models.ManyToManyField(Document, related_name="+")
+    receipt = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
+    bill = models.OneToOneField(Bill, models.PROTECT, null=True, related_name="application")
+
+    objects = ApplicationQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["number"], condition=~models.Q(number=""), name="one_use_of_a_number"),
+            models.UniqueConstraint(fields=["project"], condition=models.Q(number=""), name="one_draft_at_a_time"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Application {self.number}" if self.number else "Draft application"
+
+    def get_absolute_url(self) -> str:
+        return reverse("draft" if self.is_draft else "as_submitted", args=[self.pk])
+
+    @property
+    def is_draft(self) -> bool:
+        return self.received_at is None
+
+    @cached_property
+    def pack(self) -> Pack:
+        """A draft follows the law as it changes."""
+        return loading.load(self.ordinance, timezone.localdate() if self.is_draft else self.pack_version)
+
+    @property
+    def rules(self) -> dict[str, PermitRules]:
+        return {key: self.pack.permits[key] for key in self.permits}
+
+    @property
+    def file_kinds(self) -> dict[str, FileKind]:
+        return {key: kind for rules in self.rules.values() for key, kind in rules.files.items()}
+
+
+class Answers(models.Model):
+    """One page of a draft or of a reviewer's checklist, exactly as typed, right or wrong."""
+
+    application = models.ForeignKey(Application, models.CASCADE, related_name="answers")
+    section = models.CharField(max_length=60)
+    typed = models.JSONField(default=dict)
+    revision = models.PositiveIntegerField(default=0)
+    saved_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    saved_from = models.CharField(max_length=32, blank=True)
+
+    class Meta:
+        verbose_name_plural = "answers"
+        constraints = [models.UniqueConstraint(fields=["application", "section"], name="one_set_of_answers")]
+
+    def __str__(self) -> str:
+        return self.section

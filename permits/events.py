@@ -1,0 +1,47 @@
+"""The events of an application. Codes are stored: never change one."""
+
+from records.history.kinds import Audience, EventKind
+
+PUBLIC, STAFF = Audience.PUBLIC, Audience.STAFF
+
+RECEIVED = EventKind("application.received", "Application {number} received {how}.")
+ACKNOWLEDGED = EventKind("application.acknowledged", "Receipt issued.", quiet=True)
+WITHDRAWN = EventKind("application.withdrawn", "Application {number} withdrawn.")
+
+CLOCK_STARTED = EventKind(
+    "review.clock_started", "{number}: the review counts from {start:day}. A decision is due by {due:day}."
+)
+CLOCK_CANCELLED = EventKind(
+    "review.clock_cancelled", "{number}: the review has not begun, because the fee is not paid."
+)
+RECEIVED_WITHOUT = EventKind("review.received_without", "{number} is incomplete, so the review has not begun.")
+ANSWERED = EventKind("review.answered", "{number}: what the village asked for was received {how}.")
+
+NOTICE_WRITTEN = EventKind("review.notice_written", "{title} written. The applicant has not been told yet.", STAFF)
+NOTICE_TAKEN_BACK = EventKind("review.notice_taken_back", "{title} taken back before it went out.", STAFF)
+NOTICE_LAPSED = EventKind(
+    "review.notice_lapsed", "{title} never reached the applicant, and has no effect. It must not be sent.", STAFF
+)
+FOUND_INCOMPLETE = EventKind("review.found_incomplete", "{number} found incomplete. The applicant was told {how}.")
+INFORMATION_REQUESTED = EventKind(
+    "review.information_requested", "{number}: more information requested. The applicant was told {how}."
+)
+APPROVED = EventKind(
+    "review.approved", "{number} approved, and the permit issued. The applicant was told {how}.", PUBLIC
+)
+DISAPPROVED = EventKind("review.disapproved", "{number} disapproved. The applicant was told {how}.")
+
+APPROVAL_ARGUABLE = EventKind(
+    "review.approval_arguable", "{number}: {period} passed with no decision, so approval could be claimed under {cite}."
+)
+DEEMED_APPROVED = EventKind(
+    "review.deemed_approved",
+    "{number} deemed approved under {cite}: the applicant was not told of a decision within {period}.",
+    PUBLIC,
+)
+DEEMED_APPROVAL_CORRECTED = EventKind(
+    "review.deemed_approval_corrected", "Correction: {number} was not deemed approved on {day:day}.", PUBLIC
+)
+RECEIPT_CORRECTED = EventKind(
+    "review.receipt_corrected", "Correction: {number} was received on {new:day}, not {old:day}."
+)

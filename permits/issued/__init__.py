@@ -1,0 +1,1 @@
+"""Permits that have been issued, or are deemed to have been."""

@@ -1,0 +1,1 @@
+"""Deciding one permit of an application, against the clock."""

@@ -1,0 +1,41 @@
+"""The reviewer's marks against the ordinance's list. They are working notes, which the applicant never sees."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ordinances.permit_rules import PlanPart
+from permits.applications import answers
+from permits.applications.models import Answers
+from permits.review.models import Review
+from ui import fields
+from ui.forms import Form
+
+MET, LACKING = "met", "lacking"
+MARKS = [(MET, "Met"), (LACKING, "Lacking"), ("not_needed", "Not needed")]
+
+
+class ChecklistForm(Form):
+    def __init__(self, *args: Any, parts: Sequence[PlanPart], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for item in (item for part in parts for item in part.items):
+            self.fields[f"mark_{item.key}"] = fields.Radios(label=item.text, choices=MARKS, required=False)
+            self.fields[f"note_{item.key}"] = fields.Line(label=f"What is lacking: {item.text}", required=False)
+
+
+def section(review: Review) -> str:
+    return f"checklist-{review.permit_kind}"
+
+
+def marks(review: Review) -> Answers:
+    return answers.saved(review.application, section(review))
+
+
+def lacking(review: Review) -> list[str]:
+    """Each item marked as lacking, worded for a letter."""
+    typed = marks(review).typed
+    return [
+        f"{item.text} ({item.cite}). {' '.join(typed.get(f'note_{item.key}', '').split())}".strip()
+        for part in review.plan_parts
+        for item in part.items
+        if typed.get(f"mark_{item.key}") == LACKING
+    ]

@@ -1,0 +1,80 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils import timezone
+
+from permits.review.actions import WAYS_TO_TELL
+from permits.review.models import Notice
+from ui import fields
+from ui.forms import Form
+
+WAYS = [(way, str(label).capitalize()) for way, label in WAYS_TO_TELL.items()]
+UNSENT_LETTER = "unsent_letter"
+
+
+class ItemsForm(Form):
+    items = fields.Items()
+
+    def __init__(self, *args: Any, label: str, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["items"].label = label
+
+
+class ApprovalForm(Form):
+    conditions = fields.Items(label="Conditions of your own", rows=5, required=False)
+    authorization_ends = fields.Day(
+        label="Last day of the building permit or other authorization",
+        help_text="If it is after the permit's own term, the permit lasts until then. Check the applicant's date.",
+        required=False,
+    )
+
+
+class InformedForm(Form):
+    how = fields.Radios(label="How was the applicant told?", choices=WAYS)
+    day = fields.Day(label="When?", past=True, initial=timezone.localdate)
+    note = fields.Line(label="Tracking number, or who was spoken to", required=False)
+
+
+class AnswerForm(Form):
+    def __init__(self, *args: Any, items: Sequence[str], on_paper: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if on_paper:
+            self.fields["day"] = fields.Day(
+                label="When did the last of it arrive?",
+                help_text="The true day, even if that is not today. The clock counts from it.",
+                past=True,
+                initial=timezone.localdate,
+            )
+        for number, item in enumerate(items, 1):
+            self.fields[f"item_{number}"] = fields.Text(label=f"{number}. {item}", required=not on_paper)
+
+
+class LateEntryForm(Form):
+    what = fields.Radios(label="What was the applicant told?")
+    items = fields.Items(
+        label="The reasons, requests or added conditions that they were given",
+        help_text="One to a line. Not needed for a letter that was already written.",
+        rows=4,
+        required=False,
+    )
+    how = fields.Radios(label="How were they told?", choices=WAYS)
+    day = fields.Day(label="On which day?", past=True)
+    reason = fields.Reason(label="Why was it entered late, and what shows that they were told?")
+    sometimes_needed = ["items"]
+
+    def __init__(self, *args: Any, unsent: Notice | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        written = {UNSENT_LETTER: f"What is in the letter already written: {unsent}"} if unsent else {}
+        kind = Notice.Kind
+        told = {
+            kind.APPROVAL: "That it was approved",
+            kind.DISAPPROVAL: "That it was disapproved",
+            kind.INFORMATION_REQUEST: "That more information was needed",
+            kind.INCOMPLETE: "That it was incomplete",
+        }
+        self.offer("what", {**written, **told})
+
+
+class ReceiptForm(Form):
+    day = fields.Day(label="When did it truly arrive?", past=True)
+    reason = fields.Reason()

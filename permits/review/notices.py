@@ -1,0 +1,137 @@
+"""Writing a notice, and what follows when the applicant is informed of it. Used inside actions."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from ordinances import words
+from permits import events
+from permits.issued.granting import grant
+from permits.issued.models import Permit
+from permits.review import clock
+from permits.review.models import Notice, Review, State
+from records.act import Act
+from records.deadlines.models import Deadline
+from records.history.kinds import EventKind
+from records.papers.issuing import issue, queue_letter, send
+from records.papers.models import Letter
+
+Kind = Notice.Kind
+
+
+@dataclass(frozen=True)
+class Effect:
+    transition: Callable[[Review], None]
+    event: EventKind
+    message: str
+
+
+EFFECTS = {
+    Kind.INCOMPLETE: Effect(
+        Review.find_incomplete, events.FOUND_INCOMPLETE, "Your application is incomplete. The village still needs:"
+    ),
+    Kind.INFORMATION_REQUEST: Effect(
+        Review.request_information, events.INFORMATION_REQUESTED, "The village needs more information to decide:"
+    ),
+    Kind.APPROVAL: Effect(
+        Review.approve, events.APPROVED, "Your application is approved. Read the permit's conditions before you start."
+    ),
+    Kind.DISAPPROVAL: Effect(Review.disapprove, events.DISAPPROVED, "Your application is disapproved, because:"),
+}
+
+
+def write(
+    act: Act,
+    review: Review,
+    kind: Kind,
+    items: Sequence[str],
+    *,
+    authorization_ends: date | None = None,
+    first_told_on: date | None = None,
+) -> Notice:
+    """Fix the paper. `first_told_on` marks one that only confirms what the applicant was told earlier."""
+    assert act.by
+    rules, village = review.rules, act.village
+    signed: dict[str, Any] = {
+        "signer": act.by,
+        "office": act.by.title_among([*rules.steps.review, *rules.steps.intake]),
+        "first_told_on": first_told_on,
+    }
+    if kind == Kind.APPROVAL:
+        paper = grant(
+            act, review, deemed=False, authorization_ends=authorization_ends, added_conditions=items, **signed
+        ).paper
+    else:
+        next_round = rules.after_information if kind == Kind.INFORMATION_REQUEST else rules.first_round
+        paper = issue(
+            act,
+            kind.value,
+            f"{kind.label} {review.number}",
+            review=review,
+            items=items,
+            next_clock=review.pack.clocks[next_round.decision],
+            period=village.period(review.pack, next_round.decision),
+            appeal=village.worded(review.pack, review.permit_kind, rules.appeal),
+            **signed,
+        )
+    return Notice.objects.create(review=review, kind=kind, items=list(items), paper=paper, written_by=act.by)
+
+
+def give(act: Act, review: Review, notice: Notice) -> None:
+    """An online applicant is informed by its being posted. For anyone else it is only a letter in the queue."""
+    review.decide()
+    if review.application.online:
+        inform(act, review, notice, "in their account")
+        return
+    review.save()
+    act.record(events.NOTICE_WRITTEN, paper=notice.paper, title=notice.paper.title, items=notice.items)
+    assert notice.paper.addressee
+    queue_letter(act, notice.paper, notice.paper.addressee, informs=True)
+
+
+def inform(act: Act, review: Review, notice: Notice, how: str, note: str = "") -> None:
+    """The applicant knows, so the notice takes effect and the clock stops."""
+    effect = EFFECTS[Kind(notice.kind)]
+    effect.transition(review)
+    clock.stop(review, Deadline.Outcome.MET)
+    review.save()
+    notice.informed_at, notice.dropped = act.at, False
+    notice.save()
+    notice.paper.letters.update(informs=False)
+    act.record(effect.event, paper=notice.paper, number=review.number, how=how, items=notice.items, reason=note)
+    _send(act, notice)
+
+
+def follow_letter(act: Act, letter: Letter) -> None:
+    notice = Notice.objects.filter(paper=letter.paper).first()
+    if notice and letter.informs:
+        inform(act, notice.review, notice, letter.get_sent_how_display())
+
+
+def note_missing(act: Act, review: Review, items: list[str]) -> None:
+    """A required item did not come with the application. No clock has started, so none waits on the letter."""
+    notice = write(act, review, Kind.INCOMPLETE, items)
+    review.decide()
+    review.find_incomplete()
+    review.save()
+    act.record(events.RECEIVED_WITHOUT, paper=notice.paper, number=review.number, items=items)
+    assert notice.paper.addressee
+    queue_letter(act, notice.paper, notice.paper.addressee)
+    _send(act, notice)
+
+
+def drop_unsent(act: Act, review: Review, event: EventKind = events.NOTICE_LAPSED, reason: str = "") -> None:
+    """A notice that has informed nobody leaves the print queue, and stays in the history."""
+    notice = review.notice
+    if notice and review.state == State.NOT_YET_INFORMED:
+        notice.dropped = True
+        notice.save()
+        notice.paper.letters.waiting().update(cancelled=True)
+        Permit.objects.filter(paper=notice.paper).update(stands=False)
+        act.record(event, title=notice.paper.title, notice=notice.pk, reason=reason)
+
+
+def _send(act: Act, notice: Notice) -> None:
+    listed = "" if notice.kind == Kind.APPROVAL else words.numbered(notice.items)
+    send(act, notice.paper, f"{EFFECTS[Kind(notice.kind)].message}\n\n{listed}")

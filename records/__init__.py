@@ -1,0 +1,1 @@
+"""The village's files, and the mechanisms that every kind of case shares."""

@@ -1,0 +1,68 @@
+"""Who may see a project, and who may take a step. Nothing is allowed unless it is named."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404
+
+from accounts.models import User
+from ordinances import words
+from ordinances.roles import Role
+from records.deadlines.sweep import sweep
+from records.projects.models import Project
+from records.village.middleware import Request
+
+Row = TypeVar("Row", bound=Model)
+View = Callable[..., HttpResponseBase]
+
+
+@dataclass(frozen=True)
+class Who:
+    roles: Collection[Role] = ()
+    members: bool = False
+    anyone: bool = False
+
+    def __str__(self) -> str:
+        people = [f"the {role.label}" for role in self.roles] + ["the applicant"] * self.members
+        return "village staff" if set(self.roles) == set(Role) else words.listed(people, "or")
+
+    def includes(self, user: User, project: Project | None = None) -> bool:
+        if self.anyone or not user.roles.isdisjoint(self.roles):
+            return True
+        return bool(self.members and project and project.has_member(user))
+
+    def require(self, user: User, project: Project | None = None) -> None:
+        if not self.includes(user, project):
+            raise PermissionDenied(f"Only {self} can do this.")
+
+    def only(self, view: View) -> View:
+        """Decorates a view that is not about one project."""
+
+        @wraps(view)
+        def guarded(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            self.require(request.user)
+            return view(request, *args, **kwargs)
+
+        return guarded
+
+
+ANYONE = Who(anyone=True)
+STAFF = Who(tuple(Role))
+WORKING_STAFF = Who([role for role in Role if role is not Role.READ_ONLY])
+ADMINISTRATOR = Who([Role.ADMINISTRATOR])
+CASHIER = Who([Role.CLERK])
+FRONT_OFFICE = Who([Role.CLERK, Role.ZONING_ADMINISTRATOR])
+MEMBERS = Who(members=True)
+MEMBERS_OR_FRONT_OFFICE = Who(FRONT_OFFICE.roles, members=True)
+
+
+def fetch(model: type[Row], pk: int, user: User) -> Row:
+    """A project, or something in one, as it stands now. To a stranger it does not exist."""
+    row = get_object_or_404(model, pk=pk)
+    project = get_object_or_404(Project.objects.visible_to(user), pk=getattr(row, "project_id", None))
+    return get_object_or_404(model, pk=pk) if sweep(project) else row

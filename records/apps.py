@@ -1,0 +1,20 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate, pre_migrate
+from django.utils.module_loading import autodiscover_modules
+
+
+class RecordsConfig(AppConfig):
+    name = "records"
+
+    def ready(self) -> None:
+        from records import append_only, jobs
+        from records.deadlines.timer import timed_sweep
+        from records.mail.delivery import deliver_waiting
+        from records.papers.rendering import render_waiting
+
+        pre_migrate.connect(append_only.before_migrating, sender=self)
+        post_migrate.connect(append_only.after_migrating, sender=self)
+        jobs.EACH_TICK.insert(0, timed_sweep)
+        jobs.AFTER_ACTIONS += [render_waiting, deliver_waiting]
+        # History is worded on display, so every kind of event must be known before any page is.
+        autodiscover_modules("events")

@@ -1,0 +1,26 @@
+"""What happens as each kind of deadline nears and passes. A higher app registers its own when it starts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from records.act import Act
+from records.deadlines.models import Deadline
+
+Handler = Callable[[Act, Deadline], None]
+
+
+@dataclass(frozen=True)
+class DeadlineKind:
+    """Without `when_passed`, a missed deadline stays open, and shows as overdue.
+
+    `consequence` names what a miss brings about for good. Such a deadline tops the desk, and an action that would
+    make it pass at once asks first. `warn` runs on the mornings that many business days ahead.
+    """
+
+    when_passed: Handler | None = None
+    consequence: str = ""
+    warn: Handler | None = None
+    warn_days_ahead: tuple[int, ...] = ()
+
+
+KINDS: dict[str, DeadlineKind] = {}

@@ -1,0 +1,63 @@
+"""Firing what is due. It is safe to run late, twice or in parallel, and pages and actions run it too."""
+
+import logging
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from ordinances import words
+from records.act import Act, lock
+from records.deadlines.kinds import KINDS
+from records.deadlines.models import Deadline, DeadlineQuerySet
+from records.deadlines.setting import warning_times
+from records.projects.models import Project
+from records.refusals import AsksFirst
+from records.village.models import Village
+
+logger = logging.getLogger(__name__)
+
+
+def sweep(project: Project | None = None) -> bool:
+    """Settle each project in a transaction of its own, so that one bad row stops no other. True if any was due."""
+    now = timezone.now()
+    due = set(_deadlines(project).filter(Q(fires_at__lt=now) | Q(warns_at__lte=now)).values_list("project", flat=True))
+    for pk in sorted(due):
+        try:
+            with transaction.atomic():
+                settle(lock(), now, Project.objects.get(pk=pk))
+        except Exception:
+            logger.exception("Could not settle the deadlines of project %s", pk)
+    return bool(due)
+
+
+def settle(village: Village, now: datetime, project: Project | None = None) -> None:
+    """Fire in the order in which things fell due, each dated at its deadline. The caller holds the lock."""
+    while deadline := _deadlines(project).filter(fires_at__lt=now).order_by("fires_at", "id").first():
+        handler = KINDS[deadline.kind].when_passed
+        deadline.fires_at = deadline.warns_at = None
+        deadline.outcome = Deadline.Outcome.PASSED if handler else ""
+        deadline.save()
+        if handler:
+            handler(Act(village, deadline.project, None, deadline.grace_until), deadline)
+    for deadline in _deadlines(project).filter(warns_at__lte=now):
+        # However many mornings were missed, one warning goes out.
+        deadline.warns_at = next((at for at in warning_times(village, deadline) if at > now), None)
+        deadline.save()
+        if warn := KINDS[deadline.kind].warn:
+            warn(Act(village, deadline.project, None, now), deadline)
+
+
+def ask_before_passing(now: datetime, project: Project | None = None) -> None:
+    outcomes = [
+        f"{deadline.project} will be {consequence} at once, as of {words.weekday(deadline.due_on)}"
+        for deadline in _deadlines(project).filter(fires_at__lt=now).order_by("fires_at")
+        if (consequence := KINDS[deadline.kind].consequence)
+    ]
+    if outcomes:
+        raise AsksFirst(f"If you go on, {words.listed(outcomes)}, because the village's time ran out on that day.")
+
+
+def _deadlines(project: Project | None) -> DeadlineQuerySet:
+    return Deadline.objects.filter(project=project) if project else Deadline.objects.all()

@@ -1,0 +1,75 @@
+import uuid
+from collections.abc import Iterable
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from records.append_only import AppendOnly
+
+
+def stored_name(*_: object) -> str:
+    """Nothing that a person typed ever becomes a path."""
+    name = uuid.uuid4().hex
+    return f"{name[:2]}/{name}"
+
+
+class Stored(models.Model):
+    file = models.FileField(upload_to=stored_name, db_index=True)
+    sha256 = models.CharField(max_length=64)
+    size = models.BigIntegerField()
+
+    class Meta:
+        abstract = True
+
+
+class SentFile(Stored):
+    COPIED = ("kind", "name", "content_type", "file", "sha256", "size", "sent_by")
+
+    kind = models.CharField(max_length=40)
+    name = models.CharField(max_length=255)
+    content_type = models.CharField(max_length=100)
+    sent_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse(str(self._meta.model_name), args=[self.pk])
+
+    def content(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in self.COPIED}
+
+
+class Upload(SentFile):
+    """A file that waits in a tray beside an unfinished form. It can still be taken back."""
+
+    project = models.ForeignKey("records.Project", models.PROTECT, null=True, related_name="+")
+    tray = models.CharField(max_length=80, db_index=True)
+    in_office = models.BooleanField()
+
+
+class Document(SentFile, AppendOnly):
+    """A file that is part of the record. Files of one kind that were handed in together share a version.
+
+    Of a versioned kind, such as a plan, a later version revises the earlier. Other files only add up.
+    """
+
+    project = models.ForeignKey("records.Project", models.PROTECT, related_name="documents")
+    label = models.CharField(max_length=200)
+    version = models.PositiveIntegerField()
+    is_versioned = models.BooleanField()
+    received_at = models.DateTimeField()
+    entered_at = models.DateTimeField(default=timezone.now)
+    staff_only = models.BooleanField(default=False)
+
+
+def current(documents: Iterable[Document]) -> list[Document]:
+    """Without those that a later version has replaced."""
+    ordered = sorted(documents, key=lambda one: (one.version, one.pk))
+    newest = {one.kind: one.version for one in ordered}
+    return [one for one in ordered if not one.is_versioned or one.version == newest[one.kind]]

@@ -1,0 +1,43 @@
+"""Pictures of a document's pages, so that a plan shows in any browser without downloading all of it."""
+
+import subprocess
+import sys
+import uuid
+from pathlib import Path
+
+from django.conf import settings
+
+from records.documents.models import Document
+
+SECONDS = 30
+DRAW_PAGE = Path(__file__).with_name("draw_page.py")
+
+
+def page_count(document: Document) -> int:
+    """Zero for a file that cannot be shown: locked, damaged, or of another kind."""
+    known = _folder(document) / "pages"
+    if not known.exists():
+        page_image(document, 1)
+    return int(known.read_text() or 0) if known.exists() else 0
+
+
+def page_image(document: Document, page: int) -> Path | None:
+    folder = _folder(document)
+    image, draft = folder / f"{page}.jpg", folder / uuid.uuid4().hex
+    if image.exists():
+        return image
+    if not document.content_type.startswith(("image/", "application/pdf")):
+        return None
+    folder.mkdir(parents=True, exist_ok=True)
+    command = [sys.executable, "-P", DRAW_PAGE, document.file.path, document.content_type, str(page), draft]
+    try:
+        drawn = subprocess.run(list(map(str, command)), capture_output=True, text=True, timeout=SECONDS, check=True)
+    except subprocess.SubprocessError:
+        draft.unlink(missing_ok=True)
+        return None
+    (folder / "pages").write_text(drawn.stdout)
+    return draft.replace(image)
+
+
+def _folder(document: Document) -> Path:
+    return Path(settings.PREVIEW_DIR) / document.sha256

@@ -1,0 +1,67 @@
+"""Taking in an upload: streamed to disk, hashed, and typed by what is in it."""
+
+import hashlib
+import mimetypes
+
+import filetype
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
+from django.core.files.uploadhandler import TemporaryFileUploadHandler
+
+from records.refusals import Refusal
+
+OFFICE = "application/vnd.openxmlformats-officedocument"
+ACCEPTED = {
+    "application/pdf": "PDF",
+    "image/jpeg": "JPEG",
+    "image/png": "PNG",
+    "image/heic": "HEIC",
+    "image/tiff": "TIFF",
+    f"{OFFICE}.wordprocessingml.document": "Word",
+    f"{OFFICE}.spreadsheetml.sheet": "Excel",
+}
+ACCEPTED_IN_WORDS = "PDF, a photo or scan (JPEG, PNG, HEIC, TIFF), Word or Excel"
+
+
+class ToDisk(TemporaryFileUploadHandler):
+    """Past the limit it goes on counting but stops writing, so that the form's other files and fields survive."""
+
+    def receive_data_chunk(self, raw_data: bytes, start: int) -> None:
+        if start + len(raw_data) <= settings.MAX_UPLOAD_BYTES:
+            super().receive_data_chunk(raw_data, start)
+
+
+def limit_in_words() -> str:
+    return f"{settings.MAX_UPLOAD_BYTES // 2**20} MB"
+
+
+def name_of(file: UploadedFile) -> str:
+    # A browser sends a quotation mark in a file's name as %22.
+    return (file.name or "Unnamed file").replace("%22", '"')
+
+
+def content_type_of(file: UploadedFile) -> str:
+    """The type of a file that can be kept."""
+    name = name_of(file)
+    if not file.size:
+        raise Refusal(f"“{name}” is empty. Save it again, and send the new copy.")
+    if file.size > settings.MAX_UPLOAD_BYTES:
+        raise Refusal(f"“{name}” is larger than {limit_in_words()}. Split it, and send the parts.")
+    file.seek(0)
+    head = file.read(8192)
+    # A PDF's first line need not be at the very start of the file.
+    found: str | None = filetype.guess_mime(head) or ("application/pdf" if b"%PDF-" in head[:1024] else None)
+    named = mimetypes.guess_type(name)[0] or ""
+    if found not in ACCEPTED:
+        but = f"is named like a {ACCEPTED[named]} file but is not one" if named in ACCEPTED else "cannot be used"
+        raise Refusal(f"“{name}” {but}. Send {ACCEPTED_IN_WORDS}.")
+    if named and named != found and not (named.startswith("image/") and found.startswith("image/")):
+        raise Refusal(f"“{name}” is really a {ACCEPTED[found]} file. Give it the right ending, and send it again.")
+    return found
+
+
+def sha256_of(file: UploadedFile) -> str:
+    digest = hashlib.sha256()
+    for chunk in file.chunks():
+        digest.update(chunk)
+    return digest.hexdigest()

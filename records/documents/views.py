@@ -1,0 +1,45 @@
+from django.http import FileResponse, Http404
+from django.shortcuts import get_object_or_404
+
+from accounts.models import User
+from records.access import MEMBERS, WORKING_STAFF, fetch
+from records.documents import previews
+from records.documents.models import Document, SentFile, Upload
+from records.village.middleware import Request
+
+
+def document(request: Request, pk: int) -> FileResponse:
+    return _download(_document(pk, request.user))
+
+
+def document_page(request: Request, pk: int, page: int) -> FileResponse:
+    shown = _document(pk, request.user)
+    image = previews.page_image(shown, page) if 1 <= page <= previews.page_count(shown) else None
+    if image is None:
+        raise Http404
+    return FileResponse(image.open("rb"), content_type="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
+
+
+def upload(request: Request, pk: int) -> FileResponse:
+    waiting = get_object_or_404(Upload, pk=pk)
+    if not (WORKING_STAFF if waiting.in_office else MEMBERS).includes(request.user, waiting.project):
+        raise Http404
+    return _download(waiting)
+
+
+def _document(pk: int, user: User) -> Document:
+    found = fetch(Document, pk, user)
+    if found.staff_only and not user.is_staff:
+        raise Http404
+    return found
+
+
+def _download(sent: SentFile) -> FileResponse:
+    """Always as an attachment, and sandboxed, so that nobody's file can run as our page."""
+    return FileResponse(
+        sent.file.open("rb"),
+        as_attachment=True,
+        filename=sent.name,
+        content_type=sent.content_type,
+        headers={"Content-Security-Policy": "sandbox"},
+    )

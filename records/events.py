@@ -1,0 +1,30 @@
+"""The events that any project can have, and those of the village's own settings. Codes are stored: never change one."""
+
+from records.history.kinds import Audience, EventKind
+
+STAFF = Audience.STAFF
+
+NOTE = EventKind("project.note", "Note for staff.", STAFF, quiet=True)
+NOTE_FOR_PARTIES = EventKind("project.note_for_parties", "Note.", quiet=True)
+DETAILS_CORRECTED = EventKind("project.details_corrected", "Corrected the project's details.")
+INVITED = EventKind("project.invited", "Invited {email} to the project.", quiet=True)
+INVITATION_CANCELLED = EventKind("project.invitation_cancelled", "Cancelled the invitation to {email}.", quiet=True)
+JOINED = EventKind("project.joined", "Accepted the invitation to {email}.", quiet=True)
+MEMBER_REMOVED = EventKind("project.member_removed", "Ended the access of {name}.", quiet=True)
+
+DEADLINE_MOVED = EventKind("deadline.moved", "{label} moved from {old:day} to {new:day}, because {because}.")
+LETTER_SENT = EventKind("letter.sent", "{title} went to {name} {how}.", quiet=True)
+
+CHARGED = EventKind("money.charged", "{memo}: {amount:money} charged.")
+PAID = EventKind("money.paid", "Payment of {amount:money} received, {how}.")
+VOIDED = EventKind("money.voided", "Payment of {amount:money} voided: it was entered in error.")
+RETURNED = EventKind("money.returned", "Payment of {amount:money} came back unpaid, and is owed again.")
+REFUNDED = EventKind("money.refunded", "{amount:money} refunded.")
+WAIVED = EventKind("money.waived", "{amount:money} waived.")
+
+SET_UP = EventKind("village.set_up", "Set up Siltline under {title}.", STAFF)
+SETTINGS_CHANGED = EventKind("village.settings_changed", "Changed the settings for {topic}.", STAFF)
+FEE_SET = EventKind("village.fee_set", "{permit}: set the fee to {amount:money} from {first_day:day}.", STAFF)
+ROLES_CHANGED = EventKind("staff.roles_changed", "{name} ({email}) now holds: {roles:list}.", STAFF)
+DESIGNATED = EventKind("staff.designated", "Named {designee} the designee of {principal}, {period}.", STAFF)
+DESIGNATION_ENDED = EventKind("staff.designation_ended", "{designee} is no longer the designee of {principal}.", STAFF)

@@ -1,0 +1,24 @@
+"""Sends django-allauth's mail through the outbox."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.template.loader import render_to_string
+
+from records.mail.outbox import write
+from records.village.models import Village
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        village = Village.objects.get()
+        context |= {"email": email, "current_site": {"name": village.name, "domain": self.request.get_host()}}
+        subject, text = (render_to_string(f"{template_prefix}_{part}.txt", context) for part in ("subject", "message"))
+        write(village, [email], subject, text, secret=True)
+
+    def get_login_stages(self) -> list[str]:
+        """With no mail server, nobody could confirm an address. They are asked to once there is one."""
+        stages: list[str] = super().get_login_stages()
+        if Village.objects.get().sends_mail:
+            return stages
+        return [stage for stage in stages if not stage.endswith("EmailVerificationStage")]

@@ -1,0 +1,37 @@
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+
+class MessageQuerySet(models.QuerySet["Message"]):
+    def failing(self) -> Self:
+        return self.filter(sent_at=None, dismissed=False).exclude(error="")
+
+
+class Message(models.Model):
+    """One e-mail to one address. It is written in the action's transaction, and delivered afterwards."""
+
+    project = models.ForeignKey("records.Project", models.PROTECT, null=True, related_name="+")
+    to = models.EmailField()
+    subject = models.TextField()
+    body = models.TextField()
+    paper = models.ForeignKey("records.Paper", models.PROTECT, null=True, related_name="+")
+    # It holds a link that opens an account or a project, so staff must not read it.
+    secret = models.BooleanField(default=False)
+
+    made_at = models.DateTimeField(default=timezone.now)
+    stale_at = models.DateTimeField()
+    next_try_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
+    tries = models.PositiveIntegerField(default=0)
+    sent_at = models.DateTimeField(null=True)
+    error = models.TextField(blank=True)
+    dismissed = models.BooleanField(default=False)
+
+    objects = MessageQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=models.Q(sent_at=None, dismissed=False), name="unsent_mail")]
+
+    def __str__(self) -> str:
+        return f"{self.subject} to {self.to}"

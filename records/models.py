@@ -1,0 +1,33 @@
+"""Django looks here. Each subject keeps its own models."""
+
+from records.deadlines.models import Deadline, Heartbeat
+from records.documents.models import Document, Upload
+from records.history.models import Event, SentForm
+from records.mail.models import Message
+from records.money.models import Bill, Entry
+from records.papers.models import Letter, Paper, Rendering
+from records.projects.models import Invitation, Involvement, Parcel, Party, Project
+from records.village.models import Counter, Fee, Village
+
+__all__ = [
+    "Bill",
+    "Counter",
+    "Deadline",
+    "Document",
+    "Entry",
+    "Event",
+    "Fee",
+    "Heartbeat",
+    "Invitation",
+    "Involvement",
+    "Letter",
+    "Message",
+    "Paper",
+    "Parcel",
+    "Party",
+    "Project",
+    "Rendering",
+    "SentForm",
+    "Upload",
+    "Village",
+]

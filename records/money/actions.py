@@ -1,0 +1,87 @@
+"""What the clerk does with money. Nothing is ever edited: a void or a refund is another entry."""
+
+from collections.abc import Callable
+from datetime import datetime
+from decimal import Decimal
+
+from accounts.models import User
+from ordinances import words
+from records import events
+from records.access import CASHIER
+from records.act import Act
+from records.acting import acting_on
+from records.mail.outbox import tell_parties
+from records.money.ledger import Payment, enter, receipt, take_payment
+from records.money.models import Bill, Entry
+from records.papers.models import Paper
+from records.refusals import Refusal
+
+# A higher app adds what follows when the day on which a bill was paid may have changed.
+WHEN_CHANGED: list[Callable[[Act, Bill], None]] = []
+
+
+def record_payment(
+    bill: Bill, payment: Payment, *, by: User, at: datetime | None = None, confirmed: bool = False
+) -> Entry:
+    with acting_on(bill.project, bill, by=by, who=CASHIER, at=at, confirmed=confirmed) as act:
+        entry = take_payment(act, bill, payment)
+        _changed(act, bill)
+        return entry
+
+
+def waive(bill: Bill, amount: Decimal, *, by: User, reason: str, confirmed: bool = False) -> None:
+    with acting_on(bill.project, bill, by=by, who=CASHIER, confirmed=confirmed) as act:
+        if amount > bill.balance:
+            raise Refusal(f"Only {words.money(max(bill.balance, Decimal(0)))} is owed.", "amount")
+        _waive(act, bill, amount, reason)
+        _changed(act, bill)
+
+
+def void_payment(payment: Entry, *, by: User, reason: str) -> None:
+    """The money was never received, so anything that waited on it waits again."""
+    with acting_on(payment.bill.project, payment, by=by, who=CASHIER) as act:
+        _reverse(act, payment, Entry.Kind.VOID, reason)
+        act.record(events.VOIDED, amount=payment.amount, reason=reason)
+        _changed(act, payment.bill)
+
+
+def record_returned_payment(payment: Entry, *, by: User, reason: str) -> None:
+    """A check bounced, or a card charge was reversed. It is money owed, and stops no clock."""
+    with acting_on(payment.bill.project, payment, by=by, who=CASHIER) as act:
+        _reverse(act, payment, Entry.Kind.RETURN, reason)
+        act.record(events.RETURNED, amount=payment.amount, reason=reason)
+        text = f"A payment of {words.money(payment.amount)} came back unpaid. Please contact the village office."
+        tell_parties(act, "Payment returned unpaid", text)
+
+
+def refund(bill: Bill, amount: Decimal, *, by: User, reason: str, at: datetime | None = None) -> Paper:
+    """Giving back more than was overpaid forgives that much of the bill, so that a refund never leaves a debt."""
+    with acting_on(bill.project, bill, by=by, who=CASHIER, at=at) as act:
+        if amount > bill.held:
+            raise Refusal(f"The village holds only {words.money(bill.held)} of this bill.", "amount")
+        forgiven = max(amount - bill.overpaid, Decimal(0))
+        paper = receipt(act, bill, "Refund", amount=amount, reason=reason, balance=bill.balance + amount - forgiven)
+        enter(act, bill, Entry.Kind.REFUND, amount, memo=reason, receipt=paper)
+        act.record(events.REFUNDED, paper=paper, amount=amount, reason=reason)
+        if forgiven:
+            _waive(act, bill, forgiven, "The refunded part of the fee")
+        return paper
+
+
+def _waive(act: Act, bill: Bill, amount: Decimal, reason: str) -> None:
+    enter(act, bill, Entry.Kind.WAIVER, amount, memo=reason)
+    act.record(events.WAIVED, amount=amount, reason=reason)
+
+
+def _reverse(act: Act, payment: Entry, kind: Entry.Kind, reason: str) -> None:
+    bill = payment.bill
+    if payment not in bill.standing_payments:
+        raise Refusal("This is not a payment that still stands.")
+    if kind == Entry.Kind.VOID and payment.amount > bill.held:
+        raise Refusal("Some of this payment has been refunded, so it cannot be voided.")
+    enter(act, bill, kind, payment.amount, memo=reason, reverses=payment)
+
+
+def _changed(act: Act, bill: Bill) -> None:
+    for follow in WHEN_CHANGED:
+        follow(act, bill)

@@ -1,0 +1,48 @@
+from decimal import Decimal
+from typing import Any
+
+from django.utils import timezone
+
+from records.money.ledger import Payment
+from records.money.models import Method
+from ui import fields
+from ui.forms import Form
+
+CENT = Decimal("0.01")
+
+
+class PaymentForm(Form):
+    amount = fields.Money(label="Amount, in dollars", min_value=CENT)
+    method = fields.Radios(label="How was it paid?", choices=fields.labelled(Method))
+    reference = fields.Line(label="Check or confirmation number", max_length=60, required=False)
+    payer = fields.Line(label="Who paid, if not the applicant?", max_length=100, required=False)
+    day = fields.Day(
+        label="When was it paid?",
+        help_text="The day on which the village got it, even if that is not today. The review counts from then.",
+        past=True,
+        initial=timezone.localdate,
+    )
+
+
+def payment_from(answers: dict[str, Any]) -> Payment:
+    return Payment(answers["amount"], Method(answers["method"]), answers["reference"], answers.get("payer", ""))
+
+
+class WaiverForm(Form):
+    amount = fields.Money(label="Amount, in dollars", min_value=CENT)
+    reason = fields.Reason(label="Why, and on whose authority?")
+
+
+class RefundForm(WaiverForm):
+    day = fields.Day(label="When was it paid back?", past=True, initial=timezone.localdate)
+
+
+class ReversalForm(Form):
+    what = fields.Radios(
+        label="What happened?",
+        choices=[
+            ("void", "It was entered in error. A review that was counting on it goes back to waiting for the fee."),
+            ("return", "The check bounced, or the charge was reversed. The money is owed, and no clock stops."),
+        ],
+    )
+    reason = fields.Reason()

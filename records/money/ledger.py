@@ -1,0 +1,52 @@
+"""Writing to the ledger, inside an action."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from records import events
+from records.act import Act
+from records.mail.outbox import tell_parties
+from records.money.models import Bill, Entry, Method
+from records.papers.issuing import issue
+from records.papers.models import Paper
+from records.refusals import Refusal
+from records.village.models import Counter
+
+
+@dataclass(frozen=True)
+class Payment:
+    amount: Decimal
+    method: Method
+    reference: str = ""
+    payer: str = ""
+
+
+def enter(act: Act, bill: Bill, kind: Entry.Kind, amount: Decimal, **details: Any) -> Entry:
+    if amount <= 0:
+        raise Refusal("The amount must be more than zero.", "amount")
+    entry = Entry.objects.create(bill=bill, kind=kind, amount=amount, day=act.day, by=act.by, **details)
+    bill.__dict__.pop("ledger", None)
+    return entry
+
+
+def charge(act: Act, bill: Bill, amount: Decimal, memo: str) -> None:
+    enter(act, bill, Entry.Kind.CHARGE, amount, memo=memo)
+    act.record(events.CHARGED, amount=amount, memo=memo)
+
+
+def take_payment(act: Act, bill: Bill, payment: Payment) -> Entry:
+    paper = receipt(act, bill, "Payment", payment=payment, balance=bill.balance - payment.amount)
+    entry = enter(
+        act, bill, Entry.Kind.PAYMENT, payment.amount, method=payment.method, memo=payment.reference, receipt=paper
+    )
+    act.record(events.PAID, paper=paper, amount=payment.amount, how=payment.method.label)
+    tell_parties(act, paper.title, "The village has received a payment. The receipt is attached.", paper=paper)
+    return entry
+
+
+def receipt(act: Act, bill: Bill, what: str, *, balance: Decimal, **context: Any) -> Paper:
+    title = f"{what} receipt {Counter.next('receipt'):05}"
+    return issue(
+        act, f"{what.lower()}_receipt", title, bill=bill, balance=balance, size=abs(balance), by=act.by, **context
+    )

@@ -1,0 +1,112 @@
+from datetime import date
+from decimal import Decimal
+from functools import cached_property
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import User
+from records.append_only import AppendOnly
+
+ZERO = Decimal("0.00")
+
+
+class Method(models.TextChoices):
+    CHECK = "check", "by check"
+    CASH = "cash", "in cash"
+    CARD = "card", "by card"
+    ONLINE = "online", "online"
+
+
+class Bill(models.Model):
+    """What is owed for one thing, such as an application. Every figure is derived from its entries."""
+
+    project = models.ForeignKey("records.Project", models.PROTECT, related_name="bills")
+    title = models.CharField(max_length=200)
+
+    def __str__(self) -> str:
+        return self.title
+
+    @cached_property
+    def ledger(self) -> list["Entry"]:
+        return sorted(self.entries.all(), key=lambda entry: entry.pk)
+
+    def _total(self, *kinds: "Entry.Kind") -> Decimal:
+        return sum((entry.amount for entry in self.ledger if entry.kind in kinds), ZERO)
+
+    @property
+    def charged(self) -> Decimal:
+        return self._total(Entry.Kind.CHARGE)
+
+    @property
+    def held(self) -> Decimal:
+        """The money that the village has actually kept."""
+        kind = Entry.Kind
+        return self._total(kind.PAYMENT) - self._total(kind.VOID, kind.RETURN, kind.REFUND)
+
+    @property
+    def balance(self) -> Decimal:
+        """Owed to the village; below zero if overpaid."""
+        return self.charged - self._total(Entry.Kind.WAIVER) - self.held
+
+    @property
+    def overpaid(self) -> Decimal:
+        return max(-self.balance, ZERO)
+
+    @property
+    def standing_payments(self) -> list["Entry"]:
+        reversed_ids = {entry.reverses_id for entry in self.ledger}
+        return [entry for entry in self.ledger if entry.kind == Entry.Kind.PAYMENT and entry.pk not in reversed_ids]
+
+    def tendered_in_full_on(self) -> date | None:
+        """The day on which payments first covered the bill: `date.min` if it needs none, None if they have not.
+
+        A check that later bounced was still tendered. A voided payment never was.
+        """
+        needed = self.charged - self._total(Entry.Kind.WAIVER)
+        if needed <= 0:
+            return date.min
+        voided = {entry.reverses_id for entry in self.ledger if entry.kind == Entry.Kind.VOID}
+        for entry in sorted(self.ledger, key=lambda entry: entry.day):
+            if entry.kind == Entry.Kind.PAYMENT and entry.pk not in voided:
+                needed -= entry.amount
+                if needed <= 0:
+                    return entry.day
+        return None
+
+
+class Entry(AppendOnly):
+    class Kind(models.TextChoices):
+        CHARGE = "charge"
+        PAYMENT = "payment"
+        VOID = "void", "Payment voided"
+        RETURN = "return", "Payment returned unpaid"
+        REFUND = "refund"
+        WAIVER = "waiver", "Waived"
+
+    bill = models.ForeignKey(Bill, models.PROTECT, related_name="entries")
+    kind = models.CharField(max_length=10, choices=Kind)
+    amount = models.DecimalField(max_digits=11, decimal_places=2)
+    day = models.DateField()
+    method = models.CharField(max_length=10, choices=Method, blank=True)
+    memo = models.TextField(blank=True)
+    reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
+    receipt = models.ForeignKey("records.Paper", models.PROTECT, null=True, related_name="+")
+    by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    entered_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.CheckConstraint(condition=models.Q(amount__gt=0), name="entry_is_more_than_zero")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} of {self.amount}"
+
+    @property
+    def project_id(self) -> int:
+        return self.bill.project_id
+
+    @property
+    def change(self) -> Decimal:
+        """Its effect on what is owed."""
+        return -self.amount if self.kind in (self.Kind.PAYMENT, self.Kind.WAIVER) else self.amount

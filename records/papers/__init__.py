@@ -1,0 +1,1 @@
+"""What the village issues as PDF, and the print queue."""

@@ -1,0 +1,34 @@
+from collections.abc import Callable
+from datetime import datetime
+
+from accounts.models import User
+from ordinances import words
+from ordinances.wisconsin import local_day
+from records import events
+from records.access import FRONT_OFFICE
+from records.act import Act
+from records.acting import acting_on
+from records.papers.models import Delivery, Letter
+from records.refusals import Refusal
+
+# A higher app adds what follows, in law, from a letter's going out.
+WHEN_SENT: list[Callable[[Act, Letter], None]] = []
+
+
+def record_sent(letter: Letter, *, by: User, how: Delivery, at: datetime | None = None, reference: str = "") -> None:
+    with acting_on(letter.paper.project, letter, by=by, who=FRONT_OFFICE, at=at) as act:
+        if letter.cancelled:
+            raise Refusal(f"“{letter}” was taken out of the queue. See the history of {act.project}.")
+        if letter.sent_at:
+            raise Refusal(f"“{letter}” was already recorded as sent on {words.day(letter.sent_at)}.")
+        if act.day < local_day(letter.paper.issued_at):
+            raise Refusal(f"“{letter}” was not written until {words.day(letter.paper.issued_at)}.", "day")
+        mark_sent(act, letter, how, reference)
+        for follow in WHEN_SENT:
+            follow(act, letter)
+
+
+def mark_sent(act: Act, letter: Letter, how: Delivery, reference: str = "") -> None:
+    letter.sent_at, letter.sent_how, letter.cancelled = act.at, how, False
+    letter.save()
+    act.record(events.LETTER_SENT, title=letter.paper.title, name=letter.to.name, how=how.label, reason=reference)

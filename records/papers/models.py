@@ -1,0 +1,80 @@
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils.text import slugify
+
+from accounts.models import User
+from records.append_only import AppendOnly
+from records.documents.models import Stored
+from records.history.kinds import Audience
+
+
+class PaperQuerySet(models.QuerySet["Paper"]):
+    def visible_to(self, user: User) -> Self:
+        shown = self if user.is_staff else self.filter(events__audience__in=[Audience.PARTIES, Audience.PUBLIC])
+        return shown.distinct()
+
+
+class Paper(AppendOnly):
+    """Something that the village issued. Its HTML is fixed in the action, so a failed render loses no decision."""
+
+    project = models.ForeignKey("records.Project", models.PROTECT, related_name="papers")
+    kind = models.CharField(max_length=40)
+    title = models.CharField(max_length=200)
+    issued_at = models.DateTimeField()
+    addressee = models.ForeignKey("records.Party", models.PROTECT, null=True, related_name="+")
+    html = models.TextField()
+
+    objects = PaperQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("paper", args=[self.pk])
+
+    @property
+    def file_name(self) -> str:
+        return f"{slugify(self.title)}.pdf"
+
+
+class Rendering(Stored, AppendOnly):
+    """A paper's one PDF. Every reprint is these bytes."""
+
+    paper = models.OneToOneField(Paper, models.PROTECT, primary_key=True, related_name="rendering")
+
+    def __str__(self) -> str:
+        return self.sha256
+
+
+class Delivery(models.TextChoices):
+    MAIL = "mail", "by first-class mail"
+    CERTIFIED_MAIL = "certified_mail", "by certified mail"
+    HAND = "hand", "by hand"
+
+
+class LetterQuerySet(models.QuerySet["Letter"]):
+    def waiting(self) -> Self:
+        return self.filter(sent_at=None, cancelled=False)
+
+
+class Letter(models.Model):
+    """A paper in the print queue. A copy for someone other than its addressee has a cover sheet for the envelope."""
+
+    paper = models.ForeignKey(Paper, models.PROTECT, related_name="letters")
+    cover = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
+    to = models.ForeignKey("records.Party", models.PROTECT, related_name="+")
+    # Until it goes out, a clock runs against the village.
+    informs = models.BooleanField(default=False)
+    sent_at = models.DateTimeField(null=True)
+    sent_how = models.CharField(max_length=20, choices=Delivery, blank=True)
+    cancelled = models.BooleanField(default=False)
+
+    objects = LetterQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=models.Q(sent_at=None, cancelled=False), name="print_queue")]
+
+    def __str__(self) -> str:
+        return f"{self.paper} to {self.to.name}"

@@ -1,0 +1,108 @@
+import io
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+
+from ordinances import words
+from records.access import FRONT_OFFICE, fetch
+from records.act import moment_on
+from records.deadlines.kinds import KINDS
+from records.deadlines.models import Deadline
+from records.deadlines.sweep import sweep
+from records.papers import actions, rendering
+from records.papers.models import Delivery, Letter, Paper
+from records.refusals import Refusal
+from records.step import Step
+from records.village.middleware import Request
+from ui import fields
+from ui.forms import Form
+
+logger = logging.getLogger(__name__)
+
+
+def pdf_response(request: Request, make: Callable[[], bytes], name: str) -> HttpResponseBase:
+    try:
+        return FileResponse(io.BytesIO(make()), filename=name, content_type="application/pdf")
+    except rendering.CannotRender:
+        logger.exception("Could not render %s", name)
+        return render(request, "errors/cannot_render.html", status=503)
+
+
+def paper(request: Request, pk: int) -> HttpResponseBase:
+    found = fetch(Paper, pk, request.user)
+    if not Paper.objects.visible_to(request.user).filter(pk=pk).exists():
+        raise Http404
+    return pdf_response(request, lambda: rendering.pdf_of(found), found.file_name)
+
+
+def _letters() -> QuerySet[Letter]:
+    return Letter.objects.select_related("paper__project", "to").defer("paper__html").order_by("id")
+
+
+def _chosen(request: Request) -> QuerySet[Letter]:
+    return _letters().filter(pk__in=[pk for pk in request.GET.getlist("letter") if pk.isdecimal() and len(pk) < 18])
+
+
+@FRONT_OFFICE.only
+def print_queue(request: Request) -> HttpResponse:
+    sweep()
+    letters = list(_letters().filter(pk__in=Letter.objects.waiting()).prefetch_related("paper__project__parcels"))
+    grave = [kind for kind in KINDS if KINDS[kind].consequence]
+    running = Deadline.objects.open().filter(kind__in=grave, project__in=[one.paper.project_id for one in letters])
+    soonest = {deadline.project_id: deadline for deadline in running.order_by("-due_at")}
+    rows = [(letter, soonest.get(letter.paper.project_id) if letter.informs else None) for letter in letters]
+    rows.sort(key=lambda row: (row[1] is None, row[1].due_at if row[1] else row[0].paper.issued_at))
+    sent = _letters().exclude(sent_at=None).order_by("-sent_at")[:10]
+    return render(request, "papers/queue.html", {"rows": rows, "sent": sent})
+
+
+@FRONT_OFFICE.only
+def print_letters(request: Request) -> HttpResponseBase:
+    sweep()
+    papers = [one for letter in _chosen(request).filter(cancelled=False) for one in (letter.cover, letter.paper) if one]
+    if not papers:
+        messages.warning(request, "Tick at least one letter that is still in the queue.")
+        return redirect("print_queue")
+    if len(papers) == 1:
+        return redirect(papers[0])
+    return pdf_response(request, lambda: rendering.merged(papers), f"letters-{timezone.localdate()}.pdf")
+
+
+class DeliveryForm(Form):
+    how = fields.Radios(label="How did it go out?", choices=fields.labelled(Delivery))
+    day = fields.Day(label="When did it go out?", past=True, initial=timezone.localdate)
+    reference = fields.Line(label="Tracking number, or who took it", required=False)
+
+
+class RecordSent(Step[Letter]):
+    who = FRONT_OFFICE
+    form_class = DeliveryForm
+    template_name = "papers/record_sent.html"
+    title = "Record what went out"
+    button = "Record as sent"
+    minds_changes = False
+
+    def back(self) -> str:
+        return reverse("print_queue")
+
+    def blocked(self) -> str:
+        return "" if _chosen(self.request).exists() else "Tick at least one letter."
+
+    def context(self) -> dict[str, Any]:
+        return {"letters": _chosen(self.request)}
+
+    def perform(self, **answers: Any) -> None:
+        letters = list(_chosen(self.request))
+        if not letters:
+            raise Refusal(self.blocked())
+        for letter in letters:
+            how, at = Delivery(answers["how"]), moment_on(answers["day"])
+            actions.record_sent(letter, by=self.request.user, how=how, at=at, reference=answers["reference"])
+        self.done = f"{words.counted(len(letters), 'letter')} recorded as sent."

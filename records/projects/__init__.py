@@ -1,0 +1,1 @@
+"""The file folder: a site, its parties, and who may see it."""

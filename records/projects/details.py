@@ -1,0 +1,82 @@
+"""What is said about a site and its people, as one value that a form can produce and an action can store."""
+
+from dataclasses import dataclass, field
+
+from ordinances import words
+from ordinances.pack import Pack
+from records.projects.models import Capacity, Involvement, Parcel, Party, Project
+
+CONTACT_FIELDS = ("name", "firm", "address", "phone", "email")
+
+
+@dataclass(frozen=True)
+class Contact:
+    capacities: tuple[Capacity, ...]
+    name: str
+    firm: str = ""
+    address: str = ""
+    phone: str = ""
+    email: str = ""
+
+    def spelled(self) -> tuple[str, str]:
+        label = words.listed(capacity.label for capacity in self.capacities).capitalize()
+        return label, "\n".join(filter(None, (getattr(self, name) for name in CONTACT_FIELDS)))
+
+
+@dataclass(frozen=True)
+class Details:
+    """`facts` are the pack's, as text."""
+
+    description: str
+    address: str
+    parcels: tuple[str, ...]
+    contacts: tuple[Contact, ...]
+    facts: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, project: Project) -> "Details":
+        contacts = tuple(
+            Contact(tuple(capacities), **{name: getattr(party, name) for name in CONTACT_FIELDS})
+            for party, capacities in project.parties.items()
+        )
+        return cls(project.description, project.address, tuple(project.parcel_numbers), contacts, project.facts)
+
+    def spelled(self, pack: Pack) -> dict[str, list[tuple[str, str]]]:
+        """Labels and values for people to read, by part."""
+        site = [("Work", self.description), ("Address", self.address), ("Parcel", ", ".join(self.parcels))]
+        return {
+            "site": [(label, value) for label, value in site if value],
+            "parties": [contact.spelled() for contact in self.contacts],
+            "facts": pack.spell_facts(self.facts),
+        }
+
+    def changes_to(self, new: "Details", pack: Pack) -> list[str]:
+        old_rows, new_rows = (
+            {label: value.replace("\n", ", ") for part in details.spelled(pack).values() for label, value in part}
+            for details in (self, new)
+        )
+        return [
+            f"{label}: from “{old_rows.get(label, '')}” to “{new_rows.get(label, '')}”"
+            for label in old_rows | new_rows
+            if old_rows.get(label) != new_rows.get(label)
+        ]
+
+    def store_in(self, project: Project) -> None:
+        project.description, project.address, project.facts = self.description, self.address, self.facts
+        project.on_file = True
+        project.save()
+        project.parcels.set(
+            Parcel.objects.get_or_create(key=Parcel.key_of(number), defaults={"number": number})[0]
+            for number in self.parcels
+        )
+        # A party keeps their row, and so their letters, while they keep their main capacity.
+        earlier = {capacities[0]: party for party, capacities in project.parties.items()}
+        project.involvements.all().delete()
+        for contact in self.contacts:
+            party = earlier.get(contact.capacities[0]) or Party()
+            for name in CONTACT_FIELDS:
+                setattr(party, name, getattr(contact, name))
+            party.save()
+            for capacity in contact.capacities:
+                Involvement.objects.create(project=project, party=party, capacity=capacity)
+        del project.parties

@@ -1,0 +1,183 @@
+"""The three parts of a project's details. Their field names differ, so that one form can be made of all three."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from accounts.forms import Email
+from ordinances.facts import Fact, contradictions
+from ordinances.pack import Pack
+from records.projects.details import CONTACT_FIELDS, Contact, Details
+from records.projects.models import Capacity, Parcel
+from ui import fields
+from ui.forms import Form, Group
+
+PARCEL_NUMBER = re.compile(r"[0-9A-Za-z][0-9A-Za-z ./-]{2,39}")
+MOST_PARCELS = 50
+OTHER_PARTIES = (Capacity.OWNER, Capacity.ENGINEER, Capacity.CONTRACTOR)
+
+
+class PackForm(Form):
+    def __init__(self, *args: Any, pack: Pack, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.pack = pack
+
+
+class SiteForm(PackForm):
+    description = fields.Line(
+        label="What is the work?",
+        help_text="A few words, such as “Detached garage” or “Parking lot for a dental clinic”.",
+    )
+    address = fields.Line(label="Street address of the site", required=False, help_text="Leave empty if it has none.")
+    parcels = fields.Line(
+        label="Parcel number",
+        max_length=2000,
+        help_text="Also called the tax key. It is on the property tax bill. Put commas between several.",
+    )
+
+    def clean_parcels(self) -> list[str]:
+        numbers = [number.strip() for number in re.split(r"[,;]", self.cleaned_data["parcels"]) if number.strip()]
+        for number in numbers:
+            if not (PARCEL_NUMBER.fullmatch(number) and any(map(str.isdigit, number))):
+                raise ValidationError(f"“{number}” is not a parcel number. Use the digits and dashes on the tax bill.")
+        if not 1 <= len(numbers) <= MOST_PARCELS:
+            raise ValidationError(f"Enter from 1 to {MOST_PARCELS} parcel numbers.")
+        return list({Parcel.key_of(number): number for number in numbers}.values())
+
+
+def _contact_group(capacity: Capacity, legend: str, *more: str, hint: str = "", folded: bool = False) -> Group:
+    return Group(legend, [*(f"{capacity}_{name}" for name in CONTACT_FIELDS), *more], hint, folded)
+
+
+class PartiesForm(PackForm):
+    applicant_is = fields.Radios(
+        label="Who is the applicant to the site?",
+        choices=[
+            (Capacity.OWNER, "The owner of the land"),
+            (Capacity.CONTRACTOR, "A builder or contractor working for the owner"),
+            (Capacity.ENGINEER, "An engineer or consultant working for the owner"),
+            (Capacity.AGENT, "Someone else acting for the owner"),
+        ],
+    )
+    groups = [
+        _contact_group(
+            Capacity.APPLICANT, "The applicant", "applicant_is", hint="The permit is issued to this person."
+        ),
+        _contact_group(Capacity.OWNER, "The owner of the land"),
+        _contact_group(Capacity.ENGINEER, "Add an engineer or consulting firm", folded=True),
+        _contact_group(Capacity.CONTRACTOR, "Add a contractor", folded=True),
+    ]
+    sometimes_needed = [f"{capacity}_{name}" for capacity in OTHER_PARTIES for name in ("name", "address")]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for capacity in Capacity.APPLICANT, *OTHER_PARTIES:
+            needed = capacity == Capacity.APPLICANT
+            self.fields |= {
+                f"{capacity}_name": fields.Line(label="Full name", max_length=100, required=needed),
+                f"{capacity}_firm": fields.Line(label="Firm", max_length=100, required=False),
+                f"{capacity}_address": fields.Address(label="Mailing address", required=needed),
+                f"{capacity}_phone": fields.Line(label="Phone", max_length=40, required=False),
+                f"{capacity}_email": Email(required=False),
+            }
+
+    def clean(self) -> None:
+        super().clean()
+        for capacity in self._others():
+            self.require(f"{capacity}_name", f"Enter the name of the {capacity.label}.")
+            self.require(f"{capacity}_address", f"Enter the mailing address of the {capacity.label}.")
+
+    def _others(self) -> list[Capacity]:
+        others = [c for c in OTHER_PARTIES[1:] if any(self[f"{c}_{name}"].value() for name in CONTACT_FIELDS)]
+        return others if self.cleaned_data.get("applicant_is") in (Capacity.OWNER, None) else [Capacity.OWNER, *others]
+
+    def contacts(self) -> tuple[Contact, ...]:
+        everyone = [(Capacity.APPLICANT, Capacity(self.cleaned_data["applicant_is"])), *((c,) for c in self._others())]
+        return tuple(
+            Contact(capacities, **{name: self.cleaned_data[f"{capacities[0]}_{name}"] for name in CONTACT_FIELDS})
+            for capacities in everyone
+        )
+
+
+class FactsForm(PackForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields |= {key: self._field(fact) for key, fact in self.pack.facts.items()}
+
+    @staticmethod
+    def _field(fact: Fact) -> forms.Field:
+        options: dict[str, Any] = {"label": fact.question, "help_text": fact.hint, "required": not fact.optional}
+        if fact.kind == "choice":
+            return fields.Radios(choices=list(fact.options.items()), **options)
+        return (
+            fields.Day(**options) if fact.kind == "date" else fields.Area(more_than_zero=fact.more_than_zero, **options)
+        )
+
+    def clean(self) -> None:
+        super().clean()
+        for key, message in contradictions(self.pack.facts, self.cleaned_data).items():
+            self.add_error(key, message)
+
+    def facts(self) -> dict[str, str]:
+        """Those that are known so far, even if others are still wrong."""
+        self.is_valid()
+        answers = {key: self.cleaned_data.get(key) for key in self.pack.facts if key not in self.errors}
+        known = {
+            key: self.pack.facts[key].blank_means if value in (None, "") else value for key, value in answers.items()
+        }
+        return {key: str(value) for key, value in known.items() if value is not None}
+
+
+class DetailsForm(SiteForm, PartiesForm, FactsForm):
+    """Its cleaned data has the whole as `details`."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.groups = [
+            Group("The site", list(SiteForm.base_fields)),
+            *PartiesForm.groups,
+            Group("Size and dates", list(self.pack.facts)),
+        ]
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors:
+            site = self.cleaned_data
+            self.cleaned_data["details"] = Details(
+                site["description"], site["address"], tuple(site["parcels"]), self.contacts(), self.facts()
+            )
+
+
+class CorrectionForm(DetailsForm):
+    reason = fields.Reason(label="Why are you correcting this?")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.groups = [*self.groups, Group("For the record", ["reason"])]
+
+
+def as_typed(details: Details, pack: Pack) -> dict[str, str]:
+    """The answers that would produce these details."""
+    typed = {"description": details.description, "address": details.address, "parcels": ", ".join(details.parcels)}
+    for contact in details.contacts:
+        main, *also = contact.capacities
+        typed |= {f"{main}_{name}": getattr(contact, name) for name in CONTACT_FIELDS}
+        if also:
+            typed["applicant_is"] = also[0]
+    return typed | {key: fields.as_typed(value) for key, value in pack.read_facts(details.facts).items() if value}
+
+
+class NoteForm(Form):
+    text = fields.Text(label="Note", rows=5, required=False)
+    for_parties = forms.BooleanField(label="Show this to the applicant too", required=False)
+    sometimes_needed = ["text"]
+
+
+class InvitationForm(Form):
+    email = Email(label="Their e-mail address")
+
+
+class ReasonForm(Form):
+    reason = fields.Reason()

@@ -1,0 +1,156 @@
+from datetime import timedelta
+from functools import cached_property
+from typing import Self
+
+from django.core import signing
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from ordinances import words
+
+
+class Parcel(models.Model):
+    key = models.CharField(max_length=40, unique=True)
+    number = models.CharField(max_length=40)
+
+    def __str__(self) -> str:
+        return self.number
+
+    @staticmethod
+    def key_of(number: str) -> str:
+        """The same parcel is written with dashes, dots, spaces or none."""
+        return "".join(filter(str.isalnum, number)).upper()
+
+
+class ProjectQuerySet(models.QuerySet["Project"]):
+    def visible_to(self, user: User) -> Self:
+        theirs = models.Q(pk__in=user.projects.values("pk"))
+        return self.filter(theirs | models.Q(on_file=True) if user.is_staff else theirs)
+
+
+class Project(models.Model):
+    description = models.CharField(max_length=200, blank=True)
+    address = models.CharField(max_length=200, blank=True)
+    parcels = models.ManyToManyField(Parcel, related_name="projects")
+    facts = models.JSONField(default=dict)
+    members = models.ManyToManyField(User, related_name="projects")
+    # An applicant's first draft is their own. Staff see the project once something has been handed in.
+    on_file = models.BooleanField(default=False)
+
+    objects = ProjectQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.place
+
+    def get_absolute_url(self) -> str:
+        return reverse("project", args=[self.pk])
+
+    @property
+    def project_id(self) -> int:
+        return self.pk
+
+    @property
+    def parcel_numbers(self) -> list[str]:
+        return sorted(parcel.number for parcel in self.parcels.all())
+
+    @property
+    def place(self) -> str:
+        if self.address:
+            return self.address
+        numbers = self.parcel_numbers
+        return f"Parcel{'s' if numbers[1:] else ''} {words.listed(numbers)}" if numbers else "New application"
+
+    @cached_property
+    def parties(self) -> dict["Party", list["Capacity"]]:
+        """Each party once, with every capacity in which they take part."""
+        parties: dict[Party, list[Capacity]] = {}
+        for involvement in sorted(self.involvements.all(), key=lambda one: one.pk):
+            parties.setdefault(involvement.party, []).append(Capacity(involvement.capacity))
+        return parties
+
+    def party(self, capacity: "Capacity") -> "Party | None":
+        return next((party for party, capacities in self.parties.items() if capacity in capacities), None)
+
+    @property
+    def applicant(self) -> "Party | None":
+        return self.party(Capacity.APPLICANT)
+
+    @property
+    def owner(self) -> "Party | None":
+        return self.party(Capacity.OWNER)
+
+    def has_member(self, user: User) -> bool:
+        return self.members.filter(pk=user.pk).exists()
+
+
+class Party(models.Model):
+    """A person or firm. They need no account and no e-mail address."""
+
+    name = models.CharField(max_length=200)
+    firm = models.CharField(max_length=200, blank=True)
+    address = models.TextField(blank=True)
+    phone = models.CharField(max_length=40, blank=True)
+    email = models.EmailField(blank=True)
+
+    class Meta:
+        verbose_name_plural = "parties"
+
+    def __str__(self) -> str:
+        return f"{self.name}, {self.firm}" if self.firm else self.name
+
+
+class Capacity(models.TextChoices):
+    APPLICANT = "applicant", "applicant"
+    OWNER = "owner", "owner"
+    AGENT = "agent", "owner's agent"
+    ENGINEER = "engineer", "engineer or consultant"
+    CONTRACTOR = "contractor", "contractor"
+
+
+class InvolvementManager(models.Manager["Involvement"]):
+    def get_queryset(self) -> models.QuerySet["Involvement"]:
+        return super().get_queryset().select_related("party")
+
+
+class Involvement(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="involvements")
+    party = models.ForeignKey(Party, models.PROTECT, related_name="involvements")
+    capacity = models.CharField(max_length=20, choices=Capacity)
+
+    objects = InvolvementManager()
+
+    def __str__(self) -> str:
+        return f"{self.party} as {self.capacity}"
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def waiting(self) -> Self:
+        return self.filter(made_at__gt=timezone.now() - Invitation.LIFE)
+
+
+class Invitation(models.Model):
+    """Lets whoever holds its link join a project, once."""
+
+    LIFE = timedelta(days=30)
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="invitations")
+    email = models.EmailField()
+    made_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    objects = InvitationQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.email
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[signing.Signer(salt="invitation").sign(str(self.pk))])
+
+    @classmethod
+    def for_token(cls, token: str) -> "Invitation | None":
+        try:
+            return cls.objects.waiting().filter(pk=signing.Signer(salt="invitation").unsign(token)).first()
+        except signing.BadSignature:
+            return None

@@ -1,0 +1,1 @@
+"""Who works for the village, and who stands in for whom."""

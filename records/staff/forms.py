@@ -1,0 +1,47 @@
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from accounts.forms import Email, NewPassword
+from accounts.models import User
+from ordinances.roles import Role
+from ui import fields
+from ui.forms import Form
+
+
+class RolesForm(Form):
+    roles = fields.Checkboxes(
+        label="Roles",
+        help_text="With none, they are no longer on the staff.",
+        choices=fields.labelled(Role),
+        required=False,
+    )
+    sometimes_needed = ["roles"]
+
+    def clean_roles(self) -> set[Role]:
+        return set(map(Role, self.cleaned_data["roles"]))
+
+
+class NewStaffForm(RolesForm):
+    name = fields.Line(label="Full name")
+    email = Email()
+    roles = fields.Checkboxes(label="Roles", choices=fields.labelled(Role))
+    field_order = ["name", "email", "roles"]
+
+
+class DesignationForm(Form):
+    principal = forms.ModelChoiceField(User.objects.staff(), label="Whose duties?", widget=forms.RadioSelect)
+    designee = forms.ModelChoiceField(User.objects.staff(), label="Who may act for them?", widget=forms.RadioSelect)
+    first_day = fields.Day(label="First day", initial=timezone.localdate)
+    last_day = fields.Day(label="Last day", help_text="Leave empty for a standing designee.", required=False)
+    authority = fields.Line(label="Who made the designation?", help_text="Such as the clerk, or the board on a date.")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in "principal", "designee":
+            self.fields[name].error_messages["required"] = "Choose one."
+
+
+class WelcomeForm(Form):
+    password = NewPassword()

@@ -1,0 +1,51 @@
+from django.urls import path
+
+from records.deadlines import views as deadlines
+from records.documents import views as documents
+from records.mail import views as mail
+from records.money import views as money
+from records.papers import views as papers
+from records.projects import views as projects
+from records.staff import views as staff
+from records.village import set_up
+from records.village import views as village
+
+urlpatterns = [
+    path("projects/<int:pk>/details/", projects.CorrectDetails.as_view(), name="correct_details"),
+    path("projects/<int:pk>/note/", projects.AddNote.as_view(), name="add_note"),
+    path("projects/<int:pk>/share/", projects.Share.as_view(), name="share"),
+    path("projects/<int:pk>/members/<int:member>/remove/", projects.remove_member, name="remove_member"),
+    path("invitations/<int:pk>/cancel/", projects.cancel_invitation, name="cancel_invitation"),
+    path("link/join/<token>/", projects.join, name="join"),
+    path("deadlines/<int:pk>/", deadlines.deadline, name="deadline"),
+    path("documents/<int:pk>/", documents.document, name="document"),
+    path("documents/<int:pk>/pages/<int:page>/", documents.document_page, name="document_page"),
+    path("uploads/<int:pk>/", documents.upload, name="upload"),
+    path("papers/<int:pk>/", papers.paper, name="paper"),
+    path("print-queue/", papers.print_queue, name="print_queue"),
+    path("print-queue/print/", papers.print_letters, name="print_letters"),
+    path("print-queue/sent/", papers.RecordSent.as_view(), name="record_sent"),
+    path("bills/<int:pk>/payment/", money.RecordPayment.as_view(), name="record_payment"),
+    path("bills/<int:pk>/waiver/", money.Waive.as_view(), name="waive"),
+    path("bills/<int:pk>/refund/", money.Refund.as_view(), name="refund"),
+    path("payments/<int:pk>/void/", money.ReversePayment.as_view(), name="void_payment"),
+    path("mail/", mail.outbox, name="outbox"),
+    path("mail/<int:pk>/", mail.resolve_failure, name="resolve_mail_failure"),
+    path("link/setup/<token>/", set_up.set_up, name="set_up"),
+    path("public/seal.png", village.seal, name="seal"),
+    path("settings/", village.overview, name="settings"),
+    path("settings/letterhead/", village.Letterhead.as_view(), name="letterhead"),
+    path("settings/calendar/", village.Calendar.as_view(), name="calendar"),
+    path("settings/fees/", village.Fees.as_view(), name="fees"),
+    path("settings/readings/", village.Readings.as_view(), name="readings"),
+    path("settings/wording/", village.Wording.as_view(), name="wording"),
+    path("settings/paying/", village.Paying.as_view(), name="paying"),
+    path("settings/mail/", village.Mail.as_view(), name="mail_settings"),
+    path("settings/mail/test/", village.test_mail, name="test_mail"),
+    path("settings/staff/", staff.staff, name="staff"),
+    path("settings/staff/invite/", staff.InviteStaff.as_view(), name="invite_staff"),
+    path("settings/staff/<int:pk>/", staff.ChangeRoles.as_view(), name="change_roles"),
+    path("settings/designees/new/", staff.Designate.as_view(), name="designate"),
+    path("settings/designees/<int:pk>/end/", staff.end_designation, name="end_designation"),
+    path("link/welcome/<int:pk>/<token>/", staff.welcome, name="welcome"),
+]

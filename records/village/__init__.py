@@ -1,0 +1,1 @@
+"""The village's own settings, and its set-up."""

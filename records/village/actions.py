@@ -1,0 +1,95 @@
+"""Setting up the village, and changing its settings. Each change is history."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from accounts.models import Grant, User
+from accounts.signing_in import vouch_for
+from ordinances import loading
+from ordinances.roles import Role
+from records import events
+from records.access import ADMINISTRATOR, Who
+from records.act import lock, record
+from records.acting import reload
+from records.deadlines.setting import recount
+from records.deadlines.sweep import ask_before_passing, settle
+from records.refusals import Refusal
+from records.village.models import Fee, Village
+
+BOOKKEEPERS = Who([Role.ADMINISTRATOR, Role.CLERK])
+RECOUNTED = {"office_calendar": "the office calendar changed", "chosen_readings": "the village changed its reading"}
+
+
+def set_up(ordinance: str, *, name: str, email: str, password: str | None, roles: set[Role]) -> User:
+    """Make the village and its first administrator. Without a password, they choose one from their welcome link."""
+    pack = loading.load(ordinance, timezone.localdate())
+    if ordinance not in loading.shipped():
+        ordinance = str(Path(ordinance).resolve())
+    try:
+        with transaction.atomic():
+            Village.objects.create(id=1, ordinance=ordinance, name=pack.village)
+            admin = User.objects.create(name=name, email=email, password=make_password(password))
+            Grant.objects.bulk_create(Grant(user=admin, role=role) for role in roles | {Role.ADMINISTRATOR})
+            vouch_for(admin)
+            record(events.SET_UP, by=admin, data={"title": pack.title})
+    except IntegrityError as error:
+        raise Refusal("This site has already been set up.") from error
+    return admin
+
+
+@contextmanager
+def administering(by: User, who: Who = ADMINISTRATOR) -> Iterator[Village]:
+    """The frame for an action on the village as a whole."""
+    with transaction.atomic():
+        village = lock()
+        by.forget_roles()
+        who.require(by)
+        yield village
+
+
+def change_settings(
+    topic: str,
+    values: dict[str, Any],
+    *,
+    by: User,
+    described: list[str],
+    who: Who = ADMINISTRATOR,
+    confirmed: bool = False,
+) -> None:
+    """`described` says what changed, for the history. Running clocks follow a new calendar or reading."""
+    with administering(by, who) as village:
+        causes = [
+            cause
+            for name, cause in RECOUNTED.items()
+            if values.get(name, getattr(village, name)) != getattr(village, name)
+        ]
+        now = timezone.now()
+        if causes:
+            settle(village, now)  # Under the old rules: what has run out stays run out.
+        Village.objects.update(**values)
+        reload(village)
+        if described:
+            record(events.SETTINGS_CHANGED, by=by, data={"topic": topic, "items": described})
+        if causes:
+            recount(village, by=by, because=causes[0])
+            if not confirmed:
+                ask_before_passing(now)
+            settle(village, now)
+
+
+def set_fee(permit: str, amount: Decimal, first_day: date, *, by: User, authority: str = "") -> None:
+    """An application is charged the fee in force on the day that it was received."""
+    with administering(by, BOOKKEEPERS) as village:
+        Fee.objects.create(permit=permit, amount=amount, first_day=first_day, authority=authority)
+        name = village.pack().permits[permit].name
+        record(
+            events.FEE_SET, by=by, data={"permit": name, "amount": amount, "first_day": first_day, "reason": authority}
+        )

@@ -1,0 +1,76 @@
+"""What the village has yet to set, and what happens until it does."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.models import User
+from ordinances import words
+from ordinances.roles import Role
+from records.village.models import Village
+
+
+@dataclass(frozen=True)
+class Topic:
+    title: str
+    page: str
+    about: str
+    unset: str = ""
+
+
+def checklist(village: Village) -> list[Topic]:
+    pack = village.pack()
+    no_fee = [rules.name for key, rules in pack.permits.items() if village.fee(key, timezone.localdate()) is None]
+    unchosen = [reading for key, reading in pack.readings.items() if key not in village.chosen_readings]
+    unworded = [
+        notice.cite
+        for key, rules in pack.permits.items()
+        for notice in rules.notices
+        if f"{key}-{notice.key}" not in village.wording
+    ]
+    needed = {Role.CLERK} | {role for rules in pack.permits.values() for role in rules.steps.review}
+    vacant = [role.label for role in Role if role in needed and not User.objects.holding([role]).exists()]
+    no_letterhead = [
+        "Papers carry no return address." * (not village.address),
+        "With no public address, mail has no links and permits have no QR code." * (not village.public_address),
+    ]
+    return [
+        Topic("Letterhead", "letterhead", "Name, address, seal and public address.", " ".join(no_letterhead).strip()),
+        Topic(
+            "Office calendar",
+            "calendar",
+            "The days that count as business days.",
+            "Every Monday to Friday is being counted, holidays included." * (not village.office_calendar),
+        ),
+        Topic(
+            "Fees",
+            "fees",
+            "The fee schedule.",
+            f"No fee is set for the {words.listed(no_fee).lower()}, so none is charged." * bool(no_fee),
+        ),
+        Topic(
+            "Readings",
+            "readings",
+            "Where the ordinance can be read two ways.",
+            " ".join(
+                f"The village has not chosen how to read {reading.cite}, so the default stands: "
+                f"{reading.options[reading.default].label.lower()}."
+                for reading in unchosen
+            ),
+        ),
+        Topic(
+            "Mail",
+            "mail_settings",
+            "The demo sends none." if settings.DEMO else "The server that sends the site's e-mail.",
+            "No e-mail goes out: no warnings, notices or password resets." * (not (village.mail_host or settings.DEMO)),
+        ),
+        Topic("Staff", "staff", "Roles and designees.", f"Nobody is the {words.listed(vacant, 'or')}." * bool(vacant)),
+        Topic(
+            "Wording",
+            "wording",
+            "The village's official words for conditions and notices.",
+            f"The notice under {words.listed(unworded)} prints in our words, not the statute's." * bool(unworded),
+        ),
+        Topic("Ways to pay", "paying", "Whom checks go to, and the village's payment page."),
+    ]

@@ -1,0 +1,115 @@
+from datetime import date
+from decimal import Decimal
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from ordinances import loading
+from ordinances.office_calendar import OfficeCalendar
+from ordinances.pack import Pack
+from ordinances.permit_rules import Clause
+from records.append_only import AppendOnly
+
+
+class Village(models.Model):
+    """The one village that this installation serves: everything that its ordinance leaves to it."""
+
+    class Security(models.TextChoices):
+        STARTTLS = "starttls", "STARTTLS, usually on port 587"
+        TLS = "tls", "TLS, usually on port 465"
+        NONE = "none", "None, for a mail server on this computer or network"
+
+    ordinance = models.CharField(max_length=500)
+
+    name = models.CharField(max_length=200)
+    address = models.TextField(blank=True)
+    phone = models.CharField(max_length=40, blank=True)
+    email = models.EmailField(blank=True)
+    office_hours = models.CharField(max_length=200, blank=True)
+    seal = models.FileField(blank=True)
+    public_address = models.URLField(blank=True)
+
+    office_calendar = models.JSONField(default=dict)
+    chosen_readings = models.JSONField(default=dict)
+    wording = models.JSONField(default=dict)
+
+    checks_payable_to = models.CharField(max_length=200, blank=True)
+    payment_link = models.URLField(max_length=500, blank=True)
+
+    mail_host = models.CharField(max_length=200, blank=True)
+    mail_port = models.PositiveIntegerField(default=587)
+    mail_security = models.CharField(max_length=10, choices=Security, default=Security.STARTTLS)
+    mail_user = models.CharField(max_length=200, blank=True)
+    mail_password = models.CharField(max_length=500, blank=True)
+    mail_from = models.EmailField(blank=True)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_village")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def pack(self, on: date | None = None) -> Pack:
+        """The version of the ordinance in force on a day; by default, today."""
+        return loading.load(self.ordinance, on or timezone.localdate())
+
+    @cached_property
+    def calendar(self) -> OfficeCalendar:
+        return OfficeCalendar.model_validate(self.office_calendar)
+
+    @property
+    def sends_mail(self) -> bool:
+        return bool(self.mail_host) and not settings.DEMO
+
+    def readings(self, pack: Pack) -> dict[str, str]:
+        return pack.readings_with(self.chosen_readings)
+
+    def period(self, pack: Pack, clock: str) -> str:
+        return pack.clocks[clock].period(self.readings(pack))
+
+    def shipped_words(self, pack: Pack, clause: Clause) -> str:
+        return clause.text.replace("{period}", self.period(pack, clause.clock)) if clause.clock else clause.text
+
+    def worded(self, pack: Pack, permit: str, clause: Clause) -> dict[str, str]:
+        """A clause in the village's official words, if it has entered them, and otherwise in the pack's."""
+        text = self.wording.get(f"{permit}-{clause.key}") or self.shipped_words(pack, clause)
+        return {"text": text, "cite": clause.cite}
+
+    def fee(self, permit: str, on: date) -> Decimal | None:
+        """None where the village has set no fee."""
+        fee = Fee.objects.filter(permit=permit, first_day__lte=on).order_by("first_day", "id").last()
+        return fee.amount if fee else None
+
+    def link(self, path: str) -> str:
+        """A page's address for use outside the site. Empty until the public address is set."""
+        return self.public_address.rstrip("/") + path if self.public_address else ""
+
+
+class Fee(AppendOnly):
+    """One line of the fee schedule. A later line replaces it from that line's first day."""
+
+    permit = models.CharField(max_length=40)
+    amount = models.DecimalField(max_digits=11, decimal_places=2)
+    first_day = models.DateField()
+    authority = models.CharField(max_length=200, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.permit} from {self.first_day}"
+
+
+class Counter(models.Model):
+    name = models.CharField(max_length=40, primary_key=True)
+    last = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def next(cls, name: str) -> int:
+        """Gapless, because it is taken inside an action, which holds the village's lock."""
+        counter, _ = cls.objects.get_or_create(name=name)
+        counter.last += 1
+        counter.save()
+        return counter.last

@@ -1,0 +1,67 @@
+"""The first page of an empty installation, reached only by the link that `serve` prints."""
+
+from typing import Any
+
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from accounts.forms import Email, NewPassword
+from ordinances import loading
+from ordinances.roles import Role
+from records.refusals import Refusal
+from records.village import actions
+from records.village.models import Village
+from ui import fields
+from ui.forms import Form
+
+# `serve --ordinance` puts a pack from a folder here. The page itself never takes a path.
+OFFERED: list[str] = []
+
+
+def link() -> str:
+    return reverse("set_up", args=[_token()])
+
+
+def _token() -> str:
+    return salted_hmac("set-up", "village", algorithm="sha256").hexdigest()[:32]
+
+
+class SetUpForm(Form):
+    ordinance = fields.Radios(label="Which ordinance does the village have?")
+    name = fields.Line(label="Your full name", autocomplete="name")
+    email = Email(label="Your e-mail address", help_text="You will sign in with it.")
+    password = NewPassword()
+    roles = fields.Checkboxes(
+        label="Do you hold any of these offices too?",
+        help_text="You will be the site's administrator, who keeps its settings and invites the staff.",
+        choices=fields.labelled(role for role in Role if role not in (Role.ADMINISTRATOR, Role.READ_ONLY)),
+        required=False,
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        packs = {name: loading.versions(name)[-1] for name in OFFERED or loading.shipped()}
+        self.offer("ordinance", {name: f"{pack.village}: {pack.title}" for name, pack in packs.items()})
+
+    def clean_roles(self) -> set[Role]:
+        return set(map(Role, self.cleaned_data["roles"]))
+
+
+@login_not_required
+def set_up(request: HttpRequest, token: str) -> HttpResponse:
+    if not constant_time_compare(token, _token()):
+        raise Http404
+    if Village.objects.exists():
+        return redirect("settings")
+    form = SetUpForm(request.POST or None)
+    if form.is_valid():
+        try:
+            login(request, actions.set_up(**form.cleaned_data))
+        except Refusal:
+            return redirect("settings")
+        return redirect(reverse("letterhead") + "?set-up")
+    return render(request, "village/set_up.html", {"form": form})

@@ -1,0 +1,178 @@
+"""The settings pages. During set-up, each leads on to the next."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import FileResponse, Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from records.access import ADMINISTRATOR, STAFF
+from records.history.models import Event
+from records.mail.delivery import failure_sending
+from records.mail.models import Message
+from records.step import Step
+from records.village import actions, forms
+from records.village.checklist import checklist
+from records.village.middleware import Request
+from records.village.models import Fee, Village
+from ui.forms import Form
+from ui.paging import newest_first
+
+SET_UP_PAGES = ("letterhead", "calendar", "fees", "readings")
+
+
+@STAFF.only
+def overview(request: Request) -> HttpResponse:
+    history = newest_first(request, Event.objects.filter(project=None).for_display())
+    topics = [(topic, PAGES.get(topic.page, STAFF).includes(request.user)) for topic in checklist(request.village)]
+    return render(request, "village/settings.html", {"topics": topics, "listing": history})
+
+
+@login_not_required
+def seal(request: Request) -> FileResponse:
+    if not request.village.seal:
+        raise Http404
+    image = request.village.seal.open("rb")
+    return FileResponse(image, content_type="image/png", headers={"Cache-Control": "max-age=86400"})
+
+
+class SettingsPage(Step[Village]):
+    who = ADMINISTRATOR
+    template_name = "village/settings_page.html"
+    can_be_skipped = True
+
+    def form_options(self) -> dict[str, Any]:
+        return {"village": self.request.village}
+
+    def place_in_set_up(self) -> int | None:
+        name = self.request.resolver_match.url_name if self.request.resolver_match else None
+        return SET_UP_PAGES.index(name) + 1 if "set-up" in self.request.GET and name in SET_UP_PAGES else None
+
+    def back(self) -> str:
+        place = self.place_in_set_up()
+        return reverse(SET_UP_PAGES[place]) + "?set-up" if place and SET_UP_PAGES[place:] else reverse("settings")
+
+    def context(self) -> dict[str, Any]:
+        return {"set_up_pages": SET_UP_PAGES}
+
+    def submit(self, form: Form) -> HttpResponse:
+        self.sent = form
+        return super().submit(form)
+
+    def perform(self, **answers: Any) -> str | None:
+        assert isinstance(self.sent, forms.SettingsForm)
+        actions.change_settings(
+            self.title.lower(),
+            self.sent.settings(),
+            by=self.request.user,
+            who=self.who,
+            described=self.sent.described(),
+            confirmed=self.confirmed,
+        )
+        return None
+
+
+class Letterhead(SettingsPage):
+    form_class = forms.LetterheadForm
+    title = "Letterhead"
+    lead = "This heads every page and paper. Papers already issued keep the letterhead that they had."
+
+
+class Calendar(SettingsPage):
+    who = actions.BOOKKEEPERS
+    form_class = forms.CalendarForm
+    template_name = "village/calendar.html"
+    title = "Office calendar"
+    lead = (
+        "Review deadlines count the days on which the office is customarily open. A snow day is not a customary "
+        "closure, so do not enter one. A change moves the deadlines that are running, but none that has passed."
+    )
+
+    def context(self) -> dict[str, Any]:
+        calendar, today = self.request.village.calendar, timezone.localdate()
+        year_ahead = (today + timedelta(n) for n in range(366))
+        closures = [(day, calendar.closure(day), calendar.opens_on_weekday_of(day)) for day in year_ahead]
+        return super().context() | {"closures": [closure for closure in closures if closure[1]]}
+
+
+class Fees(SettingsPage):
+    who = actions.BOOKKEEPERS
+    form_class = forms.FeeForm
+    template_name = "village/fees.html"
+    title = "Fees"
+    lead = (
+        "The ordinance leaves fees to the village board. Until one is set, none is charged and none holds up a review."
+    )
+    button = "Set the fee"
+
+    def context(self) -> dict[str, Any]:
+        permits = self.request.village.pack().permits
+        fees = Fee.objects.filter(permit__in=permits).order_by("permit", "-first_day", "-id")
+        return super().context() | {"fees": [(permits[fee.permit].name, fee) for fee in fees]}
+
+    def perform(self, **answers: Any) -> None:
+        actions.set_fee(by=self.request.user, **answers)
+
+
+class Readings(SettingsPage):
+    form_class = forms.ReadingsForm
+    title = "Readings"
+    can_be_skipped = False
+    lead = "The village must choose, best with its attorney. A change applies to the reviews that are running, too."
+
+
+class Wording(SettingsPage):
+    form_class = forms.WordingForm
+    title = "Wording"
+    lead = (
+        "Papers use the plain words shown above each box. To print official text instead, paste it in. "
+        "Do so for a notice whose words are fixed by statute."
+    )
+
+
+class Paying(SettingsPage):
+    who = actions.BOOKKEEPERS
+    form_class = forms.PayingForm
+    title = "Ways to pay"
+    lead = "Applicants can always pay at the counter or by mail."
+
+
+class Mail(SettingsPage):
+    form_class = forms.MailForm
+    template_name = "village/mail.html"
+    title = "Mail"
+    done = "Saved. Send a test message to be sure that it works."
+
+    def perform(self, **answers: Any) -> str:
+        super().perform(**answers)
+        return self.request.path
+
+
+@require_POST
+@ADMINISTRATOR.only
+def test_mail(request: Request) -> HttpResponse:
+    test = Message(to=request.user.email, subject="Test message", body="The village's permit site can send mail.")
+    if not request.village.sends_mail:
+        messages.warning(request, "The demo sends no mail." if settings.DEMO else "Save a mail server first.")
+    elif failure := failure_sending(request.village, test):
+        messages.error(request, failure)
+    else:
+        messages.success(request, f"The mail server took a test message for {test.to}. Check that it arrives.")
+    return redirect("mail_settings")
+
+
+PAGES = {
+    "letterhead": Letterhead.who,
+    "calendar": Calendar.who,
+    "fees": Fees.who,
+    "readings": Readings.who,
+    "wording": Wording.who,
+    "paying": Paying.who,
+    "mail_settings": Mail.who,
+}

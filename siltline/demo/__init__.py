@@ -1,0 +1,51 @@
+"""An invented village, made through the real actions and dated relative to today."""
+
+import os
+import secrets
+import shutil
+
+from django.conf import settings
+from django.contrib.auth.hashers import check_password, make_password
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.utils import timezone
+
+from accounts.models import User
+from records.village.models import Village
+from siltline import data_folder
+from siltline.demo import cases, office
+
+DEFAULT_ORDINANCE = "hales-corners"
+
+
+def prepare(ordinance: str | None, address: str) -> list[str]:
+    """Today's demo is kept, with whatever was done in it. An older one is made afresh."""
+    ordinance = ordinance or DEFAULT_ORDINANCE
+    stamp, wanted = settings.DATA_DIR / "made", f"{ordinance} {timezone.localdate()}"
+    fresh = not stamp.exists() or stamp.read_text() != wanted
+    if fresh:
+        connection.close()
+        shutil.rmtree(settings.DATA_DIR)
+        data_folder.secret_key.cache_clear()
+        data_folder.prepare()
+    call_command("migrate", verbosity=0)
+    if fresh:
+        with transaction.atomic():
+            build(ordinance, address)
+        stamp.write_text(wanted)
+    Village.objects.update(public_address=address)
+
+    given = os.environ.get("SILTLINE_DEMO_PASSWORD")
+    password = given or secrets.token_hex(6)
+    accounts = User.objects.filter(email__in=office.ADDRESSES)
+    if not check_password(password, accounts[0].password):
+        accounts.update(password=make_password(password))
+    return [
+        "This is the demo. Its people, sites and fees are invented.",
+        f"Sign in as any of: {', '.join(office.ADDRESSES)}",
+        f"Password: {'the value of SILTLINE_DEMO_PASSWORD' if given else password}",
+    ]
+
+
+def build(ordinance: str, address: str) -> None:
+    cases.Cases(office.open_office(ordinance, address)).act_out()

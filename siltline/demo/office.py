@@ -1,0 +1,68 @@
+"""The demo's accounts and settings. All of them are invented."""
+
+from datetime import timedelta
+from decimal import Decimal
+
+import time_machine
+from django.contrib.auth.hashers import make_password
+from django.utils import timezone
+
+from accounts.models import Grant, User
+from accounts.signing_in import vouch_for
+from ordinances.office_calendar import OfficeCalendar
+from ordinances.roles import Role
+from records.staff.actions import designate
+from records.village import actions
+from records.village.models import Village
+
+PEOPLE = {
+    "admin": ("Demo Administrator", Role.ADMINISTRATOR),
+    "zoning": ("Demo Zoning Administrator", Role.ZONING_ADMINISTRATOR),
+    "clerk": ("Demo Clerk", Role.CLERK),
+    "works": ("Demo Works Supervisor", Role.PUBLIC_WORKS_SUPERVISOR),
+    "engineer": ("Demo Engineer", Role.ENGINEER),
+    "inspector": ("Demo Inspector", Role.INSPECTOR),
+    "applicant": ("Demo Applicant", None),
+    "neighbor": ("Demo Neighbor", None),
+}
+ADDRESSES = [f"{key}@example.org" for key in PEOPLE]
+FEE = Decimal(150)
+CLOSED = (
+    "new_years_day",
+    "memorial_day",
+    "independence_day",
+    "labor_day",
+    "thanksgiving",
+    "day_after_thanksgiving",
+    "christmas_eve",
+    "christmas_day",
+)
+
+
+def open_office(ordinance: str, address: str) -> dict[str, User]:
+    today = timezone.localdate()
+    with time_machine.travel(timezone.now() - timedelta(days=300)):
+        admin = actions.set_up(ordinance, name=PEOPLE["admin"][0], email=ADDRESSES[0], password=None, roles=set())
+        people = {"admin": admin}
+        for key, (name, role) in list(PEOPLE.items())[1:]:
+            people[key] = User.objects.create(name=name, email=f"{key}@example.org", password=make_password(None))
+            vouch_for(people[key])
+            if role:
+                Grant.objects.create(user=people[key], role=role)
+
+        pack = Village.objects.get().pack()
+        values = {
+            "address": "100 Example Street\nDemo, WI 53000",
+            "phone": "(414) 555-0100",
+            "email": "office@example.org",
+            "office_hours": "Weekdays, 8 am to 4:30 pm",
+            "public_address": address,
+            "office_calendar": OfficeCalendar(closed_yearly=CLOSED).model_dump(mode="json"),
+            "chosen_readings": pack.readings_with({}),
+        }
+        actions.change_settings("the demo", values, by=admin, described=["An invented letterhead and calendar"])
+        for permit in pack.permits:
+            actions.set_fee(permit, FEE, timezone.localdate(), by=admin, authority="Invented for the demo")
+    away = {"first_day": today + timedelta(30), "last_day": today + timedelta(44)}
+    designate(people["zoning"], people["engineer"], authority="Invented for the demo", by=people["clerk"], **away)
+    return people

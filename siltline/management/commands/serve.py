@@ -1,0 +1,75 @@
+import signal
+import socket
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+import waitress
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.core.wsgi import get_wsgi_application
+from django.db import OperationalError, connection
+
+from accounts.models import User
+from ordinances import loading
+from ordinances.roles import Role
+from records import jobs
+from records.staff.actions import welcome_link
+from records.village import set_up
+from records.village.models import Village
+from siltline import demo
+
+EVERY_ADDRESS = {"0.0.0.0", "::"}
+FILES_AT_ONCE = 8
+
+
+class Command(BaseCommand):
+    help = "Migrate the database and serve the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.allow_abbrev = False  # The command line looks for --demo before settings load.
+        parser.add_argument("--demo", action="store_true", help="serve an invented village, apart from real data")
+        parser.add_argument("--ordinance", metavar="NAME", help="the pack for the demo, or to offer at set-up")
+        parser.add_argument("--host", default="127.0.0.1", metavar="H")
+        parser.add_argument("--port", default=8000, type=int, metavar="N")
+
+    def handle(self, *args: Any, ordinance: str | None, host: str, port: int, **options: Any) -> None:
+        try:
+            if ordinance:
+                loading.versions(ordinance)
+            listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        except loading.PackError as error:
+            raise CommandError(error) from error
+        except (OSError, OverflowError) as error:
+            raise CommandError(f"Cannot listen on {host}, port {port}: {error}. Try another --port.") from error
+        named = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+        settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS else named)
+        address = f"http://{named}:{listener.getsockname()[1]}"
+
+        try:
+            lines = demo.prepare(ordinance, address) if settings.DEMO else self.prepare(ordinance, address)
+        except OperationalError as error:
+            raise CommandError(f"Cannot open the database: {error}") from error
+        connection.close()
+        if not settings.REDIS_URL:
+            jobs.start_timer()
+        self.stdout.write("\n".join([f"Siltline is at {address}/", f"Its data is in {settings.DATA_DIR}", *lines]))
+        self.stdout.flush()
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        waitress.serve(
+            get_wsgi_application(),
+            sockets=[listener],
+            threads=8,
+            max_request_body_size=FILES_AT_ONCE * settings.MAX_UPLOAD_BYTES,
+            clear_untrusted_proxy_headers=not settings.SECURE_PROXY_SSL_HEADER,
+        )
+
+    def prepare(self, ordinance: str | None, address: str) -> list[str]:
+        call_command("migrate", verbosity=0)
+        if not Village.objects.exists():
+            set_up.OFFERED[:] = [ordinance] if ordinance else []
+            return ["Set up your village with this one-time link:", f"  {address}{set_up.link()}"]
+        administrators = list(User.objects.holding([Role.ADMINISTRATOR]))
+        if any(admin.has_usable_password() for admin in administrators):
+            return []
+        return [f"{admin.email} chooses a password at {address}{welcome_link(admin)}" for admin in administrators]

@@ -1,0 +1,168 @@
+"""One set of settings for both ways to run. docs/running.md lists the environment variables."""
+
+from pathlib import Path
+
+import django_stubs_ext
+import environ
+from django.utils.functional import lazy
+
+from ordinances import wisconsin
+from siltline.data_folder import secret_key
+
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+
+PACKAGE = Path(__file__).resolve().parent
+INSTALLED = (PACKAGE / "templates").is_dir()  # A wheel carries templates and static files inside the package.
+ASSETS = PACKAGE if INSTALLED else PACKAGE.parent
+
+DEMO: bool = env.bool("SILTLINE_DEMO", False)
+DATA_DIR = Path(env.str("SILTLINE_DATA_DIR", "") or (Path.home() / ".siltline" if INSTALLED else ASSETS / "data"))
+DATA_DIR = DATA_DIR.expanduser().resolve() / ("demo" if DEMO else "")
+# The demo must never touch a real village's database or queue.
+DATABASE_URL: str = "" if DEMO else env.str("DATABASE_URL", "")
+REDIS_URL: str = "" if DEMO else env.str("REDIS_URL", "")
+SWEEP_SECONDS: float = env.float("SILTLINE_SWEEP_SECONDS", 60)
+
+DEBUG = False
+SECRET_KEY = env.str("SILTLINE_SECRET_KEY", "") or lazy(secret_key, str)(DATA_DIR)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("SILTLINE_HOSTS", default=[])]
+if env.bool("SILTLINE_BEHIND_TLS_PROXY", False):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    ALLAUTH_TRUSTED_PROXY_COUNT = 1
+
+INSTALLED_APPS = [
+    "siltline",
+    "desk",
+    "permits",
+    "records",
+    "accounts",
+    "ui",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "records.village.middleware.VillageMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "accounts.signing_in.SignInRequiredMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "siltline.urls"
+WSGI_APPLICATION = "siltline.wsgi.application"
+CSRF_FAILURE_VIEW = "accounts.signing_in.csrf_failure"
+
+DATABASES = {
+    "default": env.db_url_config(DATABASE_URL) | {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
+    if DATABASE_URL
+    else {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "siltline.sqlite3",
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["ui.templatetags.ui"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "records.village.middleware.village_context",
+                "desk.navigation.navigation",
+            ],
+        },
+    },
+    {
+        "NAME": "text",
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {"autoescape": False, "builtins": ["ui.templatetags.ui"]},
+    },
+]
+FORM_RENDERER = "ui.forms.Renderer"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True  # A handful of files, so there is nothing to collect.
+
+MEDIA_ROOT = DATA_DIR / "documents"
+PREVIEW_DIR = DATA_DIR / "previews"
+FILE_UPLOAD_TEMP_DIR = DATA_DIR / "incoming"  # On the documents' disk, so that keeping an upload is a rename.
+FILE_UPLOAD_HANDLERS = ["records.documents.receiving.ToDisk"]
+FILE_UPLOAD_PERMISSIONS = 0o600
+MAX_UPLOAD_BYTES = 250 * 1024 * 1024
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_REDIRECT_URL = "start"
+ACCOUNT_ADAPTER = "records.mail.accounts.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.SignInForm",
+    "signup": "accounts.forms.RegistrationForm",
+}
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_SESSION_REMEMBER = True
+
+LANGUAGE_CODE = "en-us"
+USE_I18N = False
+TIME_ZONE = wisconsin.TIME_ZONE.key
+USE_TZ = True
+
+# Redis only carries nudges. Losing one delays work until the next beat, so a request never waits for it.
+CELERY_BROKER_URL = REDIS_URL
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+CELERY_BEAT_SCHEDULE = {
+    "tick": {"task": "records.tasks.tick", "schedule": SWEEP_SECONDS, "options": {"expires": 5 * SWEEP_SECONDS}}
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "fontTools": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

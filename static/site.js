@@ -1,0 +1,82 @@
+// Every page works without this file. It adds upload progress, and says when an automatic save has failed.
+"use strict";
+
+const uploads = { queue: Promise.resolve(), waiting: 0 };
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+// One request for each file, so that each has its own bar and its own result.
+function send(input, file, bar) {
+  const body = new FormData();
+  for (const name of ["csrfmiddlewaretoken", "token"]) body.set(name, input.form.elements[name].value);
+  body.set("tray", "add");
+  body.set(input.name, file);
+  return new Promise((resolve) => {
+    const request = new XMLHttpRequest();
+    request.upload.onprogress = (progress) => (bar.value = progress.loaded / progress.total);
+    request.onloadend = () => resolve(request);
+    request.open("POST", location.href);
+    request.setRequestHeader("HX-Request", "true");
+    request.responseType = "document";
+    request.send(body);
+  });
+}
+
+async function upload(input, file, row, bar) {
+  const slot = input.closest("[data-slot]");
+  let problem = `“${file.name}” is larger than ${input.dataset.limitInWords}. Split it, and send the parts.`;
+  if (file.size <= Number(input.dataset.limit)) {
+    const request = await send(input, file, bar);
+    const fresh = request.response?.querySelector(`[data-slot="${slot.dataset.slot}"]`);
+    if (fresh) {
+      slot.querySelector("[data-kept]").replaceWith(fresh.querySelector("[data-kept]"));
+      problem = fresh.querySelector(".problem")?.textContent;
+    } else {
+      const cause = [401, 403].includes(request.status) ? "you are signed out" : "the connection failed";
+      problem = `“${file.name}” was not sent, because ${cause}. Choose it again.`;
+    }
+  }
+  row.replaceChildren(problem ? element("p", { className: "problem" }, problem) : `“${file.name}” is saved.`);
+  row.classList.toggle("unseen", !problem);
+}
+
+document.addEventListener("change", ({ target: input }) => {
+  if (!input.matches("[data-slot] [type=file]")) return;
+  const slot = input.closest("[data-slot]");
+  for (const old of slot.querySelectorAll(".problem")) old.remove();
+  slot.classList.remove("wrong");
+  for (const file of input.files) {
+    const bar = element("progress", { value: 0 });
+    const row = element("div", {}, element("label", {}, `Sending “${file.name}”`, bar));
+    slot.querySelector("[data-results]").append(row);
+    uploads.waiting += 1;
+    uploads.queue = uploads.queue.then(() => upload(input, file, row, bar)).finally(() => (uploads.waiting -= 1));
+  }
+  input.value = "";
+});
+
+// A form that is sent while files are on their way waits for them, and stays if one of them fails.
+document.addEventListener("submit", (event) => {
+  if (!uploads.waiting) return;
+  event.preventDefault();
+  const form = event.target;
+  const failures = () => form.querySelectorAll("[data-results] .problem").length;
+  const before = failures();
+  uploads.queue.then(() => failures() === before && form.requestSubmit(event.submitter));
+});
+
+window.addEventListener("beforeunload", (event) => uploads.waiting && event.preventDefault());
+
+for (const failure of ["htmx:responseError", "htmx:sendError"]) {
+  document.addEventListener(failure, ({ detail }) => {
+    if (detail.target?.id !== "saved") return;
+    const text = "Not saved. Keep this page open, and use its button: what you typed will be kept.";
+    detail.target.replaceChildren(element("span", { className: "problem" }, text));
+  });
+}
+
+document.querySelector("[data-take-focus]")?.focus();

@@ -1,0 +1,99 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from tests.office import PASSWORD, text_in
+
+DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    # Playwright keeps an event loop running in this thread, which Django takes for async code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+
+
+class Visit:
+    """One person's browser. Each page that it lands on must pass axe, and fit a phone.
+
+    Set SILTLINE_SCREENSHOTS to a folder to keep a picture of each at both widths.
+    """
+
+    def __init__(self, page, name):
+        self.page, self.name, self.checked, self.errors = page, name, 0, []
+        page.on("pageerror", lambda error: self.errors.append(error))
+
+    def check(self):
+        self.page.wait_for_load_state()
+        self.checked += 1
+        for size in PHONE, DESKTOP:
+            self.page.set_viewport_size(size)
+            assert self.page.evaluate("document.documentElement.scrollWidth") <= size["width"], self.page.url
+            if folder := os.environ.get("SILTLINE_SCREENSHOTS"):
+                self.page.screenshot(
+                    path=Path(folder, f"{self.name}-{self.checked:02}-{size['width']}.png"), full_page=True
+                )
+        found = Axe().run(self.page)
+        assert found.violations_count == 0, f"{self.page.url}\n{found.generate_report()}"
+        assert self.errors == []
+
+    def go(self, path):
+        self.page.goto(path)
+        self.check()
+
+    def click(self, name, **options):
+        main = self.page.locator("body")
+        target = main.get_by_role("link", name=name, **options).or_(main.get_by_role("button", name=name, **options))
+        with self.page.expect_navigation():
+            target.first.click()
+        self.check()
+
+    def fill(self, answers, within=None):
+        for label, text in answers.items():
+            (self.page.get_by_role("group", name=within, exact=True) if within else self.page).get_by_label(
+                label
+            ).first.fill(text)
+
+    def tick(self, *labels):
+        for label in labels:
+            self.page.get_by_label(label).first.check()
+
+    def sees(self, *texts):
+        for text in texts:
+            expect(self.page.locator("main")).to_contain_text(text)
+
+    def sign_in(self, who):
+        self.fill({"E-mail address": f"{who}@example.org", "Password": PASSWORD})
+        with self.page.expect_navigation():
+            self.page.locator("main").get_by_role("button", name="Sign in").click()
+        self.check()
+
+    def pdf(self, link):
+        response = self.page.request.get(self.page.get_by_role("link", name=link).first.get_attribute("href"))
+        assert response.headers["content-type"] == "application/pdf"
+        return text_in(response.body())
+
+
+@pytest.fixture
+def visit(chromium, live_server, committing, request):
+    contexts = []
+
+    def open_browser(who=None, **options):
+        contexts.append(chromium.new_context(base_url=live_server.url, viewport=DESKTOP, **options))
+        contexts[-1].set_default_timeout(20_000)
+        person = Visit(contexts[-1].new_page(), f"{request.node.name[5:30]}-{len(contexts)}-{who or 'visitor'}")
+        if who:
+            person.page.goto("/accounts/login/")
+            person.sign_in(who)
+        return person
+
+    yield open_browser
+    for context in contexts:
+        context.close()

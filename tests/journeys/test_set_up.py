@@ -1,0 +1,106 @@
+import re
+
+import pytest
+
+from records.village import set_up
+from tests.office import PASSWORD
+from tests.services import MailServer
+
+pytestmark = pytest.mark.journey
+
+
+def test_setting_up_an_empty_village(visit, clock):
+    admin = visit()
+    admin.go("/")
+    admin.sees("not set up yet")
+    admin.go(set_up.link())
+    admin.fill(
+        {"Your full name": "First Admin", "Your e-mail address": "first@example.org", "Choose a password": PASSWORD}
+    )
+    admin.tick("Clerk")
+    admin.click("Continue")
+    admin.fill(
+        {
+            "Address of the office": "1 Hall Road\nTestville, WI",
+            "Phone": "555-0100",
+            "Public address": "permits.example.org",
+        }
+    )
+    admin.click("Save")
+    admin.tick("Thanksgiving", "Christmas Day")
+    admin.click("Save")
+    admin.fill({"Application fee": "$125"})
+    admin.click("Set the fee")
+    admin.click("Save")
+    admin.sees("Choose one.")
+    admin.tick("After five business days")
+    admin.click("Save")
+    admin.sees("No e-mail goes out", "Nobody is the zoning administrator")
+
+    admin.click("Staff")
+    admin.click("Invite someone")
+    admin.fill({"Full name": "New Zoning", "E-mail address": "zoning@example.org"})
+    admin.tick("Zoning administrator")
+    admin.click("Invite them")
+    zoning = visit()
+    zoning.go(re.search(r"http\S+/link/welcome/\S+/", admin.page.locator("main").inner_text())[0])
+    zoning.fill({"Choose a password": PASSWORD})
+    zoning.click("Save and sign in")
+    zoning.sees("No review is waiting on you")
+    admin.click("Name a designee")
+    admin.page.get_by_role("group", name="Whose duties?").get_by_label("New Zoning").check()
+    admin.page.get_by_role("group", name="Who may act").get_by_label("First Admin").check()
+    admin.fill({"Who made the designation?": "The board"})
+    admin.click("Record the designation")
+    admin.sees("First Admin for New Zoning")
+
+    server = MailServer()
+    server.start()
+    try:
+        admin.go("/settings/mail/")
+        admin.fill({"Mail server": "127.0.0.1", "Port": str(server.port), "Send from": "permits@example.org"})
+        admin.tick("None, for a mail server")
+        admin.click("Save")
+        admin.click("Send me a test message")
+    finally:
+        server.stop()
+    assert len(server.to("first@example.org")) == 1
+    admin.go("/settings/calendar/")
+    admin.sees("Saturday, December 25, 2027: Christmas Day", "closed that day anyway")
+
+
+def test_every_other_page_passes_axe_and_fits_a_phone(live_office, visit):
+    review = live_office.on_paper()
+    project, bill, draft = review.project_id, review.application.bill, live_office.draft()
+    pages = {
+        None: ["/accounts/password/reset/", "/public/permits/", "/public/permits/EC-0/", "/nowhere/", "/link/join/x/"],
+        "applicant": [
+            "/desk/",
+            "/accounts/email/",
+            "/accounts/password/change/",
+            f"/drafts/{draft.pk}/delete/",
+            f"/projects/{draft.project_id}/share/",
+        ],
+        "admin": [
+            "/settings/wording/",
+            "/settings/paying/",
+            "/settings/fees/",
+            "/mail/",
+            f"/settings/staff/{live_office.clerk.pk}/",
+        ],
+        "clerk": [
+            f"/projects/{project}/note/",
+            f"/projects/{project}/details/",
+            f"/applications/{review.application_id}/",
+            f"/applications/{review.application_id}/withdraw/",
+            f"/bills/{bill.pk}/refund/",
+            f"/payments/{bill.standing_payments[0].pk}/void/",
+            f"/reviews/{review.pk}/",
+            f"/reviews/{review.pk}/correct-receipt/",
+        ],
+    }
+    for who, paths in pages.items():
+        person = visit(who)
+        for path in paths:
+            person.go(path)
+            assert person.page.url.endswith(path)

@@ -1,0 +1,17 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["SILTLINE_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="siltline-test-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+
+from siltline.settings import *  # noqa: E402, F403
+from siltline.settings import DATA_DIR, DATABASE_URL, DATABASES, FILE_UPLOAD_TEMP_DIR  # noqa: E402
+
+FILE_UPLOAD_TEMP_DIR.mkdir()
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+DATABASES["default"]["CONN_MAX_AGE"] = 0
+if not DATABASE_URL:
+    # A file, as in real use, so that threads contend for its lock.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

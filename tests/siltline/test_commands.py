@@ -1,0 +1,172 @@
+"""The public commands, as real processes."""
+
+import hashlib
+import html
+import http.client
+import json
+import os
+import re
+import subprocess
+import sys
+import urllib.request
+from contextlib import contextmanager
+from http.cookiejar import CookieJar
+from pathlib import Path
+from urllib.parse import urlencode, urljoin, urlsplit
+
+import pytest
+
+from permits.review.models import State
+from tests.office import text_in
+from tests.services import ROOT, free_port, running
+
+pytestmark = pytest.mark.journey
+QUESTION = {"ordinance": "hales-corners", "clock": "erosion.decision", "from": "2027-03-01"}
+
+
+def environment(folder, **more):
+    clean = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+    return clean | {"SILTLINE_DATA_DIR": str(folder), "SILTLINE_DEMO_PASSWORD": "demo password"} | more
+
+
+def siltline(folder, *arguments, given=""):
+    command = [sys.executable, ROOT / "manage.py", *arguments]
+    return subprocess.run(command, input=given, capture_output=True, text=True, env=environment(folder), timeout=120)
+
+
+@contextmanager
+def serving(folder, *arguments, **variables):
+    port = free_port()
+    command = [sys.executable, "manage.py", "serve", "--port", port, *arguments]
+    with running(command, env=environment(folder, **variables), stdout=subprocess.PIPE, text=True) as server:
+        assert server.stdout.readline() == f"Siltline is at http://127.0.0.1:{port}/\n"
+        yield server, f"http://127.0.0.1:{port}"
+
+
+class Visitor:
+    def __init__(self, site, who=None):
+        self.site, self.cookies = site, CookieJar()
+        self.opener = urllib.request.build_opener(
+            urllib.request.HTTPCookieProcessor(self.cookies), urllib.request.ProxyHandler({})
+        )
+        if who:
+            self.open("/accounts/login/")
+            self.open("/accounts/login/", login=f"{who}@example.org", password="demo password")
+
+    def cookie(self, name):
+        return next(cookie.value for cookie in self.cookies if cookie.name == name)
+
+    def open(self, path, **form):
+        data = urlencode(form | {"csrfmiddlewaretoken": self.cookie("csrftoken")}).encode() if form else None
+        with self.opener.open(urljoin(self.site, path), data, timeout=60) as response:
+            self.path = urlsplit(response.url).path
+            return response.read()
+
+
+def test_calculate_answers_the_good_questions_names_the_bad_and_needs_no_data_folder(tmp_path):
+    run = siltline(
+        tmp_path / "none", "calculate", "deadline", "-", given=json.dumps([QUESTION, QUESTION | {"from": "x"}, 7])
+    )
+    answers = [answer.get("due") or answer["error"]["field"] for answer in json.loads(run.stdout)]
+    assert (answers, run.returncode) == (["2027-03-15", "from", "question"], 1)
+    assert not (tmp_path / "none").exists()
+
+
+@pytest.mark.parametrize(
+    ("content", "message"), [(b"[{", "is not JSON"), (b"{}", "a list of questions"), (None, "Cannot read")]
+)
+def test_calculate_says_what_is_wrong_with_a_file(tmp_path, content, message):
+    if content:
+        (tmp_path / "q.json").write_bytes(content)
+    run = siltline(tmp_path, "calculate", "deadline", tmp_path / "q.json")
+    assert (run.returncode, message in run.stderr, "Traceback" in run.stderr) == (1, True, False)
+
+
+def test_setup_needs_no_browser_and_works_once(tmp_path):
+    def set_up(ordinance):
+        return siltline(tmp_path, "setup", "--ordinance", ordinance, "--admin-email", "first@example.org")
+
+    assert "hales-corners" in set_up("atlantis").stderr
+    link = re.search(r"/link/\S+", set_up("hales-corners").stdout)[0]
+    assert "already been set up" in set_up("hales-corners").stderr
+    with serving(tmp_path) as (_, site):
+        admin = Visitor(site)
+        admin.open(link)
+        assert b"Set-up is not finished" in admin.open(link, password="silt fence upright")
+
+
+def test_an_empty_site_prints_its_set_up_link(tmp_path):
+    with serving(tmp_path) as (server, site):
+        link = [server.stdout.readline() for _ in range(3)][-1].strip()
+        assert b"Set up your village" in Visitor(site).open(link)
+        assert Visitor(site).open("/healthz") == b"ok\n"
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("data")
+    with serving(folder, "--demo", DATABASE_URL="postgres://127.0.0.1:1/real") as (server, site):
+        yield folder, server, site
+
+
+def test_the_demo_has_every_state_and_every_paper_by_plain_links_and_says_that_it_is_a_demo(demo):
+    folder, _, site = demo
+    clerk, seen, waiting, pages, papers = Visitor(site, "clerk"), set(), ["/"], [], []
+    while waiting:
+        body = clerk.open(waiting.pop())
+        if body.startswith(b"%PDF") and not clerk.path.startswith("/documents/"):
+            papers.append(text_in(body))
+        elif body.startswith(b"<!doctype"):
+            pages.append(body.decode())
+            for link in re.findall(r'<a [^>]*href="([/?][^"]*)"', pages[-1]):
+                if (link := urljoin(clerk.path, html.unescape(link))) not in seen:
+                    seen.add(link)
+                    waiting.append(link)
+
+    assert all("This is a demo." in page for page in pages)
+    assert all("DEMO" in paper for paper in papers)
+    everything = " ".join(pages)
+    assert [state for state in State if f'">{state.label}</span>' not in everything] == []
+    assert "About to be deemed approved" in everything
+    headings = ["Receipt for application", "Payment receipt", "Refund receipt", "Notice of incomplete application"]
+    headings += [
+        "Request for information",
+        "Notice of disapproval",
+        "Record of deemed approval",
+        "Notice of correction",
+    ]
+    headings += ["permits the work", "Permit application"]
+    assert [heading for heading in headings if not any(heading in paper for paper in papers)] == []
+    assert [path.name for path in folder.iterdir()] == ["demo"]
+
+
+def peak_memory_mb(process):
+    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1024
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the server's memory from /proc")
+def test_a_plan_of_250_mb_is_streamed_to_disk_and_one_byte_more_is_refused(demo):
+    _, server, site = demo
+    me = Visitor(site, "neighbor")
+    me.open("/apply/", start="")
+    path, megabyte = me.path + "files/", b"%PDF-1.7\n".ljust(2**20)
+
+    def send(name, extra):
+        head = f'--b\r\nContent-Disposition: form-data; name="files-erosion_plan"; filename="{name}"\r\n\r\n'.encode()
+        tail = extra + b'\r\n--b\r\nContent-Disposition: form-data; name="tray"\r\n\r\nadd\r\n--b--\r\n'
+        headers = {
+            "Content-Type": "multipart/form-data; boundary=b",
+            "Content-Length": len(head) + 250 * len(megabyte) + len(tail),
+            "Cookie": "; ".join(f"{cookie.name}={cookie.value}" for cookie in me.cookies),
+            "X-CSRFToken": me.cookie("csrftoken"),
+        }
+        connection = http.client.HTTPConnection(urlsplit(site).netloc, timeout=120)
+        connection.request("POST", path, iter([head, *[megabyte] * 250, tail]), headers)
+        return connection.getresponse().read().decode()
+
+    before = peak_memory_mb(server)
+    page = send("large.pdf", b"")
+    assert "“over.pdf” is larger than 250 MB" in send("over.pdf", b"x")
+    assert peak_memory_mb(server) - before < 100
+    kept = me.open(re.search(r'href="(/uploads/\d+/)">large.pdf', page)[1])
+    assert hashlib.sha256(kept).digest() == hashlib.sha256(megabyte * 250).digest()

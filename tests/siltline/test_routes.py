@@ -1,0 +1,155 @@
+"""Every route against every role. A route that is missing from the table fails the build."""
+
+from contextlib import contextmanager
+
+import pytest
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.urls import URLResolver, get_resolver, reverse
+
+from accounts.models import Designation
+from permits.applications import drafting
+from permits.review import actions
+from records.documents.models import Upload
+from records.mail.models import Message
+from records.projects.actions import invite
+from records.staff.actions import designate, invite_staff, welcome_link
+from records.village import set_up
+from records.village.models import Village
+from tests.office import day
+
+WORKING = {"admin", "zoning", "clerk", "works", "engineer", "inspector"}
+STAFF = WORKING | {"trustee"}
+SIGNED_IN = STAFF | {"applicant", "neighbor"}
+ANYONE = SIGNED_IN | {"visitor"}
+ADMIN, ZONING, CLERK, APPLICANT = {"admin"}, {"zoning"}, {"clerk"}, {"applicant"}
+FRONT_OFFICE = ZONING | CLERK
+
+# Who gets in, then what the route is about, then the routes.
+TABLE = [
+    (ANYONE, "", "home healthz blank_form find_permit seal"),
+    (ANYONE, "permit", "public_permit"),
+    (ANYONE, "set-up link", "set_up"),
+    (ANYONE, "invitation link", "join"),
+    (ANYONE, "welcome link", "welcome"),
+    (ANYONE, "", "account_login account_signup account_logout account_inactive account_email_verification_sent"),
+    (ANYONE, "", "account_reset_password account_reset_password_done account_reset_password_from_key_done"),
+    (ANYONE, "key", "account_confirm_email"),
+    (ANYONE, "reset key", "account_reset_password_from_key"),
+    (SIGNED_IN, "", "start my_applications apply account_email account_change_password account_set_password"),
+    (SIGNED_IN, "", "account_reauthenticate"),
+    (SIGNED_IN, "", "account_request_reauthentication_code account_confirm_reauthentication_code"),
+    (ANYONE, "", "account_confirm_login_code"),
+    (STAFF, "", "desk projects outbox settings staff"),
+    (FRONT_OFFICE, "", "enter_paper print_queue print_letters record_sent"),
+    (ADMIN, "", "letterhead readings wording mail_settings test_mail invite_staff"),
+    (ADMIN | CLERK, "", "calendar fees paying designate"),
+    (ADMIN, "person", "change_roles"),
+    (ADMIN | CLERK, "designation", "end_designation"),
+    (WORKING, "message", "resolve_mail_failure"),
+    (STAFF | APPLICANT, "project", "project"),
+    (WORKING, "project", "add_note"),
+    (FRONT_OFFICE, "project", "correct_details enter_paper_again"),
+    (FRONT_OFFICE | APPLICANT, "project", "share"),
+    (FRONT_OFFICE | APPLICANT, "member", "remove_member"),
+    (FRONT_OFFICE | APPLICANT, "invitation", "cancel_invitation"),
+    (APPLICANT, "project", "reapply"),
+    (STAFF | APPLICANT, "application", "as_submitted submitted"),
+    (FRONT_OFFICE | APPLICANT, "application", "withdraw"),
+    (APPLICANT, "draft", "draft draft_files check_answers discard"),
+    (APPLICANT, "section", "section"),
+    (APPLICANT, "upload", "upload"),
+    (STAFF, "review", "review viewer"),
+    (ZONING, "review", "approve request_information find_incomplete disapprove take_back"),
+    (ZONING, "review", "correct_late_entry correct_early_receipt"),
+    (FRONT_OFFICE, "review", "record_informed correct_receipt"),
+    (FRONT_OFFICE | APPLICANT, "review", "answer"),
+    (CLERK, "bill", "record_payment waive refund"),
+    (CLERK, "payment", "void_payment"),
+    (STAFF | APPLICANT, "paper", "paper"),
+    (STAFF | APPLICANT, "document", "document"),
+    (STAFF | APPLICANT, "page", "document_page"),
+    (STAFF | APPLICANT, "deadline", "deadline"),
+]
+ROUTES = {name: (allowed, about) for allowed, about, names in TABLE for name in names.split()}
+NARROWER_FOR_POST = {"review": ZONING}
+NOT_IN_A_PROJECT = {"", "person", "designation", "message"}
+
+
+def names(patterns):
+    for pattern in patterns:
+        yield from names(pattern.url_patterns) if isinstance(pattern, URLResolver) else [pattern.name]
+
+
+def test_the_table_has_every_route():
+    assert sorted(names(get_resolver().url_patterns)) == sorted(ROUTES)
+
+
+def subjects(office):
+    Village.objects.update(seal=default_storage.save("seal", ContentFile(b"png")))
+    approved, ended = office.in_review(), office.in_review()
+    actions.approve(approved, by=office.zoning)
+    actions.disapprove(ended, by=office.zoning, items=["No"])
+    draft = drafting.reapply(ended.project, by=office.applicant)
+    review = office.in_review()
+    project, application = review.project, review.application
+    invitation = invite(project, "colleague@example.org", by=office.applicant)
+    designate(office.zoning, office.works, first_day=day("2030-01-01"), last_day=None, authority="x", by=office.clerk)
+    newcomer = invite_staff("New", "new@example.org", {"inspector"}, by=office.admin)
+    return {
+        "": [],
+        "permit": [approved.number],
+        "set-up link": set_up.link().split("/")[3:-1],
+        "invitation link": invitation.get_absolute_url().split("/")[3:-1],
+        "welcome link": welcome_link(newcomer).split("/")[3:-1],
+        "key": ["key"],
+        "reset key": ["1", "key"],
+        "person": [office.inspector.pk],
+        "designation": [Designation.objects.get().pk],
+        "message": [Message.objects.first().pk],
+        "project": [project.pk],
+        "member": [project.pk, office.applicant.pk],
+        "invitation": [invitation.pk],
+        "application": [application.pk],
+        "draft": [draft.pk],
+        "section": [draft.pk, "site"],
+        "upload": [Upload.objects.get().pk],
+        "review": [review.pk],
+        "bill": [application.bill_id],
+        "payment": [application.bill.standing_payments[0].pk],
+        "paper": [application.receipt_id],
+        "document": [application.documents.get().pk],
+        "page": [application.documents.get().pk, 1],
+        "deadline": [project.deadlines.first().pk],
+    }
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize("role", sorted(ANYONE))
+def test_each_route_admits_exactly_those_in_the_table(office, settings, role):
+    settings.ACCOUNT_RATE_LIMITS = False
+    args, wrong = subjects(office), []
+    for name, (allowed, about) in ROUTES.items():
+        path = reverse(name, args=args[about])
+        for method in "get", "post":
+            with undone():
+                response = getattr(office.browser(getattr(office, role, None)), method)(path)
+                status = response.status_code
+            if status == 405:
+                continue
+            sent_to_sign_in = status == 302 and response.url.startswith("/accounts/login/?next=")
+            expected = role in (NARROWER_FOR_POST.get(name, allowed) if method == "post" else allowed)
+            admitted = not sent_to_sign_in and status not in (403, 404)
+            hidden = role != "neighbor" or expected or about in NOT_IN_A_PROJECT or status == 404
+            if admitted != expected and not (about == "key" and status == 404):  # The key is made up.
+                wrong.append((name, method, status))
+            elif not hidden:
+                wrong.append((name, method, "a stranger learns that it exists"))
+    assert wrong == []

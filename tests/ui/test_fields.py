@@ -1,0 +1,55 @@
+from datetime import date
+from decimal import Decimal
+
+import pytest
+from django.core.exceptions import ValidationError
+
+from ordinances import words
+from ui import fields
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "value"),
+    [
+        (fields.Day(), "3/7/2027", date(2027, 3, 7)),
+        (fields.Day(), " 03/07/27 ", date(2027, 3, 7)),
+        (fields.Day(), "2027-03-07", date(2027, 3, 7)),
+        (fields.Day(), "March 7, 2027", date(2027, 3, 7)),
+        (fields.Money(), "$1,250.50", Decimal("1250.50")),
+        (fields.Area(), ["1.5", "acres"], Decimal(65340)),
+        (fields.Area(), ["12,000", "sqft"], Decimal(12000)),
+        (
+            fields.Items(),
+            "1. First\r\n\r\n2) Second\n- Third\n1.5 inches of mulch",
+            ["First", "Second", "Third", "1.5 inches of mulch"],
+        ),
+    ],
+)
+def test_values_are_read_as_people_type_them(field, typed, value):
+    assert field.clean(typed) == value
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "message"),
+    [
+        (fields.Day(), "2/30/2027", "“2/30/2027” is not a real date"),
+        (fields.Day(), "3/7/0202", "Check the year"),
+        (fields.Day(past=True), "1/1/2099", "future"),
+        (fields.Money(), "1,50", "“1,50” is not a number"),
+        (fields.Money(), "1e3", "not a number"),
+        (fields.Money(), "NaN", "not a number"),
+        (fields.Money(), "10.005", "dollars and cents"),
+        (fields.Area(), ["-5", "sqft"], "less than zero"),
+        (fields.Area(), ["", "acres"], "Enter an area"),
+        (fields.Area(more_than_zero=True), ["0", "sqft"], "more than zero"),
+        (fields.Address(), "a\nb\nc\nd", "envelope"),
+    ],
+)
+def test_bad_values_are_refused_with_the_cause(field, typed, message):
+    with pytest.raises(ValidationError, match=message):
+        field.clean(typed)
+
+
+def test_a_site_just_under_an_acre_never_reads_as_one():
+    assert words.area(Decimal(43559)) == "43,559 sq ft (0.99 acres)"
+    assert words.area(Decimal(43560)) == "43,560 sq ft (1 acre)"

@@ -1,0 +1,1 @@
+"""How forms, dates and amounts look. It knows nothing of permits."""

@@ -1,0 +1,202 @@
+"""Fields that take dates, amounts and lists as people type them, and say what is wrong in plain words."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from ordinances import words
+
+NUMBER = re.compile(r"-?(\d{1,3}(,\d{3})+|\d*)(\.\d*)?", re.ASCII)
+ITEM_NUMBER = re.compile(r"^(\(?\d{1,2}[.)]|[-*•])\s+")
+
+
+def with_defaults(options: dict[str, Any], **defaults: Any) -> dict[str, Any]:
+    return defaults | options
+
+
+class Line(forms.CharField):
+    """One line of text."""
+
+    default_error_messages = {"required": "Enter an answer."}
+
+    def __init__(self, *, max_length: int = 200, autocomplete: str = "off", **options: Any) -> None:
+        super().__init__(max_length=max_length, **options)
+        self.widget.attrs["autocomplete"] = autocomplete
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class Text(forms.CharField):
+    default_error_messages = Line.default_error_messages
+
+    def __init__(self, *, rows: int = 3, max_length: int = 20_000, **options: Any) -> None:
+        super().__init__(max_length=max_length, widget=forms.Textarea({"rows": rows}), **options)
+
+    def to_python(self, value: Any) -> str:
+        return "\n".join((super().to_python(value) or "").splitlines())
+
+
+class Reason(Text):
+    def __init__(self, **options: Any) -> None:
+        hint = "It goes in the project's history, which the applicant can read."
+        super().__init__(**with_defaults(options, label="Reason", max_length=2000, help_text=hint))
+
+
+class Address(Text):
+    """A mailing address that fits an envelope's window, under a name and a firm."""
+
+    LINES, WIDTH = 3, 60
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            **with_defaults(options, help_text="Street or box, then city, state and ZIP code on the next line.")
+        )
+
+    def clean(self, value: Any) -> str:
+        lines = [line.strip() for line in super().clean(value).splitlines() if line.strip()]
+        if len(lines) > self.LINES or any(len(line) > self.WIDTH for line in lines):
+            raise ValidationError(f"To fit an envelope, use up to {self.LINES} lines of {self.WIDTH} characters.")
+        return "\n".join(lines)
+
+
+class Items(Text):
+    """A list, one item to a line. Numbers and bullets that were typed in front are dropped."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**with_defaults(options, rows=8, help_text="One to a line. The letter numbers them."))
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list | tuple) else value
+
+    def clean(self, value: Any) -> list[str]:
+        return [ITEM_NUMBER.sub("", line.strip()) for line in super().clean(value).splitlines() if line.strip()]
+
+
+class Day(forms.DateField):
+    """Typed as text: a browser's date box sends nothing at all for an impossible date."""
+
+    default_error_messages = {"required": "Enter a date."}
+    FORMATS = ("%m/%d/%Y", "%m/%d/%y", "%Y-%m-%d", "%m-%d-%Y", "%B %d, %Y", "%b %d, %Y", "%B %d %Y", "%b %d %Y")
+
+    def __init__(self, *, past: bool = False, help_text: str = "", **options: Any) -> None:
+        widget = forms.DateInput({"class": "short", "autocomplete": "off"}, format=self.FORMATS[0])
+        hint = f"{help_text} Month/day/year.".strip()
+        super().__init__(input_formats=self.FORMATS, widget=widget, help_text=hint, **options)
+        self.past = past
+
+    def to_python(self, value: Any) -> date | None:
+        try:
+            day = super().to_python(value)
+        except ValidationError:
+            raise ValidationError(f"“{value}” is not a real date. Enter month/day/year, such as 3/27/2027.") from None
+        if day and not 1950 <= day.year <= 2100:
+            raise ValidationError(f"Check the year: {day.year} cannot be right.")
+        if day and self.past and day > timezone.localdate():
+            raise ValidationError("This date cannot be in the future.")
+        return day
+
+
+class Days(Text):
+    """Dates, one to a line."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(map(as_typed, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[date]:
+        return sorted({Day().clean(line) for line in super().clean(value).splitlines() if line.strip()})
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(self.prepare_value(initial), data)
+
+
+class Number(forms.DecimalField):
+    """Commas count only as thousands, so “1,5” is refused, never read as 15."""
+
+    default_error_messages = {"required": "Enter an amount."}
+
+    def __init__(self, **options: Any) -> None:
+        widget = forms.TextInput({"class": "short", "inputmode": "decimal", "autocomplete": "off"})
+        super().__init__(**with_defaults(options, widget=widget, max_digits=14, decimal_places=4))
+
+    def to_python(self, value: Any) -> Any:
+        text = "" if value is None else str(value).strip()
+        if text and not (NUMBER.fullmatch(text) and any(character.isdigit() for character in text)):
+            raise ValidationError(f"“{value}” is not a number. Enter digits, such as 1,250 or 0.5.")
+        number = super().to_python(text.replace(",", ""))
+        if number is not None and number < 0:
+            raise ValidationError("This cannot be less than zero.")
+        return number
+
+
+class Money(Number):
+    def __init__(self, **options: Any) -> None:
+        messages = {
+            "max_decimal_places": "Enter dollars and cents, with at most two digits after the point.",
+            "min_value": "Enter an amount of more than zero.",
+        }
+        super().__init__(max_digits=11, decimal_places=2, error_messages=messages, **options)
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(value.strip().removeprefix("$") if isinstance(value, str) else value)
+
+
+class AreaWidget(forms.MultiWidget):
+    template_name = "ui/area.html"
+    use_fieldset = False
+
+    def decompress(self, value: Any) -> list[Any]:
+        return [value, "sqft"]
+
+    def id_for_label(self, id_: str) -> str:
+        return f"{id_}_0"
+
+
+class Area(forms.MultiValueField):
+    """Typed in square feet or acres, and kept in square feet."""
+
+    default_error_messages = {"required": "Enter an area."}
+
+    def __init__(self, *, more_than_zero: bool = False, **options: Any) -> None:
+        amount = Number(required=False)
+        unit = forms.ChoiceField(choices=[("sqft", "square feet"), ("acres", "acres")], required=False)
+        unit.widget.attrs["aria-label"] = "Unit"
+        widget = AreaWidget({"": amount.widget, "unit": unit.widget})
+        super().__init__([amount, unit], widget=widget, require_all_fields=False, **options)
+        self.more_than_zero = more_than_zero
+
+    def compress(self, data_list: list[Any]) -> Decimal | None:
+        amount, unit = data_list or (None, None)
+        if amount is None and self.required:
+            raise ValidationError(self.error_messages["required"], code="required")
+        if amount == 0 and self.more_than_zero:
+            raise ValidationError("This must be more than zero.")
+        return None if amount is None else Decimal(amount) * (words.SQFT_PER_ACRE if unit == "acres" else 1)
+
+
+class Radios(forms.ChoiceField):
+    widget = forms.RadioSelect
+    default_error_messages = {"required": "Choose one."}
+
+
+class Checkboxes(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+    default_error_messages = {"required": "Choose at least one."}
+
+
+def labelled(members: Iterable[Any]) -> list[tuple[str, str]]:
+    """Choices from an enumeration whose labels are written for the middle of a sentence."""
+    return [(member.value, member.label[0].upper() + member.label[1:]) for member in members]
+
+
+def as_typed(value: Decimal | date | str) -> str:
+    """A value as a person would type it into its field."""
+    if isinstance(value, date):
+        return value.strftime(Day.FORMATS[0])
+    return words.number(value) if isinstance(value, Decimal) else value

@@ -1,0 +1,87 @@
+"""The base of every form, and how forms are laid out."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.forms.utils import ErrorDict
+
+
+class BoundField(forms.BoundField):
+    @property
+    def is_optional(self) -> bool:
+        """Whether to say so. A field that is needed only sometimes sets `sometimes_needed` in its form."""
+        return not self.field.required and self.name not in getattr(self.form, "sometimes_needed", ())
+
+    def build_widget_attrs(self, attrs: dict[str, Any], widget: forms.Widget | None = None) -> dict[str, Any]:
+        # The browser would cut pasted text short without a word, and its own messages are worse than ours.
+        attrs = super().build_widget_attrs(attrs, widget) | {"maxlength": False, "placeholder": False}
+        attrs.pop("required", None)
+        return attrs
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "ui/form.html"
+    field_template_name = "ui/field.html"
+    bound_field_class = BoundField
+
+
+@dataclass(frozen=True)
+class Group:
+    """Fields under one heading. A folded group stays shut until it is opened or has something in it."""
+
+    legend: str
+    names: Sequence[str]
+    hint: str = ""
+    folded: bool = False
+
+
+class Form(forms.Form):
+    groups: Sequence[Group] = ()
+    sometimes_needed: Sequence[str] = ()
+
+    def layout(self) -> Iterator[dict[str, Any]]:
+        for group in self.groups:
+            fields = [self[name] for name in group.names if name in self.fields]
+            in_use = any(field.errors or field.value() for field in fields)
+            yield {"group": group, "fields": fields, "in_use": in_use}
+
+    def unjudged(self) -> Self:
+        """Show what was typed, without finding fault with it yet."""
+        self._errors = ErrorDict(renderer=self.renderer)
+        self.cleaned_data = {}
+        return self
+
+    def as_typed(self) -> dict[str, str]:
+        """The text in each box, whether or not it makes sense."""
+        names = [
+            name + suffix
+            for name, field in self.fields.items()
+            for suffix in getattr(field.widget, "widgets_names", [""])
+        ]
+        return {name: self.data[name] for name in names if name in self.data}
+
+    def spelled(self) -> dict[str, str]:
+        """Each field's answer as a person would read it."""
+        spelled = {}
+        for name, field in self.fields.items():
+            value = self[name].value()
+            labels: dict[Any, Any] = {True: "ticked"} | dict(getattr(field, "choices", ()))
+            parts = [str(labels.get(part, part)) for part in (value if isinstance(value, list) else [value]) if part]
+            spelled[name] = ", ".join(" ".join(part.split()) for part in parts)
+        return spelled
+
+    def offer(self, name: str, choices: Mapping[Any, str]) -> None:
+        """Set a field's choices. Where there is only one, it is already chosen."""
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = list(choices.items())
+        if len(choices) == 1:
+            field.initial = list(choices) if isinstance(field, forms.MultipleChoiceField) else next(iter(choices))
+
+    def require(self, name: str, message: str) -> None:
+        """Insist on a field that other answers have made necessary."""
+        if not self.cleaned_data.get(name) and name not in self.errors:
+            self.add_error(name, message)

@@ -1,0 +1,29 @@
+"""Filters that every template has."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import Any
+
+from django import template
+from django.utils import timezone
+
+from ordinances import words
+from ordinances.wisconsin import local_day
+
+register = template.Library()
+
+
+def _blank_for_nothing(spell: Callable[[Any], str]) -> Callable[[Any], str]:
+    return lambda value: "" if value is None or value == "" else spell(value)
+
+
+for _spell in words.day, words.weekday, words.short_day, words.moment, words.money, words.listed:
+    register.filter(_spell.__name__, _blank_for_nothing(_spell))
+
+
+@register.filter
+def from_today(value: date) -> str:
+    days = (local_day(value) - timezone.localdate()).days
+    if abs(days) <= 1:
+        return ("yesterday", "today", "tomorrow")[days + 1]
+    return f"in {days} days" if days > 0 else f"{-days} days ago"
