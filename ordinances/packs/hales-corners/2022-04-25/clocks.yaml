@@ -1,7 +1,7 @@
 clocks:
   erosion.decision:
     cite: § 445-6.10C(1)
-    label: Decision on the application
+    label: Decision due
     length: 10
     unit: business_days
     owed_by: village
@@ -21,7 +21,7 @@ clocks:
     owed_by: village
   erosion.after_information:
     cite: § 445-6.10C(4)
-    label: Decision on the added information
+    label: Decision due
     length: 5
     unit: business_days
     owed_by: village
