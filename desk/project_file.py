@@ -8,7 +8,7 @@ from permits.applications.drafting import to_follow
 from permits.review.models import OPEN
 from permits.review.standing import Standing
 from records.access import CASHIER, FRONT_OFFICE, MEMBERS_OR_FRONT_OFFICE, WORKING_STAFF, fetch
-from records.papers.models import Letter
+from records.papers.models import Letter, VoidMark
 from records.projects.details import Details
 from records.projects.models import Project
 from records.village.middleware import Request
@@ -41,7 +41,7 @@ def project_file(request: Request, pk: int) -> HttpResponse:
         else set(),
         "documents": documents if user.is_staff else documents.filter(staff_only=False),
         "papers": project.papers.visible_to(user).exclude(kind="cover").defer("html").order_by("-id"),
-        "void_papers": _void_papers(project),
+        "void_papers": set(VoidMark.objects.filter(paper__project=project).values_list("paper", flat=True)),
         "unsent": set(Letter.objects.waiting().filter(paper__project=project).values_list("paper", flat=True)),
         "history": project.history.visible_to(user).for_display(),
         "may": {
@@ -56,10 +56,3 @@ def project_file(request: Request, pk: int) -> HttpResponse:
         },
     }
     return render(request, "desk/project.html", context)
-
-
-def _void_papers(project: Project) -> set[int]:
-    """Those that no longer say what is so. They are kept, and marked."""
-    papers = project.papers.values_list("pk", flat=True)
-    receipts = project.bills.filter(entries__reversal__isnull=False).values_list("entries__receipt", flat=True)
-    return {*papers.filter(notice__dropped=True), *papers.filter(permit__stands=False), *receipts}

@@ -48,6 +48,8 @@ class OfficeCalendar(Strict):
     open_weekdays: tuple[Weekday, ...] = WEEKDAYS[:5]
     closed_yearly: tuple[str, ...] = ()
     closed: tuple[date, ...] = ()
+    # The weekdays that held before each date, so that new hours do not rewrite days already counted.
+    weekdays_before: dict[date, tuple[Weekday, ...]] = {}
 
     @field_validator("open_weekdays")
     @classmethod
@@ -64,7 +66,8 @@ class OfficeCalendar(Strict):
         return keys
 
     def opens_on_weekday_of(self, day: date) -> bool:
-        return WEEKDAYS[day.weekday()] in self.open_weekdays
+        change = min((change for change in self.weekdays_before if day < change), default=None)
+        return WEEKDAYS[day.weekday()] in (self.weekdays_before[change] if change else self.open_weekdays)
 
     def closure(self, day: date) -> str:
         """The name of the holiday or other closure on this day, if there is one."""

@@ -2,7 +2,7 @@
 
 from records.history.kinds import Audience, EventKind
 
-PUBLIC, STAFF = Audience.PUBLIC, Audience.STAFF
+STAFF = Audience.STAFF
 
 RECEIVED = EventKind("application.received", "Application {number} received {how}.")
 ACKNOWLEDGED = EventKind("application.acknowledged", "Receipt issued.", quiet=True)
@@ -26,9 +26,7 @@ FOUND_INCOMPLETE = EventKind("review.found_incomplete", "{number} found incomple
 INFORMATION_REQUESTED = EventKind(
     "review.information_requested", "{number}: more information requested. The applicant was told {how}."
 )
-APPROVED = EventKind(
-    "review.approved", "{number} approved, and the permit issued. The applicant was told {how}.", PUBLIC
-)
+APPROVED = EventKind("review.approved", "{number} approved, and the permit issued. The applicant was told {how}.")
 DISAPPROVED = EventKind("review.disapproved", "{number} disapproved. The applicant was told {how}.")
 
 APPROVAL_ARGUABLE = EventKind(
@@ -37,11 +35,11 @@ APPROVAL_ARGUABLE = EventKind(
 DEEMED_APPROVED = EventKind(
     "review.deemed_approved",
     "{number} deemed approved under {cite}: the applicant was not told of a decision within {period}.",
-    PUBLIC,
 )
 DEEMED_APPROVAL_CORRECTED = EventKind(
-    "review.deemed_approval_corrected", "Correction: {number} was not deemed approved on {day:day}.", PUBLIC
+    "review.deemed_approval_corrected", "Correction: {number} was not deemed approved on {day:day}."
 )
 RECEIPT_CORRECTED = EventKind(
     "review.receipt_corrected", "Correction: {number} was received on {new:day}, not {old:day}."
 )
+REISSUED = EventKind("permit.reissued", "{number} reissued. It runs through {last_day:day}.")

@@ -16,7 +16,8 @@ MOVES = {
     "answer": review.Answer,
     "correct-late-entry": review.CorrectLateEntry,
     "correct-receipt": review.CorrectReceipt,
-    "correct-early-receipt": review.CorrectEarlyReceipt,
+    "correct-count": review.CorrectCount,
+    "reissue": review.Reissue,
 }
 
 urlpatterns = [

@@ -38,7 +38,7 @@ def acting_on(
                 raise Refusal("That date is in the future.")
             yield Act(village, project, by, at or now)
             if not confirmed:
-                ask_before_passing(now, project)
+                ask_before_passing(now, project.deadlines.all())
             settle(village, now, project)
     except TransitionNotAllowed as error:
         state = error.object.get_state_display() if error.object else "in another state"

@@ -14,6 +14,7 @@ MEMBER_REMOVED = EventKind("project.member_removed", "Ended the access of {name}
 
 DEADLINE_MOVED = EventKind("deadline.moved", "{label} moved from {old:day} to {new:day}, because {because}.")
 LETTER_SENT = EventKind("letter.sent", "{title} went to {name} {how}.", quiet=True)
+LETTER_DROPPED = EventKind("letter.dropped", "{title} will not be sent to {name}.", STAFF, quiet=True)
 
 CHARGED = EventKind("money.charged", "{memo}: {amount:money} charged.")
 PAID = EventKind("money.paid", "Payment of {amount:money} received, {how}.")

@@ -69,7 +69,11 @@ document.addEventListener("submit", (event) => {
   uploads.queue.then(() => failures() === before && form.requestSubmit(event.submitter));
 });
 
-window.addEventListener("beforeunload", (event) => uploads.waiting && event.preventDefault());
+// Leaving asks first while a file is on its way, or a letter or answer is half written in a form that does not save itself.
+let unsent = false;
+document.addEventListener("input", ({ target }) => (unsent ||= target.matches("textarea") && !document.getElementById("saved")));
+document.addEventListener("submit", () => (unsent = false));
+window.addEventListener("beforeunload", (event) => (uploads.waiting || unsent) && event.preventDefault());
 
 for (const failure of ["htmx:responseError", "htmx:sendError"]) {
   document.addEventListener(failure, ({ detail }) => {

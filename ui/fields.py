@@ -83,7 +83,17 @@ class Day(forms.DateField):
     """Typed as text: a browser's date box sends nothing at all for an impossible date."""
 
     default_error_messages = {"required": "Enter a date."}
-    FORMATS = ("%m/%d/%Y", "%m/%d/%y", "%Y-%m-%d", "%m-%d-%Y", "%B %d, %Y", "%b %d, %Y", "%B %d %Y", "%b %d %Y")
+    FORMATS = (
+        "%m/%d/%Y",
+        "%m/%d/%y",
+        "%Y-%m-%d",
+        "%m-%d-%Y",
+        "%m-%d-%y",
+        "%B %d, %Y",
+        "%b %d, %Y",
+        "%B %d %Y",
+        "%b %d %Y",
+    )
 
     def __init__(self, *, past: bool = False, help_text: str = "", **options: Any) -> None:
         widget = forms.DateInput({"class": "short", "autocomplete": "off"}, format=self.FORMATS[0])
@@ -110,7 +120,8 @@ class Days(Text):
         return "\n".join(map(as_typed, value)) if isinstance(value, list) else value
 
     def clean(self, value: Any) -> list[date]:
-        return sorted({Day().clean(line) for line in super().clean(value).splitlines() if line.strip()})
+        lines = re.split(r"\n|;|,(?=\s*\d+[/-])", super().clean(value))
+        return sorted({Day().clean(line) for line in lines if line.strip()})
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         return super().has_changed(self.prepare_value(initial), data)

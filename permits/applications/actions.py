@@ -20,12 +20,12 @@ from records.access import CASHIER, Who
 from records.act import Act, lock
 from records.acting import acting_on
 from records.deadlines.models import Deadline
-from records.deadlines.setting import end_deadlines
 from records.documents.trays import Tray
-from records.mail.outbox import tell_parties, tell_staff
+from records.mail.outbox import tell_staff
 from records.money.ledger import Payment, charge, take_payment
 from records.money.models import ZERO, Bill
-from records.papers.issuing import issue, send
+from records.papers.issuing import issue, notify, send
+from records.papers.models import Letter
 from records.projects.details import Details
 from records.projects.models import Project
 from records.refusals import Refusal
@@ -44,7 +44,7 @@ def submit(application: Application, *, by: User, seen: int | None = None) -> No
             raise Refusal(f"Finish {words.listed(f'“{task.title}”' for task in draft.unfinished)} first.")
         if seen not in (None, draft.revision):
             raise Refusal("The draft was changed after you opened this page. Check the answers again.")
-        if application.follows != to_follow(act.project):
+        if act.project.applications.submitted().exists() and not to_follow(act.project):
             raise Refusal("Another application for this project has been received since you began this one.")
         _receive(act, application, draft.details(), draft.tray, {key: draft.plan(key) for key in application.permits})
 
@@ -112,16 +112,19 @@ def _receive(
         if fee := act.village.fee(key, act.day):
             charge(act, bill, fee, f"{rules.name} application fee")
     if payment:
-        take_payment(act, bill, payment)
+        application.payment = take_payment(act, bill, payment)
     for review in reviews:
         if has_plan:
             clock.keep_time(act, review)
         else:
             notices.note_missing(act, review, [f"The {review.rules.plan_name.lower()}"])
-    _acknowledge(act, application, reviews)
+    acknowledge(act, application)
+    roles = {role for review in reviews for role in review.rules.steps.review}
+    tell_staff(act, roles, f"New application {application.number}", "\n".join(map(clock.in_words, reviews)))
 
 
-def _acknowledge(act: Act, application: Application, reviews: list[Review]) -> None:
+def acknowledge(act: Act, application: Application) -> None:
+    reviews = list(application.reviews.order_by("id"))
     pack, said = application.pack, advice(act.village, application, application.facts)
     rows = [(review, clock.hear_by(review), act.village.period(pack, review.round.decision)) for review in reviews]
     title = f"Receipt for application {application.number}"
@@ -132,8 +135,6 @@ def _acknowledge(act: Act, application: Application, reviews: list[Review]) -> N
     owed = application.bill.balance if application.bill else ZERO
     fee = f" The review begins when the fee of {words.money(owed)} is paid. The receipt says how." if owed > 0 else ""
     send(act, paper, f"The village has received your application. Its number is {application.number}.{fee}")
-    roles = {role for review in reviews for role in review.rules.steps.review}
-    tell_staff(act, roles, f"New application {application.number}", "\n".join(map(clock.in_words, reviews)))
 
 
 def withdrawers(application: Application) -> Who:
@@ -147,7 +148,8 @@ def withdraw(application: Application, *, by: User, reason: str = "") -> None:
             raise Refusal("There is nothing left to withdraw: the review has ended.")
         for review in reviews:
             notices.drop_unsent(act, review)
-            end_deadlines(review, Deadline.Outcome.CANCELLED)
+            clock.stop(review, Deadline.Outcome.CANCELLED)
+            Letter.objects.waiting().filter(paper__notice__review=review).update(cancelled=True)
             review.withdraw()
             review.save()
         act.record(events.WITHDRAWN, number=application.number, reason=reason)
@@ -155,5 +157,6 @@ def withdraw(application: Application, *, by: User, reason: str = "") -> None:
             f"Application {application.number} withdrawn",
             "It will not be reviewed, and no work may begin under it.",
         )
-        tell_parties(act, subject, text)
+        Letter.objects.waiting().filter(paper=application.receipt).update(cancelled=True)
+        notify(act, subject, text)
         tell_staff(act, {role for review in reviews for role in review.rules.steps.review}, subject, text)

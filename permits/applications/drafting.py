@@ -13,7 +13,6 @@ from permits.review.models import State
 from records.access import MEMBERS
 from records.act import Act, lock
 from records.acting import acting_on
-from records.documents.models import current
 from records.projects.details import Details
 from records.projects.forms import as_typed
 from records.projects.models import Project
@@ -84,7 +83,7 @@ def to_follow(project: Project) -> Application | None:
 
 
 def reapply(project: Project, *, by: User) -> Application:
-    """A new draft that holds everything the last application said, and its newest files."""
+    """A new draft that holds everything the last application said, and its files."""
     with acting_on(project, by=by, who=MEMBERS) as act:
         if begun := project.applications.drafts().first():
             return begun
@@ -100,5 +99,5 @@ def reapply(project: Project, *, by: User) -> Application:
             answers.store(
                 application, f"plan-{review.permit_kind}", plan_as_typed(review.plan), by=by, seen=None, form=""
             )
-        draft.tray.refill(one for one in current(last.documents.all()) if one.kind in draft.tray.kinds)
+        draft.tray.refill(one for one in last.documents.order_by("id") if one.kind in draft.tray.kinds)
         return application

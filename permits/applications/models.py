@@ -10,7 +10,7 @@ from ordinances import loading
 from ordinances.pack import Pack
 from ordinances.permit_rules import FileKind, PermitRules
 from records.documents.models import Document
-from records.money.models import Bill
+from records.money.models import Bill, Entry
 from records.papers.models import Paper
 from records.projects.models import Project
 
@@ -40,6 +40,8 @@ class Application(models.Model):
     as_submitted = models.JSONField(default=dict)
     documents = models.ManyToManyField(Document, related_name="+")
     receipt = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
+    # A payment that came in the same envelope has the same date of receipt, even after that is corrected.
+    payment = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
     bill = models.OneToOneField(Bill, models.PROTECT, null=True, related_name="application")
 
     objects = ApplicationQuerySet.as_manager()

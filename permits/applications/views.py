@@ -76,7 +76,7 @@ class Withdraw(Step[Application]):
     model = Application
     form_class = WithdrawalForm
     title = "Withdraw the application?"
-    lead = "The review ends, and no permit is issued. A new application can be made later without retyping."
+    lead = "No permit is issued. You can apply again later without retyping. Ask the clerk about any fee paid or owed."
     button = "Withdraw the application"
     warning_button = True
     done = "The application is withdrawn."

@@ -5,12 +5,11 @@ from datetime import date
 from typing import Any
 
 from ordinances.conditions import applies
-from ordinances.wisconsin import local_day
+from ordinances.wisconsin import local_day, start_of
 from permits.issued.models import Permit
 from permits.review.models import Review
 from records.act import Act
 from records.deadlines.setting import counted
-from records.documents.models import current
 from records.papers.issuing import issue, qr_code
 
 
@@ -25,14 +24,16 @@ def grant(
     review: Review,
     *,
     deemed: bool,
-    authorization_ends: date | None,
+    authorization_ends: date | None = None,
     added_conditions: Sequence[str] = (),
+    replaces: Permit | None = None,
     **context: Any,
 ) -> Permit:
-    """The term runs from the act's day, for the ordinance's period or the other authorization, whichever is longer."""
+    """The term runs from the day of issue, for the ordinance's period or the other authorization if that is longer."""
+    issued_on = replaces.issued_on if replaces else act.day
     pack, rules, village = review.pack, review.rules, act.village
     facts = pack.read_facts(act.project.facts)
-    term = counted(village, pack, rules.term.clock, act.at)
+    term = counted(village, pack, rules.term.clock, start_of(issued_on))
     standard, notices = (
         [village.worded(pack, review.permit_kind, clause) for clause in clauses if applies(clause.when, facts)]
         for clauses in (rules.conditions, [*rules.notices, *([] if deemed else [rules.appeal])])
@@ -41,7 +42,8 @@ def grant(
         review=review,
         number=review.number,
         deemed=deemed,
-        issued_on=act.day,
+        issued_on=issued_on,
+        added_conditions=list(added_conditions),
         last_day=max(local_day(term.due), authorization_ends or date.min),
         conditions=standard + [{"text": text, "cite": rules.added_conditions_cite} for text in added_conditions],
     )
@@ -58,7 +60,9 @@ def grant(
         added=added_conditions,
         notices=notices,
         facts=pack.spell_facts(act.project.facts),
-        plans=[one for one in current(review.application.documents.all()) if one.is_versioned],
+        plans=review.application.documents.filter(is_versioned=True).order_by("id"),
+        answers=review.notices.exclude(answered_at=None).order_by("id"),
+        replaces=replaces,
         public_page=address,
         qr_code=qr_code(address),
         **context,

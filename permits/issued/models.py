@@ -15,6 +15,7 @@ class Permit(models.Model):
     issued_on = models.DateField()
     last_day = models.DateField()
     conditions = models.JSONField()
+    added_conditions = models.JSONField()
     paper = models.OneToOneField(Paper, models.PROTECT, related_name="permit")
     stands = models.BooleanField(default=True)
 

@@ -1,8 +1,10 @@
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from permits.issued.models import Permit
+from permits.review.models import State
 from records.deadlines.sweep import sweep
 from records.village.middleware import Request
 
@@ -11,11 +13,11 @@ from records.village.middleware import Request
 def public_permit(request: Request, number: str) -> HttpResponse:
     """Where a permit's QR code leads."""
     sweep()
-    permits = Permit.objects.filter(number=number.upper()).select_related("review__application__project")
-    permit = permits.order_by("stands", "id").last()
-    # One that was written but taken back before it went out was never public.
-    if permit and not (permit.stands or permit.deemed):
-        permit = None
+    # People quote the application's number too, which is the permit's without its letters.
+    named = Q(number=number.upper()) | Q(review__application__number=number)
+    # One that has not gone out, or was taken back before it did, was never public.
+    public = Q(deemed=True) | Q(stands=True, review__state=State.APPROVED)
+    permit = Permit.objects.filter(named, public).order_by("stands", "id").last()
     return render(request, "issued/permit.html", {"permit": permit, "number": number}, status=200 if permit else 404)
 
 

@@ -1,7 +1,7 @@
 """The steps of a review."""
 
 from collections.abc import Mapping, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from accounts.models import User
 from ordinances import words
@@ -15,8 +15,9 @@ from records.documents.trays import Tray
 from records.mail.outbox import tell_parties, tell_staff
 from records.papers.actions import mark_sent
 from records.papers.models import Delivery
-from records.refusals import Refusal
+from records.refusals import AsksFirst, Refusal
 
+DISTANT = timedelta(days=3 * 365)
 BY_PHONE = "phone"
 WAYS_TO_TELL = {**dict(Delivery.choices), BY_PHONE: "by phone"}
 
@@ -27,11 +28,22 @@ def mark(review: Review, typed: Mapping[str, str], *, by: User, seen: int | None
 
 
 def approve(
-    review: Review, *, by: User, conditions: Sequence[str] = (), authorization_ends: date | None = None
+    review: Review,
+    *,
+    by: User,
+    conditions: Sequence[str] = (),
+    authorization_ends: date | None = None,
+    confirmed: bool = False,
 ) -> None:
     with moves.APPROVE.making(review, by=by) as act:
+        query_distant(act, authorization_ends, confirmed)
         permit = notices.write(act, review, Notice.Kind.APPROVAL, conditions, authorization_ends=authorization_ends)
         notices.give(act, review, permit)
+
+
+def query_distant(act: Act, day: date | None, confirmed: bool) -> None:
+    if day and not confirmed and day > act.day + DISTANT:
+        raise AsksFirst(f"The permit would last until {words.day(day)}. Check the year against the building permit.")
 
 
 def disapprove(review: Review, *, by: User, items: Sequence[str]) -> None:
@@ -72,8 +84,8 @@ def tell(act: Act, review: Review, notice: Notice, how: str, note: str) -> None:
     notices.inform(act, review, notice, str(WAYS_TO_TELL[how]), note)
 
 
-def take_back(review: Review, *, by: User, reason: str) -> None:
-    with moves.TAKE_BACK.making(review, by=by) as act:
+def take_back(review: Review, *, by: User, reason: str, confirmed: bool = False) -> None:
+    with moves.TAKE_BACK.making(review, by=by, confirmed=confirmed) as act:
         notices.drop_unsent(act, review, events.NOTICE_TAKEN_BACK, reason)
         review.take_back()
         clock.keep_time(act, review)
@@ -89,15 +101,16 @@ def answer(
 ) -> None:
     """What the village asked for has come: from the applicant online, or on paper to the office, on the day `at`."""
     with moves.ANSWER.making(review, by=by, at=at, confirmed=confirmed) as act:
-        notice, tray = review.notice, answer_tray(review, by)
+        notice, tray = review.request, answer_tray(review, by)
         assert notice
-        asked_on = local_day(notice.informed_at or notice.paper.issued_at)
+        asked_on = local_day(notice.informed_at or review.items_received_at)
         if act.day < asked_on:
             raise Refusal(f"The village did not ask until {words.day(asked_on)}.", "day")
         if len(replies) != len(notice.items) or not (tray.in_office or all(replies)):
             raise Refusal("Answer every item.")
         notice.answers, notice.answered_at = list(replies), act.at
         notice.save()
+        notice.paper.letters.waiting().update(cancelled=True)
         documents = tray.file(act)
         review.application.documents.add(*documents)
         how = "on paper" if tray.in_office else "online"

@@ -34,8 +34,12 @@ def lacking(review: Review) -> list[str]:
     """Each item marked as lacking, worded for a letter."""
     typed = marks(review).typed
     return [
-        f"{item.text} ({item.cite}). {' '.join(typed.get(f'note_{item.key}', '').split())}".strip()
+        shortfall(f"{item.text[0].lower()}{item.text[1:]}", item.cite, typed.get(f"note_{item.key}", ""))
         for part in review.plan_parts
         for item in part.items
         if typed.get(f"mark_{item.key}") == LACKING
     ]
+
+
+def shortfall(what: str, cite: str, note: str) -> str:
+    return " ".join(f"The plan falls short on this: {what} ({cite}). {note}".split())

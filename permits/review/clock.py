@@ -6,11 +6,13 @@ from datetime import date, datetime
 from ordinances import words
 from ordinances.wisconsin import local_day, start_of
 from permits import events
-from permits.review.models import WITH_VILLAGE, Review, State
+from permits.review.models import Review, State
 from records.act import Act
 from records.deadlines.models import Deadline
 from records.deadlines.setting import counted, end_deadlines, start_deadline
+from records.mail.outbox import tell_staff
 from records.money.models import Bill
+from records.papers.models import Letter
 from records.village.models import Village
 
 DECISION, ARGUABLE, DEEMED = "review.decision", "review.arguable_approval", "review.deemed_approval"
@@ -18,8 +20,11 @@ DECISION, ARGUABLE, DEEMED = "review.decision", "review.arguable_approval", "rev
 
 def complete_at(review: Review) -> datetime | None:
     """None while the fee is short. Once the review is past its first round, the fee has no bearing."""
-    bill = None if review.after_information else Bill.objects.get(application=review.application)
-    paid_on = bill.tendered_in_full_on() if bill else date.min
+    application = review.application
+    paid_on: date | None = date.min
+    if not review.after_information and application.received_at:
+        enclosed = {application.payment_id: local_day(application.received_at)}
+        paid_on = Bill.objects.get(application=application).tendered_in_full_on(enclosed)
     if paid_on is None:
         return None
     return review.items_received_at if paid_on <= local_day(review.items_received_at) else start_of(paid_on)
@@ -27,29 +32,49 @@ def complete_at(review: Review) -> datetime | None:
 
 def keep_time(act: Act, review: Review) -> None:
     """Make the clock agree with what has been received: start it, move it, or cancel it. Saves the review."""
-    start = complete_at(review)
-    if start and review.state == State.AWAITING_FEE:
-        review.begin()
-    elif not start and review.state == State.IN_REVIEW:
-        review.await_fee()
-    if start != review.clock_started_at:
-        end_deadlines(review, Deadline.Outcome.CANCELLED)
-        review.clock_started_at = start
-        if start:
-            _start(act, review, start)
-        else:
-            act.record(events.CLOCK_CANCELLED, number=review.number)
+    if review.stage in (State.AWAITING_FEE, State.IN_REVIEW):
+        start = complete_at(review)
+        if start and review.state == State.AWAITING_FEE:
+            review.begin()
+        elif not start and review.state == State.IN_REVIEW:
+            review.await_fee()
+        if start != review.clock_started_at:
+            stop(review, Deadline.Outcome.CANCELLED)
+            review.clock_started_at = start
+            if start:
+                _start(act, review, start)
+            else:
+                act.record(events.CLOCK_CANCELLED, number=review.number)
     review.save()
 
 
 def follow_bill(act: Act, bill: Bill) -> None:
-    for review in Review.objects.filter(application__bill=bill, state__in=[State.AWAITING_FEE, *WITH_VILLAGE]):
+    for review in Review.objects.filter(application__bill=bill):
         keep_time(act, review)
+        if doubt := doubt_about(act.village, review):
+            tell_staff(act, review.rules.steps.review, f"Check the count on {review.number}", doubt)
+
+
+def doubt_about(village: Village, review: Review) -> str:
+    """Where a payment, entered or voided afterwards, calls the outcome into question. A person must settle that."""
+    if review.state == State.DEEMED_APPROVED and complete_at(review) != review.clock_started_at:
+        return "The fee's record has changed since the days were counted. If they began on the wrong day, correct that."
+    notice = review.notice if review.state == State.INCOMPLETE and review.round.deemed_approval else None
+    start = complete_at(review) if notice else None
+    if notice and notice.informed_at and start and would_end(village, review, start) < local_day(notice.informed_at):
+        return "By the fee's date, time had run out before the notice of incompleteness. Approval could be claimed."
+    return ""
 
 
 def stop(review: Review, outcome: Deadline.Outcome) -> None:
     end_deadlines(review, outcome)
     review.clock_started_at = None
+    drop_delay_letters(review)
+
+
+def drop_delay_letters(review: Review) -> None:
+    waiting = Letter.objects.waiting().filter(paper__project=review.project_id, paper__kind="no_decision_yet")
+    waiting.filter(paper__title__endswith=review.number).update(cancelled=True)
 
 
 def _start(act: Act, review: Review, start: datetime) -> None:
@@ -103,6 +128,6 @@ def would_end(village: Village, review: Review, start: datetime) -> date:
 
 def in_words(review: Review) -> str:
     deadline = hear_by(review)
-    if deadline:
+    if deadline and not deadline.outcome:
         return f"{review.number}: the applicant must be told of a decision by {words.weekday(deadline.due_on)}."
     return f"{review.number}: {review.get_state_display().lower()}. No clock is running."

@@ -1,19 +1,21 @@
 """What the passing of time does to a review: warnings, a claim that could be made, and deemed approval."""
 
+from typing import Any
+
 from django.utils import timezone
 
 from ordinances import words
 from ordinances.roles import Role
 from permits import events
-from permits.issued.granting import grant, stated_authorization_end
+from permits.issued.granting import grant
 from permits.review import clock, notices
 from permits.review.models import Review, State
 from records.act import Act
 from records.deadlines.kinds import DeadlineKind
 from records.deadlines.models import Deadline
 from records.deadlines.setting import end_deadlines
-from records.mail.outbox import tell_parties, tell_staff
-from records.papers.issuing import send
+from records.mail.outbox import tell_staff
+from records.papers.issuing import notify, send
 from ui.templatetags.ui import from_today
 
 
@@ -23,23 +25,27 @@ def deem_approved(act: Act, deadline: Deadline) -> None:
     end_deadlines(review, Deadline.Outcome.PASSED)
     review.deem_approved()
     review.save()
-    reading = review.pack.readings.get(review.pack.clocks[deadline.clock].reading or "")
-    chosen = act.village.readings(review.pack).get(review.pack.clocks[deadline.clock].reading or "", "")
-    permit = grant(
-        act,
-        review,
-        deemed=True,
-        authorization_ends=stated_authorization_end(review),
-        deadline=deadline,
-        reading=reading,
-        option=reading.options[chosen] if reading else None,
-    )
+    clock.drop_delay_letters(review)
+    # The applicant's word for how long the building permit lasts has been checked by nobody, so it is not used.
+    permit = grant(act, review, deemed=True, **how_counted(review, deadline))
     act.record(
         events.DEEMED_APPROVED, paper=permit.paper, number=review.number, cite=deadline.cite, period=deadline.period
     )
     ran_out = f"The village's time to decide ran out at the end of {words.weekday(deadline.due_on)} ({deadline.cite})."
     send(act, permit.paper, f"{ran_out} You may proceed as if a permit had been issued. Its standard conditions apply.")
     tell_staff(act, _concerned(review), f"{review.number} was deemed approved", ran_out)
+
+
+def how_counted(review: Review, deadline: Deadline) -> dict[str, Any]:
+    """What the record of a deemed approval says of the count."""
+    rule = review.pack.clocks[deadline.clock]
+    reading = review.pack.readings.get(rule.reading or "")
+    applied = (
+        [option for key, option in reading.options.items() if rule.period({rule.reading or "": key}) == deadline.period]
+        if reading
+        else []
+    )
+    return {"deadline": deadline, "reading": reading, "option": next(iter(applied), None)}
 
 
 def note_arguable_approval(act: Act, deadline: Deadline) -> None:
@@ -54,7 +60,13 @@ def note_arguable_approval(act: Act, deadline: Deadline) -> None:
             f"application is now approved. The village reads it as allowing until {words.weekday(deemed.due_on)}."
         )
         subject = f"No decision yet on {review.number}"
-        tell_parties(act, subject, f"{text} Ask the village before you start work.", stale_at=deemed.due_at)
+        notify(
+            act,
+            subject,
+            f"{text} Ask the village before you start work.",
+            kind="no_decision_yet",
+            stale_at=deemed.due_at,
+        )
         tell_staff(act, _concerned(review), subject, text, stale_at=deemed.due_at)
 
 

@@ -9,7 +9,7 @@ from ui import fields
 from ui.forms import Form
 
 WAYS = [(way, str(label).capitalize()) for way, label in WAYS_TO_TELL.items()]
-UNSENT_LETTER = "unsent_letter"
+UNSENT_LETTER, WITHDRAWAL = "unsent_letter", "withdrawal"
 
 
 class ItemsForm(Form):
@@ -57,7 +57,7 @@ class LateEntryForm(Form):
         rows=4,
         required=False,
     )
-    how = fields.Radios(label="How were they told?", choices=WAYS)
+    how = fields.Radios(label="How did word go?", choices=WAYS)
     day = fields.Day(label="On which day?", past=True)
     reason = fields.Reason(label="Why was it entered late, and what shows that they were told?")
     sometimes_needed = ["items"]
@@ -72,9 +72,21 @@ class LateEntryForm(Form):
             kind.INFORMATION_REQUEST: "That more information was needed",
             kind.INCOMPLETE: "That it was incomplete",
         }
-        self.offer("what", {**written, **told})
+        self.offer("what", {**written, **told, WITHDRAWAL: "Nothing: the applicant had withdrawn"})
 
 
 class ReceiptForm(Form):
     day = fields.Day(label="When did it truly arrive?", past=True)
+    reason = fields.Reason()
+
+
+class CountForm(ReceiptForm):
+    def __init__(self, *args: Any, on_paper: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not on_paper:
+            del self.fields["day"]
+
+
+class ReissueForm(Form):
+    authorization_ends = ApprovalForm.base_fields["authorization_ends"]
     reason = fields.Reason()

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.db import models
 from django.urls import reverse
-from django_fsm import ConcurrentTransitionMixin, FSMField, transition
+from django_fsm import RETURN_VALUE, ConcurrentTransitionMixin, FSMField, transition
 
 from accounts.models import User
 from ordinances.pack import Pack
@@ -19,7 +19,7 @@ PlanRows = list[tuple[PlanPart, list[tuple[PlanItem, dict[str, Any] | None]]]]
 
 
 class State(models.TextChoices):
-    AWAITING_FEE = "awaiting_fee", "Waiting for the fee"
+    AWAITING_FEE = "awaiting_fee", "Incomplete: fee due"
     IN_REVIEW = "in_review", "In review"
     NOT_YET_INFORMED = "not_yet_informed", "Decided, not yet informed"
     INCOMPLETE = "incomplete", "Incomplete"
@@ -41,6 +41,7 @@ class Review(ConcurrentTransitionMixin, models.Model):
     application = models.ForeignKey(Application, models.PROTECT, related_name="reviews")
     permit_kind = models.CharField(max_length=40)
     state = FSMField(default=State.AWAITING_FEE, choices=State.choices, protected=True, db_index=True)
+    decided_from = models.CharField(max_length=50, blank=True)
     plan = models.JSONField(default=dict)
 
     # Of the present round: the application itself, or the latest answer to the village.
@@ -61,11 +62,13 @@ class Review(ConcurrentTransitionMixin, models.Model):
     @transition(state, source=[State.IN_REVIEW, State.INCOMPLETE], target=State.AWAITING_FEE)
     def await_fee(self) -> None: ...
 
-    @transition(state, source=[State.AWAITING_FEE, State.IN_REVIEW], target=State.NOT_YET_INFORMED)
-    def decide(self) -> None: ...
+    @transition(state, source=[State.AWAITING_FEE, State.IN_REVIEW, *WITH_APPLICANT], target=State.NOT_YET_INFORMED)
+    def decide(self) -> None:
+        self.decided_from = self.state
 
-    @transition(state, source=State.NOT_YET_INFORMED, target=State.IN_REVIEW)
-    def take_back(self) -> None: ...
+    @transition(state, source=State.NOT_YET_INFORMED, target=RETURN_VALUE(*OPEN))
+    def take_back(self) -> str:
+        return self.decided_from
 
     @transition(state, source=State.NOT_YET_INFORMED, target=State.INCOMPLETE)
     def find_incomplete(self) -> None: ...
@@ -113,6 +116,11 @@ class Review(ConcurrentTransitionMixin, models.Model):
         return f"{self.rules.prefix}-{self.application.number}"
 
     @property
+    def stage(self) -> State:
+        """Where it stands apart from any letter that has not gone out."""
+        return State(self.decided_from if self.state == State.NOT_YET_INFORMED else self.state)
+
+    @property
     def round(self) -> Round:
         return self.rules.after_information if self.after_information else self.rules.first_round
 
@@ -128,6 +136,13 @@ class Review(ConcurrentTransitionMixin, models.Model):
     def notice(self) -> "Notice | None":
         """The one that the present state comes from."""
         return self.notices.filter(dropped=False).order_by("id").last()
+
+    @property
+    def request(self) -> "Notice | None":
+        """What the applicant was last asked for. A letter that has not gone out has asked nothing."""
+        unsent = self.notice.pk if self.state == State.NOT_YET_INFORMED and self.notice else 0
+        asking = [Notice.Kind.INCOMPLETE, Notice.Kind.INFORMATION_REQUEST]
+        return self.notices.filter(kind__in=asking, dropped=False).exclude(pk=unsent).order_by("id").last()
 
     @property
     def permit(self) -> "Permit | None":

@@ -8,7 +8,7 @@ from datetime import datetime
 from accounts.models import User
 from ordinances import words
 from ordinances.permit_rules import Step
-from permits.review import checklist
+from permits.review import checklist, clock
 from permits.review.models import WITH_APPLICANT, Review, State
 from records.access import Who
 from records.act import Act
@@ -35,7 +35,8 @@ class Move:
             return self.guard(review)
         if review.state == State.DEEMED_APPROVED and review.permit:
             return f"Too late: {review} was deemed approved at the end of {words.weekday(review.permit.issued_on)}."
-        return f"That cannot be done now. {review} stands as “{review.get_state_display()}”."
+        # The applicant may read this, so it says nothing of a letter that has not gone out.
+        return f"That cannot be done while {review} stands as it does. See the project's page."
 
     @contextmanager
     def making(self, review: Review, *, by: User, at: datetime | None = None, confirmed: bool = False) -> Iterator[Act]:
@@ -46,7 +47,7 @@ class Move:
 
 
 def _fee_is_in(review: Review) -> str:
-    return "The review begins when the fee is paid or waived." if review.state == State.AWAITING_FEE else ""
+    return "The review begins when the fee is paid or waived." if clock.complete_at(review) is None else ""
 
 
 def _nothing_lacks(review: Review) -> str:
@@ -67,22 +68,25 @@ def _came_on_paper(review: Review) -> str:
 
 
 UNDECIDED = [State.AWAITING_FEE, State.IN_REVIEW]
+# An answer may never come, or turn out not to be needed.
+DECIDABLE = [*UNDECIDED, *WITH_APPLICANT]
 
-MARK = Move("review", "Review the plan", "review", [State.AWAITING_FEE, State.IN_REVIEW, *WITH_APPLICANT])
-APPROVE = Move("approve", "Approve", "review", UNDECIDED, _nothing_lacks)
+MARK = Move("review", "Review the plan", "review", DECIDABLE)
+APPROVE = Move("approve", "Approve", "review", DECIDABLE, _nothing_lacks)
 REQUEST_INFORMATION = Move("request_information", "Request information", "review", UNDECIDED, _fee_is_in)
 FIND_INCOMPLETE = Move("find_incomplete", "Mark incomplete", "review", UNDECIDED, _first_round)
-DISAPPROVE = Move("disapprove", "Disapprove", "review", UNDECIDED, _fee_is_in)
+DISAPPROVE = Move("disapprove", "Disapprove", "review", DECIDABLE, _fee_is_in)
 RECORD_INFORMED = Move("record_informed", "Record that the applicant was told", "inform", [State.NOT_YET_INFORMED])
 TAKE_BACK = Move("take_back", "Take the letter back", "review", [State.NOT_YET_INFORMED])
 ANSWER = Move("answer", "Answer the village", "intake", WITH_APPLICANT, members=True)
-CORRECT_RECEIPT = Move("correct_receipt", "Correct the date of receipt", "intake", UNDECIDED, _came_on_paper)
+CORRECT_RECEIPT = Move(
+    "correct_receipt", "Correct the date of receipt", "intake", [*UNDECIDED, State.INCOMPLETE], _came_on_paper
+)
 CORRECT_LATE_ENTRY = Move(
-    "correct_late_entry", "Correct: the applicant was told in time", "review", [State.DEEMED_APPROVED]
+    "correct_late_entry", "Correct: it was answered or withdrawn in time", "review", [State.DEEMED_APPROVED]
 )
-CORRECT_EARLY_RECEIPT = Move(
-    "correct_early_receipt", "Correct: it was received later", "review", [State.DEEMED_APPROVED], _came_on_paper
-)
+CORRECT_COUNT = Move("correct_count", "Correct: the count began on the wrong day", "review", [State.DEEMED_APPROVED])
+REISSUE = Move("reissue", "Reissue with corrected details or term", "review", [State.APPROVED, State.DEEMED_APPROVED])
 
 DECISIONS = [APPROVE, REQUEST_INFORMATION, FIND_INCOMPLETE, DISAPPROVE]
-CORRECTIONS = [CORRECT_RECEIPT, CORRECT_LATE_ENTRY, CORRECT_EARLY_RECEIPT]
+CORRECTIONS = [CORRECT_RECEIPT, CORRECT_LATE_ENTRY, CORRECT_COUNT, REISSUE]

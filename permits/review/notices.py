@@ -6,16 +6,18 @@ from datetime import date
 from typing import Any
 
 from ordinances import words
+from ordinances.permit_rules import Step
 from permits import events
 from permits.issued.granting import grant
 from permits.issued.models import Permit
 from permits.review import clock
 from permits.review.models import Notice, Review, State
+from records.access import Who
 from records.act import Act
 from records.deadlines.models import Deadline
 from records.history.kinds import EventKind
-from records.papers.issuing import issue, queue_letter, send
-from records.papers.models import Letter
+from records.papers.issuing import issue, queue_letter, send, void
+from records.papers.models import Letter, VoidMark
 
 Kind = Notice.Kind
 
@@ -49,13 +51,14 @@ def write(
     *,
     authorization_ends: date | None = None,
     first_told_on: date | None = None,
+    step: Step = "review",
 ) -> Notice:
     """Fix the paper. `first_told_on` marks one that only confirms what the applicant was told earlier."""
     assert act.by
     rules, village = review.rules, act.village
     signed: dict[str, Any] = {
         "signer": act.by,
-        "office": act.by.title_among([*rules.steps.review, *rules.steps.intake]),
+        "office": act.by.title_among(rules.roles(step)),
         "first_told_on": first_told_on,
     }
     if kind == Kind.APPROVAL:
@@ -99,19 +102,21 @@ def inform(act: Act, review: Review, notice: Notice, how: str, note: str = "") -
     notice.informed_at, notice.dropped = act.at, False
     notice.save()
     notice.paper.letters.update(informs=False)
+    VoidMark.objects.filter(paper=notice.paper).delete()
     act.record(effect.event, paper=notice.paper, number=review.number, how=how, items=notice.items, reason=note)
     _send(act, notice)
 
 
 def follow_letter(act: Act, letter: Letter) -> None:
     notice = Notice.objects.filter(paper=letter.paper).first()
-    if notice and letter.informs:
+    if notice and letter.informs and act.by:
+        Who(notice.review.rules.steps.inform).require(act.by)
         inform(act, notice.review, notice, letter.get_sent_how_display())
 
 
 def note_missing(act: Act, review: Review, items: list[str]) -> None:
     """A required item did not come with the application. No clock has started, so none waits on the letter."""
-    notice = write(act, review, Kind.INCOMPLETE, items)
+    notice = write(act, review, Kind.INCOMPLETE, items, step="intake")
     review.decide()
     review.find_incomplete()
     review.save()
@@ -127,9 +132,9 @@ def drop_unsent(act: Act, review: Review, event: EventKind = events.NOTICE_LAPSE
     if notice and review.state == State.NOT_YET_INFORMED:
         notice.dropped = True
         notice.save()
-        notice.paper.letters.waiting().update(cancelled=True)
+        void(notice.paper, "It never went to the applicant, and has no effect.")
         Permit.objects.filter(paper=notice.paper).update(stands=False)
-        act.record(event, title=notice.paper.title, notice=notice.pk, reason=reason)
+        act.record(event, title=notice.paper.title, notice=notice.pk, review=review.pk, reason=reason)
 
 
 def _send(act: Act, notice: Notice) -> None:

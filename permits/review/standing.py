@@ -44,10 +44,13 @@ class Standing:
     @cached_property
     def state(self) -> State:
         """A decision that the applicant has not been told of is not theirs to see."""
-        state = State(self.review.state)
-        if state == State.NOT_YET_INFORMED and not self.viewer.is_staff:
-            return State.IN_REVIEW if self.review.clock_started_at else State.AWAITING_FEE
-        return state
+        if self.viewer.is_staff or self.review.state != State.NOT_YET_INFORMED:
+            return State(self.review.state)
+        return State.IN_REVIEW if self.review.clock_started_at else self.review.stage
+
+    @property
+    def doubt(self) -> str:
+        return clock.doubt_about(self.village, self.review) if self.viewer.is_staff else ""
 
     @property
     def tone(self) -> str:
@@ -99,11 +102,12 @@ class Standing:
 
     @cached_property
     def decisions(self) -> list[Button]:
-        return self._buttons(moves.DECISIONS)
+        """Approval stays on offer while it is held up, because changing a mark on the same page can free it."""
+        return [button for button in self._buttons(moves.DECISIONS) if button.page == "approve" or not button.obstacle]
 
     @property
     def obstacles(self) -> list[str]:
-        return list(dict.fromkeys(button.obstacle for button in self.decisions if button.obstacle))
+        return [button.obstacle for button in self.decisions if button.obstacle]
 
     @property
     def next_steps(self) -> list[Button]:

@@ -3,8 +3,9 @@
 from typing import Any, ClassVar
 
 from ordinances import words
+from ordinances.wisconsin import local_day
 from permits.issued.granting import stated_authorization_end
-from permits.review import actions, checklist, corrections, forms, moves
+from permits.review import actions, checklist, clock, corrections, forms, moves
 from permits.review.models import Notice, Review, State
 from permits.review.standing import Standing
 from records.access import Who
@@ -59,7 +60,7 @@ class Approve(Decision):
         }
 
     def decide(self, **answers: Any) -> None:
-        actions.approve(self.subject, by=self.request.user, **answers)
+        actions.approve(self.subject, by=self.request.user, confirmed=self.confirmed, **answers)
 
 
 class ListDecision(Decision):
@@ -133,13 +134,13 @@ class TakeBack(MovePage):
     done = "The letter is out of the print queue."
 
     def perform(self, **answers: Any) -> None:
-        actions.take_back(self.subject, by=self.request.user, **answers)
+        actions.take_back(self.subject, by=self.request.user, confirmed=self.confirmed, **answers)
 
 
 class Answer(MovePage):
     move = moves.ANSWER
     form_class = forms.AnswerForm
-    done = "The village has the answer."
+    done = "The answer is received."
 
     def tray(self) -> Tray:
         return actions.answer_tray(self.subject, self.request.user)
@@ -153,10 +154,7 @@ class Answer(MovePage):
             self.title, self.button = "Answer the village", "Send your answers"
             self.lead = "Answer every item, and add any new or revised files. You can send this only once."
         # If a colleague has answered meanwhile, the form must still be there to hold what was typed.
-        asked = self.subject.notices.filter(
-            kind__in=[Notice.Kind.INCOMPLETE, Notice.Kind.INFORMATION_REQUEST], dropped=False
-        )
-        last = asked.order_by("id").last()
+        last = self.subject.request
         return {"items": last.items if last else [], "on_paper": on_paper}
 
     def perform(self, **answers: Any) -> None:
@@ -181,6 +179,11 @@ class CorrectLateEntry(MovePage):
 
     def perform(self, **answers: Any) -> None:
         what = answers.pop("what")
+        if what == forms.WITHDRAWAL:
+            corrections.correct_late_withdrawal(
+                self.subject, by=self.request.user, day=answers["day"], reason=answers["reason"]
+            )
+            return
         kind = None if what == forms.UNSENT_LETTER else Notice.Kind(what)
         corrections.correct_late_entry(self.subject, by=self.request.user, kind=kind, **answers)
 
@@ -190,15 +193,49 @@ class CorrectReceipt(MovePage):
     form_class = forms.ReceiptForm
     title = "Correct the date of receipt"
     button = "Make the correction"
-    done = "The date is corrected, and the days are counted again."
 
     def context(self) -> dict[str, Any]:
-        return super().context() | {"lead": f"The record says {words.weekday(self.subject.items_received_at)}."}
+        return super().context() | {
+            "lead": f"The record says {words.day(self.subject.items_received_at)}. An enclosed payment moves too."
+        }
 
     def perform(self, **answers: Any) -> None:
         corrections.correct_receipt(self.subject, by=self.request.user, confirmed=self.confirmed, **answers)
+        self.done = f"Corrected. {clock.in_words(self.subject)}"
 
 
-class CorrectEarlyReceipt(CorrectReceipt):
-    move = moves.CORRECT_EARLY_RECEIPT
+class CorrectCount(MovePage):
+    move = moves.CORRECT_COUNT
+    form_class = forms.CountForm
+    title = "Correct the day on which the count began"
+    lead = (
+        "Use this if a paper's date of receipt was wrong, or the clerk has voided a payment that was never made. "
+        "It sets the deemed approval aside, counts the days again, and sends the applicant a notice with your reason."
+    )
+    button = "Make the correction"
     warning_button = True
+
+    def form_options(self) -> dict[str, Any]:
+        return {"on_paper": self.subject.received_on_paper}
+
+    def initial(self) -> dict[str, Any]:
+        return {"day": local_day(self.subject.items_received_at)}
+
+    def perform(self, **answers: Any) -> None:
+        corrections.correct_count(self.subject, by=self.request.user, confirmed=self.confirmed, **answers)
+        self.done = f"Corrected. {clock.in_words(self.subject)}"
+
+
+class Reissue(MovePage):
+    move = moves.REISSUE
+    form_class = forms.ReissueForm
+    title = "Reissue the permit"
+    lead = "The new paper has the project's present details. Its day of issue and its conditions do not change."
+    button = "Reissue it"
+    done = "The permit is reissued."
+
+    def initial(self) -> dict[str, Any]:
+        return {"authorization_ends": stated_authorization_end(self.subject)}
+
+    def perform(self, **answers: Any) -> None:
+        corrections.reissue(self.subject, by=self.request.user, confirmed=self.confirmed, **answers)

@@ -14,7 +14,7 @@ from ordinances.wisconsin import TIME_ZONE
 from records import events
 from records.act import Act
 from records.deadlines.kinds import KINDS
-from records.deadlines.models import Deadline
+from records.deadlines.models import Deadline, DeadlineQuerySet
 from records.village.models import Village
 
 MORNING = time(7)
@@ -47,9 +47,10 @@ def end_deadlines(subject: Model, outcome: Deadline.Outcome) -> None:
     Deadline.objects.about(subject).open().update(outcome=outcome, warns_at=None, fires_at=None)
 
 
-def recount(village: Village, *, by: User, because: str) -> None:
+def recount(village: Village, *, by: User, because: str) -> DeadlineQuerySet:
     """Move the deadlines that are still ahead, after a change of calendar or reading. What has passed stays passed."""
-    for deadline in Deadline.objects.filter(fires_at__isnull=False).select_related("project").order_by("id"):
+    ahead = list(Deadline.objects.filter(fires_at__gte=timezone.now()).select_related("project").order_by("id"))
+    for deadline in ahead:
         old = deadline.due_on
         fresh = counted(village, village.pack(deadline.pack_version), deadline.clock, deadline.started_at)
         _schedule(village, deadline, fresh)
@@ -57,6 +58,7 @@ def recount(village: Village, *, by: User, because: str) -> None:
             Act(village, deadline.project, by, timezone.now()).record(
                 events.DEADLINE_MOVED, label=deadline.label, old=old, new=deadline.due_on, because=because
             )
+    return Deadline.objects.filter(pk__in=[deadline.pk for deadline in ahead])
 
 
 def warning_times(village: Village, deadline: Deadline) -> list[datetime]:

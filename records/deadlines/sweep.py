@@ -32,7 +32,7 @@ def sweep(project: Project | None = None) -> bool:
     return bool(due)
 
 
-def settle(village: Village, now: datetime, project: Project | None = None) -> None:
+def settle(village: Village, now: datetime, project: Project) -> None:
     """Fire in the order in which things fell due, each dated at its deadline. The caller holds the lock."""
     while deadline := _deadlines(project).filter(fires_at__lt=now).order_by("fires_at", "id").first():
         handler = KINDS[deadline.kind].when_passed
@@ -49,10 +49,10 @@ def settle(village: Village, now: datetime, project: Project | None = None) -> N
             warn(Act(village, deadline.project, None, now), deadline)
 
 
-def ask_before_passing(now: datetime, project: Project | None = None) -> None:
+def ask_before_passing(now: datetime, deadlines: DeadlineQuerySet) -> None:
     outcomes = [
         f"{deadline.project} will be {consequence} at once, as of {words.weekday(deadline.due_on)}"
-        for deadline in _deadlines(project).filter(fires_at__lt=now).order_by("fires_at")
+        for deadline in deadlines.filter(fires_at__lt=now).order_by("fires_at")
         if (consequence := KINDS[deadline.kind].consequence)
     ]
     if outcomes:

@@ -1,5 +1,4 @@
 import uuid
-from collections.abc import Iterable
 
 from django.db import models
 from django.urls import reverse
@@ -52,6 +51,15 @@ class Upload(SentFile):
     tray = models.CharField(max_length=80, db_index=True)
     in_office = models.BooleanField()
 
+    @property
+    def looks_cut_short(self) -> bool:
+        """A whole PDF ends with a marker. One without it is kept, since some readers cope, but the sender is told."""
+        if self.content_type != "application/pdf":
+            return False
+        with self.file.open("rb") as file:
+            file.seek(max(self.size - 2048, 0))
+            return b"%%EOF" not in file.read()
+
 
 class Document(SentFile, AppendOnly):
     """A file that is part of the record. Files of one kind that were handed in together share a version.
@@ -66,10 +74,3 @@ class Document(SentFile, AppendOnly):
     received_at = models.DateTimeField()
     entered_at = models.DateTimeField(default=timezone.now)
     staff_only = models.BooleanField(default=False)
-
-
-def current(documents: Iterable[Document]) -> list[Document]:
-    """Without those that a later version has replaced."""
-    ordered = sorted(documents, key=lambda one: (one.version, one.pk))
-    newest = {one.kind: one.version for one in ordered}
-    return [one for one in ordered if not one.is_versioned or one.version == newest[one.kind]]

@@ -1,7 +1,7 @@
 """What the clerk does with money. Nothing is ever edited: a void or a refund is another entry."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 from decimal import Decimal
 
 from accounts.models import User
@@ -10,11 +10,13 @@ from records import events
 from records.access import CASHIER
 from records.act import Act
 from records.acting import acting_on
-from records.mail.outbox import tell_parties
-from records.money.ledger import Payment, enter, receipt, take_payment
-from records.money.models import Bill, Entry
+from records.money.ledger import Payment, charge, enter, receipt, take_payment
+from records.money.models import ZERO, Bill, Entry
+from records.papers.issuing import notify, void
 from records.papers.models import Paper
-from records.refusals import Refusal
+from records.refusals import AsksFirst, Refusal
+
+LONG_BEFORE = timedelta(days=60)
 
 # A higher app adds what follows when the day on which a bill was paid may have changed.
 WHEN_CHANGED: list[Callable[[Act, Bill], None]] = []
@@ -24,6 +26,8 @@ def record_payment(
     bill: Bill, payment: Payment, *, by: User, at: datetime | None = None, confirmed: bool = False
 ) -> Entry:
     with acting_on(bill.project, bill, by=by, who=CASHIER, at=at, confirmed=confirmed) as act:
+        if not confirmed and bill.ledger and act.day < bill.ledger[0].day - LONG_BEFORE:
+            raise AsksFirst(f"{words.day(act.day)} is long before the fee was charged. Check the year.")
         entry = take_payment(act, bill, payment)
         _changed(act, bill)
         return entry
@@ -51,25 +55,36 @@ def record_returned_payment(payment: Entry, *, by: User, reason: str) -> None:
         _reverse(act, payment, Entry.Kind.RETURN, reason)
         act.record(events.RETURNED, amount=payment.amount, reason=reason)
         text = f"A payment of {words.money(payment.amount)} came back unpaid. Please contact the village office."
-        tell_parties(act, "Payment returned unpaid", text)
+        notify(act, "Payment returned unpaid", text)
 
 
-def refund(bill: Bill, amount: Decimal, *, by: User, reason: str, at: datetime | None = None) -> Paper:
-    """Giving back more than was overpaid forgives that much of the bill, so that a refund never leaves a debt."""
+def refund(
+    bill: Bill, amount: Decimal, *, by: User, reason: str, at: datetime | None = None, forgive: bool = True
+) -> Paper:
+    """With `forgive`, whatever is given back beyond an overpayment is waived too, so that it is not owed again."""
     with acting_on(bill.project, bill, by=by, who=CASHIER, at=at) as act:
         if amount > bill.held:
             raise Refusal(f"The village holds only {words.money(bill.held)} of this bill.", "amount")
-        forgiven = max(amount - bill.overpaid, Decimal(0))
+        if act.day < (paid := max(entry.day for entry in bill.standing_payments)):
+            raise Refusal(f"A refund cannot come before the payment of {words.day(paid)}.", "day")
+        forgiven = max(amount - bill.overpaid, ZERO) if forgive else ZERO
         paper = receipt(act, bill, "Refund", amount=amount, reason=reason, balance=bill.balance + amount - forgiven)
         enter(act, bill, Entry.Kind.REFUND, amount, memo=reason, receipt=paper)
         act.record(events.REFUNDED, paper=paper, amount=amount, reason=reason)
         if forgiven:
-            _waive(act, bill, forgiven, "The refunded part of the fee")
+            _waive(act, bill, forgiven, "The refunded part of the fee", paper)
         return paper
 
 
-def _waive(act: Act, bill: Bill, amount: Decimal, reason: str) -> None:
-    enter(act, bill, Entry.Kind.WAIVER, amount, memo=reason)
+def add_charge(bill: Bill, amount: Decimal, *, by: User, reason: str) -> None:
+    """For a fee that was too low, or waived by mistake. It is money owed, and stops no clock."""
+    with acting_on(bill.project, bill, by=by, who=CASHIER) as act:
+        charge(act, bill, amount, reason)
+        notify(act, "A charge was added", f"{words.money(amount)} was added to {bill.title.lower()}: {reason}")
+
+
+def _waive(act: Act, bill: Bill, amount: Decimal, reason: str, with_refund: Paper | None = None) -> None:
+    enter(act, bill, Entry.Kind.WAIVER, amount, memo=reason, receipt=with_refund)
     act.record(events.WAIVED, amount=amount, reason=reason)
 
 
@@ -80,6 +95,8 @@ def _reverse(act: Act, payment: Entry, kind: Entry.Kind, reason: str) -> None:
     if kind == Entry.Kind.VOID and payment.amount > bill.held:
         raise Refusal("Some of this payment has been refunded, so it cannot be voided.")
     enter(act, bill, kind, payment.amount, memo=reason, reverses=payment)
+    if payment.receipt:
+        void(payment.receipt, f"The payment no longer stands: {reason}")
 
 
 def _changed(act: Act, bill: Bill) -> None:

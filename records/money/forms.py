@@ -1,6 +1,7 @@
 from decimal import Decimal
 from typing import Any
 
+from django import forms
 from django.utils import timezone
 
 from records.money.ledger import Payment
@@ -35,13 +36,14 @@ class WaiverForm(Form):
 
 class RefundForm(WaiverForm):
     day = fields.Day(label="When was it paid back?", past=True, initial=timezone.localdate)
+    forgive = forms.BooleanField(label="Waive it too, so that it is not owed again", initial=True, required=False)
 
 
 class ReversalForm(Form):
     what = fields.Radios(
         label="What happened?",
         choices=[
-            ("void", "It was entered in error. A review that was counting on it goes back to waiting for the fee."),
+            ("void", "It was entered in error. An open review that counted on it goes back to waiting for the fee."),
             ("return", "The check bounced, or the charge was reversed. The money is owed, and no clock stops."),
         ],
     )

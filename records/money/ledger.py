@@ -48,5 +48,13 @@ def take_payment(act: Act, bill: Bill, payment: Payment) -> Entry:
 def receipt(act: Act, bill: Bill, what: str, *, balance: Decimal, **context: Any) -> Paper:
     title = f"{what} receipt {Counter.next('receipt'):05}"
     return issue(
-        act, f"{what.lower()}_receipt", title, bill=bill, balance=balance, size=abs(balance), by=act.by, **context
+        act,
+        f"{what.lower()}_receipt",
+        title,
+        day=act.day,
+        bill=bill,
+        balance=balance,
+        size=abs(balance),
+        by=act.by,
+        **context,
     )

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
@@ -58,20 +59,30 @@ class Bill(models.Model):
         reversed_ids = {entry.reverses_id for entry in self.ledger}
         return [entry for entry in self.ledger if entry.kind == Entry.Kind.PAYMENT and entry.pk not in reversed_ids]
 
-    def tendered_in_full_on(self) -> date | None:
-        """The day on which payments first covered the bill: `date.min` if it needs none, None if they have not.
+    def tendered_in_full_on(self, true_days: Mapping[int | None, date] | None = None) -> date | None:
+        """The day on which the bill was first covered: `date.min` if it needed no payment, None if it has not been.
 
-        A check that later bounced was still tendered. A voided payment never was.
+        A voided payment was never made. A waiver counts from the start. Once the bill has been covered, no later
+        waiver, charge, refund or bounced check changes the day. `true_days` gives the day of a misdated payment.
         """
-        needed = self.charged - self._total(Entry.Kind.WAIVER)
+        kind = Entry.Kind
+        voided = {entry.reverses_id for entry in self.ledger if entry.kind == kind.VOID}
+        entries = [entry for entry in self.ledger if entry.kind != kind.VOID and entry.pk not in voided]
+        owed, needed, covered, dated = ZERO, ZERO, False, []
+        for entry in entries:
+            owed += entry.change
+            # The waiver that goes with a refund shares its receipt, and only cancels the refund out.
+            if entry.kind not in (kind.CHARGE, kind.WAIVER) or entry.receipt_id:
+                dated.append(((true_days or {}).get(entry.pk, entry.day), entry.pk, entry.change))
+            elif not covered:
+                needed += entry.change
+            covered = covered or owed <= 0
         if needed <= 0:
             return date.min
-        voided = {entry.reverses_id for entry in self.ledger if entry.kind == Entry.Kind.VOID}
-        for entry in sorted(self.ledger, key=lambda entry: entry.day):
-            if entry.kind == Entry.Kind.PAYMENT and entry.pk not in voided:
-                needed -= entry.amount
-                if needed <= 0:
-                    return entry.day
+        for day, _, change in sorted(dated):
+            needed += change
+            if needed <= 0:
+                return day
         return None
 
 

@@ -49,7 +49,7 @@ class Waive(BillStep):
 class Refund(BillStep):
     form_class = RefundForm
     title = "Record a refund"
-    lead = "Whatever you give back beyond an overpayment is waived too, so that it is not owed again."
+
     button = "Record the refund"
     done = "The refund is recorded. Its receipt is under Fees."
 
@@ -62,6 +62,20 @@ class Refund(BillStep):
     def perform(self, **answers: Any) -> None:
         at = moment_on(answers.pop("day"))
         actions.refund(self.subject, by=self.request.user, at=at, **answers)
+
+
+class AddCharge(BillStep):
+    form_class = WaiverForm
+    title = "Add a charge"
+    lead = "For a fee that was too low, or was waived by mistake. It does not stop a review that has begun."
+    button = "Add the charge"
+    done = "The charge is added."
+
+    def initial(self) -> dict[str, Any]:
+        return {}
+
+    def perform(self, **answers: Any) -> None:
+        actions.add_charge(self.subject, by=self.request.user, **answers)
 
 
 class ReversePayment(Step[Entry]):

@@ -32,3 +32,12 @@ def mark_sent(act: Act, letter: Letter, how: Delivery, reference: str = "") -> N
     letter.sent_at, letter.sent_how, letter.cancelled = act.at, how, False
     letter.save()
     act.record(events.LETTER_SENT, title=letter.paper.title, name=letter.to.name, how=how.label, reason=reference)
+
+
+def drop_letter(letter: Letter, *, by: User, reason: str) -> None:
+    with acting_on(letter.paper.project, letter, by=by, who=FRONT_OFFICE) as act:
+        if letter.informs:
+            raise Refusal("This letter carries a decision. Send it, or have the reviewer take it back.")
+        if not Letter.objects.waiting().filter(pk=letter.pk).update(cancelled=True):
+            raise Refusal("This letter is no longer in the queue.")
+        act.record(events.LETTER_DROPPED, title=letter.paper.title, name=letter.to.name, reason=reason)

@@ -5,11 +5,12 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.template.loader import render_to_string
+from django.utils import timezone
 
 from records import jobs
 from records.act import Act
 from records.mail.outbox import tell_parties
-from records.papers.models import Letter, Paper
+from records.papers.models import Letter, Paper, VoidMark
 from records.projects.models import Party
 from records.village.models import Village
 
@@ -21,18 +22,29 @@ def page(village: Village, kind: str, title: str, **context: Any) -> str:
 
 
 def issue(act: Act, kind: str, title: str, *, to: Party | None = None, **context: Any) -> Paper:
-    """Fix the paper's words now, from `templates/papers/<kind>.html`. It is addressed to the applicant by default."""
-    to = to or act.project.applicant
-    html = page(act.village, kind, title, **{"project": act.project, "to": to, "dated": act.day} | context)
+    """Fix the paper's words now, from `templates/papers/<kind>.html`. It is addressed to the applicant by default.
+
+    What a person writes is dated when it is written, even if it tells of an earlier day.
+    """
+    to, written = to or act.project.applicant, timezone.now() if act.by else act.at
+    html = page(act.village, kind, title, **{"project": act.project, "to": to, "dated": written} | context)
     jobs.nudge()
-    return Paper.objects.create(project=act.project, kind=kind, title=title, issued_at=act.at, addressee=to, html=html)
+    return Paper.objects.create(project=act.project, kind=kind, title=title, issued_at=written, addressee=to, html=html)
+
+
+def void(paper: Paper, why: str) -> None:
+    VoidMark.objects.update_or_create(paper=paper, defaults={"why": why})
+    paper.letters.waiting().update(cancelled=True)
 
 
 def queue_letter(act: Act, paper: Paper, to: Party, *, informs: bool = False) -> None:
-    if paper.letters.filter(to=to, cancelled=False).exists():
-        return
-    cover = None if to == paper.addressee else issue(act, "cover", f"Cover sheet for {to.name}", to=to, enclosed=paper)
-    Letter.objects.create(paper=paper, cover=cover, to=to, informs=informs)
+    if not paper.letters.filter(to=to, cancelled=False).exists():
+        cover = None if to == paper.addressee else cover_for(act, paper, to)
+        Letter.objects.create(paper=paper, cover=cover, to=to, informs=informs)
+
+
+def cover_for(act: Act, paper: Paper, to: Party) -> Paper:
+    return issue(act, "cover", f"Cover sheet for {to.name}", to=to, enclosed=paper)
 
 
 def send(act: Act, paper: Paper, summary: str) -> None:
@@ -41,6 +53,14 @@ def send(act: Act, paper: Paper, summary: str) -> None:
     for party in act.project.applicant, act.project.owner:
         if party and not party.email:
             queue_letter(act, paper, party)
+
+
+def notify(act: Act, subject: str, text: str, *, kind: str = "message", **options: Any) -> None:
+    """News that has no paper of its own. An applicant with no e-mail address gets it as a short letter."""
+    tell_parties(act, subject, text, **options)
+    applicant = act.project.applicant
+    if applicant and not applicant.email:
+        queue_letter(act, issue(act, kind, subject, text=text), applicant)
 
 
 def qr_code(address: str) -> str:

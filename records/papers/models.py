@@ -78,3 +78,17 @@ class Letter(models.Model):
 
     def __str__(self) -> str:
         return f"{self.paper} to {self.to.name}"
+
+    @property
+    def project_id(self) -> int:
+        return self.paper.project_id
+
+
+class VoidMark(models.Model):
+    """A paper that no longer says what is so. Its bytes stay as issued, and whoever opens it is warned first."""
+
+    paper = models.OneToOneField(Paper, models.PROTECT, primary_key=True, related_name="void_mark")
+    why = models.TextField()
+
+    def __str__(self) -> str:
+        return self.why

@@ -17,7 +17,8 @@ from records.deadlines.kinds import KINDS
 from records.deadlines.models import Deadline
 from records.deadlines.sweep import sweep
 from records.papers import actions, rendering
-from records.papers.models import Delivery, Letter, Paper
+from records.papers.models import Delivery, Letter, Paper, VoidMark
+from records.projects.forms import ReasonForm
 from records.refusals import Refusal
 from records.step import Step
 from records.village.middleware import Request
@@ -39,6 +40,9 @@ def paper(request: Request, pk: int) -> HttpResponseBase:
     found = fetch(Paper, pk, request.user)
     if not Paper.objects.visible_to(request.user).filter(pk=pk).exists():
         raise Http404
+    mark = VoidMark.objects.filter(paper=found).first()
+    if mark and "as-written" not in request.GET:
+        return render(request, "papers/void.html", {"paper": found, "mark": mark})
     return pdf_response(request, lambda: rendering.pdf_of(found), found.file_name)
 
 
@@ -106,3 +110,22 @@ class RecordSent(Step[Letter]):
             how, at = Delivery(answers["how"]), moment_on(answers["day"])
             actions.record_sent(letter, by=self.request.user, how=how, at=at, reference=answers["reference"])
         self.done = f"{words.counted(len(letters), 'letter')} recorded as sent."
+
+
+class DropLetter(Step[Letter]):
+    model = Letter
+    who = FRONT_OFFICE
+    form_class = ReasonForm
+    title = "Do not send this letter"
+    button = "Take it out of the queue"
+    done = "The letter is out of the queue. Its paper stays in the project's file."
+    minds_changes = False
+
+    def back(self) -> str:
+        return reverse("print_queue")
+
+    def context(self) -> dict[str, Any]:
+        return {"lead": str(self.subject)}
+
+    def perform(self, **answers: Any) -> None:
+        actions.drop_letter(self.subject, by=self.request.user, **answers)

@@ -5,7 +5,9 @@ from records import events
 from records.access import ANYONE, FRONT_OFFICE, MEMBERS_OR_FRONT_OFFICE, WORKING_STAFF
 from records.acting import acting_on
 from records.documents.trays import Tray
-from records.mail.outbox import tell_parties, write
+from records.mail.outbox import write
+from records.papers.issuing import cover_for, notify
+from records.papers.models import Letter
 from records.projects.details import Details
 from records.projects.models import Invitation, Project
 from records.refusals import Refusal
@@ -15,12 +17,17 @@ STAFF_FILES = "office"
 
 
 def correct_details(project: Project, details: Details, *, by: User, reason: str) -> None:
-    """Papers that were already issued keep what they said."""
+    """Papers already issued keep what they said. A letter that is still to go gets a cover with the new address."""
     with acting_on(project, by=by, who=FRONT_OFFICE) as act:
         changes = Details.of(project).changes_to(details, act.village.pack())
         if not changes:
             raise Refusal("Nothing was changed.")
-        details.store_in(project)
+        envelopes = {party.pk: (party.name, party.firm, party.address) for party in project.parties}
+        details.store_in(project, same_people=True)
+        for letter in Letter.objects.waiting().filter(paper__project=project):
+            if envelopes.get(letter.to_id) != (letter.to.name, letter.to.firm, letter.to.address):
+                letter.cover = cover_for(act, letter.paper, letter.to)
+                letter.save()
         act.record(events.DETAILS_CORRECTED, items=changes, reason=reason)
 
 
@@ -37,7 +44,7 @@ def add_note(project: Project, text: str, *, by: User, for_parties: bool = False
             raise Refusal("Write a note, or add a file.", "text")
         act.record(events.NOTE_FOR_PARTIES if for_parties else events.NOTE, reason=text, items=names)
         if for_parties and text:
-            tell_parties(act, "A note from the village", text)
+            notify(act, "A note from the village", text)
 
 
 def invite(project: Project, email: str, *, by: User) -> Invitation:
@@ -78,6 +85,11 @@ def remove_member(project: Project, member: User, *, by: User) -> None:
         # An online applicant is informed in their account, so there must always be one that can be told.
         if not project.members.exclude(pk=member.pk).exists():
             raise Refusal("This is the only person with access. Invite someone else first.")
+        joined = list(
+            Project.members.through.objects.filter(project=project).order_by("id").values_list("user", flat=True)
+        )
+        if not FRONT_OFFICE.includes(by) and member.pk in joined[: joined.index(by.pk)]:
+            raise Refusal(f"{member} had access before you did. Only they or the village office can end it.")
         project.members.remove(member)
         project.invitations.filter(made_by=member).delete()
         act.record(events.MEMBER_REMOVED, name=member.name)

@@ -61,7 +61,8 @@ class Details:
             if old_rows.get(label) != new_rows.get(label)
         ]
 
-    def store_in(self, project: Project) -> None:
+    def store_in(self, project: Project, *, same_people: bool = False) -> None:
+        """Unless they are the `same_people`, another name is another party, so that earlier papers keep theirs."""
         project.description, project.address, project.facts = self.description, self.address, self.facts
         project.on_file = True
         project.save()
@@ -69,11 +70,12 @@ class Details:
             Parcel.objects.get_or_create(key=Parcel.key_of(number), defaults={"number": number})[0]
             for number in self.parcels
         )
-        # A party keeps their row, and so their letters, while they keep their main capacity.
         earlier = {capacities[0]: party for party, capacities in project.parties.items()}
         project.involvements.all().delete()
         for contact in self.contacts:
-            party = earlier.get(contact.capacities[0]) or Party()
+            party = earlier.get(contact.capacities[0])
+            if party is None or not (same_people or party.name == contact.name):
+                party = Party()
             for name in CONTACT_FIELDS:
                 setattr(party, name, getattr(contact, name))
             party.save()

@@ -53,7 +53,7 @@ def _contact_group(capacity: Capacity, legend: str, *more: str, hint: str = "", 
 
 class PartiesForm(PackForm):
     applicant_is = fields.Radios(
-        label="Who is the applicant to the site?",
+        label="Which of these is the applicant?",
         choices=[
             (Capacity.OWNER, "The owner of the land"),
             (Capacity.CONTRACTOR, "A builder or contractor working for the owner"),
@@ -180,4 +180,4 @@ class InvitationForm(Form):
 
 
 class ReasonForm(Form):
-    reason = fields.Reason()
+    reason = fields.Reason(help_text="Only staff see it.")

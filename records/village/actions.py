@@ -20,7 +20,7 @@ from records.access import ADMINISTRATOR, Who
 from records.act import lock, record
 from records.acting import reload
 from records.deadlines.setting import recount
-from records.deadlines.sweep import ask_before_passing, settle
+from records.deadlines.sweep import ask_before_passing, sweep
 from records.refusals import Refusal
 from records.village.models import Fee, Village
 
@@ -71,18 +71,17 @@ def change_settings(
             for name, cause in RECOUNTED.items()
             if values.get(name, getattr(village, name)) != getattr(village, name)
         ]
-        now = timezone.now()
         if causes:
-            settle(village, now)  # Under the old rules: what has run out stays run out.
+            sweep()  # Under the old rules: what has run out stays run out.
         Village.objects.update(**values)
         reload(village)
         if described:
             record(events.SETTINGS_CHANGED, by=by, data={"topic": topic, "items": described})
         if causes:
-            recount(village, by=by, because=causes[0])
+            recounted = recount(village, by=by, because=causes[0])
             if not confirmed:
-                ask_before_passing(now)
-            settle(village, now)
+                ask_before_passing(timezone.now(), recounted)
+            sweep()
 
 
 def set_fee(permit: str, amount: Decimal, first_day: date, *, by: User, authority: str = "") -> None:

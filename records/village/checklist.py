@@ -47,7 +47,7 @@ def checklist(village: Village) -> list[Topic]:
             "Fees",
             "fees",
             "The fee schedule.",
-            f"No fee is set for the {words.listed(no_fee).lower()}, so none is charged." * bool(no_fee),
+            f"No fee is in force today for the {words.listed(no_fee).lower()}, so none is charged." * bool(no_fee),
         ),
         Topic(
             "Readings",

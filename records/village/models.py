@@ -77,10 +77,13 @@ class Village(models.Model):
         text = self.wording.get(f"{permit}-{clause.key}") or self.shipped_words(pack, clause)
         return {"text": text, "cite": clause.cite}
 
+    def fee_line(self, permit: str, on: date) -> "Fee | None":
+        return Fee.objects.filter(permit=permit, first_day__lte=on).order_by("first_day", "id").last()
+
     def fee(self, permit: str, on: date) -> Decimal | None:
         """None where the village has set no fee."""
-        fee = Fee.objects.filter(permit=permit, first_day__lte=on).order_by("first_day", "id").last()
-        return fee.amount if fee else None
+        line = self.fee_line(permit, on)
+        return line.amount if line else None
 
     def link(self, path: str) -> str:
         """A page's address for use outside the site. Empty until the public address is set."""

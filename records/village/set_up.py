@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -55,13 +56,19 @@ class SetUpForm(Form):
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
     if not constant_time_compare(token, _token()):
         raise Http404
+    first_page = reverse("letterhead") + "?set-up"
     if Village.objects.exists():
-        return redirect("settings")
+        return _already_done(request, first_page)
     form = SetUpForm(request.POST or None)
     if form.is_valid():
         try:
             login(request, actions.set_up(**form.cleaned_data))
         except Refusal:
-            return redirect("settings")
-        return redirect(reverse("letterhead") + "?set-up")
+            return _already_done(request, first_page)
+        return redirect(first_page)
     return render(request, "village/set_up.html", {"form": form})
+
+
+def _already_done(request: HttpRequest, first_page: str) -> HttpResponse:
+    messages.info(request, "The administrator's account has been made. Sign in with it to go on.")
+    return redirect(first_page if request.method == "POST" else "settings")

@@ -114,7 +114,9 @@ class Fees(SettingsPage):
     def context(self) -> dict[str, Any]:
         permits = self.request.village.pack().permits
         fees = Fee.objects.filter(permit__in=permits).order_by("permit", "-first_day", "-id")
-        return super().context() | {"fees": [(permits[fee.permit].name, fee) for fee in fees]}
+        today = timezone.localdate()
+        in_force = {self.request.village.fee_line(fee.permit, max(fee.first_day, today)) for fee in fees}
+        return super().context() | {"fees": [(permits[fee.permit].name, fee, fee in in_force) for fee in fees]}
 
     def perform(self, **answers: Any) -> None:
         actions.set_fee(by=self.request.user, **answers)

@@ -28,6 +28,7 @@ class Visit:
 
     def __init__(self, page, name):
         self.page, self.name, self.checked, self.errors = page, name, 0, []
+        page.on("dialog", lambda leaving: leaving.accept())
         page.on("pageerror", lambda error: self.errors.append(error))
 
     def check(self):

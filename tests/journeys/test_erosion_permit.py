@@ -101,7 +101,7 @@ def test_from_registration_to_the_permit(live_office, smtp, visit, clock):
     me.click("Detached garage")
     me.sees("Your move", "No pile is shown.")
     me.click("Answer the village")
-    me.fill({"1. How piles": "It is now by the north line."})
+    me.fill({"1. The plan falls short": "It is now by the north line."})
     me.page.get_by_label("Erosion control plan").set_input_files(chosen("revised.pdf"))
     me.click("Send your answers")
     me.sees("You will hear by Thursday, March 11, 2027", "revised.pdf")
@@ -155,7 +155,7 @@ def test_deemed_approval_over_thanksgiving(live_office, visit, clock):
     assert "Tuesday, December 8, 2026 Day 10, the last" in me.pdf("Download the record")
 
     zoning.click("Cancel")
-    zoning.click("Correct: the applicant was told in time")
+    zoning.click("Correct: it was answered or withdrawn in time")
     zoning.tick("That it was disapproved", "By hand")
     zoning.fill(
         {"The reasons": "No silt fence.", "On which day?": "12/8/2026", "Why was it entered late": "See the diary."}

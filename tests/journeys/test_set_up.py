@@ -94,6 +94,8 @@ def test_every_other_page_passes_axe_and_fits_a_phone(live_office, visit):
             f"/applications/{review.application_id}/",
             f"/applications/{review.application_id}/withdraw/",
             f"/bills/{bill.pk}/refund/",
+            f"/bills/{bill.pk}/charge/",
+            f"/print-queue/{review.application.receipt.letters.get().pk}/drop/",
             f"/payments/{bill.standing_payments[0].pk}/void/",
             f"/reviews/{review.pk}/",
             f"/reviews/{review.pk}/correct-receipt/",

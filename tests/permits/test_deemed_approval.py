@@ -1,3 +1,4 @@
+import time
 from datetime import date
 
 import pytest
@@ -60,7 +61,8 @@ def test_a_decision_that_races_the_deadline_leaves_one_outcome(live_office, cloc
     clock(f"2027-03-15 23:59:59.{thousandths}")
 
     def keep_sweeping():
-        while fresh(review).state == State.IN_REVIEW:
+        give_up = time.monotonic() + 30
+        while fresh(review).state == State.IN_REVIEW and time.monotonic() < give_up:
             sweep()
 
     decided, *swept = together(
@@ -189,7 +191,7 @@ def test_a_decision_given_outside_the_system_can_be_entered_late(office, clock):
 def test_a_mistyped_date_of_receipt_can_be_corrected_before_or_after_it_deems_approval(office, clock):
     clock("2027-03-22 09:00")
     review = office.on_paper("2027-03-01", confirmed=True)
-    corrections.correct_receipt(review, by=office.zoning, day=day("2027-03-10"), reason="The stamp says the 10th")
+    corrections.correct_count(review, by=office.zoning, day=day("2027-03-10"), reason="The stamp says the 10th")
     assert (review.state, review.permit, dates(review)["decision"]) == (State.IN_REVIEW, None, "2027-03-24")
     corrections.correct_receipt(review, by=office.clerk, day=day("2027-03-11"), reason="Misread")
     assert dates(review)["decision"] == "2027-03-25"

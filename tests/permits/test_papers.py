@@ -5,6 +5,7 @@ import sys
 import pypdfium2
 import pytest
 from django.urls import reverse
+from django.utils.html import escape
 from pypdf import PdfReader
 
 from permits.review import actions
@@ -42,9 +43,7 @@ def test_the_permit_has_its_term_every_condition_the_wetland_notice_and_a_code(o
         "Test Zoning, Zoning Administrator",
     ]:
         assert words in text
-    assert qr_code("https://permits.example.org/public/permits/EC-2027-0001/")[-60:] in paper.html.replace(
-        "&#x27;", "'"
-    )
+    assert escape(qr_code("https://permits.example.org/public/permits/EC-2027-0001/")) in paper.html
 
 
 def test_with_no_public_address_there_is_no_code(office):
