@@ -7,6 +7,13 @@ from accounts.models import User
 from records.access import FRONT_OFFICE
 from records.papers.models import Letter
 
+PUBLIC = [
+    ("Do I need a permit?", "questionnaire", 0),
+    ("Apply", "apply", 0),
+    ("Check a permit", "find_permit", 0),
+    ("The rules", "rules", 0),
+]
+
 
 def navigation(request: HttpRequest) -> dict[str, Any]:
     def links() -> list[dict[str, Any]]:
@@ -20,16 +27,12 @@ def navigation(request: HttpRequest) -> dict[str, Any]:
 
 def _places(user: object) -> list[tuple[str, str, int]]:
     if not isinstance(user, User):
-        return [("Apply", "apply", 0), ("Check a permit", "find_permit", 0)]
+        return PUBLIC
     if not user.is_staff:
-        return [
-            ("Your applications", "my_applications", 0),
-            ("Apply", "apply", 0),
-            ("Check a permit", "find_permit", 0),
-        ]
+        return [("Your applications", "my_applications", 0), *PUBLIC]
     places = [("Desk", "desk", 0), ("Projects", "projects", 0)]
     if FRONT_OFFICE.includes(user):
         places.append(("Print queue", "print_queue", Letter.objects.waiting().count()))
     if user.projects.exists():
         places.append(("Your applications", "my_applications", 0))
-    return [*places, ("Mail", "outbox", 0), ("Settings", "settings", 0)]
+    return [*places, PUBLIC[0], ("Mail", "outbox", 0), ("Settings", "settings", 0)]

@@ -3,10 +3,13 @@
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
+from ordinances.screening import Outcome
 from permits.applications.actions import intake, withdrawers
-from permits.applications.drafting import to_follow
-from permits.review.models import OPEN
+from permits.review.models import Review
 from permits.review.standing import Standing
+from permits.review.states import OPEN
+from permits.screening.actions import advisers, determiners, preliminary_reviewers
+from permits.screening.needs import latest_reviews, needs
 from records.access import CASHIER, FRONT_OFFICE, MEMBERS_OR_FRONT_OFFICE, WORKING_STAFF, fetch
 from records.papers.models import Letter, VoidMark
 from records.projects.details import Details
@@ -15,40 +18,50 @@ from records.village.middleware import Request
 
 
 def project_file(request: Request, pk: int) -> HttpResponse:
-    user, village = request.user, request.village
+    user, village, pack = request.user, request.village, request.village.pack()
     project = fetch(Project, pk, user)
     is_member = project.has_member(user)
     draft = project.applications.drafts().first() if is_member else None
-    applications = list(project.applications.submitted().order_by("-id").prefetch_related("reviews"))
-    if not applications:
+    if not project.on_file:
         if draft:
             return redirect(draft)
         raise Http404
-    latest, *earlier = applications
-    standings = [Standing(review, village, user) for review in latest.reviews.all()]
-    can_follow = to_follow(project) is not None
+    current = list(latest_reviews(project).values())
+    earlier = Review.objects.filter(application__project=project).exclude(pk__in=[review.pk for review in current])
+    applications = list(dict.fromkeys(review.application for review in current))
+    found = needs(project, pack)
+    to_apply_for = [
+        need for need in found if not need.is_applied_for and (need.review or need.outcome != Outcome.NOT_REQUIRED)
+    ]
     documents = project.documents.order_by("-id")
     context = {
         "project": project,
-        "application": latest,
-        "standings": standings,
-        "earlier": [Standing(review, village, user) for application in earlier for review in application.reviews.all()],
+        "pack": pack,
+        "applications": applications,
+        "standings": [Standing(review, village, user) for review in current],
+        "earlier": [Standing(review, village, user) for review in earlier.order_by("-id")],
+        "needs": found,
+        "to_apply_for": to_apply_for,
+        "zoning_waits": [need.holds_up_zoning for need in found if need.holds_up_zoning],
         "draft": draft,
-        "details": Details.of(project).spelled(latest.pack),
+        "details": Details.of(project).spelled(pack),
         "bills": project.bills.order_by("-id").prefetch_related("entries"),
-        "payable": {latest.bill_id}
-        if is_member and latest.bill and latest.bill.balance > 0 and not can_follow
-        else set(),
+        "is_member": is_member,
         "documents": documents if user.is_staff else documents.filter(staff_only=False),
         "papers": project.papers.visible_to(user).exclude(kind="cover").defer("html").order_by("-id"),
         "void_papers": set(VoidMark.objects.filter(paper__project=project).values_list("paper", flat=True)),
         "unsent": set(Letter.objects.waiting().filter(paper__project=project).values_list("paper", flat=True)),
         "history": project.history.visible_to(user).for_display(),
+        "withdrawable": {
+            review.application
+            for review in current
+            if review.state in OPEN and withdrawers(review.application).includes(user, project)
+        },
         "may": {
-            "withdraw": any(one.review.state in OPEN for one in standings)
-            and withdrawers(latest).includes(user, project),
-            "reapply": can_follow and is_member,
-            "enter_paper": can_follow and intake(village.pack()).includes(user),
+            "enter_paper": not all(need.is_applied_for for need in found) and intake(pack).includes(user),
+            "advise": advisers(pack).includes(user),
+            "determine": determiners(pack).includes(user),
+            "review_early": preliminary_reviewers(pack).includes(user),
             "share": MEMBERS_OR_FRONT_OFFICE.includes(user, project),
             "note": WORKING_STAFF.includes(user),
             "correct": FRONT_OFFICE.includes(user),

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from string import ascii_letters
 
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import Q
@@ -12,8 +13,11 @@ from permits.applications.drafts import Draft
 from permits.applications.models import Application
 from permits.applications.offer import offer
 from permits.issued.models import Permit
-from permits.review.models import OPEN, WITH_APPLICANT, State
+from permits.review.models import Review
 from permits.review.standing import Standing
+from permits.review.states import OPEN, WITH_APPLICANT, State
+from permits.screening.models import Referral
+from permits.screening.needs import latest_reviews, needs
 from records.access import ADMINISTRATOR, CASHIER, STAFF
 from records.deadlines import timer
 from records.deadlines.sweep import sweep
@@ -47,6 +51,12 @@ def desk(request: Request) -> HttpResponse:
         "urgent": [one for one in due if one.urgent],
         "mine": [one for one in due if work.is_for(user, one)],
         "others": [one for one in due if not work.is_for(user, one)],
+        "overdue": [one for one in due if one.overdue],
+        "deems": any(rules.first_round.deemed_approval for rules in village.pack().permits.values()),
+        "referrals": [
+            (one, village.pack().permits.get(one.permit_kind))
+            for one in Referral.objects.select_related("project").order_by("id")
+        ],
         "unpaid": work.unpaid(village),
         "with_applicant": work.reviews().filter(state__in=WITH_APPLICANT).order_by("id"),
         "deemed": deemed.select_related("review__application__project").order_by("-issued_on"),
@@ -63,25 +73,36 @@ def desk(request: Request) -> HttpResponse:
 @STAFF.only
 def projects(request: Request) -> HttpResponse:
     sweep()
-    reviews = work.reviews().prefetch_related("application__project__involvements")
+    pack = request.village.pack()
+    found = Project.objects.filter(on_file=True).prefetch_related(
+        "parcels", "involvements", "determinations", "applications__reviews"
+    )
     if state := FILTERS.get(request.GET.get("state", "")):
-        reviews = reviews.filter(state__in=state[1])
+        found = found.filter(pk__in=Review.objects.filter(state__in=state[1]).values("application__project"))
     if words := request.GET.get("q", "").replace("\0", "").strip()[:100]:
-        reviews = reviews.filter(_matching(words))
-    listing = newest_first(request, reviews)
-    rows = [Standing(review, request.village, request.user) for review in listing.rows]
-    context = {"listing": listing, "rows": rows, "filters": {key: label for key, (label, _) in FILTERS.items()}}
-    return render(request, "desk/projects.html", context)
+        found = found.filter(pk__in=Project.objects.filter(_matching(words)))
+    listing = newest_first(request, found)
+    rows = [
+        {
+            "project": project,
+            "standings": [
+                Standing(review, request.village, request.user) for review in latest_reviews(project).values()
+            ],
+            "zoning_waits": pack.procedure.holds_up_zoning
+            and any(need.holds_up_zoning for need in needs(project, pack)),
+        }
+        for project in listing.rows
+    ]
+    filters = {key: label for key, (label, _) in FILTERS.items()}
+    return render(request, "desk/projects.html", {"listing": listing, "rows": rows, "filters": filters, "pack": pack})
 
 
 def _matching(words: str) -> Q:
-    projects = Q(address__icontains=words) | Q(description__icontains=words)
     named = Involvement.objects.filter(Q(party__name__icontains=words) | Q(party__firm__icontains=words))
-    projects |= Q(pk__in=named.values("project"))
-    if key := Parcel.key_of(words):
-        projects |= Q(parcels__key__contains=key)
-    number = words.lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-") or words
-    return Q(application__project__in=Project.objects.filter(projects)) | Q(application__number__contains=number)
+    number = words.lstrip(ascii_letters + "-") or words
+    matches = Q(address__icontains=words) | Q(description__icontains=words) | Q(pk__in=named.values("project"))
+    matches |= Q(applications__number__contains=number)
+    return matches | Q(parcels__key__contains=key) if (key := Parcel.key_of(words)) else matches
 
 
 def my_applications(request: Request) -> HttpResponse:
@@ -91,5 +112,6 @@ def my_applications(request: Request) -> HttpResponse:
     context = {
         "standings": [Standing(review, request.village, request.user) for review in reviews],
         "drafts": [Draft(application) for application in drafts],
+        "enquiries": request.user.projects.filter(on_file=True, applications=None),
     }
     return render(request, "desk/my_applications.html", context)

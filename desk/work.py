@@ -8,12 +8,19 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from ordinances.roles import Role
-from permits.review import clock
-from permits.review.models import WITH_VILLAGE, Review, State
+from permits.review import clock, guards
+from permits.review.models import Review
+from permits.review.states import WITH_VILLAGE, State
 from records.access import CASHIER
 from records.deadlines.models import Deadline
 from records.village.models import Village
+
+TASKS = {
+    State.AWAITING_VERIFICATION: "Verify and forward",
+    State.DEFICIENT: "Send the deficiency notice",
+    State.PLAN_APPROVED: "Issue the permit",
+    State.NOT_YET_INFORMED: "Tell the applicant",
+}
 
 
 @dataclass(frozen=True)
@@ -31,15 +38,23 @@ class Due:
         return bool(self.review.state == State.NOT_YET_INFORMED)
 
     @property
-    def owners(self) -> tuple[Role, ...]:
-        steps = self.review.rules.steps
-        return (*steps.review, *steps.inform) if self.unsent else steps.review
+    def overdue(self) -> bool:
+        return bool(self.target and self.target.is_overdue)
 
     @property
     def task(self) -> str:
-        if self.unsent:
-            return "Tell the applicant"
-        return "Decide on the answer" if self.review.after_information else "Review and decide"
+        return TASKS.get(
+            self.review.state, "Decide on the answer" if self.review.after_information else "Review and decide"
+        )
+
+    @property
+    def waits(self) -> str:
+        return guards.is_recorded(self.review) if self.review.state == State.PLAN_APPROVED else ""
+
+    @property
+    def url(self) -> str:
+        review = self.review
+        return review.get_absolute_url() if review.state == State.IN_REVIEW else review.project.get_absolute_url()
 
 
 @dataclass(frozen=True)
@@ -84,7 +99,7 @@ def due(village: Village) -> list[Due]:
 
 
 def _precedence(work: Due) -> tuple[bool, bool, date, int]:
-    return not work.urgent, not work.arguable, work.target.due_on if work.target else date.max, work.review.pk
+    return not work.urgent, not work.arguable, work.target.due_on if work.target else date.min, work.review.pk
 
 
 def unpaid(village: Village) -> list[Unpaid]:
@@ -95,8 +110,8 @@ def unpaid(village: Village) -> list[Unpaid]:
 
 
 def is_for(user: User, work: Due) -> bool:
-    return not user.roles.isdisjoint(work.owners)
+    return not user.roles.isdisjoint(work.review.owners)
 
 
 def minds_fees(user: User, work: Unpaid) -> bool:
-    return CASHIER.includes(user) or not user.roles.isdisjoint(work.review.rules.steps.review)
+    return CASHIER.includes(user) or not user.roles.isdisjoint(work.review.rules.roles("verify"))

@@ -29,6 +29,10 @@ class Clock(Cited):
             raise ValueError("give one length, or a reading and a length for each of its options")
         return self
 
+    def shortened(self, length: int | None) -> "Clock":
+        """The same clock with a length that staff have set, where the ordinance lets them."""
+        return self.model_copy(update={"length": length, "reading": None}) if length else self
+
     def length_under(self, readings: Mapping[str, str]) -> int:
         return self.length if isinstance(self.length, int) else self.length[readings[self.reading or ""]]
 

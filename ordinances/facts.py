@@ -1,63 +1,152 @@
-"""What an ordinance needs to know about a site. The pack declares each fact; the application asks for it."""
+"""What an ordinance needs to know about a site or a plan. Packs declare facts; forms ask for them."""
 
 from collections.abc import Mapping
 from datetime import date
-from decimal import Decimal
-from typing import Literal, Self
+from decimal import Decimal, InvalidOperation
+from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
 from ordinances import words
-from ordinances.model import Cited, Key, Text
+from ordinances.conditions import Condition, Figure, Quantity
+from ordinances.model import Key, Strict, Text
 
-Value = Decimal | date | str
-Facts = Mapping[str, Value | None]
+Value = Decimal | date | str | bool | list[dict[str, Any]]
+NUMERIC = ("area", "number")
+LARGEST = Decimal(10) ** 12
+MOST_ROWS = 60
 
 
-class Fact(Cited):
+class BadFact(Exception):
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field, self.message = field, message
+
+
+class Fact(Strict):
+    """`of` says who gives it: the applicant (of the `site`, the `plan` or a table's `row`), `staff` or the `record`."""
+
+    kind: Literal["area", "number", "yes_no", "choice", "date", "text", "table"]
     label: Text
-    question: Text
-    kind: Literal["area", "date", "choice"]
+    question: str = ""
     hint: str = ""
-    options: dict[Key, Text] = {}
+    cite: str = ""
+    of: Literal["site", "plan", "row", "staff", "record"] = "site"
+    topic: str = ""
+    always: bool = False
     optional: bool = False
-    blank_means: Decimal | None = None
+    unit: str = ""
+    options: dict[str, Text] = {}
+    columns: tuple[Key, ...] = ()
+
+    if_absent: Figure | None = None
+    most: Figure | None = None
+    more_than_zero: bool = False
     at_most: Key | None = None
     at_least: Key | None = None
-    more_than_zero: bool = False
+    # The least that it can be is the sum of this other fact over the parcel's earlier projects.
+    adds_up: Key | None = None
+
+    formula: Quantity | None = None
+    means: Condition | None = None
 
     @model_validator(mode="after")
-    def _options_go_with_a_choice(self) -> Self:
-        if (self.kind == "choice") != bool(self.options):
-            raise ValueError("a choice needs options, and only a choice has them")
+    def _parts_fit_the_kind(self) -> Self:
+        if (self.kind == "choice") != bool(self.options) or (self.kind == "table") != bool(self.columns):
+            raise ValueError("a choice, and only a choice, has options; a table, and only a table, has columns")
+        if (self.formula and self.kind not in NUMERIC) or (self.means and self.kind != "yes_no"):
+            raise ValueError("a formula makes an area or a number, and `means` makes a yes_no")
+        if self.kind == "table" and self.of != "plan":
+            raise ValueError("a table is part of a plan, so it needs `of: plan`")
         return self
 
-    def read(self, stored: str) -> Value:
-        """The value of a fact that was stored as text."""
-        if self.kind == "date":
-            return date.fromisoformat(stored)
-        return Decimal(stored) if self.kind == "area" else stored
+    @property
+    def is_derived(self) -> bool:
+        return bool(self.formula or self.means)
 
-    def spell(self, value: Value) -> str:
+    def spell(self, value: Value | None) -> str:
+        if isinstance(value, Decimal) and self.unit == "dollars":
+            return words.money(value)
+        if isinstance(value, bool):
+            return "Yes" if value else "No"
         if isinstance(value, date):
             return words.day(value)
-        return words.area(value) if isinstance(value, Decimal) else self.options[value]
+        if isinstance(value, Decimal):
+            return words.area(value) if self.kind == "area" else words.measure(value, self.unit)
+        return self.options.get(value, value) if isinstance(value, str) else "Not given"
 
 
-def contradictions(declared: Mapping[str, Fact], facts: Facts) -> dict[str, str]:
+def read(declared: Mapping[str, Fact], given: Mapping[str, Any], columns: tuple[str, ...] = ()) -> dict[str, Value]:
+    """Facts from JSON. A null is left out, as unknown. Anything else that cannot be used is refused by name."""
+    values = {}
+    for key, raw in given.items():
+        fact = declared.get(key)
+        if fact is None or fact.is_derived or (key not in columns if columns else fact.of == "row"):
+            raise BadFact(key, f"There is no fact {key!r} to give here.")
+        if raw is not None:
+            values[key] = _value(declared, key, raw)
+    return values
+
+
+def _value(declared: Mapping[str, Fact], key: str, raw: Any) -> Value:
+    fact = declared[key]
+    if fact.kind in NUMERIC:
+        return _number(fact, key, raw)
+    if fact.kind == "table" and isinstance(raw, list) and all(isinstance(row, dict) for row in raw):
+        if len(raw) > MOST_ROWS:
+            raise BadFact(key, f"Give at most {MOST_ROWS} rows.")
+        return [read(declared, row, fact.columns) for row in raw]
+    if (fact.kind, type(raw)) in (("yes_no", bool), ("text", str)) or (isinstance(raw, str) and raw in fact.options):
+        return raw  # type: ignore[no-any-return]
+    if fact.kind == "date":
+        try:
+            return date.fromisoformat(str(raw))
+        except ValueError:
+            pass
+    expected = {
+        "yes_no": "true or false",
+        "date": "a date such as 2027-03-01",
+        "table": "a list of rows",
+        "text": "text",
+    }
+    raise BadFact(key, f"{raw!r} is not {expected.get(fact.kind) or 'one of: ' + ', '.join(fact.options)}.")
+
+
+def _number(fact: Fact, key: str, raw: Any) -> Decimal:
+    try:
+        number = Decimal(str(raw))
+    except InvalidOperation:
+        number = Decimal("NaN")
+    if not number.is_finite() or (number and number.adjusted() < -12):
+        raise BadFact(key, f"{raw!r} is not a number.")
+    if not 0 <= number <= (fact.most or LARGEST):
+        raise BadFact(key, f"{fact.label} must be from 0 to {words.number(fact.most or LARGEST)}.")
+    return number
+
+
+def stored(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Facts as JSON. Figures are kept as text, so that nothing is rounded."""
+    return {
+        key: [stored(row) for row in value]
+        if isinstance(value, list)
+        else value
+        if isinstance(value, bool)
+        else str(value)
+        for key, value in values.items()
+        if value is not None and value != ""
+    }
+
+
+def contradictions(declared: Mapping[str, Fact], values: Mapping[str, Any]) -> dict[str, str]:
     """A message for each fact that cannot be true together with another."""
     found = {}
     for key, fact in declared.items():
-        for other, sign, as_date, as_number in [
-            (fact.at_most, 1, "after", "more than"),
-            (fact.at_least, -1, "before", "less than"),
-        ]:
-            value, limit = facts.get(key), facts.get(other or "")
-            if other and value and limit and sign * (_rank(value) - _rank(limit)) > 0:
-                relation = as_date if fact.kind == "date" else as_number
-                found[key] = f"This cannot be {relation} the {declared[other].label.lower()}, {fact.spell(limit)}."
+        value, most, least = (values.get(name or "") for name in (key, fact.at_most, fact.at_least))
+        is_date = fact.kind == "date"
+        if value and most and value > most:
+            other, relation = declared[fact.at_most or ""], f"{'after' if is_date else 'more than'} the"
+            found[key] = f"This cannot be {relation} {other.label.lower()}, {fact.spell(most)}."
+        if value and least and value < least:
+            other, relation = declared[fact.at_least or ""], f"{'before' if is_date else 'less than'} the"
+            found[key] = f"This cannot be {relation} {other.label.lower()}, {fact.spell(least)}."
     return found
-
-
-def _rank(value: Value) -> Decimal:
-    return Decimal(value.toordinal() if isinstance(value, date) else value)

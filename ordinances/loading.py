@@ -9,9 +9,12 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
-from ordinances.pack import Pack, Place
+from ordinances.pack import Pack
+from ordinances.references import Place, loose_ends
 
 SHIPPED = Path(__file__).parent / "packs"
+COMMON_FACTS = Path(__file__).parent / "common_facts.yaml"
+UNDATED = "undated"
 
 
 class PackError(Exception):
@@ -28,9 +31,9 @@ def versions(name: str) -> tuple[Pack, ...]:
     folder = SHIPPED / name if name in shipped() else Path(name)
     if not name or not folder.is_dir():
         raise PackError(f"There is no ordinance {name!r}. Give a folder, or one of: {', '.join(shipped())}.")
-    found = tuple(_read_version(version) for version in sorted(folder.glob("[0-9]*/")))
+    found = tuple(map(_read_version, [*folder.glob(f"{UNDATED}/"), *sorted(folder.glob("[0-9]*/"))]))
     if not found:
-        raise PackError(f"{folder} holds no folder named for an effective date, such as 2020-01-31.")
+        raise PackError(f"{folder} holds no folder named for an effective date, such as 2020-01-31, or {UNDATED}.")
     return found
 
 
@@ -43,7 +46,7 @@ def load(name: str, on: date) -> Pack:
 
 
 def _read_version(folder: Path) -> Pack:
-    merged: dict[str, Any] = {"effective": folder.name}
+    merged: dict[str, Any] = {"effective": date.min if folder.name == UNDATED else folder.name}
     origins: dict[Place, Path] = {}
     for path in sorted(folder.glob("*.yaml")):
         for key, value in _read_file(path).items():
@@ -54,8 +57,8 @@ def _read_version(folder: Path) -> Pack:
             earlier = merged.get(key)
             merged[key] = earlier | value if isinstance(earlier, dict) and isinstance(value, dict) else value
     try:
-        pack = Pack.model_validate(merged)
-        faults = list(pack.loose_ends())
+        pack = Pack.model_validate(merged | {"facts": _with_common_facts(merged.get("facts", {}))})
+        faults = list(loose_ends(pack))
     except ValidationError as error:
         faults = [(tuple(map(str, fault["loc"])), fault["msg"]) for fault in error.errors()]
     if faults:
@@ -68,16 +71,30 @@ def _read_version(folder: Path) -> Pack:
     return pack
 
 
-class _Loader(yaml.SafeLoader):
+def _with_common_facts(own: Any) -> Any:
+    """A pack has the common facts, can change any key of one, and can add its own."""
+    if not isinstance(own, dict):
+        return own
+    common = _read_file(COMMON_FACTS)
+    return common | {key: common.get(key, {}) | fact if isinstance(fact, dict) else fact for key, fact in own.items()}
+
+
+class _Loader(yaml.CSafeLoader):
     """YAML lets a repeated key silently replace the first. In a law, that would drop a rule."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
-        seen = set()
+        seen: set[str] = set()
         for key, _ in node.value:
             if (name := str(key.value)) in seen:
                 raise yaml.MarkedYAMLError(problem=f"the key {name!r} is given twice", problem_mark=key.start_mark)
             seen.add(name)
         return super().construct_mapping(node, deep)
+
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        try:
+            return super().construct_object(node, deep)
+        except ValueError as error:  # An impossible date. As it comes, the error gives no line.
+            raise yaml.MarkedYAMLError(problem=str(error), problem_mark=node.start_mark) from error
 
 
 def _read_file(path: Path) -> dict[str, Any]:

@@ -1,18 +1,21 @@
 """One version of one village's ordinance."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Mapping
 from datetime import date
-from typing import Self
+from typing import Any, Literal, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
+from ordinances import facts
 from ordinances.clocks import Clock
-from ordinances.facts import Fact, Value
+from ordinances.facts import BadFact, Fact
+from ordinances.known import Known
 from ordinances.model import Cited, Key, Strict, Text
-from ordinances.permit_rules import PermitRules
+from ordinances.permit_rules import FileKind, PermitRules, Roles
+from ordinances.screening import Screening
 
-Place = tuple[str, ...]
+CLOCK_IN_TEXT = re.compile(r"\{([^{}]*)\}")
 
 
 class Option(Strict):
@@ -35,6 +38,32 @@ class Reading(Cited):
         return self
 
 
+class PreliminaryReview(Cited):
+    by: Roles
+    caution: Text
+
+
+class Procedure(Strict):
+    """What holds for an application as a whole. Each text is the section that says so."""
+
+    files: dict[Key, FileKind] = {}
+    owner_signs: Text | None = None
+    all_permits_together: Text | None = None
+    holds_up_zoning: Text | None = None
+    preliminary_review: PreliminaryReview | None = None
+
+
+class Example(Strict):
+    why: Text
+    ask: dict[str, Any]
+    expect: dict[str, Any]
+
+
+class Examples(Strict):
+    defaults: dict[str, Any] = {}
+    cases: tuple[Example, ...]
+
+
 class Pack(Strict):
     effective: date
     village: Text
@@ -42,7 +71,13 @@ class Pack(Strict):
     readings: dict[Key, Reading] = {}
     facts: dict[Key, Fact]
     clocks: dict[str, Clock]
-    permits: dict[Key, PermitRules]
+    procedure: Procedure = Procedure()
+    permits: dict[Key, PermitRules] = Field(min_length=1)
+    examples: dict[Literal["deadline", "screening", "standards"], Examples] = {}
+
+    @property
+    def is_dated(self) -> bool:
+        return self.effective != date.min
 
     def readings_with(self, chosen: Mapping[str, str]) -> dict[str, str]:
         """The village's choices, and the default wherever it has made none."""
@@ -51,43 +86,26 @@ class Pack(Strict):
             for key, reading in self.readings.items()
         }
 
-    def read_facts(self, stored: Mapping[str, str]) -> dict[str, Value]:
-        return {key: fact.read(stored[key]) for key, fact in self.facts.items() if key in stored}
+    def with_periods(self, text: str, readings: Mapping[str, str]) -> str:
+        return CLOCK_IN_TEXT.sub(lambda name: self.clocks[name[1]].period(readings), text)
 
-    def spell_facts(self, stored: Mapping[str, str]) -> list[tuple[str, str]]:
-        facts = self.read_facts(stored).items()
-        return [(self.facts[key].label, self.facts[key].spell(value)) for key, value in facts if value]
+    def known(self, *stored: Mapping[str, Any], asking: bool = False) -> Known:
+        """From facts as they are stored. One that only another version of the ordinance knows is passed over."""
+        values: dict[str, facts.Value] = {}
+        for key, raw in (entry for some in stored for entry in some.items()):
+            try:
+                values |= facts.read(self.facts, {key: raw})
+            except BadFact:
+                continue
+        return Known(self.facts, values, asking)
 
-    def loose_ends(self) -> Iterator[tuple[Place, str]]:
-        """Each reference to something that the pack does not declare."""
-        for key, clock in self.clocks.items():
-            if isinstance(clock.length, dict):
-                reading = self.readings.get(clock.reading or "")
-                if not reading or set(reading.options) != set(clock.length):
-                    yield ("clocks", key, "length"), f"give one length for each option of reading {clock.reading!r}"
-        for key, fact in self.facts.items():
-            for other in filter(None, [fact.at_least, fact.at_most]):
-                if other not in self.facts or self.facts[other].kind != fact.kind or fact.kind == "choice":
-                    yield ("facts", key), f"{other!r} is not a fact that this one can be compared with"
-        for key, permit in self.permits.items():
-            for message in self._loose_ends_of(permit):
-                yield ("permits", key), message
+    def screen(self, known: Known) -> dict[str, Screening]:
+        return {key: rules.screen(known) for key, rules in self.permits.items()}
 
-    def _loose_ends_of(self, permit: PermitRules) -> Iterator[str]:
-        clauses, items = list(permit.clauses()), [item for part in permit.plan for item in part.items]
-        rounds = [*permit.first_round.model_dump().values(), *permit.after_information.model_dump().values()]
-        for clock in filter(None, [*rounds, permit.term.clock, *(clause.clock for clause in clauses)]):
-            if clock not in self.clocks:
-                yield f"there is no clock {clock!r}"
-        conditions = filter(None, [*(clause.when for clause in clauses), *(item.when for item in items)])
-        wanted = {fact: "area" for when in conditions for fact in when.facts_used()}
-        if permit.term.or_until:
-            wanted[permit.term.or_until] = "date"
-        for fact, kind in wanted.items():
-            if fact not in self.facts or self.facts[fact].kind != kind:
-                yield f"there is no {kind} fact {fact!r}"
-        for keys in [clause.key for clause in clauses], [item.key for item in items]:
-            yield from (f"the key {key!r} is used twice" for key, uses in Counter(keys).items() if uses > 1)
-        for clause in clauses:
-            if ("{period}" in clause.text) != bool(clause.clock):
-                yield f"clause {clause.key!r} needs both a clock and {{period}} in its text, or neither"
+    def files_for(self, permits: Iterable[str], known: Known | None = None) -> dict[str, FileKind]:
+        """What an application for these permits sends. With nothing known, all that it could."""
+        kinds = {
+            key: kind for permit in permits for key, kind in self.permits[permit].files.items()
+        } | self.procedure.files
+        fitting = [(key, kind) for key, kind in kinds.items() if known is None or kind.applies(known)]
+        return dict(sorted(fitting, key=lambda entry: not entry[1].required))

@@ -1,44 +1,48 @@
-"""The part of a pack that describes one permit: what to send, who decides, by when, and on what conditions."""
+"""The part of a pack that describes one permit: who needs it, what to send, who decides, by when, and on what terms."""
 
-from collections.abc import Iterator
-from typing import Annotated, Literal
+from collections.abc import Collection, Iterator
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, StringConstraints
+from pydantic import Field, StringConstraints, model_validator
 
-from ordinances.conditions import Condition, applies
-from ordinances.facts import Facts
+from ordinances.conditions import Condition, Conditional, candidates
+from ordinances.known import Known
 from ordinances.model import Cited, Key, Strict, Text
 from ordinances.roles import Role
+from ordinances.screening import PlanKind, Screening, ScreeningRule, screen
+from ordinances.standards import Check, Standard, check
 
-Step = Literal["intake", "review", "inform"]
+Step = Literal["intake", "verify", "review", "issue", "inform", "determine"]
 Roles = Annotated[tuple[Role, ...], Field(min_length=1)]
 
 
-class Clause(Cited):
-    """Words for a page or paper. `{period}` in the text stands for the length of its clock."""
+class Clause(Conditional):
+    """Words for a page or paper. `{name}` in the text stands for the length of the clock of that name."""
 
     key: Key
+    cite: Text
     text: Text
-    clock: str | None = None
-    when: Condition | None = None
+    # The village is reminded to put the statute's own words in its place.
+    fixed_by_statute: bool = False
 
 
-class PlanItem(Cited):
+class PlanItem(Conditional):
     key: Key
+    cite: Text
     text: Text
     hint: str = ""
-    when: Condition | None = None
 
 
-class PlanPart(Cited):
+class PlanPart(Conditional):
     key: Key
+    cite: Text
     title: Text
     items: tuple[PlanItem, ...]
 
 
-class FileKind(Strict):
-    cite: str = ""
+class FileKind(Conditional):
     label: Text
+    cite: str = ""
     hint: str = ""
     required: bool
     versioned: bool = False
@@ -56,9 +60,30 @@ class Round(Strict):
 
 
 class Steps(Strict):
+    """With `verify`, that office checks the application and sets the review period, up to the round's clock.
+
+    With `issue`, the reviewer reports to that office, which alone writes to the applicant.
+    """
+
     intake: Roles
+    verify: Roles | None = None
     review: Roles
+    issue: Roles | None = None
     inform: Roles
+    determine: Roles
+
+
+class Cites(Strict):
+    fee: Text
+    information: Text
+    added_conditions: Text
+    # A power that is not cited is not offered.
+    disapproval: Text | None = None
+    inspections: Text | None = None
+    stricter_requirements: Text | None = None
+    fee_in_lieu: Text | None = None
+    mep: Text | None = None
+    variance: Text | None = None
 
 
 class Term(Strict):
@@ -66,38 +91,91 @@ class Term(Strict):
     or_until: Key | None = None
 
 
+class Determination(Cited):
+    """The village may bring a site under the ordinance in writing. That sets a yes-or-no fact."""
+
+    fact: Key
+    grounds: Text
+
+
+class Recording(Cited):
+    """Something to be recorded with the register of deeds before any permit of the application issues."""
+
+    label: Text
+    when: Condition
+
+
 class PermitRules(Cited):
     name: Text
     prefix: Annotated[str, StringConstraints(pattern=r"^[A-Z]{1,4}$")]
     summary: Text
+    needed: Annotated[tuple[ScreeningRule, ...], Field(min_length=1)]
+    determination: Determination | None = None
+
     plan_name: Text
-    fee_cite: Text
-    information_cite: Text
-    disapproval_cite: Text
-    added_conditions_cite: Text
+    plans: Annotated[tuple[PlanKind, ...], Field(min_length=1)]
+    plan: tuple[PlanPart, ...]
+    plan_facts: tuple[Key, ...] = ()
+    files: dict[Key, FileKind]
+    standards: tuple[Standard, ...] = ()
+    fee_is_refundable: bool = True
+
     steps: Steps
+    cites: Cites
     first_round: Round
     after_information: Round
-    term: Term
-    files: dict[Key, FileKind]
-    plan: tuple[PlanPart, ...]
+    recording: Recording | None = None
+    term: Term | None = None
+
     right_of_entry: Clause
     appeal: Clause
     advice: tuple[Clause, ...] = ()
     conditions: tuple[Clause, ...]
     notices: tuple[Clause, ...] = ()
 
+    @model_validator(mode="after")
+    def _leaves_nothing_undecided(self) -> Self:
+        if self.needed[-1].when or self.plans[-1].when:
+            raise ValueError("the last entry of `needed` and of `plans` takes whatever is left, so it has no `when`")
+        if self.recording and not self.steps.issue:
+            raise ValueError("a recording comes between the plan's approval and the permit, so it needs the step issue")
+        if self.steps.issue and not self.steps.verify:
+            raise ValueError("the step issue needs the step verify")
+        deems = self.first_round.deemed_approval or self.after_information.deemed_approval
+        if deems and (self.steps.verify or self.steps.issue or self.recording):
+            raise ValueError("deemed approval cannot be combined with the steps verify and issue, or with a recording")
+        return self
+
     def roles(self, step: Step) -> tuple[Role, ...]:
-        roles: tuple[Role, ...] = getattr(self.steps, step)
+        """A step that the pack gives to nobody else is the reviewer's."""
+        roles: tuple[Role, ...] = getattr(self.steps, step) or self.steps.review
         return roles
 
-    def plan_for(self, facts: Facts) -> list[PlanPart]:
+    def screen(self, known: Known) -> Screening:
+        return screen(self.needed, self.plans, known)
+
+    def plan_kind(self, known: Known) -> PlanKind:
+        """A lighter plan is allowed only where its condition is known to hold."""
+        return candidates(self.plans, known)[-1]
+
+    def plan_for(self, known: Known) -> list[PlanPart]:
         """The plan's parts, with only the items that this site owes."""
         parts = [
-            part.model_copy(update={"items": tuple(item for item in part.items if applies(item.when, facts))})
+            part.model_copy(update={"items": tuple(item for item in part.items if item.applies(known))})
             for part in self.plan
+            if part.applies(known)
         ]
         return [part for part in parts if part.items]
+
+    def check(self, known: Known) -> list[Check]:
+        return [check(standard, known) for standard in self.standards]
+
+    def figures_wanted(self, site: Known, tightened: Collection[str] = ()) -> list[str]:
+        """What the plan should say, given what is known of the site."""
+        asking = Known(site.declared, site.values, asking=True)
+        keys = [key for standard in self.standards for key in standard.wanted(asking)]
+        keys += [standard.proposed for standard in self.standards if standard.proposed and standard.key in tightened]
+        return [key for key in site.in_order([*keys, *self.plan_facts]) if site.declared[key].of in ("site", "plan")]
 
     def clauses(self) -> Iterator[Clause]:
         yield from (self.right_of_entry, self.appeal, *self.advice, *self.conditions, *self.notices)

@@ -36,10 +36,15 @@ def number(value: Decimal) -> str:
     return f"{value.normalize():,f}"
 
 
+def measure(value: Decimal, unit: str) -> str:
+    shown = number(round(value, 4))
+    return f"{shown}{'' if unit in ('', '%') else ' '}{unit}"
+
+
 def area(sqft: Decimal) -> str:
     # Rounded down, so that a site just short of an acre never reads as one.
     acres = Decimal(int(sqft * 100 / SQFT_PER_ACRE)) / 100
-    return f"{number(sqft)} sq ft" + (f" ({counted(acres, 'acre')})" if acres >= Decimal("0.25") else "")
+    return f"{number(round(sqft, 2))} sq ft" + (f" ({counted(acres, 'acre')})" if acres >= Decimal("0.25") else "")
 
 
 def counted(count: int | Decimal, noun: str) -> str:

@@ -42,4 +42,29 @@ DEEMED_APPROVAL_CORRECTED = EventKind(
 RECEIPT_CORRECTED = EventKind(
     "review.receipt_corrected", "Correction: {number} was received on {new:day}, not {old:day}."
 )
-REISSUED = EventKind("permit.reissued", "{number} reissued. It runs through {last_day:day}.")
+REISSUED = EventKind("permit.reissued", "{number} reissued.")
+
+SCREENED = EventKind("screening.letter", "Wrote to say which permits the work needs.")
+DETERMINED = EventKind("screening.determined", "{permit}: {what}.")
+PRELIMINARY_REVIEW = EventKind("screening.preliminary_review", "Wrote a preliminary review letter.")
+
+FIGURES_ENTERED = EventKind(
+    "plan.figures_entered", "{number}: the office entered the plan's figures, as version {version}."
+)
+FOUND = EventKind("plan.found", "{number}, {standard}: {finding}.", STAFF, quiet=True)
+MORE_REQUIRED = EventKind("plan.more_required", "{number}: a stricter requirement was set.")
+REQUIREMENT_WITHDRAWN = EventKind("plan.requirement_withdrawn", "{number}: a stricter requirement was withdrawn.")
+FEE_IN_LIEU_AGREED = EventKind("plan.fee_in_lieu", "{number}: a fee in lieu was agreed.")
+
+VERIFIED = EventKind("review.verified", "{number} verified as complete, and forwarded for review within {period}.")
+OVERDUE = EventKind(
+    "review.overdue", "{number}: the review period of {period} ended with no report. That approves nothing."
+)
+DEFICIENCIES_REPORTED = EventKind(
+    "review.deficiencies_reported", "{number}: the reviewer reported deficiencies.", STAFF
+)
+DEFICIENCIES_SENT = EventKind(
+    "review.deficiencies_sent", "{number} has deficiencies to correct. The applicant was told {how}."
+)
+PLAN_APPROVED = EventKind("review.plan_approved", "{number}: the reviewer approved the plan.")
+RECORDED = EventKind("application.recorded", "{what}: recorded on {day:day} as document {number}.")

@@ -2,6 +2,19 @@
 
 from permits.applications.models import Answers, Application
 from permits.issued.models import Permit
+from permits.plans.models import Finding, Plan, Requirement
 from permits.review.models import Notice, Review
+from permits.screening.models import Determination, Referral
 
-__all__ = ["Answers", "Application", "Notice", "Permit", "Review"]
+__all__ = [
+    "Answers",
+    "Application",
+    "Determination",
+    "Finding",
+    "Notice",
+    "Permit",
+    "Plan",
+    "Referral",
+    "Requirement",
+    "Review",
+]

@@ -38,7 +38,9 @@ class Who:
 
     def require(self, user: User, project: Project | None = None) -> None:
         if not self.includes(user, project):
-            raise PermissionDenied(f"Only {self} can do this.")
+            raise PermissionDenied(
+                f"Only {self} can do this." if self.roles or self.members else "This ordinance has no such step."
+            )
 
     def only(self, view: View) -> View:
         """Decorates a view that is not about one project."""

@@ -25,7 +25,7 @@ WAIVED = EventKind("money.waived", "{amount:money} waived.")
 
 SET_UP = EventKind("village.set_up", "Set up Siltline under {title}.", STAFF)
 SETTINGS_CHANGED = EventKind("village.settings_changed", "Changed the settings for {topic}.", STAFF)
-FEE_SET = EventKind("village.fee_set", "{permit}: set the fee to {amount:money} from {first_day:day}.", STAFF)
+FEE_SET = EventKind("village.fee_set", "{permit}: set the fee to {fee} from {first_day:day}.", STAFF)
 ROLES_CHANGED = EventKind("staff.roles_changed", "{name} ({email}) now holds: {roles:list}.", STAFF)
 DESIGNATED = EventKind("staff.designated", "Named {designee} the designee of {principal}, {period}.", STAFF)
 DESIGNATION_ENDED = EventKind("staff.designation_ended", "{designee} is no longer the designee of {principal}.", STAFF)

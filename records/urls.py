@@ -41,6 +41,7 @@ urlpatterns = [
     path("settings/fees/", village.Fees.as_view(), name="fees"),
     path("settings/readings/", village.Readings.as_view(), name="readings"),
     path("settings/wording/", village.Wording.as_view(), name="wording"),
+    path("settings/comments/", village.Comments.as_view(), name="comments"),
     path("settings/paying/", village.Paying.as_view(), name="paying"),
     path("settings/mail/", village.Mail.as_view(), name="mail_settings"),
     path("settings/mail/test/", village.test_mail, name="test_mail"),

@@ -15,6 +15,6 @@ def main() -> None:
 
     from siltline import data_folder
 
-    if command not in {"calculate", "help", "--help"}:
+    if command not in {"calculate", "check_ordinance", "help", "--help"}:
         data_folder.prepare()
     execute_from_command_line(sys.argv)

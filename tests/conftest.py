@@ -23,6 +23,12 @@ def office(db, clock):
 
 
 @pytest.fixture
+def black_earth(db, clock):
+    cache.clear()
+    return Office("black-earth")
+
+
+@pytest.fixture
 def committing(transactional_db):
     """For tests with threads or other processes. Emptying the tables afterwards lays the guards again."""
     yield

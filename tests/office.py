@@ -10,15 +10,20 @@ from threading import Barrier
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
+from django.utils import timezone
 from pypdf import PdfReader, PdfWriter
 
 from accounts.models import Grant, User
 from accounts.signing_in import vouch_for
+from ordinances.references import site_facts
 from ordinances.roles import Role
 from ordinances.wisconsin import TIME_ZONE, start_of
 from permits.applications import actions, drafting
 from permits.applications.drafts import Draft
-from permits.review import clock
+from permits.plans.actions import make_finding
+from permits.plans.models import Finding
+from permits.review import clock, through_the_clerk
+from permits.review.actions import approve
 from permits.review.models import Review
 from records.act import moment_on
 from records.money.actions import record_payment
@@ -26,9 +31,11 @@ from records.money.ledger import Payment
 from records.money.models import Bill, Method
 from records.papers.rendering import pdf_of
 from records.projects.details import Contact, Details
+from records.projects.fact_forms import facts_as_typed
 from records.projects.models import Capacity
 from records.village.actions import set_fee, set_up
 from records.village.models import Village
+from siltline.demo import figures
 
 PASSWORD = "silt fence upright"
 FEE = Decimal("150.00")
@@ -47,17 +54,26 @@ PARTIES = {
     "applicant_email": "applicant@example.org",
     "applicant_is": "owner",
 }
-FACTS = {"site_sqft": "20,000", "disturbed_sqft": "900", "work_starts": "5/3/2027", "work_ends": "8/31/2027"}
-PLAN = dict.fromkeys(["part_narrative", "part_map", "part_practices", "part_large_site"], "Sheet C-1")
+FACTS = {
+    "activity": "construction",
+    "site_sqft": "20,000",
+    "disturbed_sqft": "900",
+    "work_starts": "5/3/2027",
+    "work_ends": "8/31/2027",
+}
+# A site that needs both permits in either village.
+LARGE = {"site_sqft": "200,000", "disturbed_sqft": "100,000"} | dict.fromkeys(
+    ["added_impervious_sqft", "total_impervious_sqft", "connected_impervious_sqft"], "50,000"
+)
 PAPER_APPLICANT = Contact((Capacity.APPLICANT, Capacity.OWNER), "Paper Applicant", "", "9 Elm Row\nTestville, WI 53000")
 PAPER_DETAILS = Details(
     "Garden shed",
     "9 Elm Row",
     ("615-0099-000",),
     (PAPER_APPLICANT,),
-    {"site_sqft": "9000", "disturbed_sqft": "200", "work_starts": "2027-05-03", "work_ends": "2027-06-01"},
+    figures.site(200) | {"site_sqft": "9000", "work_starts": "2027-05-03", "work_ends": "2027-06-01"},
 )
-PAPER_FORM = SITE | PARTIES | FACTS | {"applicant_email": "", "has_plan": "yes"}
+PAPER_FORM = SITE | PARTIES | FACTS | {"applicant_email": "", "permits": "erosion"}
 
 
 def when(text):
@@ -169,19 +185,54 @@ class Office:
             client.force_login(user)
         return client
 
-    def draft(self, by=None, **typed):
-        by = by or self.applicant
+    def draft(self, by=None, explained=None, **typed):
+        """What is not `typed` is filled in with figures that meet every standard."""
+        by, pack = by or self.applicant, self.village.pack()
         application = drafting.start(by=by)
-        for key, answers in {"site": SITE, "parties": PARTIES, "facts": FACTS, "plan-erosion": PLAN}.items():
-            own = {name: text for name, text in typed.items() if name in Draft(application).form(key).fields}
-            drafting.save_section(application, key, answers | own, by=by)
-        Draft(application).tray.add(pdf_file(), kind="erosion_plan", by=by)
+        answers = facts_as_typed(pack.known(figures.site(900), figures.PLAN))
+        answers |= {key: "no" for key in site_facts(pack) if pack.facts[key].kind == "yes_no"}
+        answers |= {f"part_{part.key}": "Sheet C-1" for rules in pack.permits.values() for part in rules.plan}
+        answers |= SITE | PARTIES | FACTS | typed
+        filled = set() if any(name.startswith("permit_") for name in typed) else {"permits"}
+        while left := {key: one for key, one in Draft(application).sections.items() if key not in filled}:
+            for key, section in left.items():
+                fields = section.form.fields
+                own = {name: text for name, text in answers.items() if name.removesuffix("_unit") in fields}
+                own = (explained or {}) if key.startswith("standards") else answers if key == "questions" else own
+                drafting.save_section(application, key, own, by=by)
+            filled.update(left)
+        tray = Draft(application).tray
+        for key in (key for key, kind in tray.kinds.items() if kind.required):
+            tray.add(pdf_file(), kind=key, by=by)
         return application
 
     def submitted(self, **typed):
+        """The first of its reviews."""
         application = self.draft(**typed)
-        actions.submit(application, by=self.applicant)
-        return application.reviews.get()
+        actions.submit(application, by=self.applicant, signature=PARTIES["applicant_name"])
+        return application.reviews.earliest("id")
+
+    def large(self, **typed):
+        """The erosion and stormwater reviews of one paid application."""
+        review = self.submitted(**LARGE | typed)
+        self.pay(review, bill_of(review).balance)
+        return list(review.application.reviews.order_by("id"))
+
+    def forwarded(self, **typed):
+        reviews = self.large(**typed)
+        through_the_clerk.verify(reviews[0], 30, by=self.clerk)
+        return list(map(fresh, reviews))
+
+    def approve(self, review):
+        """By whoever reviews it, finding every open standard met."""
+        by = User.objects.holding(review.rules.steps.review).get()
+        for line in fresh(review).lines:
+            if not (line.is_resolved or line.awaits_judgment):
+                make_finding(review, line.key, Finding.Kind.MET, by=by, reasons="Checked")
+        approve(review, by=by, judged=True, inspections=2 if review.rules.cites.inspections else None)
+
+    def record(self, review):
+        through_the_clerk.record_recording(review, by=self.clerk, number="5550001", day=timezone.localdate())
 
     def pay(self, review, amount=FEE, paid=None, **options):
         at = moment_on(day(paid)) if paid else None
@@ -194,4 +245,5 @@ class Office:
 
     def on_paper(self, received=None, details=None, **options):
         options = {"payment": Payment(FEE, Method.CASH), "at": on(received) if received else None} | options
-        return actions.receive_on_paper(replace(PAPER_DETAILS, **details or {}), by=self.clerk, **options).reviews.get()
+        details = replace(PAPER_DETAILS, **details or {})
+        return actions.receive_on_paper(details, ["erosion"], by=self.clerk, **options).reviews.get()

@@ -130,11 +130,12 @@ class Days(Text):
 class Number(forms.DecimalField):
     """Commas count only as thousands, so “1,5” is refused, never read as 15."""
 
-    default_error_messages = {"required": "Enter an amount."}
+    default_error_messages = {"required": "Enter a figure.", "max_value": "This cannot be more than %(limit_value)s."}
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, *, more_than_zero: bool = False, **options: Any) -> None:
+        self.more_than_zero = more_than_zero
         widget = forms.TextInput({"class": "short", "inputmode": "decimal", "autocomplete": "off"})
-        super().__init__(**with_defaults(options, widget=widget, max_digits=14, decimal_places=4))
+        super().__init__(**with_defaults(options, widget=widget, max_digits=12, decimal_places=4))
 
     def to_python(self, value: Any) -> Any:
         text = "" if value is None else str(value).strip()
@@ -143,6 +144,8 @@ class Number(forms.DecimalField):
         number = super().to_python(text.replace(",", ""))
         if number is not None and number < 0:
             raise ValidationError("This cannot be less than zero.")
+        if number == 0 and self.more_than_zero:
+            raise ValidationError("This must be more than zero.")
         return number
 
 
@@ -175,20 +178,22 @@ class Area(forms.MultiValueField):
     default_error_messages = {"required": "Enter an area."}
 
     def __init__(self, *, more_than_zero: bool = False, **options: Any) -> None:
-        amount = Number(required=False)
+        amount = Number(required=False, more_than_zero=more_than_zero, max_digits=11)
         unit = forms.ChoiceField(choices=[("sqft", "square feet"), ("acres", "acres")], required=False)
         unit.widget.attrs["aria-label"] = "Unit"
         widget = AreaWidget({"": amount.widget, "unit": unit.widget})
         super().__init__([amount, unit], widget=widget, require_all_fields=False, **options)
-        self.more_than_zero = more_than_zero
 
     def compress(self, data_list: list[Any]) -> Decimal | None:
         amount, unit = data_list or (None, None)
         if amount is None and self.required:
             raise ValidationError(self.error_messages["required"], code="required")
-        if amount == 0 and self.more_than_zero:
-            raise ValidationError("This must be more than zero.")
         return None if amount is None else Decimal(amount) * (words.SQFT_PER_ACRE if unit == "acres" else 1)
+
+
+class Count(forms.IntegerField):
+    widget = forms.TextInput({"class": "short", "inputmode": "numeric", "autocomplete": "off"})
+    default_error_messages = {"required": "Enter a whole number."}
 
 
 class Radios(forms.ChoiceField):

@@ -73,12 +73,12 @@ class Form(forms.Form):
             spelled[name] = ", ".join(" ".join(part.split()) for part in parts)
         return spelled
 
-    def offer(self, name: str, choices: Mapping[Any, str]) -> None:
+    def offer(self, name: str, choices: Mapping[Any, str], *, choose_only_one: bool = True) -> None:
         """Set a field's choices. Where there is only one, it is already chosen."""
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
         field.choices = list(choices.items())
-        if len(choices) == 1:
+        if len(choices) == 1 and choose_only_one:
             field.initial = list(choices) if isinstance(field, forms.MultipleChoiceField) else next(iter(choices))
 
     def require(self, name: str, message: str) -> None:

@@ -5,20 +5,26 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from ordinances.calculate import deadline
-from ordinances.calculate.errors import BadQuestion
+from ordinances.calculate import deadline, site
+from ordinances.calculate.finding import Finder, in_force
+from ordinances.facts import BadFact
 
-KINDS: dict[str, Callable[[object], dict[str, Any]]] = {"deadline": deadline.answer}
+# Each takes the question, and a way to find the version of an ordinance that is in force on a day.
+KINDS: dict[str, Callable[[object, Finder], dict[str, Any]]] = {
+    "deadline": deadline.answer,
+    "screening": site.screening,
+    "standards": site.standards,
+}
 
 
-def answer(kind: str, question: object) -> dict[str, Any]:
+def answer(kind: str, question: object, find: Finder = in_force) -> dict[str, Any]:
     """The answer, or an error that names the innermost key at fault."""
     try:
-        return KINDS[kind](question)
+        return KINDS[kind](question, find)
     except ValidationError as error:
         fault = error.errors()[0]
         field = next((key for key in reversed(fault["loc"]) if isinstance(key, str)), "question")
         message = fault["msg"].removeprefix("Value error, ")
-    except BadQuestion as error:
+    except BadFact as error:
         field, message = error.field, error.message
     return {"error": {"field": field, "message": message}}

@@ -1,13 +1,13 @@
 """When does this clock, started then, run out?"""
 
-from datetime import date, datetime
+from datetime import datetime
 from typing import Any
 
 from pydantic import Field
 
-from ordinances import loading
-from ordinances.calculate.errors import BadQuestion
+from ordinances.calculate.finding import Finder
 from ordinances.clocks import Clock, count
+from ordinances.facts import BadFact
 from ordinances.model import Strict
 from ordinances.office_calendar import OfficeCalendar
 from ordinances.pack import Pack
@@ -24,13 +24,13 @@ class Question(Strict):
     readings: dict[str, str] = {}
 
 
-def answer(asked: object) -> dict[str, Any]:
+def answer(asked: object, find: Finder) -> dict[str, Any]:
     question = Question.model_validate(asked)
     start = _start(question.start)
-    pack = _pack(question.ordinance, local_day(start))
+    pack = find(question.ordinance, local_day(start), "from")
     clock = _clock(pack, question.clock)
     if clock.unit == "hours" and ":" not in question.start:
-        raise BadQuestion("from", "This clock runs in hours. Give the time of day as well as the date.")
+        raise BadFact("from", "This clock runs in hours. Give the time of day as well as the date.")
     counted = count(clock, start, question.calendar, _readings(pack, question.readings))
     due, grace_until = (end if counted.in_hours else end.date() for end in (counted.due, counted.grace_until))
     return {
@@ -45,32 +45,22 @@ def _start(text: str) -> datetime:
     try:
         start = datetime.fromisoformat(text.strip())
     except ValueError as error:
-        raise BadQuestion("from", f"{text!r} is not a date such as 2027-03-01 or 2027-03-01T09:00: {error}.") from error
+        raise BadFact("from", f"{text!r} is not a date such as 2027-03-01 or 2027-03-01T09:00: {error}.") from error
     if not 1900 <= start.year <= LAST_YEAR:
-        raise BadQuestion("from", f"The year must be from 1900 to {LAST_YEAR}.")
+        raise BadFact("from", f"The year must be from 1900 to {LAST_YEAR}.")
     return start if start.tzinfo else start.replace(tzinfo=TIME_ZONE)
-
-
-def _pack(name: str, on: date) -> Pack:
-    field = "ordinance"
-    try:
-        loading.versions(name)
-        field = "from"
-        return loading.load(name, on)
-    except loading.PackError as error:
-        raise BadQuestion(field, str(error)) from error
 
 
 def _clock(pack: Pack, key: str) -> Clock:
     if key not in pack.clocks:
-        raise BadQuestion("clock", f"This ordinance has no clock {key!r}. It has: {', '.join(pack.clocks)}.")
+        raise BadFact("clock", f"This ordinance has no clock {key!r}. It has: {', '.join(pack.clocks)}.")
     return pack.clocks[key]
 
 
 def _readings(pack: Pack, chosen: dict[str, str]) -> dict[str, str]:
     for key, choice in chosen.items():
         if key not in pack.readings:
-            raise BadQuestion(key, f"This ordinance has no reading {key!r}.")
+            raise BadFact(key, f"This ordinance has no reading {key!r}.")
         if choice not in pack.readings[key].options:
-            raise BadQuestion(key, f"{choice!r} is not one of: {', '.join(pack.readings[key].options)}.")
+            raise BadFact(key, f"{choice!r} is not one of: {', '.join(pack.readings[key].options)}.")
     return pack.readings_with(chosen)

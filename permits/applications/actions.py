@@ -1,21 +1,28 @@
 """Receiving an application, and withdrawing one."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
-from typing import Any
 
 from django.db import transaction
 
 from accounts.models import User
 from ordinances import loading, words
+from ordinances.known import Known
 from ordinances.pack import Pack
 from permits import events
-from permits.applications.drafting import drafting, new_application, to_follow
+from permits.applications.drafting import drafting, new_application
 from permits.applications.drafts import Draft
+from permits.applications.forms import OWNERS_SIGNATURE
 from permits.applications.models import Application
-from permits.applications.offer import advice
+from permits.applications.offer import advice, review_period
+from permits.plans.pages import Contents
+from permits.plans.versions import file_plan
 from permits.review import clock, notices
-from permits.review.models import OPEN, Review
+from permits.review.models import Review
+from permits.review.states import OPEN
+from permits.screening.actions import refer
+from permits.screening.needs import available, known_of, with_earlier_projects
 from records.access import CASHIER, Who
 from records.act import Act, lock
 from records.acting import acting_on
@@ -36,7 +43,7 @@ def intake(pack: Pack) -> Who:
     return Who(sorted({role for rules in pack.permits.values() for role in rules.steps.intake}))
 
 
-def submit(application: Application, *, by: User, seen: int | None = None) -> None:
+def submit(application: Application, *, by: User, seen: int | None = None, signature: str = "") -> None:
     """`seen` is the draft's revision when the answers were checked."""
     with drafting(application, by=by) as act:
         draft = Draft(application)
@@ -44,34 +51,44 @@ def submit(application: Application, *, by: User, seen: int | None = None) -> No
             raise Refusal(f"Finish {words.listed(f'“{task.title}”' for task in draft.unfinished)} first.")
         if seen not in (None, draft.revision):
             raise Refusal("The draft was changed after you opened this page. Check the answers again.")
-        if act.project.applications.submitted().exists() and not to_follow(act.project):
-            raise Refusal("Another application for this project has been received since you began this one.")
-        _receive(act, application, draft.details(), draft.tray, {key: draft.plan(key) for key in application.permits})
+        details = draft.details()
+        if owner_signs(draft):
+            owner = details.contacts[0].name
+            if signature.casefold() != owner.casefold():
+                raise Refusal(f"The owner must sign as “{owner}”.", "signature")
+            application.signed_by = signature
+        _receive(act, application, details, draft.tray, {key: plan.contents() for key, plan in draft.plans.items()})
+
+
+def owner_signs(draft: Draft) -> str | None:
+    """The section under which the owner must sign here. Anyone else sends the owner's statement instead."""
+    return draft.pack.procedure.owner_signs if draft.known.value("applicant_is_owner") else None
 
 
 def receive_on_paper(
     details: Details,
+    permits: Sequence[str],
     *,
     by: User,
     at: datetime | None = None,
     scans: Tray | None = None,
-    has_plan: bool = True,
+    missing: Collection[str] = (),
     payment: Payment | None = None,
     project: Project | None = None,
     confirmed: bool = False,
 ) -> Application:
-    """With a `project`, it follows that project's disapproved or withdrawn application."""
+    """`missing` names the kinds of file that did not come with it. With no `project`, it starts one."""
     with transaction.atomic():
-        who = intake(lock().pack())
-        with acting_on(project or Project.objects.create(), by=by, who=who, at=at, confirmed=confirmed) as act:
-            follows = to_follow(act.project)
-            if project and not follows:
-                raise Refusal("This project already has an application that is open or approved.")
+        pack = lock().pack()
+        with acting_on(project or Project.objects.create(), by=by, who=intake(pack), at=at, confirmed=confirmed) as act:
+            if not permits or not set(permits) <= set(available(act.project, pack)):
+                raise Refusal("Choose permits that are neither under review nor granted for this project.", "permits")
             if payment:
                 CASHIER.require(by)
-            application = new_application(act.village, act.project, follows)
+            application = new_application(act.village, act.project)
             application.online = False
-            _receive(act, application, details, scans, {}, has_plan=has_plan, payment=payment)
+            details = replace(details, facts=with_earlier_projects(pack, details.facts, details.parcels, act.project))
+            _receive(act, application, details, scans, dict.fromkeys(permits, Contents()), missing, payment)
             return application
 
 
@@ -80,53 +97,73 @@ def _receive(
     application: Application,
     details: Details,
     tray: Tray | None,
-    plans: Mapping[str, Any],
-    *,
-    has_plan: bool = True,
+    plans: Mapping[str, Contents],
+    missing: Collection[str] = (),
     payment: Payment | None = None,
 ) -> None:
     try:
         application.pack = pack = act.village.pack(act.day)
     except loading.PackError as error:
         raise Refusal(str(error), "day") from error
+    if unknown := set(plans) - set(pack.permits):
+        raise Refusal(f"The ordinance had no {min(unknown)} permit on that day.", "day")
     details.store_in(act.project)
+    application.project = act.project  # Its own copy was read before the details were stored.
+    known = known_of(act.project, pack)
     application.number = f"{act.day.year}-{Counter.next(f'application-{act.day.year}'):04}"
     application.received_at, application.pack_version = act.at, pack.effective
-    application.facts, application.as_submitted = details.facts, details.spelled(pack)
+    application.as_submitted = details.spelled(pack)
+    application.screening = {key: result.as_json() for key, result in pack.screen(known).items()}
     application.bill = bill = Bill.objects.create(project=act.project, title=f"Application {application.number}")
     application.save()
-    application.documents.set(tray.file(act) if tray else [])
-    reviews = [
-        Review.objects.create(
-            application=application,
-            permit_kind=key,
-            plan=plans.get(key, {}),
-            items_received_at=act.at,
-            received_on_paper=not application.online,
-        )
-        for key in application.permits
-    ]
-
+    documents = tray.file(act) if tray else []
+    application.documents.set(documents)
     act.record(events.RECEIVED, number=application.number, how="online" if application.online else "on paper")
-    for key, rules in application.rules.items():
-        if fee := act.village.fee(key, act.day):
-            charge(act, bill, fee, f"{rules.name} application fee")
+
+    reviews = []
+    for key, contents in plans.items():
+        reviews.append(
+            Review.objects.create(
+                application=application,
+                permit_kind=key,
+                items_received_at=act.at,
+                received_on_paper=not application.online,
+            )
+        )
+        file_plan(act, reviews[-1], contents, documents)
+        _charge_fee(act, bill, reviews[-1], known)
     if payment:
         application.payment = take_payment(act, bill, payment)
     for review in reviews:
-        if has_plan:
-            clock.keep_time(act, review)
+        items = {key: kind.label for key, kind in pack.files_for([review.permit_kind]).items()} | {
+            OWNERS_SIGNATURE: "The landowner's signature"
+        }
+        if lacking := [label for key, label in items.items() if key in missing]:
+            notices.note_missing(act, review, lacking)
         else:
-            notices.note_missing(act, review, [f"The {review.rules.plan_name.lower()}"])
+            clock.keep_time(act, review)
     acknowledge(act, application)
-    roles = {role for review in reviews for role in review.rules.steps.review}
+    refer(act)
+    roles = {role for review in reviews for role in review.rules.roles("verify")}
     tell_staff(act, roles, f"New application {application.number}", "\n".join(map(clock.in_words, reviews)))
+
+
+def _charge_fee(act: Act, bill: Bill, review: Review, known: Known) -> None:
+    line = act.village.fee_line(review.permit_kind, act.day)
+    fee = line.for_site(known) if line else ZERO
+    if line and fee is None:
+        raise Refusal(f"The fee turns on this: {line.in_words(review.pack)}.", line.per_fact)
+    if fee:
+        charge(act, bill, fee, f"{review.rules.name} application fee", refundable=review.rules.fee_is_refundable)
 
 
 def acknowledge(act: Act, application: Application) -> None:
     reviews = list(application.reviews.order_by("id"))
-    pack, said = application.pack, advice(act.village, application, application.facts)
-    rows = [(review, clock.hear_by(review), act.village.period(pack, review.round.decision)) for review in reviews]
+    pack, said = application.pack, advice(act.village, application.pack, application.permits, reviews[0].site)
+    rows = [
+        (review, clock.hear_by(review), review_period(act.village, pack, review.rules, review.round))
+        for review in reviews
+    ]
     title = f"Receipt for application {application.number}"
     paper = issue(act, "application_receipt", title, application=application, reviews=rows, advice=said)
     application.receipt = paper

@@ -1,13 +1,15 @@
 """Saving a page as it is typed, without writing over what someone else has saved there."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
-from django.http import HttpResponse, QueryDict
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from accounts.models import User
 from permits.applications.models import Answers, Application
+from permits.applications.sections import Section
 from records.access import Row
 from records.form_page import FormPage
 from records.refusals import Refusal
@@ -81,3 +83,36 @@ class AnswersPage(FormPage[Row]):
     def _differences(self, mine: Form, answers: Answers) -> list[tuple[str, str]]:
         theirs, ours = self.form_class(data=answers.typed, **self.form_options()).spelled(), mine.spelled()
         return [(str(mine[name].label), text) for name, text in theirs.items() if text != ours[name]]
+
+
+class SectionPage(AnswersPage[Row]):
+    """One of several sections, named in the URL."""
+
+    button = "Save and continue"
+
+    def sections(self) -> dict[str, Section]:
+        raise NotImplementedError
+
+    def onward(self) -> str:
+        raise NotImplementedError
+
+    @cached_property
+    def section(self) -> Section:
+        if self.kwargs["section"] not in self.sections():
+            raise Http404
+        return self.sections()[self.kwargs["section"]]
+
+    def form(self, data: QueryDict | None = None) -> Form:
+        section = self.section
+        self.title, self.form_class, self.template_name = section.title, section.form_class, section.template
+        if data is None and not section.started and section.initial:
+            return self.form_class(data=section.initial, **section.options).unjudged()
+        return super().form(data)
+
+    def form_options(self) -> dict[str, Any]:
+        return self.section.options
+
+    def after_saving(self, form: Form) -> HttpResponse:
+        if "more_rows" in self.request.POST:
+            return self.show(form.unjudged())
+        return redirect(self.onward()) if form.is_valid() else self.show(form)

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -12,10 +12,13 @@ from django.views.decorators.http import require_POST
 
 from permits.applications import actions, answers, drafting
 from permits.applications.drafts import FILES, Draft
-from permits.applications.forms import PlanForm, SubmissionForm
+from permits.applications.forms import SubmissionForm
 from permits.applications.models import Answers, Application
-from permits.applications.offer import advice, offer
+from permits.applications.offer import advice, offer, rights_of_entry
+from permits.applications.sections import Section
 from permits.review.models import plan_rows
+from permits.screening.needs import latest_reviews
+from permits.screening.questionnaire import answered
 from records.access import MEMBERS, fetch
 from records.documents.trays import Tray
 from records.form_page import FormPage
@@ -28,7 +31,8 @@ from ui.forms import Form
 
 def start(request: Request) -> HttpResponse:
     if request.method == "POST":
-        return redirect(drafting.start(by=request.user))
+        screened = answered(request.GET, request.village.pack()).as_typed()
+        return redirect(drafting.start(by=request.user, screened=screened))
     return render(request, "applications/start.html", {"offers": offer(request.village)})
 
 
@@ -37,7 +41,15 @@ def task_list(request: Request, pk: int) -> HttpResponse:
     MEMBERS.require(request.user, application.project)
     if not application.is_draft:
         return redirect(application.project)
-    return render(request, "applications/tasks.html", {"draft": Draft(application), "application": application})
+    return render(
+        request,
+        "applications/tasks.html",
+        {
+            "draft": Draft(application),
+            "application": application,
+            "earlier": latest_reviews(application.project).values(),
+        },
+    )
 
 
 @require_POST
@@ -69,34 +81,23 @@ class DraftPage(FormPage[Application]):
         return {"caption": self.draft.name, "draft": self.draft}
 
 
-class SectionPage(DraftPage, answers.AnswersPage[Application]):
-    template_name = "applications/section.html"
-    button = "Save and continue"
-
-    def form(self, data: QueryDict | None = None) -> Form:
-        self.key = self.kwargs["section"]
-        if self.key not in self.draft.sections:
-            raise Http404
-        section = self.draft.sections[self.key]
-        self.title, self.form_class = section.title, section.form_class
-        if section.form_class is PlanForm:
-            self.template_name = "applications/plan.html"
-        return super().form(data)
-
-    def form_options(self) -> dict[str, Any]:
-        return self.draft.sections[self.key].options
+class DraftSection(DraftPage, answers.SectionPage[Application]):
+    def sections(self) -> dict[str, Section]:
+        return self.draft.sections
 
     def initial(self) -> dict[str, Any]:
         return {"applicant_name": self.request.user.name, "applicant_email": self.request.user.email}
 
     def answers(self) -> Answers:
-        return answers.saved(self.subject, self.key)
+        return answers.saved(self.subject, self.section.key)
 
     def save(self, typed: dict[str, str]) -> None:
-        drafting.save_section(self.subject, self.key, typed, by=self.request.user, seen=self.seen, form=self.token)
+        drafting.save_section(
+            self.subject, self.section.key, typed, by=self.request.user, seen=self.seen, form=self.token
+        )
 
-    def after_saving(self, form: Form) -> HttpResponse:
-        return redirect(Draft(self.subject).after(self.key)) if form.is_valid() else self.show(form)
+    def onward(self) -> str:
+        return Draft(self.subject).after(self.section.key)
 
 
 class FilesPage(DraftPage):
@@ -129,9 +130,7 @@ class CheckAnswers(DraftPage, Step[Application]):
         return super().blocked() or ("Finish each task first." if self.draft.unfinished else "")
 
     def form_options(self) -> dict[str, Any]:
-        pack, rules = self.subject.pack, self.subject.rules
-        clauses = [self.request.village.worded(pack, key, rules[key].right_of_entry) for key in rules]
-        return {"right_of_entry": " ".join(f"{clause['text']} ({clause['cite']})" for clause in clauses)}
+        return {"owner_signs": actions.owner_signs(self.draft)}
 
     def submit(self, form: Form) -> HttpResponse:
         if reason := self.blocked():
@@ -144,19 +143,27 @@ class CheckAnswers(DraftPage, Step[Application]):
         self.draft = Draft(self.subject)
         if self.draft.unfinished or not self.subject.is_draft:
             return super().context()
-        details = self.draft.details()
-        facts = pack.read_facts(details.facts)
+        draft, today = self.draft, timezone.localdate()
+        fees = [line.for_site(draft.known) or 0 for key in draft.permits if (line := village.fee_line(key, today))]
         return super().context() | {
-            "details": details.spelled(pack),
-            "plans": {
-                key: plan_rows(rules.plan_for(facts), self.draft.plan(key)) for key, rules in self.subject.rules.items()
-            },
-            "fee": sum(village.fee(key, timezone.localdate()) or 0 for key in self.subject.permits),
-            "advice": advice(village, self.subject, details.facts),
+            "details": draft.details().spelled(pack),
+            "plans": [
+                (
+                    pages,
+                    plan_rows(pages.items.options["parts"], pages.contents().items),
+                    pack.known(pages.contents().figures).spelled(),
+                )
+                for pages in draft.plans.values()
+            ],
+            "fee": sum(fees),
+            "advice": advice(village, pack, draft.permits, draft.known),
+            "entry": rights_of_entry(village, pack, draft.permits),
         }
 
     def perform(self, **answers: Any) -> str:
-        actions.submit(self.subject, by=self.request.user, seen=answers["revision"])
+        actions.submit(
+            self.subject, by=self.request.user, seen=answers["revision"], signature=answers.get("signature", "")
+        )
         return reverse("submitted", args=[self.subject.pk])
 
 

@@ -7,9 +7,10 @@ from django.db import transaction
 
 from accounts.models import User
 from permits.applications import answers
-from permits.applications.drafts import Draft, plan_as_typed
+from permits.applications.drafts import Draft
 from permits.applications.models import Application
-from permits.review.models import State
+from permits.plans.pages import as_typed as plan_as_typed
+from permits.screening.needs import available, latest_reviews
 from records.access import MEMBERS
 from records.act import Act, lock
 from records.acting import acting_on
@@ -20,28 +21,22 @@ from records.refusals import Refusal
 from records.village.models import Village
 
 
-def new_application(village: Village, project: Project, follows: Application | None = None) -> Application:
-    pack = village.pack()
-    return Application(
-        project=project,
-        permits=list(pack.permits),
-        ordinance=village.ordinance,
-        pack_version=pack.effective,
-        follows=follows,
-    )
+def new_application(village: Village, project: Project) -> Application:
+    return Application(project=project, ordinance=village.ordinance, pack_version=village.pack().effective)
 
 
-def start(*, by: User) -> Application:
-    """A draft that was never touched is used again, so that a second click leaves no litter."""
+def start(*, by: User, screened: Mapping[str, str] | None = None) -> Application:
+    """`screened` are answers to "Do I need a permit?". A draft that was never touched is used again."""
     with transaction.atomic():
         village = lock()
-        blank = Application.objects.drafts().filter(project__members=by, project__history=None, answers=None).first()
-        if blank:
-            return blank
-        project = Project.objects.create()
-        project.members.add(by)
-        application = new_application(village, project)
-        application.save()
+        blank = Application.objects.drafts().filter(project__members=by, project__history=None, answers=None)
+        application = blank.first()
+        if application is None:
+            application = new_application(village, Project.objects.create())
+            application.save()
+            application.project.members.add(by)
+        for section in ("facts", "questions") if screened else ():
+            answers.store(application, section, screened or {}, by=by, seen=None, form="")
         return application
 
 
@@ -75,29 +70,25 @@ def discard(application: Application, *, by: User) -> None:
             act.project.invitations.all().delete()
 
 
-def to_follow(project: Project) -> Application | None:
-    """The last application, if it came to nothing and so can be made again."""
-    last = project.applications.submitted().order_by("id").last()
-    ended = last and not last.reviews.exclude(state__in=[State.DISAPPROVED, State.WITHDRAWN]).exists()
-    return last if ended else None
-
-
 def reapply(project: Project, *, by: User) -> Application:
-    """A new draft that holds everything the last application said, and its files."""
+    """A new draft for a project on file. It holds the project's details, and the plans that came to nothing."""
     with acting_on(project, by=by, who=MEMBERS) as act:
         if begun := project.applications.drafts().first():
             return begun
-        if not (last := to_follow(project)):
-            raise Refusal("You can apply again only after a disapproval or a withdrawal.")
-        application = new_application(act.village, project, follows=last)
+        pack = act.village.pack()
+        if not (project.on_file and (permits := available(project, pack))):
+            raise Refusal("Every permit for this project is under review, or has been granted.")
+        application = new_application(act.village, project)
         application.save()
-        draft, typed = Draft(application), as_typed(Details.of(project), application.pack)
-        for key in "site", "parties", "facts":
-            own = {name: typed[name] for name in draft.form(key).fields if name in typed}
-            answers.store(application, key, own, by=by, seen=None, form="")
-        for review in last.reviews.all():
-            answers.store(
-                application, f"plan-{review.permit_kind}", plan_as_typed(review.plan), by=by, seen=None, form=""
-            )
-        draft.tray.refill(one for one in last.documents.order_by("id") if one.kind in draft.tray.kinds)
+        sections = dict.fromkeys(["site", "parties", "facts", "questions"], as_typed(Details.of(project), pack))
+        ended = [review for key, review in latest_reviews(project).items() if key in permits]
+        for review in ended:
+            sections |= {
+                f"{page}-{review.permit_kind}": typed for page, typed in plan_as_typed(review.plan, pack).items()
+            }
+        for section, typed in sections.items():
+            answers.store(application, section, typed, by=by, seen=None, form="")
+        tray = Draft(application).tray
+        sent = {document for review in ended for document in review.application.documents.filter(kind__in=tray.kinds)}
+        tray.refill(sorted(sent, key=lambda document: document.pk))
         return application

@@ -1,4 +1,4 @@
-"""A draft as a list of tasks, each of which knows whether it is done."""
+"""A draft as a list of tasks. Later tasks appear as the earlier answers show which permits the site needs."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,12 +6,20 @@ from typing import Any
 
 from django.urls import reverse
 
-from permits.applications.forms import PlanForm
+from ordinances import words
+from ordinances.known import Known
+from ordinances.screening import Outcome
+from permits.applications.forms import PermitsForm, QuestionsForm
 from permits.applications.models import Application
+from permits.applications.sections import Section
+from permits.plans.pages import PlanPages
+from permits.screening.needs import Need, available, known_of, needs, open_questions, with_earlier_projects
 from records.documents.trays import Tray
 from records.projects.details import Details
-from records.projects.forms import DetailsForm, FactsForm, PartiesForm, SiteForm
-from ui.forms import Form
+from records.projects.fact_forms import FactsForm
+from records.projects.forms import PartiesForm, SiteForm
+from records.projects.models import Capacity
+from records.village.models import Village
 
 FILES = "files"
 
@@ -26,65 +34,110 @@ class Task:
     done: bool
 
 
-@dataclass(frozen=True)
-class Section:
-    title: str
-    hint: str
-    form_class: type[Form]
-    options: dict[str, Any]
-
-
 class Draft:
     def __init__(self, application: Application) -> None:
-        self.application = application
+        self.application, self.project, self.pack = application, application.project, application.pack
         self.saved = list(application.answers.all())
         self.typed = {answers.section: answers.typed for answers in self.saved}
-        self.tray = Tray(application.project, f"application-{application.pk}", application.file_kinds, in_office=False)
 
     @property
     def name(self) -> str:
         site = self.typed.get("site", {})
         return ", ".join(filter(None, [site.get("description"), site.get("address")])) or "New application"
 
+    def _section(self, key: str, title: str, hint: str, form_class: Any, **options: Any) -> Section:
+        return Section(key, title, hint, form_class, {"pack": self.pack} | options, self.typed.get(key))
+
+    @cached_property
+    def basics(self) -> dict[str, Section]:
+        always = [key for key, fact in self.pack.facts.items() if fact.always]
+        found = [
+            self._section("site", "The site", "The work, the address and the parcel number", SiteForm),
+            self._section("parties", "The people", "You, the owner, and any engineer or contractor", PartiesForm),
+            self._section(
+                "facts", "Size and dates", "What kind of work, how much ground, and when", FactsForm, keys=always
+            ),
+        ]
+        given = found[-1].form.facts()
+        if found[-1].done and (keys := self._still_open(given)):
+            options = {"keys": keys, "still_open": lambda more: self._still_open(given | more), "given": given}
+            found.append(
+                self._section(
+                    "questions", "A few more questions", "They decide which permits you need", QuestionsForm, **options
+                )
+            )
+        return {section.key: section for section in found}
+
+    def _still_open(self, facts: dict[str, Any]) -> list[str]:
+        return open_questions(Village.objects.get(), self.pack, known_of(self.project, self.pack, facts, asking=True))
+
+    @cached_property
+    def facts(self) -> dict[str, Any]:
+        given = {
+            k: v
+            for key in ("facts", "questions")
+            if key in self.basics
+            for k, v in self.basics[key].form.facts().items()
+        }
+        parcels = self.basics["site"].form.cleaned_data.get("parcels", ())
+        return with_earlier_projects(self.pack, given, parcels, self.project)
+
+    @cached_property
+    def known(self) -> Known:
+        is_owner = self.typed.get("parties", {}).get("applicant_is") == Capacity.OWNER
+        return known_of(self.project, self.pack, self.facts | {"applicant_is_owner": is_owner})
+
+    @cached_property
+    def needs(self) -> list[Need]:
+        return needs(self.project, self.pack, self.known)
+
+    @cached_property
+    def choice(self) -> Section | None:
+        """Which permits to ask for. Until someone chooses, those that the site needs or may need."""
+        if not all(section.done for key, section in self.basics.items() if key in ("facts", "questions")):
+            return None
+        offered = [need for need in self.needs if need.permit in available(self.project, self.pack)]
+        likely = [need for need in offered if need.outcome != Outcome.NOT_REQUIRED]
+        options = {"needs": offered, "together": self.pack.procedure.all_permits_together}
+        initial = {f"permit_{need.permit}": "on" for need in likely}
+        typed = self.typed.get("permits")
+        names = [
+            need.rules.name for need in offered if (initial if typed is None else typed).get(f"permit_{need.permit}")
+        ]
+        hint = words.listed(names).capitalize() or "From your answers, you seem to need none"
+        return Section(
+            "permits", "Which permits", hint, PermitsForm, options, typed, "applications/permits.html", True, initial
+        )
+
+    @cached_property
+    def permits(self) -> list[str]:
+        return list(self.choice.form.permits()) if self.choice and self.choice.done else []
+
+    @cached_property
+    def plans(self) -> dict[str, PlanPages]:
+        return {key: PlanPages(self.pack, key, self.known, self.typed, suffix=key) for key in self.permits}
+
     @cached_property
     def sections(self) -> dict[str, Section]:
-        pack = self.application.pack
-        facts = pack.read_facts(FactsForm(self.typed.get("facts", {}), pack=pack).facts())
-        plans = {
-            f"plan-{key}": Section(
-                "What the plan covers", "Where each required item is", PlanForm, {"parts": rules.plan_for(facts)}
-            )
-            for key, rules in self.application.rules.items()
-        }
-        return {
-            "site": Section("The site", "The work, the address and the parcel number", SiteForm, {"pack": pack}),
-            "parties": Section(
-                "The people", "You, the owner, and any engineer or contractor", PartiesForm, {"pack": pack}
-            ),
-            "facts": Section("Size and dates", "How much ground, and when", FactsForm, {"pack": pack}),
-            **plans,
-        }
+        chosen = {"permits": self.choice} if self.choice else {}
+        return self.basics | chosen | {one.key: one for plan in self.plans.values() for one in plan.sections}
 
-    def form(self, key: str) -> Form:
-        section = self.sections[key]
-        return section.form_class(self.typed.get(key, {}), **section.options)
+    @cached_property
+    def tray(self) -> Tray:
+        kinds = self.pack.files_for(self.permits, self.known)
+        return Tray(self.project, f"application-{self.application.pk}", kinds, in_office=False)
 
     @cached_property
     def tasks(self) -> list[Task]:
         pk = self.application.pk
-        forms = [
-            Task(
-                key,
-                one.title,
-                one.hint,
-                reverse("section", args=[pk, key]),
-                key in self.typed,
-                self.form(key).is_valid(),
-            )
+        tasks = [
+            Task(key, one.title, one.hint, reverse("section", args=[pk, key]), one.started, one.done)
             for key, one in self.sections.items()
         ]
-        hint, url = "The plan, and anything that it refers to", reverse("draft_files", args=[pk])
-        return [*forms, Task(FILES, "Your files", hint, url, self.tray.uploads().exists(), not self.tray.missing())]
+        if self.permits:
+            hint, url = "The plans, and whatever goes with them", reverse("draft_files", args=[pk])
+            tasks.append(Task(FILES, "Your files", hint, url, self.tray.uploads().exists(), not self.tray.missing()))
+        return tasks
 
     @property
     def unfinished(self) -> list[Task]:
@@ -93,7 +146,7 @@ class Draft:
     def after(self, key: str) -> str:
         """The next task that is not done, or else the check of the answers."""
         keys = [task.key for task in self.tasks]
-        later = [task for task in self.unfinished if keys.index(task.key) > keys.index(key)]
+        later = [task for task in self.unfinished if key not in keys or keys.index(task.key) > keys.index(key)]
         if later:
             return later[0].url
         return reverse("draft" if self.unfinished else "check_answers", args=[self.application.pk])
@@ -104,19 +157,5 @@ class Draft:
         return sum(answers.revision for answers in self.saved) + sum(upload.pk << 20 for upload in self.tray.uploads())
 
     def details(self) -> Details:
-        typed = {name: text for key in ("site", "parties", "facts") for name, text in self.typed[key].items()}
-        form = DetailsForm(typed, pack=self.application.pack)
-        form.full_clean()
-        details: Details = form.cleaned_data["details"]
-        return details
-
-    def plan(self, permit: str) -> dict[str, dict[str, Any]]:
-        form = self.form(f"plan-{permit}")
-        form.full_clean()
-        assert isinstance(form, PlanForm)
-        return form.plan()
-
-
-def plan_as_typed(plan: dict[str, dict[str, Any]]) -> dict[str, str]:
-    typed = {f"at_{key}": answer["where"] for key, answer in plan.items()}
-    return typed | {f"none_{key}": "on" for key, answer in plan.items() if not answer["applies"]}
+        site, contacts = self.basics["site"].form.cleaned_data, self.basics["parties"].form.contacts()
+        return Details(site["description"], site["address"], tuple(site["parcels"]), contacts, self.facts)

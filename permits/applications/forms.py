@@ -1,72 +1,84 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from ordinances.permit_rules import PlanPart
+from ordinances.facts import contradictions
+from ordinances.screening import Outcome
+from permits.screening.needs import Need
 from records.money.forms import PaymentForm
+from records.projects.fact_forms import FactsForm
 from records.projects.forms import DetailsForm
 from ui import fields
 from ui.forms import Form, Group
 
+OWNERS_SIGNATURE = "signature"
 
-class PlanForm(Form):
-    """Where each item is in the plan. One answer can cover a whole part, which keeps a small job short."""
 
-    def __init__(self, *args: Any, parts: Sequence[PlanPart], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.parts = parts
-        for part in parts:
-            self.fields[f"part_{part.key}"] = fields.Line(
-                label=f"{part.title}: where in your plan?",
-                help_text="A sheet or page, such as “Sheet C-2” or “My sketch”. It stands for every item that you "
-                "do not answer separately.",
-                required=False,
-            )
-            for item in part.items:
-                self.fields[f"at_{item.key}"] = fields.Line(label=item.text, max_length=500, required=False)
-                self.fields[f"none_{item.key}"] = forms.BooleanField(
-                    label=f"Does not apply: {item.text}", required=False
-                )
-        self.sometimes_needed = list(self.fields)
+class QuestionsForm(FactsForm):
+    """A question must be answered only if it still matters once the others have been."""
 
-    def rows(self) -> Iterator[tuple[PlanPart, Any, list[Any], bool]]:
-        for part in self.parts:
-            items = [(item, self[f"at_{item.key}"], self[f"none_{item.key}"]) for item in part.items]
-            in_use = any(where.value() or none.value() for _, where, none in items)
-            yield part, self[f"part_{part.key}"], items, in_use
+    def __init__(
+        self, *args: Any, still_open: Callable[[dict[str, Any]], list[str]], given: Mapping[str, Any], **kwargs: Any
+    ) -> None:
+        super().__init__(*args, required=(), ticks=False, **kwargs)
+        self.still_open, self.given, self.sometimes_needed = still_open, given, self.keys
 
     def clean(self) -> None:
-        answers = self.cleaned_data
-        for part in self.parts:
-            left = [item for item in part.items if not (answers.get(f"at_{item.key}") or answers[f"none_{item.key}"])]
-            if left:
-                self.require(f"part_{part.key}", f"Say where this is, or answer the {len(left)} left of its items.")
+        super().clean()
+        answers = self.facts()
+        for key, message in contradictions(self.pack.facts, self.pack.known(self.given, answers).values).items():
+            if key in self.fields and key not in self.errors:
+                self.add_error(key, message)
+        for key in self.still_open(answers):
+            if key in self.fields and key not in self.errors:
+                self.add_error(key, "The answer turns on this.")
 
-    def plan(self) -> dict[str, dict[str, Any]]:
-        answers, plan = self.cleaned_data, {}
-        for part in self.parts:
-            for item in part.items:
-                applies, where = not answers[f"none_{item.key}"], answers[f"at_{item.key}"]
-                plan[item.key] = {
-                    "applies": applies,
-                    "where": where or (answers[f"part_{part.key}"] if applies else ""),
-                }
-        return plan
+
+class PermitsForm(Form):
+    def __init__(self, *args: Any, needs: Sequence[Need], together: str | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.needs, self.together = needs, together
+        for need in needs:
+            label = f"Apply for the {need.rules.name.lower()}"
+            self.fields[f"permit_{need.permit}"] = forms.BooleanField(label=label, required=False)
+
+    def rows(self) -> list[tuple[Need, Any]]:
+        return [(need, self[f"permit_{need.permit}"]) for need in self.needs]
+
+    def permits(self) -> list[str]:
+        return [need.permit for need in self.needs if self.cleaned_data.get(f"permit_{need.permit}")]
+
+    def clean(self) -> None:
+        if not self.permits():
+            raise ValidationError("Choose at least one permit, or delete this draft.")
+        for need in self.needs:
+            if self.together and need.outcome == Outcome.REQUIRED:
+                self.require(
+                    f"permit_{need.permit}", f"One application must ask for all that is needed ({self.together})."
+                )
 
 
 class SubmissionForm(Form):
-    entry = forms.BooleanField(error_messages={"required": "You must allow this in order to apply."})
+    entry = forms.BooleanField(
+        label="I have read this notice, and I allow the entry that it describes.",
+        error_messages={"required": "You must allow this in order to apply."},
+    )
+    signature = fields.Line(label="Landowner's signature", autocomplete="off")
     told_online = forms.BooleanField(
         label="I agree to be told of requests and decisions here, in my account. E-mail is only a reminder.",
         error_messages={"required": "You must agree to this to apply online. You can apply on paper instead."},
     )
     revision = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, *args: Any, right_of_entry: str, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, owner_signs: str | None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["entry"].label = right_of_entry
+        if owner_signs:
+            self.fields["signature"].help_text = f"The owner must type their own full name here ({owner_signs})."
+        else:
+            del self.fields["signature"]
 
 
 class PaperForm(DetailsForm):
@@ -76,24 +88,29 @@ class PaperForm(DetailsForm):
         past=True,
         initial=timezone.localdate,
     )
-    has_plan = fields.Radios(
-        label="Did the plan come with it?",
-        choices=[
-            ("yes", "Yes. You can add a scan below, or keep it on paper."),
-            ("no", "No. Send a notice that it is incomplete."),
-        ],
+    permits = fields.Checkboxes(label="Which permits does it ask for?")
+    missing = fields.Checkboxes(
+        label="Did any of these not come with it?",
+        help_text="Tick what is missing, and a notice goes out. What did come can be scanned below, or kept on paper.",
+        required=False,
     )
     PAYMENT = ("amount", "method", "reference")
 
-    def __init__(self, *args: Any, takes_money: bool, fee_hint: str, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, available: Sequence[str], takes_money: bool, fees: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.groups = [Group("Receipt", ["day", "has_plan"]), *self.groups]
+        self.offer("permits", {key: self.pack.permits[key].name for key in available})
+        items = {key: kind.label for key, kind in self.pack.files_for(available).items() if kind.required}
+        signature = {OWNERS_SIGNATURE: "Landowner's signature"} if self.pack.procedure.owner_signs else {}
+        self.offer("missing", items | signature, choose_only_one=False)
+        self.groups = [Group("Receipt", ["day", "permits", "missing"]), *self.groups]
         if takes_money:
             payment = PaymentForm().fields
             for name in self.PAYMENT:
                 self.fields[name] = payment[name]
                 self.fields[name].required = False
-            self.groups.append(Group("Payment that came with it", self.PAYMENT, fee_hint))
+            self.groups.append(
+                Group("Payment that came with it", self.PAYMENT, f"{fees} Leave this empty if nothing came.")
+            )
             self.sometimes_needed = [*self.sometimes_needed, "method"]
 
     def clean(self) -> None:

@@ -8,7 +8,6 @@ from django.utils import timezone
 from accounts.models import User
 from ordinances import loading
 from ordinances.pack import Pack
-from ordinances.permit_rules import FileKind, PermitRules
 from records.documents.models import Document
 from records.money.models import Bill, Entry
 from records.papers.models import Paper
@@ -27,22 +26,25 @@ class Application(models.Model):
     """A draft until it is received. From then on it keeps the version of the law, and what was said, as they were."""
 
     project = models.ForeignKey(Project, models.PROTECT, related_name="applications")
-    permits = models.JSONField()
+
     ordinance = models.CharField(max_length=500)
     pack_version = models.DateField()
-    follows = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
 
     number = models.CharField(max_length=20, blank=True)
     received_at = models.DateTimeField(null=True)
     # An online applicant has agreed to be told in their account. Anyone else must be told by a person.
     online = models.BooleanField(default=True)
-    facts = models.JSONField(default=dict)
+    signed_by = models.CharField(max_length=200, blank=True)
+    screening = models.JSONField(default=dict)
     as_submitted = models.JSONField(default=dict)
     documents = models.ManyToManyField(Document, related_name="+")
     receipt = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
     # A payment that came in the same envelope has the same date of receipt, even after that is corrected.
     payment = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
     bill = models.OneToOneField(Bill, models.PROTECT, null=True, related_name="application")
+
+    recorded_as = models.CharField(max_length=60, blank=True)
+    recorded_on = models.DateField(null=True)
 
     objects = ApplicationQuerySet.as_manager()
 
@@ -68,12 +70,8 @@ class Application(models.Model):
         return loading.load(self.ordinance, timezone.localdate() if self.is_draft else self.pack_version)
 
     @property
-    def rules(self) -> dict[str, PermitRules]:
-        return {key: self.pack.permits[key] for key in self.permits}
-
-    @property
-    def file_kinds(self) -> dict[str, FileKind]:
-        return {key: kind for rules in self.rules.values() for key, kind in rules.files.items()}
+    def permits(self) -> list[str]:
+        return [review.permit_kind for review in self.reviews.order_by("id")]
 
 
 class Answers(models.Model):

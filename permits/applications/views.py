@@ -8,13 +8,14 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from ordinances import words
-from permits.applications import actions, drafting
+from ordinances.references import site_facts
+from permits.applications import actions
 from permits.applications.forms import PaperForm, WithdrawalForm
 from permits.applications.models import Application
-from permits.applications.offer import advice, offer
-from permits.review.models import OPEN
+from permits.applications.offer import advice, offer, rights_of_entry
 from permits.review.standing import Standing
+from permits.review.states import OPEN
+from permits.screening.needs import available, known_of
 from records.access import CASHIER, Who, fetch
 from records.act import moment_on
 from records.documents.trays import Tray
@@ -53,20 +54,22 @@ def submitted(request: Request, pk: int) -> HttpResponse:
         "application": application,
         "project": project,
         "standings": [Standing(review, request.village, request.user) for review in application.reviews.all()],
-        "advice": advice(request.village, application, application.facts),
+        "advice": advice(request.village, application.pack, application.permits, known_of(project, application.pack)),
     }
     return render(request, "applications/submitted.html", context)
 
 
 @login_not_required
 def blank_form(request: Request) -> HttpResponseBase:
-    village = request.village
+    village, pack = request.village, request.village.pack()
     html = page(
         village,
         "blank_form",
         "Permit application",
         offers=offer(village),
-        facts=village.pack().facts.values(),
+        pack=pack,
+        facts=[pack.facts[key] for key in site_facts(pack)],
+        entry=rights_of_entry(village, pack, pack.permits),
         people=PEOPLE,
     )
     return pdf_response(request, partial(cached_pdf, html), "permit-application.pdf")
@@ -105,27 +108,27 @@ class EnterPaper(Step[Project]):
         return super().back() if self.project else reverse("desk")
 
     def form_options(self) -> dict[str, Any]:
-        fee = sum(one.fee or 0 for one in offer(self.request.village))
+        pack = self.request.village.pack()
         return {
-            "pack": self.request.village.pack(),
+            "pack": pack,
+            "available": available(self.project, pack) if self.project else list(pack.permits),
             "takes_money": CASHIER.includes(self.request.user),
-            "fee_hint": f"Today's fee is {words.money(fee)}. Leave this empty if nothing came."
-            if fee
-            else "No fee is due.",
+            "fees": " ".join(f"{one.rules.name}: {one.fee or 'no fee'}." for one in offer(self.request.village)),
         }
 
     def tray(self) -> Tray:
-        permits = self.request.village.pack().permits.values()
-        kinds = {key: kind.as_optional() for rules in permits for key, kind in rules.files.items()}
+        pack = self.request.village.pack()
+        kinds = {key: kind.as_optional() for key, kind in pack.files_for(pack.permits).items()}
         return Tray(None, f"paper-{self.token}", kinds, in_office=True)
 
     def perform(self, **answers: Any) -> str:
         application = actions.receive_on_paper(
             answers["details"],
+            answers["permits"],
             by=self.request.user,
             at=moment_on(answers["day"]),
             scans=self.tray(),
-            has_plan=answers["has_plan"] == "yes",
+            missing=answers["missing"],
             payment=payment_from(answers) if answers.get("amount") else None,
             project=self.project,
             confirmed=self.confirmed,
@@ -138,7 +141,9 @@ class EnterPaperAgain(EnterPaper):
     model = Project
 
     def blocked(self) -> str:
-        return "" if drafting.to_follow(self.subject) else "This project's last application is open or approved."
+        return (
+            "" if available(self.subject, self.request.village.pack()) else "Every permit is under review or granted."
+        )
 
     def initial(self) -> dict[str, Any]:
         return as_typed(Details.of(self.subject), self.request.village.pack())

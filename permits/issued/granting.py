@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from ordinances.conditions import applies
 from ordinances.wisconsin import local_day, start_of
 from permits.issued.models import Permit
 from permits.review.models import Review
@@ -15,7 +14,8 @@ from records.papers.issuing import issue, qr_code
 
 def stated_authorization_end(review: Review) -> date | None:
     """The last day of the building permit, as the project's details give it."""
-    stated = review.pack.read_facts(review.project.facts).get(review.rules.term.or_until or "")
+    key = review.rules.term.or_until if review.rules.term else None
+    stated = review.site.value(key) if key else None
     return stated if isinstance(stated, date) else None
 
 
@@ -32,10 +32,11 @@ def grant(
     """The term runs from the day of issue, for the ordinance's period or the other authorization if that is longer."""
     issued_on = replaces.issued_on if replaces else act.day
     pack, rules, village = review.pack, review.rules, act.village
-    facts = pack.read_facts(act.project.facts)
-    term = counted(village, pack, rules.term.clock, start_of(issued_on))
+
+    term = counted(village, pack, rules.term.clock, start_of(issued_on)) if rules.term else None
+    stricter = [] if deemed else [one.text for one in review.requirements.filter(withdrawn=False).order_by("id")]
     standard, notices = (
-        [village.worded(pack, review.permit_kind, clause) for clause in clauses if applies(clause.when, facts)]
+        [village.worded(pack, review.permit_kind, clause) for clause in clauses if clause.applies(review.known)]
         for clauses in (rules.conditions, [*rules.notices, *([] if deemed else [rules.appeal])])
     )
     permit = Permit(
@@ -44,8 +45,10 @@ def grant(
         deemed=deemed,
         issued_on=issued_on,
         added_conditions=list(added_conditions),
-        last_day=max(local_day(term.due), authorization_ends or date.min),
-        conditions=standard + [{"text": text, "cite": rules.added_conditions_cite} for text in added_conditions],
+        last_day=max(local_day(term.due), authorization_ends or date.min) if term else None,
+        inspections=review.report.get("inspections"),
+        conditions=standard
+        + [{"text": text, "cite": rules.cites.added_conditions} for text in (*stricter, *added_conditions)],
     )
     address = village.link(permit.get_absolute_url())
     permit.paper = issue(
@@ -55,12 +58,13 @@ def grant(
         review=review,
         permit=permit,
         term=term,
-        follows_authorization=permit.last_day > local_day(term.due),
+        follows_authorization=term and permit.last_day != local_day(term.due),
         standard=standard,
-        added=added_conditions,
+        added=[*stricter, *added_conditions],
+        relieved=[row for row in review.evaluation if row["relieved"]],
         notices=notices,
-        facts=pack.spell_facts(act.project.facts),
-        plans=review.application.documents.filter(is_versioned=True).order_by("id"),
+        facts=review.site.spelled(key for key, fact in pack.facts.items() if fact.always and review.site.value(key)),
+        plans=review.plan.documents.order_by("id"),
         answers=review.notices.exclude(answered_at=None).order_by("id"),
         replaces=replaces,
         public_page=address,

@@ -13,7 +13,8 @@ class Permit(models.Model):
     number = models.CharField(max_length=30, db_index=True)
     deemed = models.BooleanField()
     issued_on = models.DateField()
-    last_day = models.DateField()
+    last_day = models.DateField(null=True)  # Some ordinances give a permit no term.
+    inspections = models.PositiveIntegerField(null=True)
     conditions = models.JSONField()
     added_conditions = models.JSONField()
     paper = models.OneToOneField(Paper, models.PROTECT, related_name="permit")
@@ -30,4 +31,4 @@ class Permit(models.Model):
 
     @property
     def in_force(self) -> bool:
-        return self.stands and timezone.localdate() <= self.last_day
+        return self.stands and (self.last_day is None or timezone.localdate() <= self.last_day)

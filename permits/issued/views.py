@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from permits.issued.models import Permit
-from permits.review.models import State
+from permits.review.states import State
 from records.deadlines.sweep import sweep
 from records.village.middleware import Request
 
@@ -17,8 +17,8 @@ def public_permit(request: Request, number: str) -> HttpResponse:
     named = Q(number=number.upper()) | Q(review__application__number=number)
     # One that has not gone out, or was taken back before it did, was never public.
     public = Q(deemed=True) | Q(stands=True, review__state=State.APPROVED)
-    permit = Permit.objects.filter(named, public).order_by("stands", "id").last()
-    return render(request, "issued/permit.html", {"permit": permit, "number": number}, status=200 if permit else 404)
+    permits = {one.number: one for one in Permit.objects.filter(named, public).order_by("stands", "id")}.values()
+    return render(request, "issued/permit.html", {"permits": permits, "number": number}, status=200 if permits else 404)
 
 
 @login_not_required

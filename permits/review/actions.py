@@ -8,8 +8,11 @@ from ordinances import words
 from ordinances.wisconsin import local_day
 from permits import events
 from permits.applications import answers
-from permits.review import checklist, clock, moves, notices
-from permits.review.models import Notice, Review, State
+from permits.plans import versions
+from permits.plans.models import Finding
+from permits.review import checklist, clock, moves, notices, through_the_clerk
+from permits.review.models import Notice, Review
+from permits.review.states import State
 from records.act import Act
 from records.documents.trays import Tray
 from records.mail.outbox import tell_parties, tell_staff
@@ -31,12 +34,25 @@ def approve(
     review: Review,
     *,
     by: User,
+    judged: bool = False,
     conditions: Sequence[str] = (),
     authorization_ends: date | None = None,
+    inspections: int | None = None,
     confirmed: bool = False,
 ) -> None:
+    """With `judged`, the reviewer finds that every standard which is a plain matter of judgment is met."""
     with moves.APPROVE.making(review, by=by) as act:
         query_distant(act, authorization_ends, confirmed)
+        if review.rules.cites.inspections and inspections is None:
+            raise Refusal("Fix the least number of inspections.", "inspections")
+        for line in (line for line in review.lines if line.awaits_judgment):
+            if not judged:
+                raise Refusal("These standards need your finding. They never pass by themselves.", "judged")
+            Finding.objects.create(review=review, standard=line.key, basis=line.basis, kind=Finding.Kind.MET, by=by)
+        if review.rules.steps.issue:
+            through_the_clerk.approve_plan(act, review, conditions, inspections)
+            return
+        review.report = {"inspections": inspections}
         permit = notices.write(act, review, Notice.Kind.APPROVAL, conditions, authorization_ends=authorization_ends)
         notices.give(act, review, permit)
 
@@ -72,6 +88,8 @@ def record_informed(review: Review, *, by: User, how: str, at: datetime | None =
     with moves.RECORD_INFORMED.making(review, by=by, at=at) as act:
         notice = review.notice
         assert notice
+        if how == BY_PHONE and notice.kind == Notice.Kind.DEFICIENCIES:
+            raise Refusal(f"This notice must be given in writing ({review.rules.cites.information}).", "how")
         if act.day < local_day(notice.paper.issued_at):
             raise Refusal(f"The letter was not written until {words.day(notice.paper.issued_at)}.", "day")
         tell(act, review, notice, how, note)
@@ -92,7 +110,7 @@ def take_back(review: Review, *, by: User, reason: str, confirmed: bool = False)
 
 
 def answer_tray(review: Review, by: User) -> Tray:
-    kinds = {key: kind.as_optional() for key, kind in review.rules.files.items()}
+    kinds = {key: kind.as_optional() for key, kind in review.pack.files_for([review.permit_kind], review.site).items()}
     return Tray(review.project, f"answer-{review.pk}", kinds, in_office=not review.project.has_member(by))
 
 
@@ -118,13 +136,13 @@ def answer(
         files = f"Files: {words.listed(one.name for one in documents)}" if documents else ""
         act.record(events.ANSWERED, number=review.number, how=how, items=said, reason=files)
 
-        if review.state == State.INCOMPLETE:
-            review.await_fee()
-        else:
-            review.receive_information()
-            review.after_information = True
+        versions.file_revision(act, review, documents, in_office=tray.in_office)
+
+        review.after_information |= review.state == State.AWAITING_INFORMATION
+        review.await_fee()
+        review.review_days = None
         review.items_received_at, review.received_on_paper = act.at, tray.in_office
         clock.keep_time(act, review)
         subject = f"Answer received for {review.number}"
         tell_parties(act, subject, f"The village has what it asked for.\n\n{clock.in_words(review)}")
-        tell_staff(act, review.rules.steps.review, subject, clock.in_words(review))
+        tell_staff(act, review.owners, subject, clock.in_words(review))

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from ordinances.permit_rules import PlanPart
+from ordinances.standards import Result
 from permits.applications import answers
 from permits.applications.models import Answers
+from permits.plans.evaluation import Line
 from permits.review.models import Review
 from ui import fields
 from ui.forms import Form
@@ -43,3 +45,23 @@ def lacking(review: Review) -> list[str]:
 
 def shortfall(what: str, cite: str, note: str) -> str:
     return " ".join(f"The plan falls short on this: {what} ({cite}). {note}".split())
+
+
+def to_put_right(review: Review) -> list[str]:
+    """What is lacking, and each standard that is missed or lacks a figure, worded for a letter."""
+    lines = [line for line in review.lines if not line.is_resolved and not line.awaits_judgment]
+    return lacking(review) + [
+        _standard(line) for line in lines if line.is_miss or line.check.result == Result.NEED_FACTS
+    ]
+
+
+def _standard(line: Line) -> str:
+    check = line.check
+    figures = f"Required: {check.required_in_words.lower()}. The plan: {check.proposed_in_words}." * (
+        check.result == Result.FAIL and bool(check.required_in_words)
+    )
+    return shortfall(
+        check.standard.title.lower(),
+        check.cite,
+        f"{check.why} {figures} {line.finding.reasons if line.finding else ''}",
+    )

@@ -6,7 +6,8 @@ from datetime import date, datetime
 from ordinances import words
 from ordinances.wisconsin import local_day, start_of
 from permits import events
-from permits.review.models import Review, State
+from permits.review.models import Review
+from permits.review.states import ON_THE_CLOCK, State
 from records.act import Act
 from records.deadlines.models import Deadline
 from records.deadlines.setting import counted, end_deadlines, start_deadline
@@ -32,12 +33,13 @@ def complete_at(review: Review) -> datetime | None:
 
 def keep_time(act: Act, review: Review) -> None:
     """Make the clock agree with what has been received: start it, move it, or cancel it. Saves the review."""
-    if review.stage in (State.AWAITING_FEE, State.IN_REVIEW):
+    if review.stage in (State.AWAITING_FEE, *ON_THE_CLOCK):
         start = complete_at(review)
         if start and review.state == State.AWAITING_FEE:
             review.begin()
-        elif not start and review.state == State.IN_REVIEW:
+        elif not start and review.state in ON_THE_CLOCK:
             review.await_fee()
+            review.review_days = None
         if start != review.clock_started_at:
             stop(review, Deadline.Outcome.CANCELLED)
             review.clock_started_at = start
@@ -85,7 +87,14 @@ def _start(act: Act, review: Review, start: datetime) -> None:
     }
     started = {
         kind: start_deadline(
-            act, kind, review, pack=review.pack, clock=clock, start=start, owners=review.rules.steps.review
+            act,
+            kind,
+            review,
+            pack=review.pack,
+            clock=clock,
+            start=start,
+            owners=review.owners,
+            length=review.review_days,
         )
         for kind, clock in clocks.items()
         if clock
@@ -129,5 +138,6 @@ def would_end(village: Village, review: Review, start: datetime) -> date:
 def in_words(review: Review) -> str:
     deadline = hear_by(review)
     if deadline and not deadline.outcome:
-        return f"{review.number}: the applicant must be told of a decision by {words.weekday(deadline.due_on)}."
-    return f"{review.number}: {review.get_state_display().lower()}. No clock is running."
+        duty = "the review must be done" if review.rules.steps.issue else "the applicant must be told of a decision"
+        return f"{review.number}: {duty} by {words.weekday(deadline.due_on)}."
+    return f"{review.number} stands as “{review.get_state_display()}”. No clock is running."

@@ -14,6 +14,7 @@ from permits.issued.models import Permit
 from permits.review import actions, clock, moves, notices
 from permits.review.deeming import how_counted
 from permits.review.models import Notice, Review
+from permits.review.states import OPEN
 from records.act import Act
 from records.deadlines.models import Deadline
 from records.papers.issuing import issue, send, void
@@ -113,13 +114,17 @@ def _redate(act: Act, review: Review, day: date, reason: str) -> None:
     act.record(
         events.RECEIPT_CORRECTED, number=review.number, old=local_day(review.items_received_at), new=day, reason=reason
     )
-    review.items_received_at = start_of(day)
+    was, review.items_received_at = review.items_received_at, start_of(day)
     if answered:
         answered.answered_at = review.items_received_at
         answered.save()
-    else:
-        review.application.received_at = review.items_received_at
-        review.application.save()
+        return
+    review.application.received_at = review.items_received_at
+    review.application.save()
+    # The application's other reviews came in the same envelope.
+    for other in review.application.reviews.exclude(pk=review.pk).filter(state__in=OPEN, items_received_at=was):
+        other.items_received_at = review.items_received_at
+        clock.keep_time(act, other)
 
 
 def _follow_receipt(act: Act, review: Review) -> None:
@@ -150,10 +155,10 @@ def reissue(
             added_conditions=old.added_conditions,
             replaces=old,
             signer=by,
-            office=by.title_among(review.rules.steps.review),
+            office=by.title_among(review.rules.roles("issue")),
             **counted,
         )
-        act.record(events.REISSUED, paper=permit.paper, number=review.number, last_day=permit.last_day, reason=reason)
+        act.record(events.REISSUED, paper=permit.paper, number=review.number, reason=reason)
         send(act, permit.paper, f"The village has reissued {review.number}. This paper replaces the earlier one.")
 
 

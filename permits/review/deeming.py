@@ -9,7 +9,8 @@ from ordinances.roles import Role
 from permits import events
 from permits.issued.granting import grant
 from permits.review import clock, notices
-from permits.review.models import Review, State
+from permits.review.models import Review
+from permits.review.states import State
 from records.act import Act
 from records.deadlines.kinds import DeadlineKind
 from records.deadlines.models import Deadline
@@ -24,6 +25,7 @@ def deem_approved(act: Act, deadline: Deadline) -> None:
     notices.drop_unsent(act, review)
     end_deadlines(review, Deadline.Outcome.PASSED)
     review.deem_approved()
+    review.keep_evaluation()
     review.save()
     clock.drop_delay_letters(review)
     # The applicant's word for how long the building permit lasts has been checked by nobody, so it is not used.
@@ -88,7 +90,6 @@ def _concerned(review: Review) -> set[Role]:
 
 
 DEADLINE_KINDS = {
-    clock.DECISION: DeadlineKind(),
     clock.ARGUABLE: DeadlineKind(when_passed=note_arguable_approval),
-    clock.DEEMED: DeadlineKind(deem_approved, "deemed approved", warn=warn, warn_days_ahead=(2, 1, 0)),
+    clock.DEEMED: DeadlineKind(deem_approved, consequence="deemed approved", warn=warn, warn_days_ahead=(2, 1, 0)),
 }

@@ -1,10 +1,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django import forms
 from django.utils import timezone
 
 from permits.review.actions import WAYS_TO_TELL
-from permits.review.models import Notice
+from permits.review.models import Notice, Review
 from ui import fields
 from ui.forms import Form
 
@@ -12,21 +13,55 @@ WAYS = [(way, str(label).capitalize()) for way, label in WAYS_TO_TELL.items()]
 UNSENT_LETTER, WITHDRAWAL = "unsent_letter", "withdrawal"
 
 
-class ItemsForm(Form):
-    items = fields.Items()
+class ListForm(Form):
+    """A numbered list, to which the village's standard comments can be added."""
 
-    def __init__(self, *args: Any, label: str, **kwargs: Any) -> None:
+    items = fields.Items(required=False)
+    comments = fields.Checkboxes(label="Add standard comments", required=False)
+    sometimes_needed = ["items"]
+
+    def __init__(self, *args: Any, label: str, comments: Sequence[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["items"].label = label
+        self.offer("comments", {comment: comment for comment in comments}, choose_only_one=False)
+        if not comments:
+            del self.fields["comments"]
+
+    def clean(self) -> None:
+        self.cleaned_data["items"] = [*self.cleaned_data.get("items", ()), *self.cleaned_data.pop("comments", ())]
 
 
-class ApprovalForm(Form):
-    conditions = fields.Items(label="Conditions of your own", rows=5, required=False)
-    authorization_ends = fields.Day(
-        label="Last day of the building permit or other authorization",
-        help_text="If it is after the permit's own term, the permit lasts until then. Check the applicant's date.",
-        required=False,
-    )
+def authorization_end() -> fields.Day:
+    hint = "If it is after the permit's own term, the permit lasts until then. Check the applicant's date."
+    return fields.Day(label="Last day of the building permit or other authorization", help_text=hint, required=False)
+
+
+class ApprovalForm(ListForm):
+    judged = forms.BooleanField(label="I find that each of these is met", required=False)
+    inspections = fields.Count(label="The least number of inspections", min_value=0, max_value=1000)
+    field_order = ["judged", "inspections"]
+    sometimes_needed = []
+
+    def __init__(self, *args: Any, review: Review, **kwargs: Any) -> None:
+        super().__init__(*args, label="Conditions of your own", **kwargs)
+        self.fields["items"].widget.attrs["rows"] = 4
+        if review.rules.term and review.rules.term.or_until:
+            self.fields["authorization_ends"] = authorization_end()
+        if review.rules.cites.inspections:
+            self.fields["inspections"].help_text = f"It is printed on the permit ({review.rules.cites.inspections})."
+        else:
+            del self.fields["inspections"]
+        if not any(line.awaits_judgment for line in review.lines):
+            del self.fields["judged"]
+
+
+class VerificationForm(Form):
+    days = fields.Count(label="How many days do the reviewers have?")
+
+
+class RecordingForm(Form):
+    number = fields.Line(label="Document number", max_length=60)
+    day = fields.Day(label="When was it recorded?", past=True)
 
 
 class InformedForm(Form):
@@ -88,5 +123,9 @@ class CountForm(ReceiptForm):
 
 
 class ReissueForm(Form):
-    authorization_ends = ApprovalForm.base_fields["authorization_ends"]
     reason = fields.Reason()
+
+    def __init__(self, *args: Any, review: Review, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if review.rules.term and review.rules.term.or_until:
+            self.fields["authorization_ends"] = authorization_end()

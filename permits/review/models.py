@@ -1,4 +1,5 @@
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from django.db import models
@@ -6,9 +7,16 @@ from django.urls import reverse
 from django_fsm import RETURN_VALUE, ConcurrentTransitionMixin, FSMField, transition
 
 from accounts.models import User
+from ordinances.known import Known
 from ordinances.pack import Pack
-from ordinances.permit_rules import PermitRules, PlanItem, PlanPart, Round
+from ordinances.permit_rules import PermitRules, PlanItem, PlanPart, Round, Step
+from ordinances.roles import Role
 from permits.applications.models import Application
+from permits.plans.evaluation import Line, evaluate
+from permits.plans.models import Plan
+from permits.review.states import ON_THE_CLOCK, OPEN, REPORTED, WITH_APPLICANT, State
+from permits.screening.needs import known_of
+from records.money.models import Bill
 from records.papers.models import Paper
 from records.projects.models import Project
 
@@ -18,23 +26,6 @@ if TYPE_CHECKING:
 PlanRows = list[tuple[PlanPart, list[tuple[PlanItem, dict[str, Any] | None]]]]
 
 
-class State(models.TextChoices):
-    AWAITING_FEE = "awaiting_fee", "Incomplete: fee due"
-    IN_REVIEW = "in_review", "In review"
-    NOT_YET_INFORMED = "not_yet_informed", "Decided, not yet informed"
-    INCOMPLETE = "incomplete", "Incomplete"
-    AWAITING_INFORMATION = "awaiting_information", "Waiting for information"
-    APPROVED = "approved", "Approved"
-    DEEMED_APPROVED = "deemed_approved", "Deemed approved"
-    DISAPPROVED = "disapproved", "Disapproved"
-    WITHDRAWN = "withdrawn", "Withdrawn"
-
-
-WITH_VILLAGE = [State.IN_REVIEW, State.NOT_YET_INFORMED]
-WITH_APPLICANT = [State.INCOMPLETE, State.AWAITING_INFORMATION]
-OPEN = [State.AWAITING_FEE, *WITH_VILLAGE, *WITH_APPLICANT]
-
-
 class Review(ConcurrentTransitionMixin, models.Model):
     """One permit's course through the office. Whatever the reviewer decides passes through "not yet informed"."""
 
@@ -42,13 +33,17 @@ class Review(ConcurrentTransitionMixin, models.Model):
     permit_kind = models.CharField(max_length=40)
     state = FSMField(default=State.AWAITING_FEE, choices=State.choices, protected=True, db_index=True)
     decided_from = models.CharField(max_length=50, blank=True)
-    plan = models.JSONField(default=dict)
+    lieu_bill = models.OneToOneField(Bill, models.PROTECT, null=True, related_name="+")
+    # What the reviewer last reported to the office that issues, and the standards check at the last decision.
+    report = models.JSONField(default=dict)
+    evaluation = models.JSONField(default=list)
 
     # Of the present round: the application itself, or the latest answer to the village.
     items_received_at = models.DateTimeField()
     received_on_paper = models.BooleanField()
     after_information = models.BooleanField(default=False)
     clock_started_at = models.DateTimeField(null=True)
+    review_days = models.PositiveIntegerField(null=True)
 
     def __str__(self) -> str:
         return self.number
@@ -56,13 +51,26 @@ class Review(ConcurrentTransitionMixin, models.Model):
     def get_absolute_url(self) -> str:
         return reverse("review", args=[self.pk])
 
-    @transition(state, source=State.AWAITING_FEE, target=State.IN_REVIEW)
-    def begin(self) -> None: ...
+    @transition(state, source=State.AWAITING_FEE, target=RETURN_VALUE(*ON_THE_CLOCK))
+    def begin(self) -> State:
+        return State.AWAITING_VERIFICATION if self.rules.steps.verify else State.IN_REVIEW
 
-    @transition(state, source=[State.IN_REVIEW, State.INCOMPLETE], target=State.AWAITING_FEE)
-    def await_fee(self) -> None: ...
+    @transition(state, source=State.AWAITING_VERIFICATION, target=State.IN_REVIEW)
+    def verify(self) -> None: ...
 
-    @transition(state, source=[State.AWAITING_FEE, State.IN_REVIEW, *WITH_APPLICANT], target=State.NOT_YET_INFORMED)
+    @transition(state, source=State.IN_REVIEW, target=State.DEFICIENT)
+    def report_deficiencies(self) -> None: ...
+
+    @transition(state, source=State.IN_REVIEW, target=State.PLAN_APPROVED)
+    def approve_plan(self) -> None: ...
+
+    @transition(state, source=[*ON_THE_CLOCK, *WITH_APPLICANT], target=State.AWAITING_FEE)
+    def await_fee(self) -> None:
+        """An answer also passes through here, on its way to a fresh clock."""
+
+    @transition(
+        state, source=[State.AWAITING_FEE, *ON_THE_CLOCK, *REPORTED, *WITH_APPLICANT], target=State.NOT_YET_INFORMED
+    )
     def decide(self) -> None:
         self.decided_from = self.state
 
@@ -76,16 +84,13 @@ class Review(ConcurrentTransitionMixin, models.Model):
     @transition(state, source=State.NOT_YET_INFORMED, target=State.AWAITING_INFORMATION)
     def request_information(self) -> None: ...
 
-    @transition(state, source=State.AWAITING_INFORMATION, target=State.IN_REVIEW)
-    def receive_information(self) -> None: ...
-
     @transition(state, source=State.NOT_YET_INFORMED, target=State.APPROVED)
     def approve(self) -> None: ...
 
     @transition(state, source=State.NOT_YET_INFORMED, target=State.DISAPPROVED)
     def disapprove(self) -> None: ...
 
-    @transition(state, source=WITH_VILLAGE, target=State.DEEMED_APPROVED)
+    @transition(state, source=[State.IN_REVIEW, State.NOT_YET_INFORMED], target=State.DEEMED_APPROVED)
     def deem_approved(self) -> None: ...
 
     @transition(state, source=State.DEEMED_APPROVED, target=State.IN_REVIEW)
@@ -121,16 +126,57 @@ class Review(ConcurrentTransitionMixin, models.Model):
         return State(self.decided_from if self.state == State.NOT_YET_INFORMED else self.state)
 
     @property
+    def reported(self) -> list[str]:
+        """The deficiencies, or the added conditions."""
+        return list(self.report.get("items", ()))
+
+    @property
+    def owners(self) -> tuple[Role, ...]:
+        """The offices that have the next move, while the village has it."""
+        steps: dict[str, tuple[Step, ...]] = {
+            State.AWAITING_VERIFICATION: ("verify",),
+            State.NOT_YET_INFORMED: ("issue", "inform"),
+            **dict.fromkeys(REPORTED, ("issue",)),
+        }
+        return tuple(role for step in steps.get(self.state, ("review",)) for role in self.rules.roles(step))
+
+    @property
     def round(self) -> Round:
         return self.rules.after_information if self.after_information else self.rules.first_round
 
+    @cached_property
+    def plan(self) -> Plan:
+        return self.plans.latest("version")
+
+    @cached_property
+    def site(self) -> Known:
+        return known_of(self.project, self.pack)
+
+    @cached_property
+    def known(self) -> Known:
+        return self.site.including(self.pack.known(self.plan.figures).values)
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return evaluate(self.rules, self.known, self.plan.explanations, self.findings.all(), self.requirements.all())
+
+    def keep_evaluation(self) -> None:
+        self.__dict__.pop("lines", None)
+        self.evaluation = [line.as_row() for line in self.lines]
+
+    def standards_for(self, user: User) -> list[dict[str, Any]]:
+        """As it stood at the decision, once there is one. Until then, findings are for staff alone."""
+        if self.state not in OPEN and self.evaluation:
+            return list(self.evaluation)
+        return [(line if user.is_staff else Line(line.check, line.explanation)).as_row() for line in self.lines]
+
     @property
     def plan_parts(self) -> list[PlanPart]:
-        return self.rules.plan_for(self.pack.read_facts(self.project.facts))
+        return self.rules.plan_for(self.site)
 
     @property
     def plan_rows(self) -> PlanRows:
-        return plan_rows(self.plan_parts, self.plan)
+        return plan_rows(self.plan_parts, self.plan.items)
 
     @property
     def notice(self) -> "Notice | None":
@@ -141,7 +187,7 @@ class Review(ConcurrentTransitionMixin, models.Model):
     def request(self) -> "Notice | None":
         """What the applicant was last asked for. A letter that has not gone out has asked nothing."""
         unsent = self.notice.pk if self.state == State.NOT_YET_INFORMED and self.notice else 0
-        asking = [Notice.Kind.INCOMPLETE, Notice.Kind.INFORMATION_REQUEST]
+        asking = [Notice.Kind.INCOMPLETE, Notice.Kind.INFORMATION_REQUEST, Notice.Kind.DEFICIENCIES]
         return self.notices.filter(kind__in=asking, dropped=False).exclude(pk=unsent).order_by("id").last()
 
     @property
@@ -160,6 +206,7 @@ class Notice(models.Model):
     class Kind(models.TextChoices):
         INCOMPLETE = "incomplete", "Notice of incomplete application"
         INFORMATION_REQUEST = "information_request", "Request for information"
+        DEFICIENCIES = "deficiencies", "Notice of deficiencies"
         APPROVAL = "approval", "Approval"
         DISAPPROVAL = "disapproval", "Notice of disapproval"
 

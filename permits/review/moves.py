@@ -7,9 +7,10 @@ from datetime import datetime
 
 from accounts.models import User
 from ordinances import words
-from ordinances.permit_rules import Step
-from permits.review import checklist, clock
-from permits.review.models import WITH_APPLICANT, Review, State
+from ordinances.permit_rules import PermitRules, Step
+from permits.review import guards
+from permits.review.models import Review
+from permits.review.states import GRANTED, ON_THE_CLOCK, REPORTED, WITH_APPLICANT, State
 from records.access import Who
 from records.act import Act
 from records.acting import acting_on
@@ -18,17 +19,24 @@ from records.refusals import Refusal
 
 @dataclass(frozen=True)
 class Move:
-    """A move belongs to its `states`. There, a `guard` can still hold it up, and says what would free it."""
+    """A move belongs to its `states`. There, a `guard` can still hold it up, and says what would free it.
+
+    One that the ordinance has not `offered` is nobody's.
+    """
 
     page: str
     label: str
-    step: Step
+    steps: Collection[Step]
     states: Collection[State]
     guard: Callable[[Review], str] = lambda review: ""
+    offered: Callable[[PermitRules], object] = lambda rules: True
     members: bool = False
 
     def who(self, review: Review) -> Who:
-        return Who(review.rules.roles(self.step), members=self.members)
+        if not self.offered(review.rules):
+            return Who()
+        roles = dict.fromkeys(role for step in self.steps for role in review.rules.roles(step))
+        return Who(list(roles), members=self.members)
 
     def obstacle(self, review: Review) -> str:
         if review.state in self.states:
@@ -46,47 +54,91 @@ class Move:
             yield act
 
 
-def _fee_is_in(review: Review) -> str:
-    return "The review begins when the fee is paid or waived." if clock.complete_at(review) is None else ""
+def _direct(rules: PermitRules) -> bool:
+    return not rules.steps.issue
 
 
-def _nothing_lacks(review: Review) -> str:
-    if lacking := checklist.lacking(review):
-        return (
-            f"The checklist marks {words.counted(len(lacking), 'item')} as lacking. Change the mark, or ask for more."
-        )
-    return _fee_is_in(review)
+def _reports(rules: PermitRules) -> bool:
+    return bool(rules.steps.issue)
 
 
-def _first_round(review: Review) -> str:
-    # Otherwise this would trade the shorter clock for the longer one.
-    return "It has been reviewed as complete. Request information instead." if review.after_information else ""
+def _deems(rules: PermitRules) -> bool:
+    return bool(rules.first_round.deemed_approval or rules.after_information.deemed_approval)
 
 
-def _came_on_paper(review: Review) -> str:
-    return "" if review.received_on_paper else "It came in online, so its date is certain."
-
-
-UNDECIDED = [State.AWAITING_FEE, State.IN_REVIEW]
+UNDECIDED = [State.AWAITING_FEE, *ON_THE_CLOCK]
 # An answer may never come, or turn out not to be needed.
 DECIDABLE = [*UNDECIDED, *WITH_APPLICANT]
+DEEMED = [State.DEEMED_APPROVED]
 
-MARK = Move("review", "Review the plan", "review", DECIDABLE)
-APPROVE = Move("approve", "Approve", "review", DECIDABLE, _nothing_lacks)
-REQUEST_INFORMATION = Move("request_information", "Request information", "review", UNDECIDED, _fee_is_in)
-FIND_INCOMPLETE = Move("find_incomplete", "Mark incomplete", "review", UNDECIDED, _first_round)
-DISAPPROVE = Move("disapprove", "Disapprove", "review", DECIDABLE, _fee_is_in)
-RECORD_INFORMED = Move("record_informed", "Record that the applicant was told", "inform", [State.NOT_YET_INFORMED])
-TAKE_BACK = Move("take_back", "Take the letter back", "review", [State.NOT_YET_INFORMED])
-ANSWER = Move("answer", "Answer the village", "intake", WITH_APPLICANT, members=True)
+# The reviewer's work
+MARK = Move("review", "Review the plan", ["review"], DECIDABLE)
+FIND = Move("make_finding", "Make a finding", ["review"], DECIDABLE)
+ENTER_FIGURES = Move(
+    "revision",
+    "Enter the plan's figures",
+    ["review", "intake"],
+    [*DECIDABLE, State.PLAN_APPROVED],
+    guards.figures_can_change,
+)
+REQUIRE_MORE = Move(
+    "require_more",
+    "Set a stricter requirement",
+    ["review"],
+    DECIDABLE,
+    offered=lambda rules: rules.cites.stricter_requirements,
+)
+FEE_IN_LIEU = Move(
+    "fee_in_lieu",
+    "Agree a fee in lieu",
+    ["review"],
+    DECIDABLE,
+    guards.no_fee_in_lieu_yet,
+    lambda rules: rules.cites.fee_in_lieu,
+)
+
+# Decisions
+APPROVE = Move("approve", "Approve", ["review"], DECIDABLE, guards.nothing_lacks)
+REQUEST_INFORMATION = Move(
+    "request_information", "Request information", ["review"], UNDECIDED, guards.has_begun, _direct
+)
+REPORT_DEFICIENCIES = Move(
+    "report_deficiencies", "Report deficiencies", ["review"], UNDECIDED, guards.has_begun, _reports
+)
+FIND_INCOMPLETE = Move("find_incomplete", "Mark incomplete", ["verify"], UNDECIDED, guards.first_round)
+DISAPPROVE = Move(
+    "disapprove", "Disapprove", ["review"], DECIDABLE, guards.has_begun, lambda rules: rules.cites.disapproval
+)
+
+# Where another office checks and issues
+VERIFY = Move(
+    "verify", "Verify and forward", ["verify"], [State.AWAITING_VERIFICATION], offered=lambda rules: rules.steps.verify
+)
+SEND_DEFICIENCIES = Move(
+    "send_deficiencies", "Send the deficiency notice", ["issue"], [State.DEFICIENT], offered=_reports
+)
+ISSUE = Move("issue", "Issue the permit", ["issue"], [State.PLAN_APPROVED], guards.is_recorded, _reports)
+RECORD_RECORDING = Move(
+    "record_recording", "Enter the recording", ["issue"], [*DECIDABLE, *REPORTED], guards.recording_is_owed, _reports
+)
+
+# Between the village and the applicant
+RECORD_INFORMED = Move("record_informed", "Record that the applicant was told", ["inform"], [State.NOT_YET_INFORMED])
+TAKE_BACK = Move("take_back", "Take the letter back", ["issue"], [State.NOT_YET_INFORMED])
+ANSWER = Move("answer", "Answer the village", ["intake"], WITH_APPLICANT, members=True)
+REVISE = Move("revision", "Revise the plan", [], WITH_APPLICANT, members=True)
+
+# Corrections
 CORRECT_RECEIPT = Move(
-    "correct_receipt", "Correct the date of receipt", "intake", [*UNDECIDED, State.INCOMPLETE], _came_on_paper
+    "correct_receipt", "Correct the date of receipt", ["intake"], [*UNDECIDED, State.INCOMPLETE], guards.came_on_paper
 )
 CORRECT_LATE_ENTRY = Move(
-    "correct_late_entry", "Correct: it was answered or withdrawn in time", "review", [State.DEEMED_APPROVED]
+    "correct_late_entry", "Correct: it was answered or withdrawn in time", ["review"], DEEMED, offered=_deems
 )
-CORRECT_COUNT = Move("correct_count", "Correct: the count began on the wrong day", "review", [State.DEEMED_APPROVED])
-REISSUE = Move("reissue", "Reissue with corrected details or term", "review", [State.APPROVED, State.DEEMED_APPROVED])
+CORRECT_COUNT = Move("correct_count", "Correct: the count began on the wrong day", ["review"], DEEMED, offered=_deems)
+REISSUE = Move("reissue", "Reissue with corrected details", ["issue"], GRANTED)
 
-DECISIONS = [APPROVE, REQUEST_INFORMATION, FIND_INCOMPLETE, DISAPPROVE]
+DECISIONS = [APPROVE, REQUEST_INFORMATION, REPORT_DEFICIENCIES, FIND_INCOMPLETE, DISAPPROVE]
+NEXT_STEPS = [VERIFY, SEND_DEFICIENCIES, ISSUE, RECORD_INFORMED, TAKE_BACK, ANSWER, RECORD_RECORDING]
+TOOLS = [ENTER_FIGURES, REQUIRE_MORE, FEE_IN_LIEU]
 CORRECTIONS = [CORRECT_RECEIPT, CORRECT_LATE_ENTRY, CORRECT_COUNT, REISSUE]

@@ -8,10 +8,12 @@ from typing import Any
 from ordinances import words
 from ordinances.permit_rules import Step
 from permits import events
+from permits.applications.offer import review_period
 from permits.issued.granting import grant
 from permits.issued.models import Permit
 from permits.review import clock
-from permits.review.models import Notice, Review, State
+from permits.review.models import Notice, Review
+from permits.review.states import State
 from records.access import Who
 from records.act import Act
 from records.deadlines.models import Deadline
@@ -36,6 +38,9 @@ EFFECTS = {
     Kind.INFORMATION_REQUEST: Effect(
         Review.request_information, events.INFORMATION_REQUESTED, "The village needs more information to decide:"
     ),
+    Kind.DEFICIENCIES: Effect(
+        Review.request_information, events.DEFICIENCIES_SENT, "Your plan has deficiencies, which you may correct:"
+    ),
     Kind.APPROVAL: Effect(
         Review.approve, events.APPROVED, "Your application is approved. Read the permit's conditions before you start."
     ),
@@ -51,14 +56,16 @@ def write(
     *,
     authorization_ends: date | None = None,
     first_told_on: date | None = None,
-    step: Step = "review",
+    step: Step | None = None,
 ) -> Notice:
     """Fix the paper. `first_told_on` marks one that only confirms what the applicant was told earlier."""
     assert act.by
     rules, village = review.rules, act.village
+    if review.state != State.PLAN_APPROVED:
+        review.keep_evaluation()
     signed: dict[str, Any] = {
         "signer": act.by,
-        "office": act.by.title_among(rules.roles(step)),
+        "office": act.by.title_among(rules.roles(step or ("verify" if kind == Kind.INCOMPLETE else "issue"))),
         "first_told_on": first_told_on,
     }
     if kind == Kind.APPROVAL:
@@ -66,7 +73,7 @@ def write(
             act, review, deemed=False, authorization_ends=authorization_ends, added_conditions=items, **signed
         ).paper
     else:
-        next_round = rules.after_information if kind == Kind.INFORMATION_REQUEST else rules.first_round
+        next_round = rules.first_round if kind == Kind.INCOMPLETE else rules.after_information
         paper = issue(
             act,
             kind.value,
@@ -74,7 +81,7 @@ def write(
             review=review,
             items=items,
             next_clock=review.pack.clocks[next_round.decision],
-            period=village.period(review.pack, next_round.decision),
+            period=review_period(village, review.pack, rules, next_round),
             appeal=village.worded(review.pack, review.permit_kind, rules.appeal),
             **signed,
         )

@@ -8,8 +8,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from permits.review import clock, moves
-from permits.review.models import OPEN, WITH_VILLAGE, Review, State
+from ordinances.screening import Outcome
+from permits.review import clock, guards, moves
+from permits.review.models import Review
+from permits.review.states import OPEN, WITH_VILLAGE, State
+from permits.screening.needs import needs
 from records.access import CASHIER
 from records.deadlines.models import Deadline
 from records.village.models import Village
@@ -18,7 +21,10 @@ TONES = {
     State.AWAITING_FEE: "waiting",
     State.INCOMPLETE: "waiting",
     State.AWAITING_INFORMATION: "waiting",
+    State.AWAITING_VERIFICATION: "active",
     State.IN_REVIEW: "active",
+    State.DEFICIENT: "alarm",
+    State.PLAN_APPROVED: "active",
     State.NOT_YET_INFORMED: "alarm",
     State.APPROVED: "good",
     State.DEEMED_APPROVED: "good",
@@ -44,9 +50,11 @@ class Standing:
     @cached_property
     def state(self) -> State:
         """A decision that the applicant has not been told of is not theirs to see."""
-        if self.viewer.is_staff or self.review.state != State.NOT_YET_INFORMED:
-            return State(self.review.state)
-        return State.IN_REVIEW if self.review.clock_started_at else self.review.stage
+        review = self.review
+        if self.viewer.is_staff:
+            return State(review.state)
+        began_meanwhile = review.stage == State.AWAITING_FEE and review.clock_started_at
+        return State.IN_REVIEW if began_meanwhile or review.stage == State.DEFICIENT else review.stage
 
     @property
     def doubt(self) -> str:
@@ -111,7 +119,30 @@ class Standing:
 
     @property
     def next_steps(self) -> list[Button]:
-        return self._buttons([moves.RECORD_INFORMED, moves.TAKE_BACK, moves.ANSWER])
+        offered = [*moves.NEXT_STEPS, *[moves.FIND_INCOMPLETE] * bool(self.review.rules.steps.verify)]
+        return [button for button in self._buttons(offered) if not button.obstacle]
+
+    @property
+    def tools(self) -> list[Button]:
+        return [button for button in self._buttons(moves.TOOLS) if not button.obstacle]
+
+    @cached_property
+    def others_awaited(self) -> list[str]:
+        """The permits that this site needs besides, and does not have yet."""
+        found = needs(self.review.project, self.village.pack())
+        return [
+            need.rules.name.lower()
+            for need in found
+            if need.holds_up_zoning and (need.is_applied_for or need.outcome == Outcome.REQUIRED)
+        ]
+
+    @property
+    def reviews(self) -> bool:
+        return bool(self._buttons([moves.MARK]))
+
+    @cached_property
+    def waits_for_recording(self) -> str:
+        return guards.is_recorded(self.review) if self.state in OPEN else ""
 
     @property
     def corrections(self) -> list[Button]:

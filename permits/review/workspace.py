@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 
 from permits.applications.answers import AnswersPage
 from permits.applications.models import Answers
+from permits.plans import versions
 from permits.review import actions, checklist, moves
 from permits.review.models import Review
 from permits.review.standing import Standing
@@ -20,9 +21,10 @@ from ui.forms import Form
 
 def viewer_context(request: Request, review: Review) -> dict[str, Any]:
     """The newest plan first, then earlier versions and other files."""
+    kinds = list(review.rules.files)
     documents = sorted(
         [*review.application.documents.all(), *review.project.documents.filter(kind=STAFF_FILES)],
-        key=lambda one: (not one.is_versioned, one.kind, -one.version, one.pk),
+        key=lambda one: (kinds.index(one.kind) if one.kind in kinds else len(kinds), -one.version, one.pk),
     )
     shown = next((one for one in documents if str(one.pk) == request.GET.get("file")), next(iter(documents), None))
     pages = range(1, (previews.page_count(shown) if shown else 0) + 1)
@@ -77,7 +79,10 @@ class Workspace(AnswersPage[Review]):
             rows=rows,
             standing=Standing(review, self.request.village, user),
             can_mark=moves.MARK.who(review).includes(user) and not moves.MARK.obstacle(review),
-            facts=review.pack.spell_facts(review.project.facts),
+            facts=review.known.spelled(),
+            standards=review.standards_for(user),
+            requirements=review.requirements.filter(withdrawn=False),
+            versions=versions.changes(review)[:1],
             exchanges=review.notices.exclude(answered_at=None).order_by("-id"),
             **viewer_context(self.request, review) | more,
         )

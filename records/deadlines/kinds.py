@@ -11,13 +11,14 @@ Handler = Callable[[Act, Deadline], None]
 
 @dataclass(frozen=True)
 class DeadlineKind:
-    """Without `when_passed`, a missed deadline stays open, and shows as overdue.
+    """A missed deadline that is `still_owed` stays open, and shows as overdue.
 
     `consequence` names what a miss brings about for good. Such a deadline tops the desk, and an action that would
     make it pass at once asks first. `warn` runs on the mornings that many business days ahead.
     """
 
-    when_passed: Handler | None = None
+    when_passed: Handler
+    still_owed: bool = False
     consequence: str = ""
     warn: Handler | None = None
     warn_days_ahead: tuple[int, ...] = ()

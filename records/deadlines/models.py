@@ -32,6 +32,7 @@ class Deadline(models.Model):
     pack_version = models.DateField()
     label = models.CharField(max_length=200)
     cite = models.CharField(max_length=100)
+    length = models.PositiveIntegerField(null=True)  # Where staff have set one shorter than the clock's own.
     period = models.CharField(max_length=40)
     started_at = models.DateTimeField()
     due_at = models.DateTimeField()

@@ -20,12 +20,20 @@ from records.village.models import Village
 MORNING = time(7)
 
 
-def counted(village: Village, pack: Pack, clock: str, start: datetime) -> Count:
-    return count(pack.clocks[clock], start, village.calendar, village.readings(pack))
+def counted(village: Village, pack: Pack, clock: str, start: datetime, length: int | None = None) -> Count:
+    return count(pack.clocks[clock].shortened(length), start, village.calendar, village.readings(pack))
 
 
 def start_deadline(
-    act: Act, kind: str, subject: Model, *, pack: Pack, clock: str, start: datetime, owners: Collection[Role]
+    act: Act,
+    kind: str,
+    subject: Model,
+    *,
+    pack: Pack,
+    clock: str,
+    start: datetime,
+    owners: Collection[Role],
+    length: int | None = None,
 ) -> Deadline:
     deadline = Deadline(
         project=act.project,
@@ -38,8 +46,9 @@ def start_deadline(
         label=pack.clocks[clock].label,
         cite=pack.clocks[clock].cite,
         started_at=start,
+        length=length,
     )
-    _schedule(act.village, deadline, counted(act.village, pack, clock, start))
+    _schedule(act.village, deadline, counted(act.village, pack, clock, start, length))
     return deadline
 
 
@@ -52,7 +61,9 @@ def recount(village: Village, *, by: User, because: str) -> DeadlineQuerySet:
     ahead = list(Deadline.objects.filter(fires_at__gte=timezone.now()).select_related("project").order_by("id"))
     for deadline in ahead:
         old = deadline.due_on
-        fresh = counted(village, village.pack(deadline.pack_version), deadline.clock, deadline.started_at)
+        fresh = counted(
+            village, village.pack(deadline.pack_version), deadline.clock, deadline.started_at, deadline.length
+        )
         _schedule(village, deadline, fresh)
         if deadline.due_on != old:
             Act(village, deadline.project, by, timezone.now()).record(

@@ -35,12 +35,11 @@ def sweep(project: Project | None = None) -> bool:
 def settle(village: Village, now: datetime, project: Project) -> None:
     """Fire in the order in which things fell due, each dated at its deadline. The caller holds the lock."""
     while deadline := _deadlines(project).filter(fires_at__lt=now).order_by("fires_at", "id").first():
-        handler = KINDS[deadline.kind].when_passed
+        kind = KINDS[deadline.kind]
         deadline.fires_at = deadline.warns_at = None
-        deadline.outcome = Deadline.Outcome.PASSED if handler else ""
+        deadline.outcome = "" if kind.still_owed else Deadline.Outcome.PASSED
         deadline.save()
-        if handler:
-            handler(Act(village, deadline.project, None, deadline.grace_until), deadline)
+        kind.when_passed(Act(village, deadline.project, None, deadline.grace_until), deadline)
     for deadline in _deadlines(project).filter(warns_at__lte=now):
         # However many mornings were missed, one warning goes out.
         deadline.warns_at = next((at for at in warning_times(village, deadline) if at > now), None)

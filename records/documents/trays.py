@@ -84,5 +84,5 @@ class Tray:
             )
             for upload in self.uploads().filter(kind__in=self.kinds)
         ]
-        self.uploads().delete()
+        self.remove()
         return documents

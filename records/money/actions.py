@@ -65,6 +65,8 @@ def refund(
     with acting_on(bill.project, bill, by=by, who=CASHIER, at=at) as act:
         if amount > bill.held:
             raise Refusal(f"The village holds only {words.money(bill.held)} of this bill.", "amount")
+        if amount > bill.refundable:
+            raise Refusal(f"The ordinance lets only {words.money(bill.refundable)} of this bill be refunded.", "amount")
         if act.day < (paid := max(entry.day for entry in bill.standing_payments)):
             raise Refusal(f"A refund cannot come before the payment of {words.day(paid)}.", "day")
         forgiven = max(amount - bill.overpaid, ZERO) if forgive else ZERO

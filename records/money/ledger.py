@@ -30,8 +30,15 @@ def enter(act: Act, bill: Bill, kind: Entry.Kind, amount: Decimal, **details: An
     return entry
 
 
-def charge(act: Act, bill: Bill, amount: Decimal, memo: str) -> None:
-    enter(act, bill, Entry.Kind.CHARGE, amount, memo=memo)
+def charge(act: Act, bill: Bill, amount: Decimal, memo: str, *, refundable: bool = True) -> None:
+    enter(
+        act,
+        bill,
+        Entry.Kind.CHARGE,
+        amount,
+        memo=memo if refundable else f"{memo} (not refundable)",
+        refundable=refundable,
+    )
     act.record(events.CHARGED, amount=amount, memo=memo)
 
 

@@ -51,6 +51,12 @@ class Bill(models.Model):
         return self.charged - self._total(Entry.Kind.WAIVER) - self.held
 
     @property
+    def refundable(self) -> Decimal:
+        """What is held, less any fee that the ordinance makes nonrefundable. An overpayment always can be."""
+        kept = sum(entry.amount for entry in self.ledger if not entry.refundable)
+        return max(self.held - kept, self.overpaid)
+
+    @property
     def overpaid(self) -> Decimal:
         return max(-self.balance, ZERO)
 
@@ -101,6 +107,7 @@ class Entry(AppendOnly):
     day = models.DateField()
     method = models.CharField(max_length=10, choices=Method, blank=True)
     memo = models.TextField(blank=True)
+    refundable = models.BooleanField(default=True)
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
     receipt = models.ForeignKey("records.Paper", models.PROTECT, null=True, related_name="+")
     by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")

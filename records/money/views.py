@@ -54,10 +54,10 @@ class Refund(BillStep):
     done = "The refund is recorded. Its receipt is under Fees."
 
     def blocked(self) -> str:
-        return "" if self.subject.held > 0 else "The village holds no money to refund."
+        return "" if self.subject.refundable > 0 else "The village holds no money that can be refunded."
 
     def initial(self) -> dict[str, Any]:
-        return {"amount": self.subject.overpaid or self.subject.held}
+        return {"amount": self.subject.overpaid or self.subject.refundable}
 
     def perform(self, **answers: Any) -> None:
         at = moment_on(answers.pop("day"))

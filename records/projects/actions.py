@@ -1,8 +1,11 @@
+from collections.abc import Callable
+
 from accounts.models import User
 from ordinances import words
 from ordinances.permit_rules import FileKind
 from records import events
 from records.access import ANYONE, FRONT_OFFICE, MEMBERS_OR_FRONT_OFFICE, WORKING_STAFF
+from records.act import Act
 from records.acting import acting_on
 from records.documents.trays import Tray
 from records.mail.outbox import write
@@ -12,6 +15,8 @@ from records.projects.details import Details
 from records.projects.models import Invitation, Project
 from records.refusals import Refusal
 
+# A higher app adds what follows from a change in a project's facts.
+WHEN_CORRECTED: list[Callable[[Act], None]] = []
 MOST_INVITATIONS = 20
 STAFF_FILES = "office"
 
@@ -29,6 +34,8 @@ def correct_details(project: Project, details: Details, *, by: User, reason: str
                 letter.cover = cover_for(act, letter.paper, letter.to)
                 letter.save()
         act.record(events.DETAILS_CORRECTED, items=changes, reason=reason)
+        for follow in WHEN_CORRECTED:
+            follow(act)
 
 
 def note_tray(project: Project, by: User) -> Tray:

@@ -1,6 +1,7 @@
 """What is said about a site and its people, as one value that a form can produce and an action can store."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from ordinances import words
 from ordinances.pack import Pack
@@ -31,7 +32,7 @@ class Details:
     address: str
     parcels: tuple[str, ...]
     contacts: tuple[Contact, ...]
-    facts: dict[str, str] = field(default_factory=dict)
+    facts: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
     def of(cls, project: Project) -> "Details":
@@ -47,7 +48,7 @@ class Details:
         return {
             "site": [(label, value) for label, value in site if value],
             "parties": [contact.spelled() for contact in self.contacts],
-            "facts": pack.spell_facts(self.facts),
+            "facts": pack.known(self.facts).spelled(),
         }
 
     def changes_to(self, new: "Details", pack: Pack) -> list[str]:

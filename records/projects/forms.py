@@ -7,9 +7,9 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from accounts.forms import Email
-from ordinances.facts import Fact, contradictions
 from ordinances.pack import Pack
 from records.projects.details import CONTACT_FIELDS, Contact, Details
+from records.projects.fact_forms import FactsForm, PackForm, facts_as_typed
 from records.projects.models import Capacity, Parcel
 from ui import fields
 from ui.forms import Form, Group
@@ -17,12 +17,6 @@ from ui.forms import Form, Group
 PARCEL_NUMBER = re.compile(r"[0-9A-Za-z][0-9A-Za-z ./-]{2,39}")
 MOST_PARCELS = 50
 OTHER_PARTIES = (Capacity.OWNER, Capacity.ENGINEER, Capacity.CONTRACTOR)
-
-
-class PackForm(Form):
-    def __init__(self, *args: Any, pack: Pack, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.pack = pack
 
 
 class SiteForm(PackForm):
@@ -101,35 +95,6 @@ class PartiesForm(PackForm):
         )
 
 
-class FactsForm(PackForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields |= {key: self._field(fact) for key, fact in self.pack.facts.items()}
-
-    @staticmethod
-    def _field(fact: Fact) -> forms.Field:
-        options: dict[str, Any] = {"label": fact.question, "help_text": fact.hint, "required": not fact.optional}
-        if fact.kind == "choice":
-            return fields.Radios(choices=list(fact.options.items()), **options)
-        return (
-            fields.Day(**options) if fact.kind == "date" else fields.Area(more_than_zero=fact.more_than_zero, **options)
-        )
-
-    def clean(self) -> None:
-        super().clean()
-        for key, message in contradictions(self.pack.facts, self.cleaned_data).items():
-            self.add_error(key, message)
-
-    def facts(self) -> dict[str, str]:
-        """Those that are known so far, even if others are still wrong."""
-        self.is_valid()
-        answers = {key: self.cleaned_data.get(key) for key in self.pack.facts if key not in self.errors}
-        known = {
-            key: self.pack.facts[key].blank_means if value in (None, "") else value for key, value in answers.items()
-        }
-        return {key: str(value) for key, value in known.items() if value is not None}
-
-
 class DetailsForm(SiteForm, PartiesForm, FactsForm):
     """Its cleaned data has the whole as `details`."""
 
@@ -138,7 +103,7 @@ class DetailsForm(SiteForm, PartiesForm, FactsForm):
         self.groups = [
             Group("The site", list(SiteForm.base_fields)),
             *PartiesForm.groups,
-            Group("Size and dates", list(self.pack.facts)),
+            Group("The work", list(self.keys)),
         ]
 
     def clean(self) -> None:
@@ -166,7 +131,7 @@ def as_typed(details: Details, pack: Pack) -> dict[str, str]:
         typed |= {f"{main}_{name}": getattr(contact, name) for name in CONTACT_FIELDS}
         if also:
             typed["applicant_is"] = also[0]
-    return typed | {key: fields.as_typed(value) for key, value in pack.read_facts(details.facts).items() if value}
+    return typed | facts_as_typed(pack.known(details.facts))
 
 
 class NoteForm(Form):

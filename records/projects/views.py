@@ -30,7 +30,7 @@ class CorrectDetails(ProjectStep):
     done = "The details are corrected."
 
     def form_options(self) -> dict[str, Any]:
-        return {"pack": self.request.village.pack()}
+        return {"pack": self.request.village.pack(), "required": ()}
 
     def initial(self) -> dict[str, Any]:
         return as_typed(Details.of(self.subject), self.request.village.pack())

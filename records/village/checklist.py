@@ -21,13 +21,13 @@ class Topic:
 
 def checklist(village: Village) -> list[Topic]:
     pack = village.pack()
-    no_fee = [rules.name for key, rules in pack.permits.items() if village.fee(key, timezone.localdate()) is None]
+    no_fee = [rules.name for key, rules in pack.permits.items() if not village.fee_line(key, timezone.localdate())]
     unchosen = [reading for key, reading in pack.readings.items() if key not in village.chosen_readings]
     unworded = [
         notice.cite
         for key, rules in pack.permits.items()
         for notice in rules.notices
-        if f"{key}-{notice.key}" not in village.wording
+        if notice.fixed_by_statute and f"{key}-{notice.key}" not in village.wording
     ]
     needed = {Role.CLERK} | {role for rules in pack.permits.values() for role in rules.steps.review}
     vacant = [role.label for role in Role if role in needed and not User.objects.holding([role]).exists()]
@@ -52,7 +52,7 @@ def checklist(village: Village) -> list[Topic]:
         Topic(
             "Readings",
             "readings",
-            "Where the ordinance can be read two ways.",
+            "Where the ordinance can be read two ways." if pack.readings else "This ordinance leaves no such choice.",
             " ".join(
                 f"The village has not chosen how to read {reading.cite}, so the default stands: "
                 f"{reading.options[reading.default].label.lower()}."
@@ -70,7 +70,9 @@ def checklist(village: Village) -> list[Topic]:
             "Wording",
             "wording",
             "The village's official words for conditions and notices.",
-            f"The notice under {words.listed(unworded)} prints in our words, not the statute's." * bool(unworded),
+            f"The notice under {words.listed(dict.fromkeys(unworded))} prints in our words, not the statute's."
+            * bool(unworded),
         ),
+        Topic("Standard comments", "comments", "What reviewers often ask for."),
         Topic("Ways to pay", "paying", "Whom checks go to, and the village's payment page."),
     ]

@@ -13,7 +13,9 @@ from django.utils import timezone
 from PIL import Image, ImageOps
 
 from accounts.forms import Email
+from ordinances.facts import NUMERIC
 from ordinances.office_calendar import WEEKDAYS, YEARLY, OfficeCalendar
+from ordinances.references import site_facts
 from records.documents.models import stored_name
 from records.village.models import Village
 from ui import fields
@@ -209,19 +211,50 @@ class FeeForm(Form):
         label="From which day?", help_text="For applications received on or after it.", initial=timezone.localdate
     )
     authority = fields.Line(label="The resolution that set it", required=False)
+    rate = fields.Number(label="Plus this many dollars", required=False)
+    per_units = fields.Number(
+        label="For each", help_text="Such as 1,000. An acre is 43,560.", more_than_zero=True, required=False
+    )
+    per_fact = forms.ChoiceField(label="Of", required=False)
+    whole_units = forms.BooleanField(label="A part counts as a whole", required=False)
+
+    RATE = sometimes_needed = ("rate", "per_units", "per_fact", "whole_units")
+    groups = [
+        Group("Set a fee", ["permit", "amount", "first_day", "authority"]),
+        Group("Add a rate that grows with the site", RATE, folded=True),
+    ]
 
     def __init__(self, *args: Any, village: Village, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.offer("permit", {key: rules.name for key, rules in village.pack().permits.items()})
+        pack = village.pack()
+        self.offer("permit", {key: rules.name for key, rules in pack.permits.items()})
+        measures = {key: fact for key in site_facts(pack) if (fact := pack.facts[key]).kind in NUMERIC}
+        self.offer(
+            "per_fact",
+            {"": ""} | {key: f"{one.label}, in {one.unit or 'square feet'}" for key, one in measures.items()},
+        )
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("rate"):
+            self.require("per_fact", "Say what the rate is charged on.")
+            self.require("per_units", "Say how much of it the rate is for.")
+            return
+        if self.cleaned_data.get("per_fact"):
+            self.require("rate", "Enter the rate.")
+        for name in self.RATE:
+            self.cleaned_data.pop(name, None)
+
+
+class CommentsForm(SettingsForm):
+    standard_comments = fields.Items(label="Standard comments", help_text="One to a line.", rows=12, required=False)
+    sometimes_needed = ["standard_comments"]
 
 
 class MailForm(SettingsForm):
     never_shown = ("mail_password",)
 
     mail_host = fields.Line(label="Mail server", help_text="Its SMTP host name, from the village's e-mail provider.")
-    mail_port = forms.IntegerField(
-        label="Port", min_value=1, max_value=65535, widget=forms.TextInput({"class": "short"})
-    )
+    mail_port = fields.Count(label="Port", min_value=1, max_value=65535)
     mail_security = fields.Radios(label="Encryption", choices=Village.Security.choices)
     mail_user = fields.Line(label="User name", required=False)
     mail_password = forms.CharField(

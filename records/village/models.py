@@ -1,12 +1,14 @@
+import math
 from datetime import date
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from ordinances import loading
+from ordinances import loading, words
+from ordinances.known import Known
 from ordinances.office_calendar import OfficeCalendar
 from ordinances.pack import Pack
 from ordinances.permit_rules import Clause
@@ -34,6 +36,7 @@ class Village(models.Model):
     office_calendar = models.JSONField(default=dict)
     chosen_readings = models.JSONField(default=dict)
     wording = models.JSONField(default=dict)
+    standard_comments = models.JSONField(default=list)
 
     checks_payable_to = models.CharField(max_length=200, blank=True)
     payment_link = models.URLField(max_length=500, blank=True)
@@ -70,7 +73,7 @@ class Village(models.Model):
         return pack.clocks[clock].period(self.readings(pack))
 
     def shipped_words(self, pack: Pack, clause: Clause) -> str:
-        return clause.text.replace("{period}", self.period(pack, clause.clock)) if clause.clock else clause.text
+        return pack.with_periods(clause.text, self.readings(pack))
 
     def worded(self, pack: Pack, permit: str, clause: Clause) -> dict[str, str]:
         """A clause in the village's official words, if it has entered them, and otherwise in the pack's."""
@@ -78,12 +81,8 @@ class Village(models.Model):
         return {"text": text, "cite": clause.cite}
 
     def fee_line(self, permit: str, on: date) -> "Fee | None":
-        return Fee.objects.filter(permit=permit, first_day__lte=on).order_by("first_day", "id").last()
-
-    def fee(self, permit: str, on: date) -> Decimal | None:
         """None where the village has set no fee."""
-        line = self.fee_line(permit, on)
-        return line.amount if line else None
+        return Fee.objects.filter(permit=permit, first_day__lte=on).order_by("first_day", "id").last()
 
     def link(self, path: str) -> str:
         """A page's address for use outside the site. Empty until the public address is set."""
@@ -95,11 +94,35 @@ class Fee(AppendOnly):
 
     permit = models.CharField(max_length=40)
     amount = models.DecimalField(max_digits=11, decimal_places=2)
+    rate = models.DecimalField(max_digits=12, decimal_places=4, default=0)
+    per_fact = models.CharField(max_length=40, blank=True)
+    per_units = models.DecimalField(max_digits=12, decimal_places=4, default=1)
+    whole_units = models.BooleanField(default=False)
     first_day = models.DateField()
     authority = models.CharField(max_length=200, blank=True)
 
     def __str__(self) -> str:
         return f"{self.permit} from {self.first_day}"
+
+    def for_site(self, known: Known) -> Decimal | None:
+        """None if it turns on a fact that is not known."""
+        if not self.rate:
+            return self.amount
+        value = known.value(self.per_fact) if self.per_fact in known.declared else None
+        if not isinstance(value, Decimal):
+            return None
+        units = value / self.per_units
+        charged = self.amount + self.rate * (math.ceil(units) if self.whole_units else units)
+        return charged.quantize(Decimal("0.01"), ROUND_HALF_UP)
+
+    def in_words(self, pack: Pack) -> str:
+        """Empty for a fee of nothing."""
+        if not self.rate or self.per_fact not in pack.facts:
+            return words.money(self.amount) if self.amount else ""
+        fact = pack.facts[self.per_fact]
+        rate = words.money(self.rate) if self.rate == round(self.rate, 2) else f"${words.number(self.rate)}"
+        each = f"{fact.spell(self.per_units)}{', or part,' * self.whole_units}"
+        return f"{words.money(self.amount)}, plus {rate} for each {each} of {fact.label.lower()}"
 
 
 class Counter(models.Model):

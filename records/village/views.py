@@ -12,7 +12,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from records.access import ADMINISTRATOR, STAFF
+from ordinances.roles import Role
+from records.access import ADMINISTRATOR, STAFF, Who
 from records.history.models import Event
 from records.mail.delivery import failure_sending
 from records.mail.models import Message
@@ -56,10 +57,13 @@ class SettingsPage(Step[Village]):
 
     def back(self) -> str:
         place = self.place_in_set_up()
-        return reverse(SET_UP_PAGES[place]) + "?set-up" if place and SET_UP_PAGES[place:] else reverse("settings")
+        left = SET_UP_PAGES[place:] if place else ()
+        if left and (left[0] != "readings" or self.request.village.pack().readings):
+            return reverse(left[0]) + "?set-up"
+        return reverse("settings")
 
     def context(self) -> dict[str, Any]:
-        return {"set_up_pages": SET_UP_PAGES}
+        return {"set_up_pages": len(SET_UP_PAGES) - (not self.request.village.pack().readings)}
 
     def submit(self, form: Form) -> HttpResponse:
         self.sent = form
@@ -116,10 +120,17 @@ class Fees(SettingsPage):
         fees = Fee.objects.filter(permit__in=permits).order_by("permit", "-first_day", "-id")
         today = timezone.localdate()
         in_force = {self.request.village.fee_line(fee.permit, max(fee.first_day, today)) for fee in fees}
-        return super().context() | {"fees": [(permits[fee.permit].name, fee, fee in in_force) for fee in fees]}
+        return super().context() | {
+            "fees": [
+                (permits[fee.permit].name, fee, fee.in_words(self.request.village.pack()), fee in in_force)
+                for fee in fees
+            ]
+        }
 
-    def perform(self, **answers: Any) -> None:
+    def perform(self, **answers: Any) -> str:
         actions.set_fee(by=self.request.user, **answers)
+        unset = [key for key in self.request.village.pack().permits if not Fee.objects.filter(permit=key).exists()]
+        return self.request.get_full_path() if unset else self.back()
 
 
 class Readings(SettingsPage):
@@ -136,6 +147,13 @@ class Wording(SettingsPage):
         "Papers use the plain words shown above each box. To print official text instead, paste it in. "
         "Do so for a notice whose words are fixed by statute."
     )
+
+
+class Comments(SettingsPage):
+    who = Who([Role.ADMINISTRATOR, Role.ZONING_ADMINISTRATOR, Role.PUBLIC_WORKS_SUPERVISOR, Role.ENGINEER])
+    form_class = forms.CommentsForm
+    title = "Standard comments"
+    lead = "Reviewers can tick these into any request, list of deficiencies, disapproval or set of conditions."
 
 
 class Paying(SettingsPage):
@@ -176,5 +194,6 @@ PAGES = {
     "readings": Readings.who,
     "wording": Wording.who,
     "paying": Paying.who,
+    "comments": Comments.who,
     "mail_settings": Mail.who,
 }

@@ -13,7 +13,8 @@ from django.utils import timezone
 from accounts.models import User
 from records.village.models import Village
 from siltline import data_folder
-from siltline.demo import cases, office
+from siltline.demo import office, stories
+from siltline.demo.cases import Cases
 
 DEFAULT_ORDINANCE = "hales-corners"
 
@@ -48,4 +49,4 @@ def prepare(ordinance: str | None, address: str) -> list[str]:
 
 
 def build(ordinance: str, address: str) -> None:
-    cases.Cases(office.open_office(ordinance, address)).act_out()
+    stories.act_out(Cases(office.open_office(ordinance, address)))

@@ -27,6 +27,7 @@ PEOPLE = {
 }
 ADDRESSES = [f"{key}@example.org" for key in PEOPLE]
 FEE = Decimal(150)
+COMMENTS = ["Show the stone tracking pad, with its length.", "Give the seed mix, and the last day for seeding."]
 CLOSED = (
     "new_years_day",
     "memorial_day",
@@ -57,12 +58,14 @@ def open_office(ordinance: str, address: str) -> dict[str, User]:
             "email": "office@example.org",
             "office_hours": "Weekdays, 8 am to 4:30 pm",
             "public_address": address,
+            "standard_comments": COMMENTS,
             "office_calendar": OfficeCalendar(closed_yearly=CLOSED).model_dump(mode="json"),
             "chosen_readings": pack.readings_with({}),
         }
         actions.change_settings("the demo", values, by=admin, described=["An invented letterhead and calendar"])
-        for permit in pack.permits:
-            actions.set_fee(permit, FEE, timezone.localdate(), by=admin, authority="Invented for the demo")
+        for place, permit in enumerate(pack.permits):
+            rate = {"rate": 2, "per_units": 1000, "per_fact": "disturbed_sqft", "whole_units": True} if place else {}
+            actions.set_fee(permit, FEE, timezone.localdate(), by=admin, authority="Invented for the demo", **rate)
     away = {"first_day": today + timedelta(30), "last_day": today + timedelta(44)}
     designate(people["zoning"], people["engineer"], authority="Invented for the demo", by=people["clerk"], **away)
     return people

@@ -13,7 +13,7 @@ def test_the_desk_puts_what_is_about_to_be_deemed_approved_first(office, clock):
     clock("2027-03-11 09:00")
     late_entry, today = office.on_paper("2027-03-01"), office.in_review()
     unsent = office.on_paper("2027-03-03")
-    actions.approve(unsent, by=office.zoning)
+    actions.approve(unsent, by=office.zoning, judged=True)
     assert office.browser(office.zoning).get("/desk/").context["urgent"] == []
 
     clock("2027-03-12 09:00")  # Friday, and the first runs out on Monday.
@@ -52,7 +52,9 @@ def test_a_project_is_found_by_number_address_parcel_or_name(office):
     office.in_review()
     shed, clerk = office.on_paper(), office.browser(office.clerk)
     for words in "ec-2027-0002", "2027-0002", "elm row", "6150099000", "615-0099", "paper app":
-        assert [one.review for one in clerk.get("/projects/", {"q": words}).context["rows"]] == [shed], words
+        assert [row["project"] for row in clerk.get("/projects/", {"q": words}).context["rows"]] == [shed.project], (
+            words
+        )
 
 
 def test_lists_cost_the_same_number_of_queries_however_long_they_are(office):
@@ -67,6 +69,6 @@ def test_lists_cost_the_same_number_of_queries_however_long_they_are(office):
     for _ in range(2):
         office.in_review(address="")
         office.submitted()
-        actions.approve(office.on_paper(), by=office.zoning)
+        actions.approve(office.on_paper(), by=office.zoning, judged=True)
         counts.append(queries())
     assert counts[0] == counts[1]

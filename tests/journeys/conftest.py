@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from tests.office import PASSWORD, text_in
+from tests.office import PASSWORD, pdf_file, text_in
 
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -18,6 +18,11 @@ def chromium():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+
+
+def chosen(name, content=None):
+    content = pdf_file(pages=2).read() if content is None else content
+    return {"name": name, "mimeType": "application/pdf", "buffer": content}
 
 
 class Visit:
@@ -65,6 +70,29 @@ class Visit:
     def tick(self, *labels):
         for label in labels:
             self.page.get_by_label(label).first.check()
+
+    def answer_no(self):
+        for radio in self.page.get_by_label("No", exact=True).all():
+            radio.check()
+
+    def attach(self, kind, *files):
+        self.page.locator(f"#files-{kind}").set_input_files(files or chosen(f"{kind}.pdf"))
+
+    def type_in(self, answers):
+        """By the fields' names, for forms that are made from a pack's facts. Those not on the page are passed over."""
+        for name in set(
+            self.page.locator("main [name]:not([type=hidden])").evaluate_all("all => all.map(one => one.name)")
+        ) & set(answers):
+            field = self.page.locator(f'[name="{name}"]')
+            match field.first.evaluate("one => one.type"):
+                case "select-one":
+                    field.select_option(answers[name])
+                case "radio":
+                    self.page.locator(f'[name="{name}"][value="{answers[name]}"]').check()
+                case "checkbox":
+                    field.set_checked(answers[name] != "no")
+                case _:
+                    field.fill(answers[name])
 
     def sees(self, *texts):
         for text in texts:

@@ -6,17 +6,10 @@ from playwright.sync_api import expect
 from permits.applications.models import Answers
 from permits.review import actions
 from records import jobs
-from tests.office import PASSWORD, pdf_file, text_in
+from tests.journeys.conftest import chosen
+from tests.office import PASSWORD, text_in
 
 pytestmark = pytest.mark.journey
-
-
-def chosen(name, content=None):
-    return {
-        "name": name,
-        "mimeType": "application/pdf",
-        "buffer": pdf_file(pages=2).read() if content is None else content,
-    }
 
 
 def test_from_registration_to_the_permit(live_office, smtp, visit, clock):
@@ -46,12 +39,15 @@ def test_from_registration_to_the_permit(live_office, smtp, visit, clock):
     me.tick("The owner of the land")
     me.click("Save and continue")
     me.fill({"whole site": "0.5", "How much ground": "-900", "work start": "2/30/2027", "work end": "8/31/2027"})
+    me.tick("Any other building")
     me.page.get_by_label("Unit").first.select_option("acres")
     me.click("Save and continue")
     me.sees("There is a problem", "cannot be less than zero", "“2/30/2027” is not a real date")
     me.fill({"How much ground": "900", "work start": "5/3/2027"})
     me.click("Save and continue")
-    me.fill({f"{part}: where in your plan?": "Sheet C-1" for part in ("the work", "site map", "erosion controls")})
+    me.answer_no()
+    me.click("Save and continue")
+    me.fill({f"{part}: where is it?": "Sheet C-1" for part in ("the work", "site map", "erosion controls")})
     me.page.get_by_text("items in this part").first.click()
     me.tick("Does not apply: Calculations showing")
     me.check()
@@ -69,7 +65,7 @@ def test_from_registration_to_the_permit(live_office, smtp, visit, clock):
     me.click("Remove large.pdf")
     me.click("Continue")
     me.sees("21,780 sq ft (0.5 acres)", "The fee is $150.00")
-    me.tick("I allow the zoning administrator", "I agree to be told")
+    me.tick("I allow the entry", "I agree to be told")
     me.click("Submit the application")
     me.sees("Your number is 2027-0001", "Your move: pay $150.00", "By mail")
     assert "$150.00 is due" in me.pdf("Download your receipt")
@@ -112,6 +108,7 @@ def test_from_registration_to_the_permit(live_office, smtp, visit, clock):
     zoning.page.get_by_role("group", name="How piles of soil").get_by_label("Met").check()
     zoning.click("Approve")
     zoning.fill({"Conditions of your own": "Cover the pile with a tarp."})
+    zoning.tick("I find that each of these is met")
     zoning.click("Approve and issue")
 
     me.page.reload()
@@ -151,7 +148,7 @@ def test_deemed_approval_over_thanksgiving(live_office, visit, clock):
     zoning.sees("Too late: EC-2026-0001 was deemed approved at the end of Tuesday, December 8, 2026")
     me = visit("applicant")
     me.click("Detached garage")
-    me.sees("Work may begin as if a permit had been issued")
+    me.sees("It counts as if a permit had been issued")
     assert "Tuesday, December 8, 2026 Day 10, the last" in me.pdf("Download the record")
 
     zoning.click("Cancel")
@@ -184,8 +181,8 @@ def test_a_paper_application(live_office, visit, clock):
     clerk.fill(
         {"whole site": "9,000", "How much ground": "200", "work start": "5/3/27", "work end": "6/1/27", "Amount": "150"}
     )
-    clerk.tick("Yes. You can add a scan", "The owner of the land", "In cash")
-    clerk.page.get_by_label("Erosion control plan").set_input_files(chosen("scan.pdf"))
+    clerk.tick("Erosion control permit", "Any other building", "The owner of the land", "In cash")
+    clerk.attach("erosion_plan", chosen("scan.pdf"))
     clerk.click("Enter the application")
     clerk.sees("Are you sure?", "will be deemed approved at once, as of Monday, March 15, 2027", "scan.pdf")
     clerk.fill({"When did the village receive it?": "3/18/2027"})
@@ -193,8 +190,10 @@ def test_a_paper_application(live_office, visit, clock):
     clerk.sees("Entered as application 2027-0001", "must be told by Thursday, April 1, 2027")
 
     zoning = visit("zoning")
-    for name in "Review and decide", "Approve", "Approve and issue":
-        zoning.click(name)
+    zoning.click("Review and decide")
+    zoning.click("Approve")
+    zoning.tick("I find that each of these is met")
+    zoning.click("Approve and issue")
     zoning.sees("Decided, not yet informed")
 
     clerk.click("Print queue")

@@ -1,11 +1,9 @@
 import shutil
 from datetime import date
-from decimal import Decimal
 
 import pytest
 
-from ordinances import loading
-from ordinances.conditions import Condition
+from ordinances import examples, loading
 
 
 @pytest.fixture
@@ -31,6 +29,12 @@ def edit(path, old, new):
         ("erosion.yaml", "review: [zoning_administrator]", "review: [mayor]", "permits.erosion.steps.review"),
         ("erosion.yaml", "key: soils", "key: areas", "'areas' is used twice"),
         ("facts.yaml", "facts:", "facts: [", "line"),
+        ("facts.yaml", "formula: 43560", "formula: five_acres", "worked out from itself"),
+        ("erosion.yaml", "is: silviculture", "is: logging", "activity has no option 'logging'"),
+        ("erosion.yaml", "less than {0}", "less than {1}", "braces"),
+        ("stormwater.yaml", "still_applies: [protective_area]", "still_applies: [buffer]", "no standard 'buffer'"),
+        ("stormwater.yaml", "proposed: separation_ft", "proposed: pretreated", "of kind area or number"),
+        ("examples.yaml", "due: 2027-03-15", "due: 2027-02-30", "line 11"),
     ],
 )
 def test_a_faulty_pack_is_refused_with_its_file_and_key(copy, file, old, new, message):
@@ -55,25 +59,19 @@ def test_each_version_governs_from_its_own_date(copy):
     ("disturbed", "common_plan", "large"), [(43559, 0, False), (43560, 0, True), (900, 43560, True)]
 )
 def test_a_site_of_an_acre_owes_more(disturbed, common_plan, large):
-    rules = loading.load("hales-corners", date(2027, 1, 1)).permits["erosion"]
-    parts = rules.plan_for({"disturbed_sqft": Decimal(disturbed), "common_plan_sqft": Decimal(common_plan)})
+    pack = loading.load("hales-corners", date(2027, 1, 1))
+    parts = pack.permits["erosion"].plan_for(pack.known({"disturbed_sqft": disturbed, "common_plan_sqft": common_plan}))
     assert ("large_site" in [part.key for part in parts]) == large
 
 
-YES, NO, UNKNOWN = ({"fact": name, "more_than": 1} for name in ("two", "one", "unknown"))
+@pytest.mark.parametrize("name", loading.shipped())
+def test_every_example_of_a_shipped_pack_is_answered_rightly(name):
+    results = [result for pack in loading.versions(name) for result in examples.run(pack)]
+    assert len(results) > 40
+    assert [result for result in results if result[1]] == []
 
 
-@pytest.mark.parametrize(
-    ("condition", "answer"),
-    [
-        (UNKNOWN, None),
-        ({"not": UNKNOWN}, None),
-        ({"not": NO}, True),
-        ({"any": [UNKNOWN, YES]}, True),
-        ({"any": [UNKNOWN, NO]}, None),
-        ({"all": [UNKNOWN, NO]}, False),
-        ({"all": [UNKNOWN, YES]}, None),
-    ],
-)
-def test_an_unknown_fact_matters_only_when_the_answer_turns_on_it(condition, answer):
-    assert Condition.model_validate(condition).holds({"one": Decimal(1), "two": Decimal(2)}) is answer
+def test_an_example_notices_a_changed_rule(copy):
+    edit(copy / "erosion.yaml", "at_most: 5\n", "at_most: 6\n")
+    faults = [fault for _, fault in examples.run(loading.versions(str(copy.parent))[0]) if fault]
+    assert "checks.soil_loss.result should be 'fail', but is 'pass'" in faults[1]

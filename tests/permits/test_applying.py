@@ -9,7 +9,7 @@ from permits.applications import actions, drafting
 from permits.applications.drafts import Draft
 from permits.applications.models import Application
 from permits.review import actions as reviews
-from permits.review.models import State
+from permits.review.states import State
 from records.documents.models import Upload
 from records.mail.models import Message
 from records.money.models import Entry
@@ -53,7 +53,7 @@ def test_each_plan_item_needs_an_answer_of_its_own_or_its_parts(office):
     typed = {"part_narrative": "Page 1", "none_soil_loss": "on", "at_soils": "Page 4", "part_practices": "C-2"}
     assert list(me.send(section(application, "plan-erosion"), typed).context["form"].errors) == ["part_map"]
     me.send(section(application, "plan-erosion"), typed | {"part_map": "C-1"})
-    plan = Draft(application).plan("erosion")
+    plan = Draft(application).plans["erosion"].contents().items
     assert [plan[key] for key in ("areas", "soils", "soil_loss")] == [
         {"applies": True, "where": "Page 1"},
         {"applies": True, "where": "Page 4"},
@@ -164,7 +164,7 @@ def test_staff_do_not_see_a_draft_and_deleting_it_deletes_its_files(office, djan
 def test_reapplying_needs_no_retyping_and_leaves_the_first_application_as_it_was(office):
     first, me = office.in_review(none_soil_loss="on"), office.browser(office.applicant)
     reapply = reverse("reapply", args=[first.project_id])
-    assert "only after a disapproval" in me.post(reapply, follow=True).text
+    assert "Apply again" not in me.read(first.project.get_absolute_url())
     reviews.disapprove(first, by=office.zoning, items=["No silt fence"])
     assert "No silt fence" in me.post(reapply, follow=True).text
 
@@ -173,7 +173,7 @@ def test_reapplying_needs_no_retyping_and_leaves_the_first_application_as_it_was
     me.send(section(draft, "site"), SITE | {"description": "Smaller garage"})
     me.send(reverse("check_answers", args=[draft.pk]), AGREED)
     second = fresh(draft.reviews.get())
-    assert (second.number, second.plan, bill_of(second).balance) == ("EC-2027-0002", first.plan, FEE)
+    assert (second.number, second.plan.items, bill_of(second).balance) == ("EC-2027-0002", first.plan.items, FEE)
     assert second.application.documents.get().sha256 == first.application.documents.get().sha256
     assert "Detached garage" in me.read(first.application.get_absolute_url())
 
@@ -197,7 +197,7 @@ def test_a_site_with_no_street_address_works_everywhere(office):
     staff = office.browser(office.zoning)
     for path in "/desk/", "/projects/?q=6150042", review.project.get_absolute_url(), review.get_absolute_url():
         assert "Parcel 615-0042-000" in staff.read(path)
-    reviews.approve(review, by=office.zoning)
+    reviews.approve(review, by=office.zoning, judged=True)
     assert "Site Parcel 615-0042-000" in text_of(review.permit.paper)
     assert "Parcel 615-0042-000" in office.browser().read(review.permit.get_absolute_url())
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from permits.review import actions
-from permits.review.models import State
+from permits.review.states import State
 from records.deadlines.sweep import sweep
 from records.money import actions as money
 from records.papers.actions import record_sent
@@ -55,7 +55,7 @@ def test_a_short_payment_leaves_the_application_waiting_until_the_rest_is_paid(o
     office.pay(review, "149.99")
     assert (fresh(review).state, dates(review)) == (State.AWAITING_FEE, {})
     with pytest.raises(Refusal, match="when the fee is paid"):
-        actions.approve(review, by=office.zoning)
+        actions.approve(review, by=office.zoning, judged=True)
     clock("2027-03-03 09:00")
     office.pay(review, "0.01")
     assert dates(review)["decision"] == "2027-03-17"
@@ -145,7 +145,7 @@ def test_an_answer_cannot_be_dated_before_the_question(office, clock):
 
 
 def test_an_application_without_its_plan_starts_no_clock(office, clock):
-    review = office.on_paper(has_plan=False)
+    review = office.on_paper(missing=["erosion_plan"])
     assert (fresh(review).state, dates(review)) == (State.INCOMPLETE, {})
     assert Letter.objects.waiting().filter(paper__kind="incomplete").count() == 1
     clock("2027-03-03 09:00")
@@ -156,7 +156,7 @@ def test_an_application_without_its_plan_starts_no_clock(office, clock):
 @pytest.mark.parametrize(
     ("decide", "state"),
     [
-        (lambda review, by: actions.approve(review, by=by), State.APPROVED),
+        (lambda review, by: actions.approve(review, by=by, judged=True), State.APPROVED),
         (lambda review, by: actions.disapprove(review, by=by, items=["No"]), State.DISAPPROVED),
         (lambda review, by: actions.request_information(review, by=by, items=["More"]), State.AWAITING_INFORMATION),
         (lambda review, by: actions.find_incomplete(review, by=by, items=["Map"]), State.INCOMPLETE),
@@ -181,7 +181,7 @@ def test_a_call_informs_and_the_letter_must_still_go_out(office):
 
 def test_a_letter_taken_back_leaves_the_clock_running_and_no_permit(office):
     review = office.on_paper()
-    actions.approve(review, by=office.zoning)
+    actions.approve(review, by=office.zoning, judged=True)
     actions.take_back(review, by=office.zoning, reason="Wrong project")
     assert (review.state, review.permit, dates(review)["decision"]) == (State.IN_REVIEW, None, "2027-03-15")
     assert not Letter.objects.waiting().filter(paper__kind="permit").exists()

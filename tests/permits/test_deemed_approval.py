@@ -6,7 +6,8 @@ import pytest
 from permits.applications.actions import withdraw
 from permits.issued.models import Permit
 from permits.review import actions, corrections
-from permits.review.models import Notice, State
+from permits.review.models import Notice
+from permits.review.states import State
 from records.deadlines import timer
 from records.deadlines.models import Deadline
 from records.deadlines.sweep import sweep
@@ -66,7 +67,7 @@ def test_a_decision_that_races_the_deadline_leaves_one_outcome(live_office, cloc
             sweep()
 
     decided, *swept = together(
-        lambda: actions.approve(fresh(review), by=live_office.zoning), keep_sweeping, keep_sweeping
+        lambda: actions.approve(fresh(review), by=live_office.zoning, judged=True), keep_sweeping, keep_sweeping
     )
     assert swept == [None, None]
     assert decided is None or isinstance(decided, Refusal)
@@ -155,7 +156,7 @@ def test_from_day_six_both_sides_are_told_that_approval_could_be_claimed(office,
 def test_a_letter_mailed_in_time_but_recorded_late_can_be_corrected(office, clock):
     review = office.on_paper()
     clock("2027-03-10 09:00")
-    actions.approve(review, by=office.zoning, conditions=["Double the fence"])
+    actions.approve(review, by=office.zoning, judged=True, conditions=["Double the fence"])
     clock("2027-03-18 09:00")
     entry = {"by": office.zoning, "how": "mail", "reason": "The postage log shows it."}
     for impossible in "2027-03-09", "2027-03-16":

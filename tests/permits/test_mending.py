@@ -9,7 +9,7 @@ from django.urls import reverse
 from permits.applications import actions as applications
 from permits.applications import drafting
 from permits.review import actions, corrections
-from permits.review.models import State
+from permits.review.states import State
 from records.deadlines.models import Deadline
 from records.deadlines.sweep import sweep
 from records.mail.models import Message
@@ -118,7 +118,7 @@ def test_one_bad_deadline_does_not_block_a_change_of_calendar(office, clock):
 
 def test_an_approval_is_public_only_once_the_applicant_is_told(office):
     review, anyone = office.on_paper(), office.browser()
-    actions.approve(review, by=office.zoning)
+    actions.approve(review, by=office.zoning, judged=True)
     assert anyone.get("/public/permits/EC-2027-0001/").status_code == 404
     actions.record_informed(review, by=office.clerk, how="hand")
     assert "EC-2027-0001 is in force" in anyone.read("/public/permits/2027-0001/")
@@ -127,7 +127,7 @@ def test_an_approval_is_public_only_once_the_applicant_is_told(office):
 def test_nobodys_unchecked_date_lengthens_a_permit(office, clock):
     deemed, approved = (office.in_review(building_permit_ends="5/1/2072") for _ in range(2))
     with pytest.raises(AsksFirst, match="until May 1, 2072"):
-        actions.approve(approved, by=office.zoning, authorization_ends=day("2072-05-01"))
+        actions.approve(approved, by=office.zoning, judged=True, authorization_ends=day("2072-05-01"))
     clock("2027-03-17 09:00")
     sweep()
     assert fresh(deemed).permit.last_day == day("2027-09-11")
@@ -140,7 +140,7 @@ def test_nobodys_unchecked_date_lengthens_a_permit(office, clock):
 
 def test_a_corrected_name_reaches_the_envelope_and_a_reissued_permit(office, clock):
     review = office.on_paper()
-    actions.approve(review, by=office.zoning, conditions=["Double the fence."])
+    actions.approve(review, by=office.zoning, judged=True, conditions=["Double the fence."])
     actions.record_informed(review, by=office.clerk, how=actions.BY_PHONE)
     clock("2027-03-03 09:00")
     mended = replace(PAPER_DETAILS, contacts=(replace(PAPER_APPLICANT, name="Right Name"),))
@@ -154,12 +154,12 @@ def test_a_corrected_name_reaches_the_envelope_and_a_reissued_permit(office, clo
 def test_a_clerk_who_acts_as_designee_signs_as_the_designee(office):
     designate(office.zoning, office.clerk, first_day=day("2027-03-01"), last_day=None, authority="x", by=office.admin)
     review = office.in_review()
-    actions.approve(review, by=office.clerk)
+    actions.approve(review, by=office.clerk, judged=True)
     assert "Test Clerk, Designee of the Zoning Administrator" in text_of(review.permit.paper)
 
 
 def test_a_late_entry_back_dates_no_letter_and_an_answer_takes_the_notice_out_of_the_queue(office):
-    review = office.on_paper("2027-02-10", has_plan=False)
+    review = office.on_paper("2027-02-10", missing=["erosion_plan"])
     assert "on March 1, 2027" in text_of(review.notice.paper)
     actions.answer(review, [""], by=office.clerk, at=on("2027-02-24"))
     assert queue() == ["application_receipt"]

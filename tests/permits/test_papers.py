@@ -9,7 +9,7 @@ from django.utils.html import escape
 from pypdf import PdfReader
 
 from permits.review import actions
-from permits.review.models import State
+from permits.review.states import State
 from records.deadlines.sweep import sweep
 from records.papers import rendering
 from records.papers.issuing import qr_code
@@ -23,7 +23,7 @@ from tests.office import fresh, text_in, text_of
 
 def permit_for(office, **options):
     review = office.in_review()
-    actions.approve(review, by=office.zoning, **options)
+    actions.approve(review, by=office.zoning, judged=True, **options)
     return review.permit.paper
 
 
@@ -134,7 +134,7 @@ def test_only_the_address_shows_in_a_number_ten_window(office, name):
     address = "Suite 1200, The Old Courthouse Building\n12345 West Forest Home Avenue\nTestville, WI 53000"
     contact = Contact((Capacity.APPLICANT, Capacity.OWNER), name, "Example Builders", address)
     review = office.on_paper(details={"contacts": (contact,)})
-    actions.approve(review, by=office.zoning)
+    actions.approve(review, by=office.zoning, judged=True)
     page = pypdfium2.PdfDocument(pdf_of(review.permit.paper))[0].get_textpage()
     shown = page.get_text_bounded(left=0.875 * 72, right=5.375 * 72, top=(11 - 2) * 72, bottom=(11 - 3.125) * 72)
     assert shown.split() == f"{name} Example Builders {address}".split()

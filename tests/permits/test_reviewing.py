@@ -7,7 +7,7 @@ from django.urls import reverse
 from accounts.models import Designation
 from permits.applications.actions import withdraw
 from permits.review import actions
-from permits.review.models import State
+from permits.review.states import State
 from records.refusals import Refusal
 from records.staff.actions import designate, end_designation
 from tests.office import day, fresh, text_of
@@ -24,7 +24,7 @@ def test_what_is_marked_lacking_starts_the_letter_and_holds_up_approval(office):
         in letter
     )
     with pytest.raises(Refusal, match="marks 1 item as lacking"):
-        actions.approve(review, by=office.zoning)
+        actions.approve(review, by=office.zoning, judged=True)
     assert "No borings" not in office.browser(office.applicant).read(review.project.get_absolute_url())
 
 
@@ -67,7 +67,7 @@ def test_a_form_left_open_past_the_deadline_says_so(office, clock):
 )
 def test_the_term_is_the_longer_of_180_days_and_the_building_permit(office, clock, building_permit, last_day):
     review = office.in_review()
-    actions.approve(review, by=office.zoning, authorization_ends=building_permit and day(building_permit))
+    actions.approve(review, by=office.zoning, judged=True, authorization_ends=building_permit and day(building_permit))
     assert review.permit.last_day == day(last_day)
     public = office.browser()
     clock(f"{last_day} 23:59")
@@ -79,7 +79,7 @@ def test_the_term_is_the_longer_of_180_days_and_the_building_permit(office, cloc
 def test_the_public_page_names_no_person_and_no_undecided_application(office):
     review = office.in_review(applicant_phone="555-0199")
     assert office.browser().get(f"/public/permits/{review.number}/").status_code == 404
-    actions.approve(review, by=office.zoning)
+    actions.approve(review, by=office.zoning, judged=True)
     page = office.browser().read(review.permit.get_absolute_url())
     assert not [private for private in ("Test Applicant", "555-0199", "applicant@") if private in page]
 
@@ -89,20 +89,20 @@ def test_a_designee_can_decide_for_the_period_only(office, clock):
     period = {"first_day": day("2027-03-02"), "last_day": day("2027-03-05")}
     designate(office.zoning, office.engineer, authority="The board", by=office.clerk, **period)
     with pytest.raises(PermissionDenied, match="Only the zoning administrator"):
-        actions.approve(first, by=office.engineer)
+        actions.approve(first, by=office.engineer, judged=True)
     clock("2027-03-05 16:00")
-    actions.approve(first, by=office.engineer)
+    actions.approve(first, by=office.engineer, judged=True)
     assert "Test Engineer, Designee of the Zoning Administrator" in text_of(first.permit.paper)
     end_designation(Designation.objects.get(), by=office.clerk)
     with pytest.raises(PermissionDenied):
-        actions.approve(second, by=office.engineer)
+        actions.approve(second, by=office.engineer, judged=True)
 
 
 @pytest.mark.parametrize("end", ["approved", "disapproved", "withdrawn"])
 def test_nothing_more_can_be_decided_once_a_review_has_ended(office, end):
     review, by = office.in_review(), office.zoning
     steps = {
-        "approved": lambda: actions.approve(review, by=by),
+        "approved": lambda: actions.approve(review, by=by, judged=True),
         "disapproved": lambda: actions.disapprove(review, by=by, items=["x"]),
         "withdrawn": lambda: withdraw(review.application, by=by),
         "asked": lambda: actions.request_information(review, by=by, items=["x"]),

@@ -94,7 +94,7 @@ def test_an_action_does_not_wait_for_redis(
         review = office.in_review()
         began = time.monotonic()
         with django_capture_on_commit_callbacks(execute=True):
-            actions.approve(review, by=office.zoning)
+            actions.approve(review, by=office.zoning, judged=True)
     assert time.monotonic() - began < 15
     assert review.state == "approved"
     assert caplog.text.count("Could not reach Redis") == 1

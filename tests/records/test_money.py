@@ -5,7 +5,7 @@ import pytest
 from django.db import IntegrityError, transaction
 from django.urls import reverse
 
-from permits.review.models import State
+from permits.review.states import State
 from records.models import Document, Entry, Event, Fee, Paper
 from records.money import actions
 from records.refusals import Refusal

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
-from permits.applications import actions, drafting
+from permits.applications import actions
 from permits.applications.drafts import Draft
 from records.documents.models import Upload
 from tests.office import pdf_file
@@ -21,7 +21,9 @@ def picture(name, kind="JPEG", turned=False):
 
 
 def upload(office, *files):
-    path = reverse("draft_files", args=[drafting.start(by=office.applicant).pk])
+    application = office.draft()
+    Draft(application).tray.remove()
+    path = reverse("draft_files", args=[application.pk])
     return office.browser(office.applicant).send(path, {"tray": "add", "files-erosion_plan": list(files)})
 
 

@@ -16,7 +16,7 @@ from urllib.parse import urlencode, urljoin, urlsplit
 
 import pytest
 
-from permits.review.models import State
+from permits.review.states import State
 from tests.office import text_in
 from tests.services import ROOT, free_port, running
 
@@ -109,8 +109,8 @@ def demo(tmp_path_factory):
         yield folder, server, site
 
 
-def test_the_demo_has_every_state_and_every_paper_by_plain_links_and_says_that_it_is_a_demo(demo):
-    folder, _, site = demo
+def crawl(site):
+    """Every page and paper that the clerk can reach by links."""
     clerk, seen, waiting, pages, papers = Visitor(site, "clerk"), set(), ["/"], [], []
     while waiting:
         body = clerk.open(waiting.pop())
@@ -122,22 +122,35 @@ def test_the_demo_has_every_state_and_every_paper_by_plain_links_and_says_that_i
                 if (link := urljoin(clerk.path, html.unescape(link))) not in seen:
                     seen.add(link)
                     waiting.append(link)
+    return pages, papers
 
+
+EVERY_DEMO_HAS = ["Receipt for application", "Payment receipt", "Refund receipt", "Notice of incomplete application"]
+EVERY_DEMO_HAS += ["permits the work", "Permit application", "Which permits this work needs", "Determination"]
+ONLY_IN = {
+    "hales-corners": (
+        [State.NOT_YET_INFORMED, State.DEEMED_APPROVED, State.DISAPPROVED],
+        ["Request for information", "Notice of disapproval", "Record of deemed approval", "Notice of correction"],
+    ),
+    "black-earth": (
+        [State.AWAITING_VERIFICATION, State.DEFICIENT, State.PLAN_APPROVED],
+        ["Notice of deficiencies", "Preliminary review letter"],
+    ),
+}
+
+
+@pytest.mark.parametrize("ordinance", ONLY_IN)
+def test_a_demo_has_every_state_and_every_paper_by_plain_links_and_says_that_it_is_a_demo(tmp_path, ordinance):
+    with serving(tmp_path, "--demo", "--ordinance", ordinance) as (_, site):
+        pages, papers = crawl(site)
     assert all("This is a demo." in page for page in pages)
     assert all("DEMO" in paper for paper in papers)
-    everything = " ".join(pages)
-    assert [state for state in State if f'">{state.label}</span>' not in everything] == []
-    assert "About to be deemed approved" in everything
-    headings = ["Receipt for application", "Payment receipt", "Refund receipt", "Notice of incomplete application"]
-    headings += [
-        "Request for information",
-        "Notice of disapproval",
-        "Record of deemed approval",
-        "Notice of correction",
-    ]
-    headings += ["permits the work", "Permit application"]
-    assert [heading for heading in headings if not any(heading in paper for paper in papers)] == []
-    assert [path.name for path in folder.iterdir()] == ["demo"]
+    everything, (own_states, own_papers) = " ".join(pages), ONLY_IN[ordinance]
+    states = set(State) - {state for some, _ in ONLY_IN.values() for state in some} | set(own_states)
+    assert [state for state in states if f'">{state.label}</span>' not in everything] == []
+    assert ("About to be deemed approved" in everything) == (State.DEEMED_APPROVED in states)
+    assert [title for title in EVERY_DEMO_HAS + own_papers if not any(title in paper for paper in papers)] == []
+    assert [path.name for path in tmp_path.iterdir()] == ["demo"]
 
 
 def peak_memory_mb(process):
@@ -147,9 +160,8 @@ def peak_memory_mb(process):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the server's memory from /proc")
 def test_a_plan_of_250_mb_is_streamed_to_disk_and_one_byte_more_is_refused(demo):
     _, server, site = demo
-    me = Visitor(site, "neighbor")
-    me.open("/apply/", start="")
-    path, megabyte = me.path + "files/", b"%PDF-1.7\n".ljust(2**20)
+    me = Visitor(site, "applicant")
+    path, megabyte = re.search(r"/drafts/\d+/", me.open("/mine/").decode())[0] + "files/", b"%PDF-1.7\n".ljust(2**20)
 
     def send(name, extra):
         head = f'--b\r\nContent-Disposition: form-data; name="files-erosion_plan"; filename="{name}"\r\n\r\n'.encode()

@@ -10,7 +10,7 @@ from django.db import connection
 from django.utils import timezone
 
 from permits.review import actions
-from permits.review.models import State
+from permits.review.states import State
 from records import jobs
 from records.deadlines import timer
 from records.village.models import Village
@@ -60,6 +60,6 @@ def test_beat_and_a_worker_deem_an_approval_and_deliver_its_mail(office, smtp, c
 def test_an_action_wakes_the_worker_without_waiting_for_beat(office, smtp, celery):
     Village.objects.update(name="Village of Production")
     with celery("worker", "--concurrency", "1"):
-        actions.approve(office.in_review(), by=office.zoning)
+        actions.approve(office.in_review(), by=office.zoning, judged=True)
         [permit] = wait_for(lambda: attached(smtp, "Erosion control permit"))
     assert "Village of Production" in permit

@@ -2,7 +2,6 @@
 
 from contextlib import contextmanager
 
-import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
@@ -10,6 +9,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.models import Designation
 from permits.applications import drafting
+from permits.plans.actions import require_more
 from permits.review import actions
 from records.documents.models import Upload
 from records.mail.models import Message
@@ -24,11 +24,11 @@ STAFF = WORKING | {"trustee"}
 SIGNED_IN = STAFF | {"applicant", "neighbor"}
 ANYONE = SIGNED_IN | {"visitor"}
 ADMIN, ZONING, CLERK, APPLICANT = {"admin"}, {"zoning"}, {"clerk"}, {"applicant"}
-FRONT_OFFICE = ZONING | CLERK
+FRONT_OFFICE, WORKS, ENGINEER, NOBODY = ZONING | CLERK, {"works"}, {"engineer"}, set()
 
 # Who gets in, then what the route is about, then the routes.
 TABLE = [
-    (ANYONE, "", "home healthz blank_form find_permit seal"),
+    (ANYONE, "", "home healthz blank_form find_permit seal questionnaire rules"),
     (ANYONE, "permit", "public_permit"),
     (ANYONE, "set-up link", "set_up"),
     (ANYONE, "invitation link", "join"),
@@ -42,15 +42,17 @@ TABLE = [
     (SIGNED_IN, "", "account_request_reauthentication_code account_confirm_reauthentication_code"),
     (ANYONE, "", "account_confirm_login_code"),
     (STAFF, "", "desk projects outbox settings staff"),
-    (FRONT_OFFICE, "", "enter_paper print_queue print_letters record_sent"),
+    (FRONT_OFFICE, "", "enter_paper print_queue print_letters record_sent open_project"),
     (ADMIN, "", "letterhead readings wording mail_settings test_mail invite_staff"),
+    (ADMIN | ZONING | WORKS | ENGINEER, "", "comments"),
     (ADMIN | CLERK, "", "calendar fees paying designate"),
     (ADMIN, "person", "change_roles"),
     (ADMIN | CLERK, "designation", "end_designation"),
     (WORKING, "message", "resolve_mail_failure"),
     (STAFF | APPLICANT, "project", "project"),
     (WORKING, "project", "add_note"),
-    (FRONT_OFFICE, "project", "correct_details enter_paper_again"),
+    (FRONT_OFFICE, "project", "correct_details enter_paper_again screening_letter"),
+    (ZONING, "project", "determine"),
     (FRONT_OFFICE | APPLICANT, "project", "share"),
     (FRONT_OFFICE | APPLICANT, "member", "remove_member"),
     (FRONT_OFFICE | APPLICANT, "invitation", "cancel_invitation"),
@@ -62,6 +64,14 @@ TABLE = [
     (APPLICANT, "upload", "upload"),
     (STAFF, "review", "review viewer"),
     (ZONING, "review", "approve request_information find_incomplete disapprove take_back"),
+    (STAFF | APPLICANT, "review", "plan"),
+    (FRONT_OFFICE | APPLICANT, "review", "revision"),
+    (FRONT_OFFICE | APPLICANT, "revision", "revision_section"),
+    (ZONING, "standard", "make_finding"),
+    (ZONING, "stormwater", "require_more fee_in_lieu"),
+    (ZONING, "requirement", "withdraw_requirement"),
+    (NOBODY, "review", "verify report_deficiencies send_deficiencies record_recording issue"),
+    (NOBODY, "project", "preliminary_letter"),
     (ZONING, "review", "correct_late_entry correct_count reissue"),
     (FRONT_OFFICE, "review", "record_informed correct_receipt"),
     (FRONT_OFFICE | APPLICANT, "review", "answer"),
@@ -73,8 +83,25 @@ TABLE = [
     (STAFF | APPLICANT, "page", "document_page"),
     (STAFF | APPLICANT, "deadline", "deadline"),
 ]
-ROUTES = {name: (allowed, about) for allowed, about, names in TABLE for name in names.split()}
-NARROWER_FOR_POST = {"review": ZONING}
+# Where Black Earth gives a step to other offices.
+BLACK_EARTH = [
+    (CLERK, "", "enter_paper"),
+    (CLERK | WORKS | ENGINEER, "", "open_project"),
+    (CLERK | WORKS | ENGINEER, "project", "determine screening_letter preliminary_letter"),
+    (CLERK, "review", "verify find_incomplete send_deficiencies record_recording issue take_back reissue"),
+    (CLERK, "review", "record_informed correct_receipt"),
+    (CLERK | APPLICANT, "review", "answer"),
+    (WORKS, "review", "approve report_deficiencies"),
+    (NOBODY, "review", "request_information disapprove correct_late_entry correct_count require_more fee_in_lieu"),
+]
+
+
+def by_name(table):
+    return {name: (allowed, about) for allowed, about, names in table for name in names.split()}
+
+
+ROUTES = by_name(TABLE)
+NARROWER_FOR_POST = {"review": ZONING, "revision": FRONT_OFFICE}
 NOT_IN_A_PROJECT = {"", "person", "designation", "message"}
 
 
@@ -90,10 +117,11 @@ def test_the_table_has_every_route():
 def subjects(office):
     Village.objects.update(seal=default_storage.save("seal", ContentFile(b"png")))
     approved, ended = office.in_review(), office.in_review()
-    actions.approve(approved, by=office.zoning)
+    actions.approve(approved, by=office.zoning, judged=True)
     actions.disapprove(ended, by=office.zoning, items=["No"])
     draft = drafting.reapply(ended.project, by=office.applicant)
-    review = office.in_review()
+    review, (_, stormwater) = office.in_review(), office.large()
+    require_more(stormwater, by=office.zoning, text="More", reason="Floods")
     project, application = review.project, review.application
     invitation = invite(project, "colleague@example.org", by=office.applicant)
     designate(office.zoning, office.works, first_day=day("2030-01-01"), last_day=None, authority="x", by=office.clerk)
@@ -115,8 +143,13 @@ def subjects(office):
         "application": [application.pk],
         "draft": [draft.pk],
         "section": [draft.pk, "site"],
-        "upload": [Upload.objects.get().pk],
+        "upload": [Upload.objects.earliest("id").pk],
         "review": [review.pk],
+        "revision": [review.pk, "figures-erosion-2-office"],
+        ("revision", "applicant"): [review.pk, "figures-erosion-2"],
+        "standard": [review.pk, "controls"],
+        "stormwater": [stormwater.pk],
+        "requirement": [stormwater.requirements.get().pk],
         "letter": [office.on_paper().application.receipt.letters.get().pk],
         "bill": [application.bill_id],
         "payment": [application.bill.standing_payments[0].pk],
@@ -134,12 +167,10 @@ def undone():
         transaction.set_rollback(True)
 
 
-@pytest.mark.parametrize("role", sorted(ANYONE))
-def test_each_route_admits_exactly_those_in_the_table(office, settings, role):
-    settings.ACCOUNT_RATE_LIMITS = False
-    args, wrong = subjects(office), []
-    for name, (allowed, about) in ROUTES.items():
-        path = reverse(name, args=args[about])
+def wrongly_answered(office, routes, args, role):
+    wrong = []
+    for name, (allowed, about) in routes.items():
+        path = reverse(name, args=args.get((about, role)) or args[about])
         for method in "get", "post":
             with undone():
                 response = getattr(office.browser(getattr(office, role, None)), method)(path)
@@ -154,4 +185,17 @@ def test_each_route_admits_exactly_those_in_the_table(office, settings, role):
                 wrong.append((name, method, status))
             elif not hidden:
                 wrong.append((name, method, "a stranger learns that it exists"))
-    assert wrong == []
+    return wrong
+
+
+def test_each_route_admits_exactly_those_in_the_table(office, settings):
+    settings.ACCOUNT_RATE_LIMITS = False
+    args = subjects(office)
+    assert {role: wrongly_answered(office, ROUTES, args, role) for role in ANYONE} == {role: [] for role in ANYONE}
+
+
+def test_black_earth_gives_its_steps_to_its_own_offices(black_earth):
+    review, _ = black_earth.forwarded()
+    args = {"": [], "project": [review.project_id], "review": [review.pk]}
+    found = {role: wrongly_answered(black_earth, by_name(BLACK_EARTH), args, role) for role in ANYONE}
+    assert found == {role: [] for role in ANYONE}

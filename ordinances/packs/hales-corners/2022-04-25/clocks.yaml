@@ -55,3 +55,19 @@ clocks:
     length: 24
     unit: hours
     owed_by: private_party
+
+  stormwater.decision: {cite: § 445-7.9C(1), label: Decision due, length: 5, unit: business_days, owed_by: village}
+  stormwater.after_information: {cite: § 445-7.9C(4), label: Decision due, length: 5, unit: business_days, owed_by: village}
+  stormwater.deemed_approval: {cite: § 445-7.9C(5), label: Deemed approval, length: 5, unit: business_days, owed_by: village}
+  stormwater.earliest_start:
+    cite: § 445-7.9D(3)
+    label: Wait between the notice of work and its start
+    length: 5
+    unit: business_days
+    owed_by: private_party
+  stormwater.completion_notice:
+    cite: § 445-7.9D(3)
+    label: Notice that the practices are complete
+    length: 5
+    unit: business_days
+    owed_by: private_party

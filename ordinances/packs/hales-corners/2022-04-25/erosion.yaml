@@ -3,20 +3,70 @@ permits:
     cite: § 445-6.10
     name: Erosion control permit
     prefix: EC
-    summary: >-
-      You need this permit before you clear, dig, fill or grade for construction, on a site of any size. That includes
-      an addition or an accessory building of more than 100 square feet. A few kinds of work are exempt, such as
-      farming (§§ 445-6.4, 445-6.8E, 445-6.10A).
-    plan_name: Erosion and sediment control plan
-    fee_cite: §§ 445-6.10B, 445-6.12
-    information_cite: § 445-6.10C(4)
-    disapproval_cite: § 445-6.10C(3)
-    added_conditions_cite: § 445-6.10F
+    summary: Keeps soil on the site while you build. Nearly any clearing, digging, filling or grading needs one.
+
+    needed:
+      - {when: state_agency, outcome: not_required, cite: § 445-6.4C, because: The article does not reach a state agency's work.}
+      - when: {all: [erosion_determination, exempt_from_erosion_control]}
+        outcome: staff_decides
+        cite: § 445-6.4A(2), (3)
+        because: The village has found a risk, but the work is exempt, and the text does not say which prevails.
+      - when: erosion_determination
+        outcome: required
+        cite: § 445-6.4A(3)
+        because: The zoning administrator has determined in writing that the site's runoff is likely to do harm.
+      - when: stand_alone_transportation
+        outcome: not_required
+        cite: § 445-6.4A(2)(a)
+        because: A public road, railroad or trail is exempt, unless it is part of a larger development.
+      - {when: {fact: activity, is: farming}, outcome: not_required, cite: § 445-6.4A(2)(c), because: Runoff from farming is exempt.}
+      - {when: {fact: activity, is: silviculture}, outcome: not_required, cite: § 445-6.4A(2)(d), because: Runoff from forestry is exempt.}
+      - when:
+          all: [{fact: activity, is: routine_maintenance}, {fact: disturbed_sqft, less_than: five_acres}]
+        outcome: not_required
+        cite: § 445-6.4A(2)(e)
+        because: Routine upkeep that disturbs less than {0} is exempt.
+      - when: {fact: activity, is: farm_building}
+        outcome: staff_decides
+        cite: § 445-6.4A(2)(c)
+        because: Runoff from farm facilities is exempt, but the text does not say that building one is.
+      - when: federal_exemption
+        outcome: staff_decides
+        cite: § 445-6.4A(2)(b)
+        because: A project that federal law exempts from a discharge permit is exempt. The village must see the citation.
+      - when: {all: [{fact: activity, is: addition}, {fact: structure_sqft, more_than: 100}]}
+        outcome: required
+        cite: § 445-6.8E
+        because: An addition or accessory building of more than {0} needs a permit.
+      - when: {all: [{given: disturbed_sqft}, {fact: disturbed_sqft, at_most: 0}]}
+        outcome: not_required
+        cite: § 445-6.5
+        because: With no ground disturbed, there is no construction site.
+      - when: {all: [{fact: activity, is: addition}, {fact: structure_sqft, at_most: 100}, {not: an_acre_or_more}]}
+        outcome: staff_decides
+        cite: §§ 445-6.8E, 445-6.10A
+        because: The rule for additions and sheds does not reach one of {0} or less, but the general rule has no lower limit.
+      - {outcome: required, cite: "§§ 445-6.4A(1), 445-6.10A", because: "Construction that disturbs the ground needs a permit, however small the site."}
+    determination:
+      cite: § 445-6.4A(3)
+      fact: erosion_determination
+      grounds: >-
+        The site's runoff is likely to overload the drainage or the water that receives it, erode a channel unduly,
+        pollute by scouring or carrying sediment, or put property or people at risk.
+
+    cites:
+      fee: §§ 445-6.10B, 445-6.12
+      information: § 445-6.10C(4)
+      disapproval: § 445-6.10C(3)
+      added_conditions: § 445-6.10F
+      mep: §§ 445-6.6, 445-6.9C(2)(c)
+      variance: § 445-6.15A(2)
 
     steps:
       intake: [clerk, zoning_administrator]
       review: [zoning_administrator]
       inform: [clerk, zoning_administrator]
+      determine: [zoning_administrator]
 
     first_round:
       decision: erosion.decision
@@ -34,13 +84,22 @@ permits:
         hint: The plan with its site map. For a small job, a scan or a clear photo of your drawing will do.
         required: true
         versioned: true
-      supporting:
-        cite: § 445-6.11B
-        label: Other files
-        hint: Calculations, soil data, photos, or anything else that the plan refers to.
-        required: false
 
+    plan_name: Erosion and sediment control plan
+    plans:
+      - {key: small_site, when: {not: an_acre_or_more}, name: Erosion control plan for a site under an acre, cite: "§§ 445-6.8, 445-6.11B"}
+      - {key: large_site, name: Erosion control plan for a site of an acre or more, cite: "§§ 445-6.9, 445-6.11B"}
     plan:
+      - key: statement
+        cite: § 445-6.11A
+        title: The plan statement
+        when: erosion_determination
+        items:
+          - {key: statement_site, cite: § 445-6.11A, text: A short account of the site}
+          - {key: statement_schedule, cite: § 445-6.11A, text: When each stage of the work will be done}
+          - {key: statement_practices, cite: § 445-6.11A, text: The controls that will be used}
+          - {key: statement_map, cite: § 445-6.11A, text: A map of the site}
+
       - key: narrative
         cite: § 445-6.11B(3)
         title: The description of the work
@@ -144,31 +203,56 @@ permits:
       - key: large_site
         cite: § 445-6.9C
         title: More for a site of an acre or more
+        when: an_acre_or_more
         items:
           - key: wash_water
             cite: § 445-6.9C(1)(i)
             text: How untreated water from washing vehicles and wheels is kept out of runoff
-            # A common plan counts as one construction site (§ 445-6.5).
-            when: &an_acre_or_more
-              any:
-                - {fact: disturbed_sqft, at_least: 43560}
-                - {fact: common_plan_sqft, at_least: 43560}
           - key: keep_vegetation
             cite: § 445-6.9C(3)(a)
             text: Which plants are left standing, above all beside water
-            when: *an_acre_or_more
           - key: topsoil
             cite: § 445-6.9C(3)(b)
             text: How topsoil is saved and compaction limited
-            when: *an_acre_or_more
           - key: steep_slopes
             cite: § 445-6.9C(3)(c)
             text: How work on slopes of 20% or steeper is kept to the least
-            when: *an_acre_or_more
           - key: spills
             cite: § 445-6.9C(3)(d)
             text: How spills are prevented and dealt with
-            when: *an_acre_or_more
+
+    standards:
+      - key: soil_loss
+        title: Soil loss
+        cite: § 445-6.9C(2)(a)
+        requires: From first grading to final stabilization, no more than {limit} may leave the site.
+        unless:
+          - {when: {not: an_acre_or_more}, cite: § 445-6.8, because: No figure is set for a site under an acre.}
+        proposed: soil_loss_tons
+        at_most: 5
+        relief: [mep, variance]
+      - key: erosion_map_scale
+        title: Map scale
+        cite: § 445-6.11B(4)
+        requires: The site map is at {limit} or finer.
+        proposed: erosion_map_scale
+        at_most: 100
+        seen_on_plan: true
+        relief: [variance]
+      - key: erosion_contours
+        title: Contours
+        cite: § 445-6.11B(4)
+        requires: Contours are no more than {limit} apart.
+        proposed: erosion_contour_ft
+        at_most: 5
+        seen_on_plan: true
+        relief: [variance]
+      - key: controls
+        title: Erosion controls
+        cite: §§ 445-6.7, 445-6.8B and C, 445-6.9C
+        requires: The controls meet the technical standards, cover each source of sediment, and act before runoff reaches a water.
+        finding: true
+        relief: [mep, variance]
 
     right_of_entry:
       key: right_of_entry
@@ -185,7 +269,7 @@ permits:
     advice:
       - key: state_notice_of_intent
         cite: Wis. Adm. Code ch. NR 216
-        when: *an_acre_or_more
+        when: an_acre_or_more
         text: >-
           A site of an acre or more also needs a notice of intent, filed with the Wisconsin DNR at least 14 working
           days before work starts. This application does not file it for you.
@@ -193,12 +277,10 @@ permits:
     conditions:
       - key: start_notice
         cite: § 445-6.10E(1)
-        clock: erosion.start_notice
-        text: Tell the zoning administrator within {period} of starting to disturb any ground.
+        text: Tell the zoning administrator within {erosion.start_notice} of starting to disturb any ground.
       - key: bmp_notice
         cite: § 445-6.10E(2)
-        clock: erosion.bmp_notice
-        text: Each time an erosion or sediment control is installed, tell the zoning administrator within {period}.
+        text: Each time an erosion or sediment control is installed, tell the zoning administrator within {erosion.bmp_notice}.
       - key: changes
         cite: § 445-6.10E(3)
         text: Have the zoning administrator's written permission before you amend the plan under § 445-6.11C.
@@ -217,9 +299,8 @@ permits:
           site's erosion control log.
       - key: inspect
         cite: § 445-6.10E(7)
-        clock: erosion.rain_inspection
         text: >-
-          Check the controls at least weekly, and within {period} after any rain of half an inch or more that causes
+          Check the controls at least weekly, and within {erosion.rain_inspection} after any rain of half an inch or more that causes
           runoff while construction is active. Repair what needs it. For each check, write in the site's erosion control
           log what was found, the date, who checked, and what phase the work has reached.
       - key: entry
@@ -231,9 +312,9 @@ permits:
         cite: § 445-6.10H
         text: Keep the needed controls working for as long as construction lasts, and until the site is finally stabilized.
     notices:
-      # The statute fixes this notice's words. The village pastes them in under Settings, Wording.
       - key: wetland_notice
         cite: Wis. Stat. § 61.352
+        fixed_by_statute: true
         text: >-
           Wetland notice: state and federal law limit construction in and near wetlands, lakes and streams, and obeying
           it is up to you. A wetland may have no standing water and can be hard to recognize. Before you start, see the

@@ -1,7 +1,7 @@
-# Village of Hales Corners Code, chapter 445, article VI, as last amended by Ord. No. 22-02 on April 25, 2022.
+# Village of Hales Corners Code, chapter 445, articles VI and VII, as last amended by Ord. No. 22-02 on April 25, 2022.
 # A model-written paraphrase, not legal advice. The village's own code governs.
 village: Village of Hales Corners
-title: Village Code chapter 445, article VI
+title: Village Code chapter 445, articles VI and VII
 
 readings:
   erosion_deemed_approval:
@@ -21,3 +21,10 @@ readings:
       five_days:
         label: After five business days
         effect: Deemed approval is recorded when day five ends, and no decision can be given after that.
+
+procedure:
+  files:
+    supporting:
+      label: Other files
+      hint: Calculations, soil data, photos, or anything else that a plan refers to.
+      required: false

@@ -1,0 +1,36 @@
+"""Which permits does this site need, and does its plan meet the standards?"""
+
+from datetime import date
+from typing import Any
+
+from ordinances import facts
+from ordinances.calculate.finding import Finder
+from ordinances.known import Known
+from ordinances.model import Strict
+from ordinances.pack import Pack
+
+
+class Question(Strict):
+    """With no day, the newest version of the ordinance answers."""
+
+    ordinance: str
+    facts: dict[str, Any]
+    on: date = date.max
+
+
+def screening(asked: object, find: Finder) -> dict[str, Any]:
+    pack, known = _read(asked, find)
+    return {key: result.as_json() for key, result in pack.screen(known).items()}
+
+
+def standards(asked: object, find: Finder) -> dict[str, Any]:
+    pack, known = _read(asked, find)
+    return {
+        "checks": {one.standard.key: one.as_json() for rules in pack.permits.values() for one in rules.check(known)}
+    }
+
+
+def _read(asked: object, find: Finder) -> tuple[Pack, Known]:
+    question = Question.model_validate(asked)
+    pack = find(question.ordinance, question.on, "on")
+    return pack, Known(pack.facts, facts.read(pack.facts, question.facts))

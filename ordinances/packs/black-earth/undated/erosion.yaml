@@ -1,0 +1,170 @@
+permits:
+  erosion:
+    cite: §§ 140-5, 140-9
+    name: Erosion control permit
+    prefix: EC
+    summary: Keeps soil on the site while you build. It is for larger or steeper work, ditches, long drives and subdivisions.
+
+    needed:
+      - {when: {fact: activity, is: farming}, outcome: not_required, cite: § 140-7A, because: Growing crops is exempt from the whole chapter.}
+      - when: {all: [{fact: activity, is: farm_building}, {fact: total_impervious_sqft, at_most: 20000}]}
+        outcome: not_required
+        cite: § 140-7A
+        because: A farm building is exempt if the hard surface comes to no more than {0} in all.
+      - when: state_agency
+        outcome: not_required
+        cite: § 140-7B(3)
+        because: State building and state highway projects are exempt from erosion control. Local ones are not.
+      - when: {all: [{fact: activity, is: dwelling}, {not: outside_building_permit}]}
+        outcome: not_required
+        cite: § 140-7B(1)
+        because: While its building permit is in effect, a house or duplex follows the Uniform Dwelling Code's erosion rules instead.
+      - when:
+          all:
+            - {fact: activity, is: dwelling}
+            - &any_trigger
+              any:
+                - &area {fact: disturbed_sqft, more_than: area_trigger}
+                - &slope {fact: max_slope_percent, more_than: 12}
+                - &volume {fact: moved_cuyd, more_than: 400}
+                - &channel {fact: channel_ft, more_than: 100}
+                - &road {fact: new_road_ft, more_than: 125}
+                - plat
+                - erosion_determination
+        outcome: staff_decides
+        cite: § 140-7B(1)
+        because: A house is exempt while its building permit is in effect. The text does not say what governs work outside that time.
+      - when: {all: [{fact: activity, is: silviculture}, *any_trigger]}
+        outcome: staff_decides
+        cite: §§ 140-2, 140-7A
+        because: The chapter counts forestry as agricultural, but exempts only the growing and harvesting of crops.
+      - when: {all: [{fact: activity, is: [construction, addition]}, *any_trigger, state_building_permit, {not: site_work}]}
+        outcome: staff_decides
+        cite: § 140-7B(2)
+        because: The building itself may be exempt while the state regulates it. The agency and statute named have changed, so the village must confirm that.
+      - {when: *area, outcome: required, cite: § 140-5, because: "More than {0} of ground is disturbed."}
+      - {when: *slope, outcome: required, cite: § 140-5, because: "Ground steeper than {0} is disturbed."}
+      - {when: *volume, outcome: required, cite: § 140-5, because: "Digging and fill come to more than {0} together."}
+      - {when: *channel, outcome: required, cite: § 140-5, because: "More than {0} of ditch, waterway or channel is disturbed."}
+      - {when: *road, outcome: required, cite: § 140-5, because: "A new road or drive is longer than {0}."}
+      - {when: plat, outcome: required, cite: § 140-5, because: The development needs a subdivision plat.}
+      - {when: erosion_determination, outcome: required, cite: § 140-5, because: The village has determined in writing that the work is a high risk.}
+      - outcome: not_required
+        cite: § 140-5
+        because: The work passes none of the limits on area, slope, digging, ditches or drives, and needs no plat.
+    determination:
+      cite: § 140-5
+      fact: erosion_determination
+      grounds: The work has a high risk of eroding soil or polluting water, or may significantly affect a lake, stream or wetland.
+
+    cites:
+      fee: § 140-9B(2)
+      information: § 140-9C(3)
+      added_conditions: § 140-9C(2)
+      inspections: § 140-9E(2)
+      variance: § 140-14B
+    steps:
+      intake: [clerk]
+      verify: [clerk]
+      review: [public_works_supervisor]
+      issue: [clerk]
+      inform: [clerk]
+      determine: [clerk, public_works_supervisor, engineer]
+    # Nothing is ever deemed approved, and the chapter gives a permit no term.
+    first_round: {decision: review_limit}
+    after_information: {decision: review_limit}
+
+    files:
+      erosion_plan:
+        cite: § 140-9B(4)
+        label: Erosion control plan or checklist
+        hint: The plan, or for a small, flat site, the village's simplified checklist.
+        required: true
+        versioned: true
+
+    plan_name: Erosion control plan
+    plans:
+      - {key: checklist, when: checklist_site, name: "Simplified checklist, on the village's form", cite: § 140-10B}
+      - {key: full, name: Full erosion control plan, cite: § 140-10A}
+    plan:
+      # The chapter leaves the form's contents to the public works supervisor.
+      - key: checklist
+        cite: § 140-10B
+        title: The simplified checklist
+        when: checklist_site
+        items:
+          - {key: form, cite: § 140-10B, text: "The village's standard form, filled in completely"}
+          - {key: standard_practices, cite: § 140-10B, text: The standard erosion controls that will be used}
+      - key: full
+        cite: § 140-10A
+        title: The erosion control plan
+        when: needs_full_plan
+        items:
+          - {key: disturbed, cite: § 140-10A(1), text: The edge of the ground that is disturbed}
+          - {key: impervious, cite: § 140-10A(2), text: The edge of the hard surfaces}
+          - {key: ditches, cite: § 140-10A(3), text: Sections and profiles of road ditches}
+          - {key: culverts, cite: § 140-10A(4), text: How large each culvert is}
+          - {key: flow, cite: § 140-10A(5), text: Which way runoff flows}
+          - {key: watersheds, cite: § 140-10A(6), text: How large each drainage area is}
+          - {key: discharge, cite: § 140-10A(7), text: The flow that each ditch and structure is designed for}
+          - {key: velocities, cite: § 140-10A(8), text: How fast the runoff moves}
+          - {key: seeding, cite: § 140-10A(9), text: "What seed and fertilizer to use, and how much"}
+          - {key: stabilization, cite: § 140-10A(10), text: When ditches and slopes will be stabilized}
+          - {key: methods, cite: § 140-10A(11), text: How the site will be developed}
+          - {key: sequence, cite: § 140-10A(12), text: An order of work that limits erosion and lets plants return promptly}
+          - {key: tracking, cite: § 140-10A(13), text: How mud is kept off public roads}
+          - {key: features, cite: § 140-10A(14), text: Whatever else is needed to understand the site's physical and environmental features}
+
+    standards:
+      - key: soil_loss
+        title: Soil loss
+        cite: § 140-10C(1)
+        requires: No more than {limit} leaves the site by sheet and rill erosion.
+        proposed: soil_loss_tons
+        at_most: 7.5
+        seen_on_plan: checklist_site
+        relief: [variance]
+      - key: gullies
+        title: Gullies, banks and methods
+        cite: §§ 140-10C, 140-13
+        requires: The controls prevent gully and bank erosion, and follow an accepted method and the technical standards.
+        finding: true
+        relief: [variance]
+
+    right_of_entry:
+      key: right_of_entry
+      cite: § 140-9D(3)
+      text: >-
+        By applying, the applicant and the landowner let the village's clerk, engineer, public works supervisor and
+        other agents onto the property at any reasonable time, with or without notice, to inspect it or to put things
+        right under chapter 140.
+    appeal:
+      key: appeal
+      cite: § 140-14A
+      text: >-
+        Anyone aggrieved by this decision may appeal to the Village Board within {appeal} after it. Put the specific
+        grounds in writing, and file them with both the village clerk and the board.
+    advice:
+      - key: state_notice_of_intent
+        cite: Wis. Adm. Code ch. NR 216
+        when: {fact: disturbed_sqft, at_least: 43560}
+        text: >-
+          A site of an acre or more also needs a notice of intent, filed with the Wisconsin DNR at least 14 working
+          days before work starts. This application does not file it for you.
+    conditions:
+      - {key: implement, cite: § 140-9D(1), text: "Put the plan into effect before any ground is disturbed, and keep it up for the whole project."}
+      - {key: liable, cite: § 140-9D(2), text: "See the plan through, and bear every cost of not following it, restoring the environment included."}
+      - {key: entry, cite: § 140-9D(3), text: "Let the village's officers and agents onto the property at any reasonable time, with or without notice, to inspect or to put things right."}
+      - {key: mud, cite: § 140-9D(4), text: "Before each working day ends, clear any mud tracked onto public roads, and dispose of it properly."}
+      - {key: completion, cite: § 140-9E(3), text: "Tell the village clerk within {completion_notice} after all the controls are in and the soil is stabilized."}
+      - {key: transfer, cite: § 140-9F, text: Have the public works supervisor's written approval before transferring the property while its soil is not yet stabilized.}
+      - {key: changes, cite: § 140-9G, text: "Have the public works supervisor's approval before changing the plan, the schedule or the order of the work."}
+    notices:
+      - {key: inspections, cite: § 140-9E(2), text: "The village inspects the site every {site_inspection} during construction, or more often."}
+      - key: wetland_notice
+        cite: Wis. Stat. § 61.352
+        fixed_by_statute: true
+        text: >-
+          Wetland notice: state and federal law limit construction in and near wetlands, lakes and streams, and obeying
+          it is up to you. A wetland may have no standing water and can be hard to recognize. Before you start, see the
+          Wisconsin Department of Natural Resources' web page on identifying wetlands.

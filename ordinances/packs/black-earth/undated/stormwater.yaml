@@ -1,0 +1,299 @@
+permits:
+  stormwater:
+    cite: §§ 140-6, 140-9
+    name: Stormwater permit
+    prefix: SW
+    summary: Covers the runoff from the finished site. It is for large additions of hard surface, land divisions and redevelopment.
+
+    needed:
+      - {when: {fact: activity, is: farming}, outcome: not_required, cite: § 140-7A, because: Growing crops is exempt from the whole chapter.}
+      - when: {all: [{fact: activity, is: farm_building}, {fact: total_impervious_sqft, at_most: 20000}]}
+        outcome: not_required
+        cite: § 140-7A
+        because: A farm building is exempt if the hard surface comes to no more than {0} in all.
+      - when: &more_hard_surface
+          all: [{fact: cumulative_impervious_sqft, at_least: 20000}, {fact: added_impervious_sqft, more_than: 0}]
+        outcome: required
+        cite: § 140-6
+        because: Counting earlier projects, {0} or more of hard surface is added. The text has no “or more”, and is read as including that figure.
+      - {when: plat, outcome: required, cite: § 140-6, because: The development needs a subdivision plat.}
+      - when: &divided_for_business {all: [survey_map, business_use]}
+        outcome: required
+        cite: § 140-6
+        because: Land for commerce or industry is divided by certified survey map.
+      - when: redevelopment
+        outcome: required
+        cite: §§ 140-2, 140-6
+        because: The work redevelops a commercial, industrial, institutional or multifamily site. A shorter list of standards applies.
+      - {when: stormwater_determination, outcome: required, cite: § 140-6, because: The village has determined in writing that the work may do significant harm.}
+      - when: {any: [survey_map, business_use]}
+        outcome: staff_decides
+        cite: § 140-6
+        because: The text can be read to need a permit for a certified survey map, or for commercial or industrial use, alone, or only for both together.
+      - outcome: not_required
+        cite: § 140-6
+        because: The work adds too little hard surface, divides no land, and is not commercial, industrial or redevelopment.
+    determination:
+      cite: § 140-6
+      fact: stormwater_determination
+      grounds: >-
+        The work may significantly add to runoff, flooding, erosion, pollution or property damage downstream, or
+        significantly affect a lake, stream or wetland.
+
+    cites:
+      fee: § 140-9B(2)
+      information: § 140-9C(3)
+      added_conditions: § 140-9C(2)
+      inspections: § 140-9E(2)
+      variance: § 140-14B
+    steps:
+      intake: [clerk]
+      verify: [clerk]
+      review: [engineer]
+      issue: [clerk]
+      inform: [clerk]
+      determine: [clerk, public_works_supervisor, engineer]
+    first_round: {decision: review_limit}
+    after_information: {decision: review_limit}
+    recording:
+      cite: § 140-9C(4)
+      label: Affidavit for privately owned practices
+      when: {some: practices, where: {fact: ownership, is: private}}
+
+    files:
+      stormwater_plan: {cite: § 140-9B(5), label: Stormwater management plan, hint: With its signed site plan and calculations., required: true, versioned: true}
+      maintenance_agreement: {cite: § 140-9B(5), label: Draft maintenance agreement, hint: With the plan and schedule of upkeep., required: true, versioned: true}
+
+    plan_name: Stormwater management plan
+    plans:
+      - {key: stormwater, name: "Stormwater management plan, signed by its designer", cite: § 140-11A}
+    plan_facts: [designer, practices]
+    plan:
+      - key: general
+        cite: § 140-11A
+        title: The plan's general contents
+        items:
+          - {key: narrative, cite: § 140-11A(1), text: "An account of the project, and when each practice goes in"}
+          - {key: maintainer, cite: § 140-11A(2), text: Who maintains it in the long term}
+          - {key: drainage_map, cite: § 140-11A(3), text: A map of each watershed's drainage areas}
+          - {key: peak_table, cite: § 140-11A(4), text: "Each watershed's peak flows: before, after without detention, and after with it"}
+          - {key: curve_numbers, cite: § 140-11A(4)(d), text: The curve numbers that were assumed}
+          - {key: concentration, cite: § 140-11A(4)(e), text: The times of concentration that were used}
+          - {key: designs, cite: § 140-11A(6), text: An engineered design for each structural practice}
+          - {key: oil, cite: § 140-11A(7), text: "How oil and grease are controlled, or why they need not be"}
+          - {key: temperature, cite: § 140-11A(8), text: "How the runoff is kept cool, where that is required"}
+          - {key: upkeep, cite: § 140-11A(9), text: A plan and schedule of upkeep for each permanent practice}
+      - key: site_plan
+        cite: § 140-11A(5)
+        title: The site plan
+        items:
+          - {key: signed, cite: § 140-11A(5), text: "The designer's signature, a legible scale, and clear labels"}
+          - {key: lot, cite: § 140-11A(5)(a), text: The lot's lines and dimensions}
+          - {key: buildings, cite: § 140-11A(5)(b), text: "Present and planned buildings and outdoor uses, with dimensions and setbacks"}
+          - {key: roads, cite: § 140-11A(5)(c), text: "Roads, drives and parking, with their traffic patterns and surfaces"}
+          - {key: waters, cite: § 140-11A(5)(d), text: "Waters and ditches, with high-water marks, 100-year flood levels and wetland boundaries"}
+          - {key: bedrock, cite: § 140-11A(5)(e), text: How deep the bedrock is}
+          - {key: water_table, cite: § 140-11A(5)(f), text: How deep the water table is at its seasonal high}
+          - {key: soils, cite: § 140-11A(5)(g), text: "Soil types, slopes over 12%, and natural woodland or prairie"}
+          - {key: elevations, cite: § 140-11A(5)(h), text: "Present and planned elevations (NAVD 88 where available) and contours"}
+          - {key: details, cite: § 140-11A(5)(i), text: "Sections, profiles and details of the project's features"}
+          - {key: controls, cite: § 140-11A(5)(j), text: "Controls for erosion and overland runoff, with calculations where they fit"}
+          - {key: schedule, cite: § 140-11A(5)(k), text: The construction schedule in detail}
+          - {key: other_permits, cite: § 140-11A(5)(l), text: Other agencies' permits or applications}
+          - {key: features, cite: § 140-11A(5)(m), text: Whatever else is needed to understand the site's physical and environmental features}
+          - {key: practices, cite: § 140-11A(5)(n), text: Where each stormwater practice is}
+          - {key: drainage, cite: § 140-11A(5)(o), text: Present and planned drainage features}
+          - {key: impervious, cite: § 140-11A(5)(p), text: "Where the new hard surfaces are, and how large"}
+          - {key: disturbed, cite: § 140-11A(5)(q), text: "Where the ground is disturbed, and how much"}
+
+    standards:
+      - key: tss
+        title: Sediment
+        cite: § 140-11B(1)
+        requires: New construction keeps 80% of a one-year storm's sediment on the site. Redevelopment with exposed parking keeps 40%.
+        unless:
+          - &no_parking {when: {all: [redevelopment, no_exposed_parking]}, cite: § 140-11B(1)(b), because: The redevelopment leaves no exposed parking or traffic area.}
+        proposed: tss_reduction_percent
+        at_least: {bands: [{when: redevelopment, then: 40}, {then: 80}]}
+        relief: &either_relief [variance, off_site]
+      - key: particle_size
+        title: Particle size
+        cite: § 140-11B(1)
+        requires: The practices hold particles over 5 microns, or for redevelopment, over 20 microns across the whole site.
+        unless: [*no_parking]
+        finding: true
+        relief: *either_relief
+      - key: no_worse
+        title: Existing sediment control
+        cite: § 140-11B(1)(b)
+        requires: Redevelopment leaves the site trapping no less sediment than it does now.
+        unless: [{when: {not: redevelopment}, cite: § 140-11B(1)(b), because: This is not redevelopment.}]
+        finding: true
+        relief: [variance]
+      - key: oil_and_grease
+        title: Oil and grease
+        cite: § 140-11B(2)
+        requires: The first {limit} of runoff is treated for oil and grease.
+        unless: &no_oil
+          - {when: {not: {any: [business_use, oil_risk]}}, cite: § 140-11B(2), because: "The use is not commercial or industrial, and the plan finds no risk of oil or grease."}
+        proposed: oil_treated_inches
+        at_least: 0.5
+        relief: &waivable [waiver, variance, off_site]
+      - key: oil_technology
+        title: Oil and grease technology
+        cite: § 140-11B(2)
+        requires: The treatment is the best that is available.
+        unless: *no_oil
+        finding: true
+        relief: *waivable
+      - key: peak_2yr
+        title: Two-year peak
+        cite: § 140-11B(3)
+        requires: In each watershed, the peak from the two-year storm (2.9 inches in 24 hours) is no higher than before development.
+        unless: &no_rate_control
+          - when: {all: [redevelopment, {not: {any: [*more_hard_surface, plat, *divided_for_business]}}]}
+            cite: § 140-6
+            because: Rate control is not on redevelopment's list of standards.
+          - when: redevelopment
+            result: staff_decides
+            cite: § 140-6
+            because: Rate control is not on redevelopment's list, but this site needs its permit on another ground too.
+        each: peaks
+        where: {fact: storm_years, exactly: 2}
+        per: point
+        proposed: post_cfs
+        at_most: pre_cfs
+        relief: *either_relief
+      - key: peak_10yr
+        title: Ten-year peak
+        cite: § 140-11B(3)
+        requires: In each watershed, the peak from the ten-year storm (4.2 inches in 24 hours) is no higher than before development.
+        unless: *no_rate_control
+        each: peaks
+        where: {fact: storm_years, exactly: 10}
+        per: point
+        proposed: post_cfs
+        at_most: pre_cfs
+        relief: *either_relief
+      - key: peak_100yr
+        title: Hundred-year peak
+        cite: § 140-11B(3)
+        requires: In each watershed, the peak from the 100-year storm (6.0 inches in 24 hours) is no higher than before development.
+        unless: *no_rate_control
+        each: peaks
+        where: {fact: storm_years, exactly: 100}
+        per: point
+        proposed: post_cfs
+        at_most: pre_cfs
+        relief: *either_relief
+      - key: predevelopment_cn
+        title: Curve number before development
+        cite: § 140-11B(3)
+        requires: Farmland's curve number is at most 51, 68, 79 or 84 on soil group A, B, C or D. Other land takes TR-55's.
+        unless:
+          - when: {all: [redevelopment, {not: {any: [*more_hard_surface, plat, *divided_for_business]}}]}
+            cite: § 140-6
+            because: Rate control is not on redevelopment's list of standards.
+          - when: {all: [{given: predevelopment}, {some: predevelopment, where: {not: {fact: cover, is: cropland}}}]}
+            result: staff_decides
+            cite: § 140-11B(3)
+            because: The chapter gives numbers for farmland only. Check the rest against TR-55, for land in good condition.
+        proposed: predevelopment_cn
+        at_most:
+          ratio:
+            - {over: predevelopment, total: {product: [acres, {by: soil, table: {A: 51, B: 68, C: 79, D: 84}}]}}
+            - {over: predevelopment, total: acres}
+        relief: [variance]
+      - key: soil_class
+        title: Soil group after development
+        cite: § 140-11B(3)
+        requires: Heavily disturbed soil is calculated one group less permeable, unless its structure is restored.
+        unless: *no_rate_control
+        each: post_soils
+        test:
+          any:
+            - {fact: disturbance, is: [light, restored]}
+            - {fact: soil_used, is: D}
+            - all: [{fact: soil_used, is: C}, {fact: soil, is: [A, B]}]
+            - all: [{fact: soil_used, is: B}, {fact: soil, is: A}]
+        relief: [variance]
+      - key: outlets
+        title: Outlets
+        cite: § 140-11B(4)
+        requires: The site's outlet, and the final one beyond it, are stable and carry the design flow too slowly to erode.
+        finding: true
+        relief: [variance]
+      - key: infiltration
+        title: Infiltration
+        cite: § 140-11B(5)
+        requires: Downspouts, drives and other hard surfaces drain to pervious ground where feasible, unless that would likely pollute groundwater.
+        finding: true
+        relief: *either_relief
+      - key: thermal
+        title: Temperature
+        cite: § 140-11B(6)
+        requires: In the watershed of a cold water or trout stream, the plan has practices that cool the runoff.
+        unless:
+          - {when: no_warming, result: staff_decides, cite: § 140-11B(6), because: The plan says that an approved model shows no warming. Confirm that.}
+          - {when: {not: cold_water}, result: staff_decides, cite: § 140-11B(6), because: The plan says that the site is in no listed watershed. Check the village's list.}
+        finding: true
+        relief: *either_relief
+      - key: existing_development_goal
+        title: Goal for existing development
+        cite: § 140-11 (Goals)
+        requires: Wherever possible, {limit} of the sediment from older development is kept, down to 40 microns.
+        unless: [{when: {not: existing_development}, cite: § 140-11 (Goals), because: The site has no older development.}]
+        proposed: existing_sediment_percent
+        at_least: 20
+        advisory: true
+      - key: street_goal
+        title: Goal for street reconstruction
+        cite: § 140-11 (Goals)
+        requires: Wherever possible, {limit} of the sediment from a rebuilt street is kept, down to 20 microns.
+        unless: [{when: {not: street_reconstruction}, cite: § 140-11 (Goals), because: No street is rebuilt.}]
+        proposed: street_sediment_percent
+        at_least: 40
+        advisory: true
+      - key: off_site
+        title: Off-site facility
+        cite: § 140-12
+        requires: The facility is built, is large enough, and has someone legally bound to run and maintain it.
+        unless: [{when: {not: off_site}, cite: § 140-12, because: The plan uses none.}]
+        test: {all: [off_site_in_place, off_site_sized, off_site_maintained]}
+        finding: true
+
+    right_of_entry:
+      key: right_of_entry
+      cite: § 140-9D(3)
+      text: >-
+        By applying, the applicant and the landowner let the village's clerk, engineer, public works supervisor and
+        other agents onto the property at any reasonable time, with or without notice, to inspect it or to put things
+        right under chapter 140.
+    appeal:
+      key: appeal
+      cite: § 140-14A
+      text: >-
+        Anyone aggrieved by this decision may appeal to the Village Board within {appeal} after it. Put the specific
+        grounds in writing, and file them with both the village clerk and the board.
+    conditions:
+      - {key: implement, cite: § 140-9D(1), text: "Put the plan into effect before any ground is disturbed, and keep up its stormwater practices forever."}
+      - {key: liable, cite: § 140-9D(2), text: "See the plan through, and bear every cost of not following it, restoring the environment included."}
+      - {key: entry, cite: § 140-9D(3), text: "Let the village's officers and agents onto the property at any reasonable time, with or without notice, to inspect or to put things right."}
+      - {key: mud, cite: § 140-9D(4), text: "Before each working day ends, clear any mud tracked onto public roads, and dispose of it properly."}
+      - key: completion
+        cite: § 140-9E(5)
+        text: >-
+          Within {completion_notice} after all the practices are in, tell the village clerk and send drawings of what was
+          built. Have the plan's designer certify that it matches the approved plan.
+      - {key: transfer, cite: § 140-9F, text: Have the village engineer's written approval before transferring the property while its soil is not yet stabilized.}
+      - {key: changes, cite: § 140-9G, text: "Have the village engineer's approval before changing the plan, the schedule or the order of the work."}
+    notices:
+      - {key: inspections, cite: § 140-9E(2), text: "The village inspects the site every {site_inspection} during construction, or more often."}
+      - {key: upkeep, cite: § 140-9E(7), text: "Upkeep is the owner's duty. The village may inspect the practices, and order repairs."}
+      - key: wetland_notice
+        cite: Wis. Stat. § 61.352
+        fixed_by_statute: true
+        text: >-
+          Wetland notice: state and federal law limit construction in and near wetlands, lakes and streams, and obeying
+          it is up to you. A wetland may have no standing water and can be hard to recognize. Before you start, see the
+          Wisconsin Department of Natural Resources' web page on identifying wetlands.

@@ -1,0 +1,1 @@
+"""A plan's contents and figures, version by version, held against the standards."""

@@ -1,0 +1,104 @@
+"""The standards check, with the applicant's explanations and the reviewer's findings beside each result."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ordinances.known import Known
+from ordinances.permit_rules import PermitRules
+from ordinances.standards import Check, Result, Standard, check
+from permits.plans.models import Finding, Requirement
+
+Kind = Finding.Kind
+NEED_EXPLANATION = (Kind.MEP, Kind.WAIVER)
+LOOKS = {
+    Result.PASS: ("Passes", "good"),
+    Result.FAIL: ("Misses", "alarm"),
+    Result.EXEMPT: ("Does not apply", "plain"),
+    Result.STAFF_DECIDES: ("Reviewer decides", "active"),
+    Result.NEED_FACTS: ("Figure needed", "waiting"),
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    check: Check
+    explanation: str = ""
+    finding: Finding | None = None
+
+    @property
+    def key(self) -> str:
+        return self.check.standard.key
+
+    @property
+    def basis(self) -> str:
+        check = self.check
+        return " | ".join([check.result, check.required_in_words, check.proposed_in_words, check.why, self.explanation])
+
+    @property
+    def is_miss(self) -> bool:
+        return self.check.result == Result.FAIL or bool(self.finding and self.finding.kind == Kind.NOT_MET)
+
+    @property
+    def is_resolved(self) -> bool:
+        """A goal is advice, and holds up nothing."""
+        if self.finding:
+            return self.finding.kind != Kind.NOT_MET or self.check.standard.advisory
+        return self.check.result in (Result.PASS, Result.EXEMPT) or self.check.standard.advisory
+
+    @property
+    def awaits_judgment(self) -> bool:
+        """Nothing is wrong or missing. The reviewer has only to say that it is met."""
+        return self.check.routine and not self.finding and not self.is_resolved
+
+    def as_row(self) -> dict[str, Any]:
+        """For a table, and for keeping with a decision."""
+        check, finding = self.check, self.finding
+        label, tone = LOOKS[Result.STAFF_DECIDES if check.routine else check.result]
+        if check.standard.advisory and check.result == Result.FAIL:
+            label, tone = "Goal not reached", "waiting"
+        if finding:
+            label, tone = str(finding), "alarm" if finding.kind == Kind.NOT_MET else "good"
+        return {
+            "key": self.key,
+            "title": check.standard.title,
+            "cite": check.cite,
+            "why": check.why,
+            "required": check.required_in_words,
+            "proposed": check.proposed_in_words,
+            "exempt": check.result == Result.EXEMPT and not finding,
+            "label": label,
+            "tone": tone,
+            "explanation": self.explanation,
+            "reasons": finding.reasons if finding else "",
+            "relieved": bool(finding and finding.kind not in (Kind.MET, Kind.NOT_MET)),
+        }
+
+
+def evaluate(
+    rules: PermitRules,
+    known: Known,
+    explanations: Mapping[str, str],
+    findings: Iterable[Finding] = (),
+    requirements: Iterable[Requirement] = (),
+) -> list[Line]:
+    in_force = sorted((one for one in requirements if not one.withdrawn), key=lambda one: one.pk)
+    stricter = {one.standard: one for one in in_force if one.figure is not None}
+    cite = rules.cites.stricter_requirements or rules.cite
+    checks = []
+    for standard in rules.standards:
+        if tighter := stricter.get(standard.key):
+            standard = standard.model_copy(update={"requires": tighter.text, "cite": cite})
+        checks.append(check(standard, known, tighter.figure if tighter else None))
+    for one in (one for one in in_force if one.figure is None):
+        added = Standard(
+            key=f"stricter_{one.pk}", title="Stricter requirement", requires=one.text, cite=cite, finding=True
+        )
+        checks.append(check(added, known))
+
+    latest = {finding.standard: finding for finding in sorted(findings, key=lambda finding: finding.pk)}
+    lines = [Line(one, explanations.get(one.standard.key, "")) for one in checks]
+    return [
+        replace(line, finding=finding) if (finding := latest.get(line.key)) and finding.basis == line.basis else line
+        for line in lines
+    ]

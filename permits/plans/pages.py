@@ -1,0 +1,124 @@
+"""A plan while it is being typed: its items, its figures, and the explanation of any miss."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from ordinances.known import Known
+from ordinances.pack import Pack
+from ordinances.standards import Result
+from permits.applications.sections import Section
+from permits.plans.evaluation import Line, evaluate
+from permits.plans.forms import ExplanationsForm, FiguresForm, ItemsForm, items_as_typed
+from permits.plans.models import Finding, Plan, Requirement
+from records.projects.fact_forms import facts_as_typed
+
+
+@dataclass(frozen=True)
+class Contents:
+    items: dict[str, Any] = field(default_factory=dict)
+    figures: dict[str, Any] = field(default_factory=dict)
+    explanations: dict[str, str] = field(default_factory=dict)
+
+
+def as_typed(plan: Plan, pack: Pack) -> dict[str, dict[str, str]]:
+    figures = facts_as_typed(pack.known(plan.figures))
+    return {"plan": items_as_typed(plan.items), "figures": figures, "standards": plan.explanations}
+
+
+@dataclass
+class PlanPages:
+    """With an `earlier` version, the pages start from it. The office copies from paper, so it may leave gaps."""
+
+    pack: Pack
+    permit: str
+    site: Known
+    saved: Mapping[str, Mapping[str, str]]
+    suffix: str
+    earlier: Plan | None = None
+    in_office: bool = False
+    findings: Iterable[Finding] = ()
+    requirements: Iterable[Requirement] = ()
+
+    def __post_init__(self) -> None:
+        self.rules = self.pack.permits[self.permit]
+        self.start = as_typed(self.earlier, self.pack) if self.earlier else {}
+
+    def _section(self, page: str, title: str, hint: str, form_class: Any, *, optional: bool, **options: Any) -> Section:
+        key, name = f"{page}-{self.suffix}", self.rules.name.removesuffix(" permit")
+        return Section(
+            key,
+            f"{name}: {title}",
+            hint,
+            form_class,
+            options,
+            self.saved.get(key),
+            f"plans/{page}_page.html",
+            optional or bool(self.earlier),
+            self.start.get(page, {}),
+        )
+
+    @cached_property
+    def items(self) -> Section:
+        parts = self.rules.plan_for(self.site)
+        return self._section(
+            "plan", "what the plan covers", "Where each required item is", ItemsForm, optional=False, parts=parts
+        )
+
+    @cached_property
+    def figures(self) -> Section:
+        tightened = [one.standard for one in self.requirements if not one.withdrawn]
+        keys = self.rules.figures_wanted(self.site, tightened)
+        owed = any(one.result == Result.NEED_FACTS and not one.routine for one in self.rules.check(self.site))
+        hint = (
+            "The figures that the standards are checked against"
+            if owed
+            else "Optional: the reviewer can read them from the plan"
+        )
+        required = () if self.in_office else self.rules.plan_facts
+        return self._section(
+            "figures",
+            "the plan's figures",
+            hint,
+            FiguresForm,
+            optional=not owed,
+            pack=self.pack,
+            keys=keys,
+            required=required,
+        )
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        known = self.site.including(self.pack.known(self.figures.form.facts()).values)
+        written = self.earlier.explanations if self.earlier else {}
+        return evaluate(self.rules, known, written, self.findings, self.requirements)
+
+    @cached_property
+    def explanations(self) -> Section:
+        options = {"lines": self.lines, "cites": self.rules.cites, "required": not self.in_office}
+        settled = self.figures.done and not any(
+            line.check.result == Result.NEED_FACTS and not line.check.routine for line in self.lines
+        )
+        return self._section(
+            "standards",
+            "the standards check",
+            "See the result, and explain any miss",
+            ExplanationsForm,
+            optional=settled,
+            **options,
+        )
+
+    @property
+    def sections(self) -> list[Section]:
+        checked = [self.figures] * bool(self.figures.options["keys"]) + [self.explanations] * bool(self.lines)
+        return checked if self.in_office else [self.items, *checked]
+
+    def contents(self) -> Contents:
+        items = self.earlier.items if self.earlier and not self.items.started else self.items.form.items()
+        return Contents(items, self.figures.form.facts(), self.explanations.form.explanations())
+
+    def rows(self) -> list[dict[str, Any]]:
+        """The check as the applicant sees it, with the explanations now typed."""
+        written = self.explanations.form.explanations()
+        return [Line(line.check, written.get(line.key, "")).as_row() for line in self.lines]

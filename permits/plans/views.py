@@ -1,0 +1,177 @@
+from functools import cached_property
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from permits.applications import answers
+from permits.applications.models import Answers
+from permits.applications.sections import Section
+from permits.plans import actions, forms, versions
+from permits.plans.evaluation import Line
+from permits.plans.models import Finding, Requirement
+from permits.plans.pages import PlanPages
+from permits.review import moves
+from permits.review.models import Review
+from permits.review.views import MovePage
+from records.access import Who, fetch
+from records.form_page import FormPage
+from records.projects.forms import ReasonForm
+from records.step import Step
+from records.village.middleware import Request
+from ui.forms import Form
+
+
+def plan(request: Request, pk: int) -> HttpResponse:
+    review = fetch(Review, pk, request.user)
+    context = {
+        "review": review,
+        "figures": review.pack.known(review.plan.figures).spelled(),
+        "standards": review.standards_for(request.user),
+        "changes": versions.changes(review),
+    }
+    return render(request, "plans/plan.html", context)
+
+
+class RevisionPage(FormPage[Review]):
+    """The applicant revises while answering the village. The office copies figures from a plan on paper."""
+
+    model = Review
+
+    @cached_property
+    def move(self) -> moves.Move:
+        return actions.revising(self.subject, self.request.user)
+
+    @cached_property
+    def pages(self) -> PlanPages:
+        return versions.revision(self.subject, in_office=self.move is moves.ENTER_FIGURES)
+
+    def allowed(self) -> Who:
+        return self.move.who(self.subject)
+
+    def blocked(self) -> str:
+        return self.move.obstacle(self.subject)
+
+
+class Revision(RevisionPage, Step[Review]):
+    template_name = "plans/revision.html"
+    title = "Revise the plan"
+    button = "File these as the next version"
+    done = "The figures are filed, and the standards are checked against them."
+
+    def context(self) -> dict[str, Any]:
+        return {"review": self.subject, "pages": self.pages}
+
+    def perform(self, **answers: Any) -> str:
+        actions.file_figures(self.subject, by=self.request.user)
+        return self.subject.get_absolute_url()
+
+
+class RevisionSection(RevisionPage, answers.SectionPage[Review]):
+    def sections(self) -> dict[str, Section]:
+        return {section.key: section for section in self.pages.sections}
+
+    def back(self) -> str:
+        return reverse("revision", args=[self.subject.pk])
+
+    def answers(self) -> Answers:
+        return answers.saved(self.subject.application, self.section.key)
+
+    def save(self, typed: dict[str, str]) -> None:
+        actions.save_revision(
+            self.subject, self.section.key, typed, by=self.request.user, seen=self.seen, form=self.token
+        )
+
+    def onward(self) -> str:
+        return self.back()
+
+
+class MakeFinding(MovePage):
+    move = moves.FIND
+    form_class = forms.FindingForm
+    template_name = "plans/finding.html"
+    title = "Make a finding"
+    button = "Record the finding"
+    done = "The finding is recorded."
+
+    @cached_property
+    def line(self) -> Line:
+        for line in self.subject.lines:
+            if line.key == self.kwargs["standard"]:
+                return line
+        raise Http404
+
+    def back(self) -> str:
+        return f"{self.subject.get_absolute_url()}#standards"
+
+    def form_options(self) -> dict[str, Any]:
+        return {"kinds": {kind: kind.label for kind, obstacle in self.open.items() if not obstacle}}
+
+    @cached_property
+    def open(self) -> dict[Finding.Kind, str]:
+        return actions.findings_open_to(self.subject, self.line)
+
+    def context(self) -> dict[str, Any]:
+        held_up = [(kind.label, obstacle) for kind, obstacle in self.open.items() if obstacle]
+        return super().context() | {"standards": [self.line.as_row() | {"exempt": False}], "held_up": held_up}
+
+    def perform(self, **answers: Any) -> None:
+        kind = Finding.Kind(answers["kind"])
+        actions.make_finding(self.subject, self.line.key, kind, by=self.request.user, reasons=answers["reasons"])
+
+
+class RequireMore(MovePage):
+    move = moves.REQUIRE_MORE
+    form_class = forms.RequirementForm
+    title = "Set a stricter requirement"
+    lead = "The applicant is told of it. It stops no clock: request information if the plan must be redone."
+    button = "Set the requirement"
+    done = "The requirement is set."
+
+    def form_options(self) -> dict[str, Any]:
+        lines = actions.tightenable(self.subject).items()
+        return {
+            "standards": {
+                key: f"{line.check.standard.title} {line.check.required_in_words.lower()}" for key, line in lines
+            }
+        }
+
+    def perform(self, **answers: Any) -> str:
+        actions.require_more(self.subject, by=self.request.user, **answers)
+        return self.subject.get_absolute_url()
+
+
+class WithdrawRequirement(Step[Requirement]):
+    model = Requirement
+    form_class = ReasonForm
+    title = "Withdraw a stricter requirement"
+    button = "Withdraw it"
+
+    def allowed(self) -> Who:
+        return moves.REQUIRE_MORE.who(self.subject.review)
+
+    def context(self) -> dict[str, Any]:
+        return {"lead": self.subject.text}
+
+    def form(self, data: Any = None) -> Form:
+        form = super().form(data)
+        form.fields["reason"].help_text = "The applicant can read it."
+        return form
+
+    def perform(self, **answers: Any) -> str:
+        actions.withdraw_requirement(self.subject, by=self.request.user, **answers)
+        return self.subject.review.get_absolute_url()
+
+
+class AgreeFeeInLieu(MovePage):
+    move = moves.FEE_IN_LIEU
+    form_class = forms.FeeInLieuForm
+    title = "Agree a fee in lieu"
+    lead = "For a site that a regional facility serves. It must be paid before approval, and stops no clock."
+    button = "Charge the fee"
+    done = "The fee in lieu is charged."
+
+    def perform(self, **answers: Any) -> str:
+        actions.agree_fee_in_lieu(self.subject, by=self.request.user, **answers)
+        return self.subject.get_absolute_url()

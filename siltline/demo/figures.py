@@ -1,0 +1,56 @@
+"""Invented facts and figures. A pack takes those that it knows."""
+
+from typing import Any
+
+EXPLANATION = "Bedrock lies four feet down across the low end of the site, so the pond cannot be made any deeper."
+PLAN = {
+    "designer": "Alex Example",
+    "engineer_license": "E-00000",
+    "soil_loss_tons": 3.8,
+    "tss_reduction_percent": 83,
+    "peaks": [
+        {"point": "South ditch", "storm_years": years, "pre_cfs": before, "post_cfs": after}
+        for years, before, after in [(1, 0.9, 0.7), (2, 1.4, 1.2), (10, 3.6, 3.1), (100, 7.9, 7.4)]
+    ],
+    "predevelopment": [{"cover": "cropland", "soil": "B", "acres": 2.8}],
+    "predevelopment_cn": 68,
+    "post_soils": [{"soil": "B", "disturbance": "heavy", "soil_used": "C"}],
+    "infiltration_percent": 91,
+    "infiltration_area_sqft": 900,
+    "soil_rate_in_hr": 1.2,
+    "infiltration_source": "parking_or_road",
+    "separation_ft": 6,
+    "pretreated": True,
+    "oil_treated_inches": 0.5,
+    "waters": [{"kind": "stream", "setback_ft": 80}],
+    "practices": [
+        {
+            "practice": "Pond 1",
+            "practice_type": "wet_pond",
+            "served_acres": 2.4,
+            "construction_cost": 48000,
+            "yearly_cost": 1200,
+            "maintenance": "Inspect each spring, and dredge when half full",
+            "ownership": "private",
+            "practice_owner": "The landowner",
+        }
+    ],
+}
+
+
+def site(disturbed: int) -> dict[str, Any]:
+    hard = disturbed // 2 if disturbed > 40_000 else min(disturbed // 2, 3000)
+    figures = {
+        "site_sqft": max(2 * disturbed, 15_000),
+        "disturbed_sqft": disturbed,
+        "max_slope_percent": 4,
+        **dict.fromkeys(
+            ["structure_sqft", "added_impervious_sqft", "total_impervious_sqft", "connected_impervious_sqft"], hard
+        ),
+        **dict.fromkeys(
+            ["common_plan_sqft", "cut_cuyd", "fill_cuyd", "channel_ft", "new_road_ft", "earlier_added_impervious_sqft"],
+            0,
+        ),
+    }
+    choices = {"activity": "construction", "land_use": "residential", "development": "new"}
+    return choices | {key: str(figure) for key, figure in figures.items()}
