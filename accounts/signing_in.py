@@ -17,7 +17,7 @@ MOST_KEPT = 100_000  # Characters. Anyone can post, so what is kept for a strang
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
-        kept = _keep(request)
+        kept = keep_form(request)
         if request.headers.get("HX-Request"):
             return HttpResponse(status=401)
         if kept:
@@ -28,12 +28,13 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Signing in again in another tab outdates the token in every open form."""
     from_our_own_page = request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
-    if from_our_own_page and not request.headers.get("HX-Request") and _keep(request):
+    if from_our_own_page and not request.headers.get("HX-Request") and keep_form(request):
         return HttpResponseRedirect(request.get_full_path())
     return render(request, "errors/expired.html", status=403)
 
 
-def _keep(request: HttpRequest) -> bool:
+def keep_form(request: HttpRequest) -> bool:
+    """Put what was posted aside, for when this page is next opened."""
     typed = request.POST.copy()
     for name in [name for name in typed if "password" in name or name == "csrfmiddlewaretoken"]:
         del typed[name]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -43,13 +44,15 @@ class Due:
 
     @property
     def task(self) -> str:
+        if self.waits:
+            return "Waiting to issue"
         return TASKS.get(
             self.review.state, "Decide on the answer" if self.review.after_information else "Review and decide"
         )
 
-    @property
+    @cached_property
     def waits(self) -> str:
-        return guards.is_recorded(self.review) if self.review.state == State.PLAN_APPROVED else ""
+        return guards.can_issue(self.review) if self.review.state == State.PLAN_APPROVED else ""
 
     @property
     def url(self) -> str:

@@ -158,6 +158,7 @@ waters:
   topic: Waters and wetlands
   label: Waters and wetlands on or beside the site
   hint: Measure from the top of the channel, or the wetland's edge. Where waters touch, give each the shortest distance to any of them.
+  may_be_empty: true
   columns: [kind, setback_ft, width_ft, drainage_acres]
 kind:
   kind: choice
@@ -180,6 +181,7 @@ practices:
   of: plan
   topic: Permanent practices
   label: Permanent practices
+  may_be_empty: true
   columns: [practice, practice_type, served_acres, construction_cost, yearly_cost, maintenance, ownership, practice_owner]
 practice: {kind: text, of: row, label: Name on the plan}
 practice_type:

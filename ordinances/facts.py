@@ -38,6 +38,7 @@ class Fact(Strict):
     unit: str = ""
     options: dict[str, Text] = {}
     columns: tuple[Key, ...] = ()
+    may_be_empty: bool = False
 
     if_absent: Figure | None = None
     most: Figure | None = None

@@ -21,19 +21,22 @@ class Range:
 
     @property
     def exact(self) -> Decimal | None:
-        return self.least if self.least == self.most else None
+        return self.least if self.least == self.most < ENDLESS else None
 
     def plus(self, other: "Range") -> "Range":
         return Range(self.least + other.least, self.most + other.most)
 
     def times(self, other: "Range") -> "Range":
-        return Range(self.least * other.least, self.most * other.most if self.most and other.most else ZERO)
+        least, most = ((a * b if a and b else ZERO) for a, b in ((self.least, other.least), (self.most, other.most)))
+        return Range(least, most)
 
     def over(self, other: "Range") -> "Range":
         if not self.most:
             return Range.of(ZERO)
+        if self.least and not other.most:
+            return Range.of(ENDLESS)
         least = self.least / other.most if ZERO < other.most < ENDLESS else ZERO
-        return Range(least, self.most / other.least if other.least else ENDLESS)
+        return Range(least, self.most / other.least if ZERO < other.least < ENDLESS else ENDLESS)
 
     def greater(self, other: "Range") -> "Range":
         return Range(max(self.least, other.least), max(self.most, other.most))

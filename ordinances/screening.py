@@ -49,6 +49,10 @@ class Screening:
     still_applies: tuple[str, ...]
     wanted: list[str]
 
+    @property
+    def open_question(self) -> str:
+        return self.reasons[0].text if self.outcome == Outcome.STAFF_DECIDES else ""
+
     def as_json(self) -> dict[str, Any]:
         answer = {
             "outcome": self.outcome.value,
@@ -72,7 +76,11 @@ def screen(rules: Sequence[ScreeningRule], plans: Sequence[PlanKind], known: Kno
     if decider.when is None:
         # Nothing else held, so every figure that was weighed is part of the reason.
         weighed = [key for rule in rules if rule.outcome != decider.outcome for key in rule.facts_behind(known)]
-        reasons = [replace(reasons[0], facts=known.spelled(weighed))]
+        limits = _limits([rule for rule in rules if Outcome(rule.outcome) == Outcome.REQUIRED], known)
+        if Outcome(decider.outcome) != Outcome.NOT_REQUIRED:
+            limits = {}
+        facts = [(label, value + limits.get(label, "")) for label, value in known.spelled(weighed)]
+        reasons = [replace(reasons[0], facts=facts)]
     elif Outcome(decider.outcome) == Outcome.REQUIRED:
         also = [rule for rule in rules if rule.when and rule.outcome == decider.outcome and rule.applies(known)]
         reasons = [rule.reason(known) for rule in also]
@@ -82,6 +90,16 @@ def screen(rules: Sequence[ScreeningRule], plans: Sequence[PlanKind], known: Kno
         plan = kinds[0] if len(kinds) == 1 else None
         wanted = known.in_order([*wanted, *_wanted(kinds, [kind.key for kind in kinds], known)])
     return Screening(Outcome(decider.outcome), reasons, plan, decider.still_applies, wanted)
+
+
+def _limits(rules: Sequence[ScreeningRule], known: Known) -> dict[str, str]:
+    """For each rule that begins with a figure, that figure's limit, by its label."""
+    firsts = [next(rule.when.leaves(), None) for rule in rules if rule.when]
+    return {
+        fact.label: f", against a limit of {fact.spell(leaf.comparison[1].range(known).exact)}"
+        for leaf in firsts
+        if leaf and leaf.fact and leaf.comparison and (fact := known.declared[leaf.fact])
+    }
 
 
 def _wanted(possible: Iterable[Entry], answers: list[Any], known: Known) -> list[str]:

@@ -94,6 +94,8 @@ class Check:
     proposed_in_words: str = ""
     # A plain matter of judgment, as against a gap in the text or a missing figure.
     routine: bool = False
+    # The figure misses. Only an exemption that has not been shown keeps that from being the result.
+    short: bool = False
 
     def as_json(self) -> dict[str, Any]:
         required = None if self.required is None else float(self.required)
@@ -119,13 +121,23 @@ def check(standard: Standard, known: Known, stricter: Decimal | None = None) -> 
         return Check(standard, Result.EXEMPT, f"{table}: the plan has none.", standard.cite)
     chosen = [row for row in rows or () if standard.where is None or standard.where.holds(row) is not False]
     checks = [_named(_check_one(standard, row, stricter), row, standard.per) for row in chosen]
-    left_out = {_name(row, standard.per) for row in rows or ()} - {_name(row, standard.per) for row in chosen}
+    covered = {_name(row, standard.per).casefold() for row in chosen}
+    left_out = {name for row in rows or () if (name := _name(row, standard.per)).casefold() not in covered}
     if left_out or not chosen:
         if whole.result == Result.STAFF_DECIDES:
             return whole
         at = f" for {', '.join(sorted(left_out))}" if any(left_out) else ""
         checks.append(Check(standard, Result.NEED_FACTS, f"{table}: the figures{at} are not given.", standard.cite))
-    return min(checks, key=lambda one: (list(Result).index(one.result), -(one.required or 0)))
+    gravest, *rest = sorted(checks, key=lambda one: (list(Result).index(one.result), -(one.required or 0)))
+    # Every row at fault is named, so that a finding on the whole is made with all of them in view.
+    also = [f" Also {_in_brief(one)}" for one in rest if one.result not in (Result.PASS, Result.EXEMPT)]
+    return replace(gravest, why=gravest.why + "".join(also), short=any(one.short for one in checks))
+
+
+def _in_brief(one: Check) -> str:
+    if one.result == Result.FAIL and one.required_in_words:
+        return f"missed: {one.proposed_in_words}, against {one.required_in_words.lower()}."
+    return f"open: {one.why} {one.proposed_in_words}".strip()
 
 
 def _name(row: Known, per: str | None) -> str:
@@ -151,7 +163,9 @@ def _check_one(standard: Standard, known: Known, stricter: Decimal | None) -> Ch
         return replace(measured, result=Result(rule.result), why=rule.words(known), cite=rule.cite, routine=False)
     open_question = any(rule.result == "staff_decides" for rule in possible)
     if (possible and measured.result == Result.FAIL) or (open_question and measured.result == Result.PASS):
-        return replace(measured, result=Result.NEED_FACTS, why=_missing(standard, known))
+        return replace(
+            measured, result=Result.NEED_FACTS, why=_missing(standard, known), short=measured.result == Result.FAIL
+        )
     return measured
 
 
@@ -161,7 +175,9 @@ def _measure(standard: Standard, known: Known, stricter: Decimal | None) -> Chec
     met: bool | None = standard.test.holds(known) if standard.test else True
     if standard.proposed and (limit := standard.at_least or standard.at_most):
         fact, floor = known.declared[standard.proposed], bool(standard.at_least)
-        required = limit.range(known) if stricter is None else Range.of(stricter)
+        required = limit.range(known)
+        if stricter is not None:
+            required = (required.greater if floor else required.lesser)(Range.of(stricter))
         proposed = known.range(standard.proposed)
         met = proposed.at_least(required) if floor else proposed.at_most(required)
         if proposed.exact is None:
@@ -174,7 +190,7 @@ def _measure(standard: Standard, known: Known, stricter: Decimal | None) -> Chec
         if standard.also_met.applies(known):
             met, outcome = True, replace(outcome, why=standard.also_met.words(known))
         elif any(standard.also_met.wanted(known)):
-            met = None
+            met, outcome = None, replace(outcome, short=met is False)
     if met is None:
         seen = standard.seen_on_plan if isinstance(standard.seen_on_plan, bool) else standard.seen_on_plan.holds(known)
         return replace(

@@ -42,8 +42,9 @@ def measure(value: Decimal, unit: str) -> str:
 
 
 def area(sqft: Decimal) -> str:
-    # Rounded down, so that a site just short of an acre never reads as one.
-    acres = Decimal(int(sqft * 100 / SQFT_PER_ACRE)) / 100
+    acres = round(sqft / SQFT_PER_ACRE, 2)
+    if acres % 1 == 0 and acres * SQFT_PER_ACRE > sqft:
+        acres -= Decimal("0.01")  # A site just short of an acre must never read as one.
     return f"{number(round(sqft, 2))} sq ft" + (f" ({counted(acres, 'acre')})" if acres >= Decimal("0.25") else "")
 
 

@@ -67,4 +67,5 @@ DEFICIENCIES_SENT = EventKind(
     "review.deficiencies_sent", "{number} has deficiencies to correct. The applicant was told {how}."
 )
 PLAN_APPROVED = EventKind("review.plan_approved", "{number}: the reviewer approved the plan.")
+SENT_BACK = EventKind("review.sent_back", "{number} went back to its reviewer.")
 RECORDED = EventKind("application.recorded", "{what}: recorded on {day:day} as document {number}.")

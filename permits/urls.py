@@ -21,6 +21,7 @@ MOVES: dict[str, type[review.MovePage]] = {
     "deficiency-notice": decisions.SendDeficiencies,
     "recording": decisions.RecordRecording,
     "issue": decisions.Issue,
+    "send-back": decisions.SendBack,
     "standards/<slug:standard>": plans.MakeFinding,
     "stricter": plans.RequireMore,
     "fee-in-lieu": plans.AgreeFeeInLieu,

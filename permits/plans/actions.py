@@ -5,11 +5,10 @@ from decimal import Decimal
 
 from accounts.models import User
 from ordinances import words
-from ordinances.standards import Result
 from permits import events
 from permits.applications import answers
 from permits.plans import versions
-from permits.plans.evaluation import NEED_EXPLANATION, Line
+from permits.plans.evaluation import NEED_EXPLANATION, Line, off_site_qualifies
 from permits.plans.models import Finding, Requirement
 from permits.review import moves
 from permits.review.models import Review
@@ -42,15 +41,14 @@ def file_figures(review: Review, *, by: User) -> None:
 
 def findings_open_to(review: Review, line: Line) -> dict[Finding.Kind, str]:
     """Each finding that the ordinance allows on this standard, with what holds it up, if anything does."""
-    off_site = next((one.finding for one in review.lines if one.key == "off_site"), None)
     obstacles = {
         **dict.fromkeys(NEED_EXPLANATION, "" if line.explanation else "the applicant has given no written explanation"),
         Kind.OFF_SITE: ""
-        if off_site and off_site.kind == Kind.MET
+        if off_site_qualifies(review.lines)
         else "the off-site facility has not been found to qualify",
         Kind.FEE_IN_LIEU: "" if review.lieu_bill else "no fee in lieu has been agreed",
     }
-    plain = [Kind.NOT_MET] if line.check.result == Result.FAIL else [Kind.MET, Kind.NOT_MET]
+    plain = [Kind.NOT_MET] if line.falls_short else [Kind.MET, Kind.NOT_MET]
     return {kind: obstacles.get(kind, "") for kind in (*plain, *map(Kind, line.check.standard.relief))}
 
 
@@ -80,6 +78,9 @@ def require_more(
             raise Refusal("Give both a standard and its figure, or neither.", "figure")
         if figure is not None:
             check = tightenable(review)[standard].check
+            fact = review.pack.facts[check.standard.proposed or ""]
+            if fact.most and figure > fact.most:
+                raise Refusal(f"It cannot be more than {fact.spell(fact.most)}.", "figure")
             sign = 1 if check.standard.at_least else -1
             if check.required is not None and sign * (figure - check.required) <= 0:
                 raise Refusal(

@@ -36,8 +36,12 @@ class Line:
         return " | ".join([check.result, check.required_in_words, check.proposed_in_words, check.why, self.explanation])
 
     @property
+    def falls_short(self) -> bool:
+        return self.check.result == Result.FAIL or self.check.short
+
+    @property
     def is_miss(self) -> bool:
-        return self.check.result == Result.FAIL or bool(self.finding and self.finding.kind == Kind.NOT_MET)
+        return self.falls_short or bool(self.finding and self.finding.kind == Kind.NOT_MET)
 
     @property
     def is_resolved(self) -> bool:
@@ -54,7 +58,7 @@ class Line:
     def as_row(self) -> dict[str, Any]:
         """For a table, and for keeping with a decision."""
         check, finding = self.check, self.finding
-        label, tone = LOOKS[Result.STAFF_DECIDES if check.routine else check.result]
+        label, tone = ("Reviewer confirms", "plain") if check.routine else LOOKS[check.result]
         if check.standard.advisory and check.result == Result.FAIL:
             label, tone = "Goal not reached", "waiting"
         if finding:
@@ -81,7 +85,10 @@ def evaluate(
     explanations: Mapping[str, str],
     findings: Iterable[Finding] = (),
     requirements: Iterable[Requirement] = (),
+    *,
+    unread: bool = False,
 ) -> list[Line]:
+    """An `unread` plan is one whose figures nobody has entered. Its silence exempts it from nothing."""
     in_force = sorted((one for one in requirements if not one.withdrawn), key=lambda one: one.pk)
     stricter = {one.standard: one for one in in_force if one.figure is not None}
     cite = rules.cites.stricter_requirements or rules.cite
@@ -90,6 +97,8 @@ def evaluate(
         if tighter := stricter.get(standard.key):
             standard = standard.model_copy(update={"requires": tighter.text, "cite": cite})
         checks.append(check(standard, known, tighter.figure if tighter else None))
+        if unread and checks[-1].result in (Result.PASS, Result.EXEMPT) and _turns_on_the_plan(standard, known):
+            checks[-1] = Check(standard, Result.STAFF_DECIDES, standard.words(known), standard.cite, routine=True)
     for one in (one for one in in_force if one.figure is None):
         added = Standard(
             key=f"stricter_{one.pk}", title="Stricter requirement", requires=one.text, cite=cite, finding=True
@@ -98,7 +107,21 @@ def evaluate(
 
     latest = {finding.standard: finding for finding in sorted(findings, key=lambda finding: finding.pk)}
     lines = [Line(one, explanations.get(one.standard.key, "")) for one in checks]
-    return [
+    lines = [
         replace(line, finding=finding) if (finding := latest.get(line.key)) and finding.basis == line.basis else line
         for line in lines
     ]
+    if off_site_qualifies(lines):
+        return lines
+    return [replace(one, finding=None) if one.finding and one.finding.kind == Kind.OFF_SITE else one for one in lines]
+
+
+def off_site_qualifies(lines: Iterable[Line]) -> bool:
+    return any(
+        line.key == "off_site" and line.check.result != Result.EXEMPT and line.finding and line.finding.kind == Kind.MET
+        for line in lines
+    )
+
+
+def _turns_on_the_plan(standard: Standard, known: Known) -> bool:
+    return any(known.declared[key].of == "plan" for key in standard.wanted(replace(known, asking=True)))

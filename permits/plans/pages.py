@@ -55,7 +55,7 @@ class PlanPages:
             options,
             self.saved.get(key),
             f"plans/{page}_page.html",
-            optional or bool(self.earlier),
+            optional,
             self.start.get(page, {}),
         )
 
@@ -63,7 +63,12 @@ class PlanPages:
     def items(self) -> Section:
         parts = self.rules.plan_for(self.site)
         return self._section(
-            "plan", "what the plan covers", "Where each required item is", ItemsForm, optional=False, parts=parts
+            "plan",
+            "what the plan covers",
+            "Where each required item is",
+            ItemsForm,
+            optional=bool(self.earlier),
+            parts=parts,
         )
 
     @cached_property
@@ -82,7 +87,7 @@ class PlanPages:
             "the plan's figures",
             hint,
             FiguresForm,
-            optional=not owed,
+            optional=not owed or bool(self.earlier),
             pack=self.pack,
             keys=keys,
             required=required,
@@ -100,6 +105,9 @@ class PlanPages:
         settled = self.figures.done and not any(
             line.check.result == Result.NEED_FACTS and not line.check.routine for line in self.lines
         )
+        if self.earlier:
+            # An explanation that was written for other figures must be looked at again.
+            settled = not (self.figures.started and any(line.is_miss for line in self.lines))
         return self._section(
             "standards",
             "the standards check",

@@ -61,6 +61,7 @@ class Revision(RevisionPage, Step[Review]):
     done = "The figures are filed, and the standards are checked against them."
 
     def context(self) -> dict[str, Any]:
+        self.title = self.move.label
         return {"review": self.subject, "pages": self.pages}
 
     def perform(self, **answers: Any) -> str:
@@ -84,6 +85,8 @@ class RevisionSection(RevisionPage, answers.SectionPage[Review]):
         )
 
     def onward(self) -> str:
+        if self.section is self.pages.figures and self.pages.lines:
+            return reverse("revision_section", args=[self.subject.pk, self.pages.explanations.key])
         return self.back()
 
 

@@ -166,3 +166,14 @@ class RecordRecording(MovePage):
 
     def perform(self, **answers: Any) -> None:
         through_the_clerk.record_recording(self.subject, by=self.request.user, **answers)
+
+
+class SendBack(MovePage):
+    move = moves.SEND_BACK
+    form_class = forms.SendBackForm
+    title = button = "Send it back to review"
+    lead = "The reviewer's report is set aside. The review period is the one that was set before."
+    done = "It is back in review."
+
+    def perform(self, **answers: Any) -> None:
+        through_the_clerk.send_back(self.subject, by=self.request.user, **answers)

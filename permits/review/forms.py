@@ -59,6 +59,10 @@ class VerificationForm(Form):
     days = fields.Count(label="How many days do the reviewers have?")
 
 
+class SendBackForm(Form):
+    reason = fields.Reason()
+
+
 class RecordingForm(Form):
     number = fields.Line(label="Document number", max_length=60)
     day = fields.Day(label="When was it recorded?", past=True)

@@ -1,9 +1,14 @@
 """What can hold up a move. Each says what would free it, or nothing."""
 
+from collections.abc import Iterable
+
 from ordinances import words
+from ordinances.screening import Outcome
+from permits.plans.evaluation import Line
 from permits.review import checklist, clock
 from permits.review.models import Review
 from permits.review.states import CAME_TO_NOTHING, State
+from permits.screening.needs import latest_reviews, needs
 
 
 def has_begun(review: Review) -> str:
@@ -20,12 +25,22 @@ def nothing_lacks(review: Review) -> str:
         return (
             f"The checklist marks {words.counted(len(lacking), 'item')} as lacking. Change the mark, or ask for more."
         )
-    if unresolved := [line for line in review.lines if not (line.is_resolved or line.awaits_judgment)]:
-        titles = words.listed(line.check.standard.title.lower() for line in unresolved)
+    if titles := _titles(line for line in review.lines if not (line.is_resolved or line.awaits_judgment)):
         return has_begun(review) or f"It cannot be approved until these standards are resolved: {titles}."
     if review.lieu_bill and review.lieu_bill.balance > 0:
         return f"{words.money(review.lieu_bill.balance)} of the fee in lieu must be paid first."
     return has_begun(review)
+
+
+def can_issue(review: Review) -> str:
+    """The site's details, or the figures, can be corrected after the plan is approved."""
+    if titles := _titles(line for line in review.lines if not line.is_resolved):
+        return f"The figures have changed since the plan was approved. It must go back to review, for: {titles}."
+    return is_recorded(review)
+
+
+def _titles(lines: Iterable[Line]) -> str:
+    return words.listed(line.check.standard.title.lower() for line in lines)
 
 
 def first_round(review: Review) -> str:
@@ -51,8 +66,8 @@ def figures_can_change(review: Review) -> str:
 
 
 def to_record(review: Review) -> Review | None:
-    """The review, of any in this application, whose plan needs or may need something recorded."""
-    for one in review.application.reviews.all():
+    """The review, of any on this project, whose plan needs or may need something recorded."""
+    for one in latest_reviews(review.project).values():
         rule = one.rules.recording
         if rule and one.state not in CAME_TO_NOTHING and rule.when.holds(one.known) is not False:
             return one
@@ -60,9 +75,12 @@ def to_record(review: Review) -> Review | None:
 
 
 def is_recorded(review: Review) -> str:
-    source = None if review.application.recorded_on else to_record(review)
+    for need in needs(review.project, review.pack):
+        if need.rules.recording and need.outcome == Outcome.REQUIRED and not need.is_applied_for:
+            return f"The {need.rules.name.lower()} must be applied for first ({need.rules.recording.cite})."
+    source = to_record(review)
     rule = source.rules.recording if source else None
-    if not (source and rule):
+    if not (source and rule) or source.application.recorded_on:
         return ""
     if rule.when.holds(source.known) is None:
         return f"Enter the figures of {source} first: they say whether anything must be recorded ({rule.cite})."
@@ -72,4 +90,5 @@ def is_recorded(review: Review) -> str:
 
 
 def recording_is_owed(review: Review) -> str:
-    return "" if is_recorded(review) else "Nothing is waiting to be recorded."
+    source = to_record(review)
+    return "" if source and not source.application.recorded_on else "Nothing is waiting to be recorded."

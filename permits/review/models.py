@@ -93,7 +93,7 @@ class Review(ConcurrentTransitionMixin, models.Model):
     @transition(state, source=[State.IN_REVIEW, State.NOT_YET_INFORMED], target=State.DEEMED_APPROVED)
     def deem_approved(self) -> None: ...
 
-    @transition(state, source=State.DEEMED_APPROVED, target=State.IN_REVIEW)
+    @transition(state, source=[State.DEEMED_APPROVED, *REPORTED], target=State.IN_REVIEW)
     def reopen(self) -> None: ...
 
     @transition(state, source=OPEN, target=State.WITHDRAWN)
@@ -158,7 +158,8 @@ class Review(ConcurrentTransitionMixin, models.Model):
 
     @cached_property
     def lines(self) -> list[Line]:
-        return evaluate(self.rules, self.known, self.plan.explanations, self.findings.all(), self.requirements.all())
+        plan, findings, requirements = self.plan, self.findings.all(), self.requirements.all()
+        return evaluate(self.rules, self.known, plan.explanations, findings, requirements, unread=not plan.figures)
 
     def keep_evaluation(self) -> None:
         self.__dict__.pop("lines", None)

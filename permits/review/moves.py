@@ -117,7 +117,8 @@ VERIFY = Move(
 SEND_DEFICIENCIES = Move(
     "send_deficiencies", "Send the deficiency notice", ["issue"], [State.DEFICIENT], offered=_reports
 )
-ISSUE = Move("issue", "Issue the permit", ["issue"], [State.PLAN_APPROVED], guards.is_recorded, _reports)
+ISSUE = Move("issue", "Issue the permit", ["issue"], [State.PLAN_APPROVED], guards.can_issue, _reports)
+SEND_BACK = Move("send_back", "Send it back to review", ["review", "issue"], REPORTED, offered=_reports)
 RECORD_RECORDING = Move(
     "record_recording", "Enter the recording", ["issue"], [*DECIDABLE, *REPORTED], guards.recording_is_owed, _reports
 )
@@ -141,4 +142,4 @@ REISSUE = Move("reissue", "Reissue with corrected details", ["issue"], GRANTED)
 DECISIONS = [APPROVE, REQUEST_INFORMATION, REPORT_DEFICIENCIES, FIND_INCOMPLETE, DISAPPROVE]
 NEXT_STEPS = [VERIFY, SEND_DEFICIENCIES, ISSUE, RECORD_INFORMED, TAKE_BACK, ANSWER, RECORD_RECORDING]
 TOOLS = [ENTER_FIGURES, REQUIRE_MORE, FEE_IN_LIEU]
-CORRECTIONS = [CORRECT_RECEIPT, CORRECT_LATE_ENTRY, CORRECT_COUNT, REISSUE]
+CORRECTIONS = [SEND_BACK, CORRECT_RECEIPT, CORRECT_LATE_ENTRY, CORRECT_COUNT, REISSUE]

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from ordinances import words
 from ordinances.screening import Outcome
 from permits.review import clock, guards, moves
 from permits.review.models import Review
@@ -84,6 +85,16 @@ class Standing:
     def dates(self) -> list[Deadline]:
         return sorted(self.deadlines.values(), key=lambda deadline: deadline.due_at)
 
+    @cached_property
+    def asks(self) -> list[str]:
+        """What the applicant must do before the permit can issue, though no clock stops for it."""
+        review, bill = self.review, self.review.lieu_bill
+        if self.state not in OPEN:
+            return []
+        stricter = review.requirements.filter(withdrawn=False).order_by("id")
+        owed = [f"Pay the fee in lieu of {words.money(bill.balance)}."] if bill and bill.balance > 0 else []
+        return owed + [f"Meet this stricter requirement: {one}" for one in stricter]
+
     @property
     def takes_payment(self) -> bool:
         return self.state == State.AWAITING_FEE and CASHIER.includes(self.viewer)
@@ -120,6 +131,8 @@ class Standing:
     @property
     def next_steps(self) -> list[Button]:
         offered = [*moves.NEXT_STEPS, *[moves.FIND_INCOMPLETE] * bool(self.review.rules.steps.verify)]
+        if self.review.rules.plan_facts and not self.review.plan.figures:
+            offered.append(moves.ENTER_FIGURES)
         return [button for button in self._buttons(offered) if not button.obstacle]
 
     @property
@@ -141,7 +154,9 @@ class Standing:
         return bool(self._buttons([moves.MARK]))
 
     @cached_property
-    def waits_for_recording(self) -> str:
+    def issue_waits(self) -> str:
+        if self.state == State.PLAN_APPROVED:
+            return guards.can_issue(self.review)
         return guards.is_recorded(self.review) if self.state in OPEN else ""
 
     @property

@@ -78,6 +78,16 @@ def report(act: Act, review: Review, **said: object) -> None:
     review.save()
 
 
+def send_back(review: Review, *, by: User, reason: str) -> None:
+    """The report was mistaken or is outdated. The period that the clerk set runs on."""
+    with moves.SEND_BACK.making(review, by=by) as act:
+        review.reopen()
+        review.report = {}
+        act.record(events.SENT_BACK, number=review.number, reason=reason)
+        clock.keep_time(act, review)
+        tell_staff(act, review.rules.steps.review, f"{review.number} is back for your review", reason)
+
+
 def send_deficiencies(review: Review, *, by: User) -> None:
     with moves.SEND_DEFICIENCIES.making(review, by=by) as act:
         notices.give(act, review, notices.write(act, review, Notice.Kind.DEFICIENCIES, review.reported))
@@ -85,8 +95,9 @@ def send_deficiencies(review: Review, *, by: User) -> None:
 
 def record_recording(review: Review, *, by: User, number: str, day: date) -> None:
     with moves.RECORD_RECORDING.making(review, by=by) as act:
-        application, source = review.application, guards.to_record(review)
-        rule = source.rules.recording if source else None
+        source = guards.to_record(review)
+        assert source
+        application, rule = source.application, source.rules.recording
         assert rule
         if day > act.day:
             raise Refusal("This date cannot be in the future.", "day")

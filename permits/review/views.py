@@ -2,6 +2,10 @@
 
 from typing import Any, ClassVar
 
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from accounts.signing_in import keep_form
 from permits.review import actions, forms, moves
 from permits.review.models import Review
 from permits.review.standing import Standing
@@ -10,6 +14,7 @@ from records.act import moment_on
 from records.documents.trays import Tray
 from records.projects.forms import ReasonForm
 from records.step import Step
+from ui.forms import Form
 
 
 class MovePage(Step[Review]):
@@ -56,6 +61,12 @@ class Answer(MovePage):
     form_class = forms.AnswerForm
     template_name = "review/answer.html"
     done = "The answer is received."
+
+    def submit(self, form: Form) -> HttpResponse:
+        if "revise" in self.request.POST:
+            keep_form(self.request)
+            return redirect("revision", self.subject.pk)
+        return super().submit(form)
 
     def tray(self) -> Tray:
         return actions.answer_tray(self.subject, self.request.user)

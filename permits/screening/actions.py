@@ -116,7 +116,10 @@ def determine(project: Project, permit: str, kind: Determination.Kind, *, by: Us
                 signer=by,
                 office=by.title_among(rules.steps.determine),
             )
-            Determination.objects.create(project=project, permit_kind=permit, kind=kind, reasons=reasons, paper=paper)
+            question = "" if power else rules.screen(known).open_question
+            Determination.objects.create(
+                project=project, permit_kind=permit, kind=kind, question=question, reasons=reasons, paper=paper
+            )
             act.record(events.DETERMINED, paper=paper, permit=rules.name, what=kind.label.lower(), reason=reasons)
             refer(act)
             send(act, paper, f"{rules.name}: {kind.label.lower()}.\n\n{reasons}")

@@ -17,6 +17,7 @@ class Determination(AppendOnly):
     project = models.ForeignKey(Project, models.PROTECT, related_name="determinations")
     permit_kind = models.CharField(max_length=40)
     kind = models.CharField(max_length=20, choices=Kind)
+    question = models.TextField(blank=True)
     reasons = models.TextField()
     paper = models.OneToOneField(Paper, models.PROTECT, related_name="+")
 

@@ -94,8 +94,9 @@ def needs(project: Project | None, pack: Pack, known: Known | None = None) -> li
     reviews = latest_reviews(project) if project else {}
     found = []
     for key, screening in pack.screen(known or known_of(project, pack)).items():
-        is_open = screening.outcome == Outcome.STAFF_DECIDES
-        settlement = _last(project, key, Kind.NEEDED, Kind.NOT_NEEDED) if is_open else None
+        # A settlement answers one question. It lapses if that changes, or if a risk is determined afterwards.
+        last = _last(project, key, Kind.NEEDED, Kind.NOT_NEEDED, Kind.RISK)
+        settlement = last if last and last.question and last.question == screening.open_question else None
         found.append(Need(key, pack.permits[key], screening, settlement, reviews.get(key)))
     return found
 
@@ -116,14 +117,14 @@ def with_earlier_projects(
 ) -> dict[str, Any]:
     """Raise each fact that adds up to at least what the village's files show for these parcels.
 
-    A project whose every application came to nothing was never built, and is left out.
+    One that was only asked about, or whose every application came to nothing, may never have been built.
     """
     adding = {key: fact.adds_up for key, fact in pack.facts.items() if fact.adds_up}
     others = Project.objects.filter(on_file=True, parcels__key__in=[Parcel.key_of(number) for number in parcels])
     built = [
         other
         for other in others.distinct().prefetch_related("applications__reviews")
-        if other != project and not _came_to_nothing(other)
+        if other != project and any(review.state not in CAME_TO_NOTHING for review in latest_reviews(other).values())
     ]
     raised = dict(facts)
     for key, added in adding.items():
@@ -131,8 +132,3 @@ def with_earlier_projects(
         if on_record > Decimal(facts.get(key, 0)):
             raised[key] = str(on_record)
     return raised
-
-
-def _came_to_nothing(project: Project) -> bool:
-    states = {review.state for review in latest_reviews(project).values()}
-    return bool(states) and states <= set(CAME_TO_NOTHING)

@@ -14,7 +14,7 @@ from ordinances.references import site_facts
 from ui import fields
 from ui.forms import Form
 
-SPARE_ROWS = 2
+SPARE_ROWS = 3
 YES, NO = "yes", "no"
 
 
@@ -89,6 +89,7 @@ class FactsForm(PackForm):
             for column in table.columns:
                 self.fields[f"{key}-{row}-{column}"] = self._field(self.pack.facts[column], required=False)
         self.fields[key] = forms.BooleanField(label=f"{table.label}: there are none", required=False)
+        self.fields[key].disabled = not table.may_be_empty
 
     def clean(self) -> None:
         super().clean()
@@ -98,7 +99,9 @@ class FactsForm(PackForm):
             if self.cleaned_data.get(key) and self._table(key):
                 self.add_error(key, "This is ticked, but a row is filled in.")
             elif key in self.needed and not self._table(key):
-                self.require(key, "Fill in a row, or tick this.")
+                self.require(
+                    key, "Fill in a row, or tick this." if self.pack.facts[key].may_be_empty else "Fill in a row."
+                )
         for key, message in facts.contradictions(self.pack.facts, self.cleaned_data).items():
             self.add_error(key, message)
 

@@ -110,6 +110,8 @@ class Cases:
     def answer(self, review: Review, replies: Sequence[str], **revised: Any) -> None:
         section = versions.revision(review, in_office=False).figures
         plans.save_revision(review, section.key, {**section.initial, **revised}, by=self.applicant)
+        check = versions.revision(review, in_office=False).explanations
+        plans.save_revision(review, check.key, check.initial, by=self.applicant)
         kind = next(iter(review.rules.files))
         reviews.answer_tray(review, self.applicant).add(plan_file("plan-revision-1.pdf"), kind=kind, by=self.applicant)
         reviews.answer(review, replies, by=self.applicant)

@@ -9,6 +9,9 @@ from playwright.sync_api import expect, sync_playwright
 from tests.office import PASSWORD, pdf_file, text_in
 
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
+AXE = Axe().axe_script
+VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations.flatMap(
+    rule => rule.nodes.map(node => `${rule.help}: ${node.html}`))"""
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -46,8 +49,8 @@ class Visit:
                 self.page.screenshot(
                     path=Path(folder, f"{self.name}-{self.checked:02}-{size['width']}.png"), full_page=True
                 )
-        found = Axe().run(self.page)
-        assert found.violations_count == 0, f"{self.page.url}\n{found.generate_report()}"
+        self.page.evaluate(AXE)
+        assert self.page.evaluate(VIOLATIONS) == [], self.page.url
         assert self.errors == []
 
     def go(self, path):

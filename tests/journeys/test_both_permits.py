@@ -83,7 +83,7 @@ def test_black_earth_from_application_to_both_permits(committing, clock, visit):
     for kind in kinds.split():
         me.attach(kind)
     me.click("Continue")
-    me.sees("with or without notice")
+    me.sees("announced or not")
     me.tick("I allow the entry", "I agree to be told")
     me.fill({"Landowner's signature": "Test Applicant"})
     me.click("Submit the application")

@@ -17,7 +17,7 @@ def test_setting_up_an_empty_village(visit, clock):
     admin.fill(
         {"Your full name": "First Admin", "Your e-mail address": "first@example.org", "Choose a password": PASSWORD}
     )
-    admin.tick("Clerk")
+    admin.tick("Hales Corners", "Clerk")
     admin.click("Continue")
     admin.fill(
         {
@@ -29,8 +29,10 @@ def test_setting_up_an_empty_village(visit, clock):
     admin.click("Save")
     admin.tick("Thanksgiving", "Christmas Day")
     admin.click("Save")
-    admin.fill({"Application fee": "$125"})
-    admin.click("Set the fee")
+    for permit in "Erosion control permit", "Stormwater permit":
+        admin.tick(permit)
+        admin.fill({"Application fee": "$125"})
+        admin.click("Set the fee")
     admin.click("Save")
     admin.sees("Choose one.")
     admin.tick("After five business days")

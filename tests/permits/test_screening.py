@@ -55,6 +55,12 @@ def test_a_shed_is_not_asked_about_hard_surface_and_gets_its_fee_and_time(office
         assert words in page.text
 
 
+def test_a_no_gives_the_limit(black_earth):
+    _, page = ask(black_earth, activity="addition", disturbed_sqft="200", land_use="residential", development="new")
+    assert "You need none of these permits" in page.text
+    assert "200 sq ft, against a limit of 4,000 sq ft" in page.text
+
+
 def test_a_bad_answer_is_asked_again_with_the_cause(office):
     page = office.browser().get(PAGE, {"activity": "construction", "disturbed_sqft": "-3", "asked": "disturbed_sqft"})
     assert page.context["form"].errors == {"disturbed_sqft": ["This cannot be less than zero."]}
@@ -127,3 +133,16 @@ def test_the_public_rules_show_the_villages_reading(office):
     page = office.browser().read("/public/rules/")
     for words in "§ 445-7.8D(2)(a)", "Until the village chooses: after ten business days", "5 tons an acre a year":
         assert words in page
+
+
+def test_a_settlement_lapses_when_a_risk_is_determined_afterwards(black_earth):
+    project = enquiry(black_earth, 9000, activity="dwelling", outside_building_permit=True)
+    actions.determine(project, "erosion", Kind.NOT_NEEDED, by=black_earth.works, reasons="It is flat.")
+    actions.determine(project, "erosion", Kind.RISK, by=black_earth.works, reasons="It drains to the creek.")
+    assert outcomes(project, black_earth)[0] == Outcome.STAFF_DECIDES
+
+
+def test_work_that_was_only_asked_about_is_not_counted_twice(black_earth):
+    enquiry(black_earth, 5000, added_impervious_sqft="12000")
+    draft = black_earth.draft(parcels="615-0099-000", disturbed_sqft="15,000", added_impervious_sqft="12,000")
+    assert Draft(draft).permits == ["erosion"]

@@ -1,5 +1,7 @@
 """Black Earth's procedure: the clerk verifies and issues, and two others review."""
 
+from dataclasses import replace
+
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
@@ -13,8 +15,11 @@ from permits.review import through_the_clerk as clerks
 from permits.review.states import State
 from records.deadlines.sweep import sweep
 from records.mail.models import Message
+from records.projects.actions import correct_details
+from records.projects.details import Details
 from records.refusals import Refusal
-from tests.office import LARGE, codes, dates, fresh, text_of
+from siltline.demo import figures
+from tests.office import LARGE, PAPER_DETAILS, codes, dates, fresh, text_of
 
 
 @pytest.fixture
@@ -26,9 +31,7 @@ def test_only_the_owner_signs_and_anyone_else_sends_a_notarized_statement(office
     application = office.draft(**LARGE)
     with pytest.raises(Refusal, match="must sign as “Test Applicant”"):
         applications.submit(application, by=office.applicant, signature="Someone Else")
-    assert "with or without notice" in office.browser(office.applicant).read(
-        reverse("check_answers", args=[application.pk])
-    )
+    assert "announced or not" in office.browser(office.applicant).read(reverse("check_answers", args=[application.pk]))
     agents = office.draft(**LARGE, applicant_is="agent", owner_name="An Owner", owner_address="1 Far Road")
     assert [("agent_statement" in Draft(one).tray.kinds) for one in (application, agents)] == [False, True]
 
@@ -113,3 +116,24 @@ def test_public_practices_need_no_affidavit(office):
     office.approve(stormwater)
     clerks.issue_permit(stormwater, by=office.clerk)
     assert stormwater.state == State.APPROVED
+
+
+def test_a_plan_whose_facts_change_after_approval_goes_back_to_review(office):
+    typed = {"development": "redevelopment", "existing_use": "business", "added_impervious_sqft": "0"}
+    _, review = office.forwarded(**typed, tss_reduction_percent="45", **{"practices-0-ownership": "public"})
+    office.approve(review)
+    details = Details.of(review.project)
+    details = replace(details, facts=details.facts | {"development": "new"})
+    correct_details(review.project, details, by=office.clerk, reason="It is a field.")
+    with pytest.raises(Refusal, match="must go back to review, for: sediment"):
+        clerks.issue_permit(review, by=office.clerk)
+    clerks.send_back(review, by=office.clerk, reason="The facts changed.")
+    assert (review.state, dates(review)) == (State.IN_REVIEW, {"decision": "2027-03-31"})
+
+
+def test_an_erosion_permit_on_paper_waits_for_the_stormwater_application_that_was_left_out(office):
+    review = office.on_paper(details={"facts": PAPER_DETAILS.facts | figures.site(100_000)})
+    clerks.verify(review, 30, by=office.clerk)
+    office.approve(review)
+    with pytest.raises(Refusal, match="stormwater permit must be applied for first"):
+        clerks.issue_permit(review, by=office.clerk)

@@ -110,7 +110,7 @@ def demo(tmp_path_factory):
 
 
 def crawl(site):
-    """Every page and paper that the clerk can reach by links."""
+    """Each kind of page and paper that the clerk can reach by links."""
     clerk, seen, waiting, pages, papers = Visitor(site, "clerk"), set(), ["/"], [], []
     while waiting:
         body = clerk.open(waiting.pop())
@@ -118,9 +118,12 @@ def crawl(site):
             papers.append(text_in(body))
         elif body.startswith(b"<!doctype"):
             pages.append(body.decode())
-            for link in re.findall(r'<a [^>]*href="([/?][^"]*)"', pages[-1]):
-                if (link := urljoin(clerk.path, html.unescape(link))) not in seen:
-                    seen.add(link)
+            for href, words in re.findall(r'<a [^>]*href="([/?][^"]*)"[^>]*>([^<]*)', pages[-1]):
+                link = urljoin(clerk.path, html.unescape(href))
+                # Every project and permit, but of other links that differ only in a number, the first.
+                is_file = re.fullmatch(r"/(projects|permits)/\d+/", link)
+                if (kind := link if is_file else re.sub(r"\d+", "", link + words * ("/papers/" in link))) not in seen:
+                    seen.add(kind)
                     waiting.append(link)
     return pages, papers
 

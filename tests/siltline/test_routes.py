@@ -70,7 +70,7 @@ TABLE = [
     (ZONING, "standard", "make_finding"),
     (ZONING, "stormwater", "require_more fee_in_lieu"),
     (ZONING, "requirement", "withdraw_requirement"),
-    (NOBODY, "review", "verify report_deficiencies send_deficiencies record_recording issue"),
+    (NOBODY, "review", "verify report_deficiencies send_deficiencies record_recording issue send_back"),
     (NOBODY, "project", "preliminary_letter"),
     (ZONING, "review", "correct_late_entry correct_count reissue"),
     (FRONT_OFFICE, "review", "record_informed correct_receipt"),
@@ -91,6 +91,7 @@ BLACK_EARTH = [
     (CLERK, "review", "verify find_incomplete send_deficiencies record_recording issue take_back reissue"),
     (CLERK, "review", "record_informed correct_receipt"),
     (CLERK | APPLICANT, "review", "answer"),
+    (WORKS | CLERK, "review", "send_back"),
     (WORKS, "review", "approve report_deficiencies"),
     (NOBODY, "review", "request_information disapprove correct_late_entry correct_count require_more fee_in_lieu"),
 ]

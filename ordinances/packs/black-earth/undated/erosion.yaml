@@ -51,7 +51,7 @@ permits:
       - {when: erosion_determination, outcome: required, cite: § 140-5, because: The village has determined in writing that the work is a high risk.}
       - outcome: not_required
         cite: § 140-5
-        because: The work passes none of the limits on area, slope, digging, ditches or drives, and needs no plat.
+        because: The work is within every limit on area, slope, digging, ditches or drives, and needs no plat.
     determination:
       cite: § 140-5
       fact: erosion_determination
@@ -136,7 +136,7 @@ permits:
       cite: § 140-9D(3)
       text: >-
         By applying, the applicant and the landowner let the village's clerk, engineer, public works supervisor and
-        other agents onto the property at any reasonable time, with or without notice, to inspect it or to put things
+        other agents onto the property at any reasonable hour, announced or not, to inspect it or to put things
         right under chapter 140.
     appeal:
       key: appeal
@@ -154,7 +154,7 @@ permits:
     conditions:
       - {key: implement, cite: § 140-9D(1), text: "Put the plan into effect before any ground is disturbed, and keep it up for the whole project."}
       - {key: liable, cite: § 140-9D(2), text: "See the plan through, and bear every cost of not following it, restoring the environment included."}
-      - {key: entry, cite: § 140-9D(3), text: "Let the village's officers and agents onto the property at any reasonable time, with or without notice, to inspect or to put things right."}
+      - {key: entry, cite: § 140-9D(3), text: "Let the village's officers and agents onto the property at any reasonable hour, announced or not, to inspect or to put things right."}
       - {key: mud, cite: § 140-9D(4), text: "Before each working day ends, clear any mud tracked onto public roads, and dispose of it properly."}
       - {key: completion, cite: § 140-9E(3), text: "Tell the village clerk within {completion_notice} after all the controls are in and the soil is stabilized."}
       - {key: transfer, cite: § 140-9F, text: Have the public works supervisor's written approval before transferring the property while its soil is not yet stabilized.}

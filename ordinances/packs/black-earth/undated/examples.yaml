@@ -132,6 +132,9 @@ examples:
       - why: A fact that the pack does not have is refused
         ask: {facts: {disturbed_sqf: 9000}}
         expect: {error: {field: disturbed_sqf}}
+      - why: Redevelopment goes by the site's present use (§ 140-2)
+        ask: {facts: {development: redevelopment, existing_use: business, disturbed_sqft: 30000}}
+        expect: {stormwater: {outcome: required}}
       - why: A state highway is exempt from erosion control only (§ 140-7B(3))
         ask: {facts: {state_agency: true, disturbed_sqft: 90000, added_impervious_sqft: 30000, total_impervious_sqft: 30000}}
         expect: {erosion: {outcome: not_required}, stormwater: {outcome: required}}
@@ -192,3 +195,15 @@ examples:
       - why: An off-site facility that meets all three conditions (§ 140-12)
         ask: {facts: {off_site: true, off_site_in_place: true, off_site_sized: true, off_site_maintained: true}}
         expect: {checks: {off_site: {result: staff_decides}}}
+      - why: A sliver of woodland does not lift the ceiling on farmland
+        ask: {facts: {predevelopment: [{cover: cropland, soil: A, acres: 10}, {cover: woodland, soil: A, acres: 0.1}], predevelopment_cn: 98}}
+        expect: {checks: {predevelopment_cn: {result: fail}}}
+      - why: Below that ceiling, the woodland is for the reviewer
+        ask: {facts: {predevelopment: [{cover: cropland, soil: A, acres: 10}, {cover: woodland, soil: A, acres: 0.1}], predevelopment_cn: 51}}
+        expect: {checks: {predevelopment_cn: {result: staff_decides}}}
+      - why: Every site has some soil
+        ask: {facts: {post_soils: []}}
+        expect: {checks: {soil_class: {result: need_facts}}}
+      - why: Redevelopment that also adds much hard surface does not simply get the lower figure
+        ask: {facts: {development: redevelopment, tss_reduction_percent: 45}}
+        expect: {checks: {tss: {result: staff_decides}}}

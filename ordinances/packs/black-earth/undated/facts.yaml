@@ -25,6 +25,13 @@ facts:
     label: Site work apart from the building
     question: Is there site work apart from the building itself?
     hint: Such as grading before the foundation is dug, landscaping, drives, parking, walks or ponds.
+  # Where it is not given, the use is taken to stay the same.
+  existing_use:
+    kind: choice
+    label: Present use of the site
+    question: What is the site mostly used for now?
+    topic: The site
+    options: {business: "Commerce, industry, an institution or multifamily homes", other: Something else}
 
   area_trigger: {kind: area, cite: § 140-5, label: Disturbance that needs a permit, formula: 4000}
   moved_cuyd: {kind: number, unit: cubic yards, label: Digging and fill together, formula: {sum: [cut_cuyd, fill_cuyd]}}
@@ -39,7 +46,9 @@ facts:
     means:
       all:
         - {fact: development, is: redevelopment}
-        - {fact: land_use, is: [commercial, industrial, institutional, multifamily]}
+        - any:
+            - all: [{given: existing_use}, {fact: existing_use, is: business}]
+            - all: [{not: {given: existing_use}}, {fact: land_use, is: [commercial, industrial, institutional, multifamily]}]
         - {fact: disturbed_sqft, more_than: 4000}
   business_use: {kind: yes_no, label: Commercial or industrial use, means: {fact: land_use, is: [commercial, industrial]}}
   checklist_site:
@@ -51,7 +60,8 @@ facts:
 
   designer: {label: Person who designed and signed the plan}
   tss_reduction_percent: {label: Sediment kept on the site, hint: "From the one-year, 24-hour storm, with no resuspension."}
-  no_exposed_parking: {kind: yes_no, of: plan, topic: Sediment, label: The redevelopment leaves no exposed parking lot or traffic area}
+  peaks: {hint: "For each discharge point, a row each for the 2-, 10- and 100-year storms."}
+  no_exposed_parking: {kind: yes_no, of: plan, topic: Sediment, label: This is redevelopment that leaves no exposed parking lot or traffic area}
   oil_risk: {kind: yes_no, of: plan, topic: Oil and grease, label: The use could pollute runoff with oil or grease}
   oil_treated_inches: {kind: number, of: plan, topic: Oil and grease, unit: inches, label: First runoff that is treated for oil and grease}
   post_soils:

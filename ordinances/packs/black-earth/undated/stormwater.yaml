@@ -15,7 +15,11 @@ permits:
           all: [{fact: cumulative_impervious_sqft, at_least: 20000}, {fact: added_impervious_sqft, more_than: 0}]
         outcome: required
         cite: § 140-6
-        because: Counting earlier projects, {0} or more of hard surface is added. The text has no “or more”, and is read as including that figure.
+        because: Counting earlier projects, {0} or more of hard surface is added.
+      - when: {all: [{fact: cumulative_impervious_sqft, exactly: 20000}, {fact: added_impervious_sqft, more_than: 0}]}
+        outcome: required
+        cite: § 140-6
+        because: The text does not say whether exactly {0} counts. It is read as counting.
       - {when: plat, outcome: required, cite: § 140-6, because: The development needs a subdivision plat.}
       - when: &divided_for_business {all: [survey_map, business_use]}
         outcome: required
@@ -32,7 +36,7 @@ permits:
         because: The text can be read to need a permit for a certified survey map, or for commercial or industrial use, alone, or only for both together.
       - outcome: not_required
         cite: § 140-6
-        because: The work adds too little hard surface, divides no land, and is not commercial, industrial or redevelopment.
+        because: The work stays under the limit on hard surface, divides no land, and is not commercial, industrial or redevelopment.
     determination:
       cite: § 140-6
       fact: stormwater_determination
@@ -113,6 +117,10 @@ permits:
         requires: New construction keeps 80% of a one-year storm's sediment on the site. Redevelopment with exposed parking keeps 40%.
         unless:
           - &no_parking {when: {all: [redevelopment, no_exposed_parking]}, cite: § 140-11B(1)(b), because: The redevelopment leaves no exposed parking or traffic area.}
+          - when: {all: [redevelopment, &another_ground {any: [*more_hard_surface, plat, *divided_for_business, stormwater_determination]}, {fact: tss_reduction_percent, at_least: 40}, {fact: tss_reduction_percent, less_than: 80}]}
+            result: staff_decides
+            cite: §§ 140-6, 140-11B(1)
+            because: This meets redevelopment's figure and not new construction's, and the site needs its permit on another ground too.
         proposed: tss_reduction_percent
         at_least: {bands: [{when: redevelopment, then: 40}, {then: 80}]}
         relief: &either_relief [variance, off_site]
@@ -151,7 +159,7 @@ permits:
         cite: § 140-11B(3)
         requires: In each watershed, the peak from the two-year storm (2.9 inches in 24 hours) is no higher than before development.
         unless: &no_rate_control
-          - when: {all: [redevelopment, {not: {any: [*more_hard_surface, plat, *divided_for_business]}}]}
+          - when: {all: [redevelopment, {not: *another_ground}]}
             cite: § 140-6
             because: Rate control is not on redevelopment's list of standards.
           - when: redevelopment
@@ -191,18 +199,25 @@ permits:
         cite: § 140-11B(3)
         requires: Farmland's curve number is at most 51, 68, 79 or 84 on soil group A, B, C or D. Other land takes TR-55's.
         unless:
-          - when: {all: [redevelopment, {not: {any: [*more_hard_surface, plat, *divided_for_business]}}]}
+          - when: {all: [redevelopment, {not: *another_ground}]}
             cite: § 140-6
             because: Rate control is not on redevelopment's list of standards.
-          - when: {all: [{given: predevelopment}, {some: predevelopment, where: {not: {fact: cover, is: cropland}}}]}
+          - when:
+              all:
+                - {given: predevelopment}
+                - {some: predevelopment, where: {not: {fact: cover, is: cropland}}}
+                - fact: predevelopment_cn
+                  # No curve number is above 100, so past this the farmland's ceiling is broken whatever the rest is.
+                  at_most: &ceiling
+                    ratio:
+                      - over: predevelopment
+                        total: {product: [acres, {bands: [{when: {fact: cover, is: cropland}, then: {by: soil, table: {A: 51, B: 68, C: 79, D: 84}}}, {then: 100}]}]}
+                      - {over: predevelopment, total: acres}
             result: staff_decides
             cite: § 140-11B(3)
             because: The chapter gives numbers for farmland only. Check the rest against TR-55, for land in good condition.
         proposed: predevelopment_cn
-        at_most:
-          ratio:
-            - {over: predevelopment, total: {product: [acres, {by: soil, table: {A: 51, B: 68, C: 79, D: 84}}]}}
-            - {over: predevelopment, total: acres}
+        at_most: *ceiling
         relief: [variance]
       - key: soil_class
         title: Soil group after development
@@ -210,6 +225,7 @@ permits:
         requires: Heavily disturbed soil is calculated one group less permeable, unless its structure is restored.
         unless: *no_rate_control
         each: post_soils
+        where: {given: soil}
         test:
           any:
             - {fact: disturbance, is: [light, restored]}
@@ -267,7 +283,7 @@ permits:
       cite: § 140-9D(3)
       text: >-
         By applying, the applicant and the landowner let the village's clerk, engineer, public works supervisor and
-        other agents onto the property at any reasonable time, with or without notice, to inspect it or to put things
+        other agents onto the property at any reasonable hour, announced or not, to inspect it or to put things
         right under chapter 140.
     appeal:
       key: appeal
@@ -278,7 +294,7 @@ permits:
     conditions:
       - {key: implement, cite: § 140-9D(1), text: "Put the plan into effect before any ground is disturbed, and keep up its stormwater practices forever."}
       - {key: liable, cite: § 140-9D(2), text: "See the plan through, and bear every cost of not following it, restoring the environment included."}
-      - {key: entry, cite: § 140-9D(3), text: "Let the village's officers and agents onto the property at any reasonable time, with or without notice, to inspect or to put things right."}
+      - {key: entry, cite: § 140-9D(3), text: "Let the village's officers and agents onto the property at any reasonable hour, announced or not, to inspect or to put things right."}
       - {key: mud, cite: § 140-9D(4), text: "Before each working day ends, clear any mud tracked onto public roads, and dispose of it properly."}
       - key: completion
         cite: § 140-9E(5)

@@ -288,3 +288,6 @@ examples:
       - why: An off-site facility that nobody is bound to maintain (§ 445-7.8F(2))
         ask: {facts: {off_site: true, off_site_in_place: true, off_site_sized: true}}
         expect: {checks: {off_site: {result: fail}}}
+      - why: Saying that nothing is infiltrated counts only if the figures agree
+        ask: {facts: {no_infiltration: true, infiltration_area_sqft: 900, contaminated_soil: true}}
+        expect: {checks: {infiltration_location: {result: fail}}}

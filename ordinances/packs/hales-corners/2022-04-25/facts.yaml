@@ -62,6 +62,7 @@ facts:
   designer: {label: Professional engineer who certifies the plan}
   engineer_license: {kind: text, of: plan, topic: Who prepared it, cite: § 445-7.10A(9), label: Engineer's license number}
   tss_reduction_percent: {hint: "For an average year, against no controls. For redevelopment, of the load from parking areas and roads."}
+  peaks: {hint: "For each discharge point, one row for the 1-year storm and one for the 2-year."}
 
   older_standards:
     kind: yes_no
@@ -71,6 +72,14 @@ facts:
   older_tss_percent: {kind: number, of: plan, topic: Older development, unit: "%", most: 100, if_absent: 0, label: Reduction in suspended solids that the older development had to meet}
 
   no_infiltration: {kind: yes_no, of: plan, topic: Infiltration, label: The plan has no infiltration practice}
+  nothing_infiltrated:
+    kind: yes_no
+    label: Nothing is infiltrated, by every figure that the plan gives
+    means:
+      all:
+        - no_infiltration
+        - not: {all: [{given: infiltration_area_sqft}, {fact: infiltration_area_sqft, more_than: 0}]}
+        - not: {all: [{given: practices}, {some: practices, where: {fact: practice_type, is: infiltration_basin}}]}
   clay_horizon:
     kind: yes_no
     of: plan

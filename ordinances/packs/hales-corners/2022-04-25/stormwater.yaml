@@ -248,7 +248,7 @@ permits:
         cite: § 445-7.8D(3)(d)[2], Table 3
         requires: The practice is 5 feet clear for commercial parking and roads and arterials, 1 foot for roofs to a buried practice, and otherwise 3 feet.
         unless: &no_table_3
-          - &nothing_infiltrated {when: no_infiltration, cite: § 445-7.8D(3), because: The plan has no infiltration practice.}
+          - &nothing_infiltrated {when: nothing_infiltrated, cite: § 445-7.8D(3), because: The plan has no infiltration practice.}
           - {when: {fact: infiltration_source, is: roof_to_surface}, cite: "§ 445-7.8D(3)(d)[2], Table 3", because: None is set for roofs that drain to a practice on the surface.}
         proposed: separation_ft
         at_least: {by: infiltration_source, table: {parking_or_road: 5, arterial_road: 5, roof_to_subsurface: 1, other: 3}}
