@@ -11,6 +11,7 @@ PUBLIC = [
     ("Do I need a permit?", "questionnaire", 0),
     ("Apply", "apply", 0),
     ("Check a permit", "find_permit", 0),
+    ("Pond inspections", "public_practices", 0),
     ("The rules", "rules", 0),
 ]
 
@@ -30,7 +31,13 @@ def _places(user: object) -> list[tuple[str, str, int]]:
         return PUBLIC
     if not user.is_staff:
         return [("Your applications", "my_applications", 0), *PUBLIC]
-    places = [("Desk", "desk", 0), ("Projects", "projects", 0)]
+    places = [
+        ("Desk", "desk", 0),
+        ("Projects", "projects", 0),
+        ("Inspections", "visits", 0),
+        ("Ponds", "practices", 0),
+        ("Guarantees", "instruments", 0),
+    ]
     if FRONT_OFFICE.includes(user):
         places.append(("Print queue", "print_queue", Letter.objects.waiting().count()))
     if user.projects.exists():

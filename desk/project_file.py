@@ -3,6 +3,7 @@
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
+from inspections.visits.checklist import PHOTO
 from ordinances.screening import Outcome
 from permits.applications.actions import intake, withdrawers
 from permits.review.models import Review
@@ -33,7 +34,7 @@ def project_file(request: Request, pk: int) -> HttpResponse:
     to_apply_for = [
         need for need in found if not need.is_applied_for and (need.review or need.outcome != Outcome.NOT_REQUIRED)
     ]
-    documents = project.documents.order_by("-id")
+    documents = project.documents.exclude(kind__startswith=PHOTO).order_by("-id")  # Those are shown with their visit.
     context = {
         "project": project,
         "pack": pack,

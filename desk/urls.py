@@ -1,6 +1,7 @@
 from django.urls import path
 
 from desk import views
+from desk.permit_file import permit_file
 from desk.project_file import project_file
 
 urlpatterns = [
@@ -9,5 +10,6 @@ urlpatterns = [
     path("desk/", views.desk, name="desk"),
     path("projects/", views.projects, name="projects"),
     path("projects/<int:pk>/", project_file, name="project"),
+    path("permits/<int:pk>/", permit_file, name="permit"),
     path("mine/", views.my_applications, name="my_applications"),
 ]

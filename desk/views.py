@@ -45,12 +45,15 @@ def start(request: Request) -> HttpResponse:
 def desk(request: Request) -> HttpResponse:
     sweep()
     user, village = request.user, request.village
-    due = work.due(village)
-    deemed = Permit.objects.filter(deemed=True, stands=True, issued_on__gte=timezone.localdate() - LATELY)
+    due, duties = work.due(village), work.duties()
+    deemed = Permit.objects.standing().filter(deemed=True, issued_on__gte=timezone.localdate() - LATELY)
     context = {
         "urgent": [one for one in due if one.urgent],
         "mine": [one for one in due if work.is_for(user, one)],
         "others": [one for one in due if not work.is_for(user, one)],
+        "my_duties": [one for one in duties if work.owes(user, one)],
+        "others_duties": [one for one in duties if one.owners and not work.owes(user, one)],
+        "late_duties": [one for one in duties if not one.owners and getattr(one, "is_overdue", False)],
         "overdue": [one for one in due if one.overdue],
         "deems": any(rules.first_round.deemed_approval for rules in village.pack().permits.values()),
         "referrals": [
@@ -75,7 +78,7 @@ def projects(request: Request) -> HttpResponse:
     sweep()
     pack = request.village.pack()
     found = Project.objects.filter(on_file=True).prefetch_related(
-        "parcels", "involvements", "determinations", "applications__reviews"
+        "parcels", "involvements", "determinations", "applications__reviews__granted"
     )
     if state := FILTERS.get(request.GET.get("state", "")):
         found = found.filter(pk__in=Review.objects.filter(state__in=state[1]).values("application__project"))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 
 from django.db.models import QuerySet
@@ -13,9 +13,11 @@ from permits.review import clock, guards
 from permits.review.models import Review
 from permits.review.states import WITH_VILLAGE, State
 from records.access import CASHIER
-from records.deadlines.models import Deadline
+from records.deadlines.duties import owed
+from records.deadlines.models import Deadline, Task
 from records.village.models import Village
 
+SOON = timedelta(days=14)
 TASKS = {
     State.AWAITING_VERIFICATION: "Verify and forward",
     State.DEFICIENT: "Send the deficiency notice",
@@ -71,7 +73,7 @@ class Unpaid:
 
 
 def reviews() -> QuerySet[Review]:
-    every: QuerySet[Review] = Review.objects.select_related("application__project", "application__bill")
+    every: QuerySet[Review] = Review.objects.select_related("application__project", "application__bill", "granted")
     return every.prefetch_related("application__project__parcels")
 
 
@@ -118,3 +120,12 @@ def is_for(user: User, work: Due) -> bool:
 
 def minds_fees(user: User, work: Unpaid) -> bool:
     return CASHIER.includes(user) or not user.roles.isdisjoint(work.review.rules.roles("verify"))
+
+
+def duties() -> list[Deadline | Task]:
+    """Everything apart from reviews that is overdue, due soon, or has no date."""
+    return owed(until=timezone.now() + SOON)
+
+
+def owes(user: User, duty: Deadline | Task) -> bool:
+    return not user.roles.isdisjoint(duty.owners)

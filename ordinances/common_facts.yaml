@@ -106,6 +106,13 @@ applicant_is_owner: {kind: yes_no, of: record, label: The applicant owns the lan
 
 # The plan's figures
 designer: {kind: text, of: plan, topic: Who prepared it, label: Designer of the plan}
+legal_description:
+  kind: text
+  long: true
+  of: plan
+  topic: The property
+  label: Legal description of the property
+  hint: Copy it from the deed. It goes into the paper that is recorded against the land.
 soil_loss_tons: {kind: number, of: plan, topic: Sediment, unit: tons an acre a year, label: Soil loss}
 tss_reduction_percent: {kind: number, of: plan, topic: Sediment, unit: "%", most: 100, label: Reduction in suspended solids}
 

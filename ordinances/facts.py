@@ -36,6 +36,7 @@ class Fact(Strict):
     always: bool = False
     optional: bool = False
     unit: str = ""
+    long: bool = False
     options: dict[str, Text] = {}
     columns: tuple[Key, ...] = ()
     may_be_empty: bool = False

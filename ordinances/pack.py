@@ -8,11 +8,12 @@ from typing import Any, Literal, Self
 from pydantic import Field, model_validator
 
 from ordinances import facts
+from ordinances.clauses import FileKind
 from ordinances.clocks import Clock
 from ordinances.facts import BadFact, Fact
 from ordinances.known import Known
 from ordinances.model import Cited, Key, Strict, Text
-from ordinances.permit_rules import FileKind, PermitRules, Roles
+from ordinances.permit_rules import PermitRules, Roles
 from ordinances.screening import Screening
 
 CLOCK_IN_TEXT = re.compile(r"\{([^{}]*)\}")

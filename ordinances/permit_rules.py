@@ -5,25 +5,17 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
+from ordinances.clauses import Clause, FileKind
 from ordinances.conditions import Condition, Conditional, candidates
 from ordinances.known import Known
+from ordinances.life import Life
 from ordinances.model import Cited, Key, Strict, Text
 from ordinances.roles import Role
 from ordinances.screening import PlanKind, Screening, ScreeningRule, screen
 from ordinances.standards import Check, Standard, check
 
-Step = Literal["intake", "verify", "review", "issue", "inform", "determine"]
+Step = Literal["intake", "verify", "review", "issue", "inform", "determine", "inspect", "secure"]
 Roles = Annotated[tuple[Role, ...], Field(min_length=1)]
-
-
-class Clause(Conditional):
-    """Words for a page or paper. `{name}` in the text stands for the length of the clock of that name."""
-
-    key: Key
-    cite: Text
-    text: Text
-    # The village is reminded to put the statute's own words in its place.
-    fixed_by_statute: bool = False
 
 
 class PlanItem(Conditional):
@@ -38,17 +30,6 @@ class PlanPart(Conditional):
     cite: Text
     title: Text
     items: tuple[PlanItem, ...]
-
-
-class FileKind(Conditional):
-    label: Text
-    cite: str = ""
-    hint: str = ""
-    required: bool
-    versioned: bool = False
-
-    def as_optional(self) -> "FileKind":
-        return self.model_copy(update={"required": False, "hint": ""})
 
 
 class Round(Strict):
@@ -71,6 +52,8 @@ class Steps(Strict):
     issue: Roles | None = None
     inform: Roles
     determine: Roles
+    inspect: Roles | None = None
+    secure: Roles | None = None
 
 
 class Cites(Strict):
@@ -126,6 +109,7 @@ class PermitRules(Cited):
     after_information: Round
     recording: Recording | None = None
     term: Term | None = None
+    life: Life = Life()
 
     right_of_entry: Clause
     appeal: Clause
@@ -139,6 +123,10 @@ class PermitRules(Cited):
             raise ValueError("the last entry of `needed` and of `plans` takes whatever is left, so it has no `when`")
         if self.recording and not self.steps.issue:
             raise ValueError("a recording comes between the plan's approval and the permit, so it needs the step issue")
+        if self.recording and not self.life.agreement:
+            raise ValueError("a recording needs life.agreement, which is what is recorded")
+        if self.life.extension and not self.term:
+            raise ValueError("only a permit with a term can be extended")
         if self.steps.issue and not self.steps.verify:
             raise ValueError("the step issue needs the step verify")
         deems = self.first_round.deemed_approval or self.after_information.deemed_approval
@@ -179,3 +167,4 @@ class PermitRules(Cited):
 
     def clauses(self) -> Iterator[Clause]:
         yield from (self.right_of_entry, self.appeal, *self.advice, *self.conditions, *self.notices)
+        yield from self.life.agreement.clauses if self.life.agreement else ()

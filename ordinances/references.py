@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from pydantic import BaseModel
 
+from ordinances import life
+from ordinances.clauses import Clause
 from ordinances.conditions import Condition, Quantity
 from ordinances.facts import NUMERIC, Fact
 from ordinances.pack import CLOCK_IN_TEXT, Pack
-from ordinances.permit_rules import Clause, Determination, PermitRules, Round, Term
+from ordinances.permit_rules import Determination, PermitRules, Round, Term
 from ordinances.standards import Standard
 
 Place = tuple[str, ...]
@@ -94,14 +96,17 @@ def _clocks(entry: BaseModel) -> list[str]:
             return CLOCK_IN_TEXT.findall(entry.text)
         case Round():
             return [clock for clock in entry.model_dump().values() if clock]
-        case Term():
+        case Term() | life.Extension():
             return [entry.clock]
+        case life.NoticeRule() | life.Log() | life.Inspections() | life.FinalInspection():
+            named = [getattr(entry, name, None) for name in ("within", "ahead", "every", "after_rain")]
+            return [*filter(None, named), *CLOCK_IN_TEXT.findall(getattr(entry, "text", ""))]
     return []
 
 
 def _faults(pack: Pack, rules: PermitRules) -> Iterator[str]:
     items = [item for part in rules.plan for item in part.items]
-    for entries in list(rules.clauses()), items, rules.plan, rules.standards:
+    for entries in list(rules.clauses()), items, rules.plan, rules.standards, rules.life.notices:
         counts = Counter(getattr(entry, "key", "") for entry in entries)
         yield from (f"the key {key!r} is used twice" for key, count in counts.items() if count > 1)
     standards = {standard.key for standard in rules.standards}
@@ -112,6 +117,11 @@ def _faults(pack: Pack, rules: PermitRules) -> Iterator[str]:
             yield "the relief off_site needs a standard with that key"
         elif relief in ("mep", "variance", "fee_in_lieu") and not getattr(rules.cites, relief):
             yield f"the relief {relief} needs its section under cites"
+    extension, agreement = rules.life.extension, rules.life.agreement
+    if extension and extension.clock in pack.clocks and pack.clocks[extension.clock].unit != "days":
+        yield f"extensions are counted in days, and {extension.clock!r} is not"
+    if agreement and agreement.supplied_as and agreement.supplied_as not in rules.files:
+        yield f"there is no kind of file {agreement.supplied_as!r}"
     for clock in rules.first_round.decision, rules.after_information.decision:
         if clock in pack.clocks and pack.clocks[clock].unit == "hours":
             yield f"a review is counted in days, and {clock!r} is in hours"

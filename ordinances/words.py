@@ -24,8 +24,12 @@ def short_day(value: date) -> str:
 
 
 def moment(value: datetime) -> str:
+    return f"{day(value)}, {time_of_day(value)}"
+
+
+def time_of_day(value: datetime) -> str:
     value = value.astimezone(TIME_ZONE)
-    return f"{day(value)}, {value.hour % 12 or 12}:{value:%M} {'am' if value.hour < 12 else 'pm'}"
+    return f"{value.hour % 12 or 12}:{value:%M} {'am' if value.hour < 12 else 'pm'}"
 
 
 def money(amount: Decimal) -> str:

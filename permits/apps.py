@@ -5,14 +5,25 @@ class PermitsConfig(AppConfig):
     name = "permits"
 
     def ready(self) -> None:
+        from permits import duties
+        from permits.agreements import actions as agreements
+        from permits.changes import deciding
+        from permits.guarantees import duties as guarantees
+        from permits.issued import term
         from permits.review import clock, deeming, notices, overdue
         from permits.screening.actions import refer
+        from permits.work import duties as work
+        from records import holds
+        from records.deadlines.duties import SOURCES
         from records.deadlines.kinds import KINDS
         from records.money.actions import WHEN_CHANGED
         from records.papers.actions import WHEN_SENT
         from records.projects.actions import WHEN_CORRECTED
 
-        KINDS.update(deeming.DEADLINE_KINDS | overdue.DEADLINE_KINDS)
+        for subject in deeming, overdue, term, work, guarantees:
+            KINDS.update(subject.DEADLINE_KINDS)
+        SOURCES.extend([duties.duties, guarantees.duties, agreements.duties])
+        holds.SOURCES.append(deciding.holds)
         WHEN_CHANGED.append(clock.follow_bill)
         WHEN_CORRECTED.append(refer)
         WHEN_SENT.append(notices.follow_letter)

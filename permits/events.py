@@ -1,4 +1,4 @@
-"""The events of an application. Codes are stored: never change one."""
+"""The events of an application and of its permits. Codes are stored: never change one."""
 
 from records.history.kinds import Audience, EventKind
 
@@ -68,4 +68,37 @@ DEFICIENCIES_SENT = EventKind(
 )
 PLAN_APPROVED = EventKind("review.plan_approved", "{number}: the reviewer approved the plan.")
 SENT_BACK = EventKind("review.sent_back", "{number} went back to its reviewer.")
-RECORDED = EventKind("application.recorded", "{what}: recorded on {day:day} as document {number}.")
+
+EXPIRED = EventKind("permit.expired", "{number} expired.")
+CLOSED = EventKind("permit.closed", "{number} closed out.")
+CLOSED_UNBUILT = EventKind("permit.closed_unbuilt", "{number} closed, because work never began.")
+NOTICE_GIVEN = EventKind("work.notice_given", "{number}: notice received {how}. {label}, {when}.")
+NOTICE_STRUCK = EventKind("work.notice_struck", "{number}: the notice “{label}” was struck.")
+
+CHANGE_ASKED = EventKind("change.asked", "{number}: {what} asked for.")
+CHANGE_WITHDRAWN = EventKind("change.withdrawn", "{number}: the request for {what} was withdrawn.")
+CHANGE_DECIDED = EventKind("change.decided", "{number}: {what} {verdict}.")
+AMENDMENT_ORDERED = EventKind("change.ordered", "{number}: the plan must be amended by {due:day}.")
+ORDER_LIFTED = EventKind("change.order_lifted", "{number}: the order to amend the plan was lifted.")
+
+GUARANTEE_DEMANDED = EventKind("guarantee.demanded", "{number}: the guarantee required is {amount:money}.")
+GUARANTEE_RECEIVED = EventKind("guarantee.received", "{number}: {amount:money} guaranteed. {instrument}.")
+INSTRUMENT_AMENDED = EventKind("guarantee.instrument_amended", "{instrument}: renewed or corrected.")
+INSTRUMENT_LAPSED = EventKind("guarantee.instrument_lapsed", "{instrument} lapsed.")
+RELEASED = EventKind("guarantee.released", "{number}: {amount:money} of the guarantee released.")
+DRAW_NOTICED = EventKind("guarantee.draw_noticed", "{number}: wrote that the village may draw on the guarantee.")
+DRAWN = EventKind("guarantee.drawn", "{number}: {amount:money} drawn on the guarantee.")
+MOVEMENT_UNDONE = EventKind("guarantee.undone", "Correction: a line of the guarantee for {number} was undone ({what}).")
+
+AGREEMENT_CHANGED = EventKind("agreement.changed", "{title}: changed.")
+AGREEMENT_APPROVED = EventKind("agreement.approved", "{title}: approved for signing.")
+AGREEMENT_SIGNED = EventKind("agreement.signed", "{title}: signed on {day:day}.")
+RECORDED = EventKind("agreement.recorded", "{what}: recorded on {day:day} as document {number}.")
+RECORDING_CORRECTED = EventKind(
+    "agreement.corrected", "Correction: {what} was recorded on {day:day} as document {number}."
+)
+
+PRACTICE_ADDED = EventKind("practice.added", "{name} added to the inventory.")
+PRACTICE_CHANGED = EventKind("practice.changed", "{name}: its details were changed.")
+KEEPER_READDRESSED = EventKind("practice.readdressed", "Corrected the name or address of {name}.", quiet=True)
+HANDED_OVER = EventKind("practice.handed_over", "Maintenance passed to {name} on {day:day}.")

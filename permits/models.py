@@ -1,20 +1,33 @@
 """Django looks here. Each subject keeps its own models."""
 
+from permits.agreements.models import Agreement
 from permits.applications.models import Answers, Application
+from permits.changes.models import Change
+from permits.guarantees.models import Guarantee, Instrument, Movement
 from permits.issued.models import Permit
 from permits.plans.models import Finding, Plan, Requirement
+from permits.practices.models import Handover, Practice
 from permits.review.models import Notice, Review
 from permits.screening.models import Determination, Referral
+from permits.work.models import WorkNotice
 
 __all__ = [
+    "Agreement",
     "Answers",
     "Application",
+    "Change",
     "Determination",
     "Finding",
+    "Guarantee",
+    "Handover",
+    "Instrument",
+    "Movement",
     "Notice",
     "Permit",
     "Plan",
+    "Practice",
     "Referral",
     "Requirement",
     "Review",
+    "WorkNotice",
 ]

@@ -1,17 +1,24 @@
 from django.urls import path
 
+from permits.agreements import views as agreements
 from permits.applications import applicant_views as drafts
 from permits.applications import views as applications
+from permits.changes import views as changes
+from permits.guarantees import views as guarantees
+from permits.issued import closing_views as closing
 from permits.issued import views as issued
+from permits.move_page import Pages, routes
 from permits.plans import views as plans
+from permits.practices import views as practices
 from permits.review import correction_views as corrections
 from permits.review import decision_views as decisions
 from permits.review import views as review
 from permits.review import workspace
 from permits.screening import views as screening
 from permits.screening.questionnaire import questionnaire
+from permits.work import views as work
 
-MOVES: dict[str, type[review.MovePage]] = {
+REVIEW: Pages = {
     "verify": decisions.Verify,
     "approve": decisions.Approve,
     "request-information": decisions.RequestInformation,
@@ -19,7 +26,6 @@ MOVES: dict[str, type[review.MovePage]] = {
     "incomplete": decisions.FindIncomplete,
     "disapprove": decisions.Disapprove,
     "deficiency-notice": decisions.SendDeficiencies,
-    "recording": decisions.RecordRecording,
     "issue": decisions.Issue,
     "send-back": decisions.SendBack,
     "standards/<slug:standard>": plans.MakeFinding,
@@ -32,6 +38,33 @@ MOVES: dict[str, type[review.MovePage]] = {
     "correct-receipt": corrections.CorrectReceipt,
     "correct-count": corrections.CorrectCount,
     "reissue": corrections.Reissue,
+    "guarantee": guarantees.Demand,
+}
+PERMIT: Pages = {
+    "notices/<slug:key>": work.GiveNotice,
+    "amendment": changes.RequestAmendment,
+    "extension": changes.RequestExtension,
+    "transfer": changes.RequestTransfer,
+    "order-amendment": changes.OrderAmendment,
+    "practices/new": practices.Add,
+    "handover": practices.HandOver,
+    "close": closing.Close,
+    "close-unbuilt": closing.CloseUnbuilt,
+}
+GUARANTEE: Pages = {
+    "receive": guarantees.Receive,
+    "pledge": guarantees.Pledge,
+    "instruments/<int:instrument>": guarantees.Amend,
+    "release": guarantees.Release,
+    "notice": guarantees.GiveNotice,
+    "draw": guarantees.Draw,
+}
+AGREEMENT: Pages = {
+    "draft": agreements.Complete,
+    "revise": agreements.Revise,
+    "sign": agreements.Sign,
+    "record": agreements.Record,
+    "correct": agreements.Correct,
 }
 
 urlpatterns = [
@@ -64,5 +97,16 @@ urlpatterns = [
     path("reviews/<int:pk>/revision/", plans.Revision.as_view(), name="revision"),
     path("reviews/<int:pk>/revision/<slug:section>/", plans.RevisionSection.as_view(), name="revision_section"),
     path("requirements/<int:pk>/withdraw/", plans.WithdrawRequirement.as_view(), name="withdraw_requirement"),
-    *(path(f"reviews/<int:pk>/{slug}/", page.as_view(), name=page.move.page) for slug, page in MOVES.items()),
+    path("guarantees/", guarantees.instruments, name="instruments"),
+    path("guarantees/<int:pk>/", guarantees.guarantee, name="guarantee"),
+    path("agreements/<int:pk>/", agreements.agreement, name="agreement"),
+    path("agreements/<int:pk>/draft.pdf", agreements.draft, name="agreement_draft"),
+    *routes("reviews", REVIEW),
+    *routes("permits", PERMIT),
+    *routes("guarantees", GUARANTEE),
+    *routes("agreements", AGREEMENT),
+    *routes("guarantee-lines", {"undo": guarantees.Undo}),
+    *routes("work-notices", {"strike": work.StrikeNotice}),
+    *routes("changes", {"decide": changes.Decide, "withdraw": changes.Withdraw, "lift": changes.LiftOrder}),
+    *routes("practices", {"edit": practices.Edit, "address": practices.Readdress}),
 ]

@@ -26,7 +26,7 @@ class Act:
     def day(self) -> date:
         return local_day(self.at)
 
-    def record(self, kind: EventKind, *, paper: Paper | None = None, **data: Any) -> None:
+    def record(self, kind: EventKind, /, *, paper: Paper | None = None, **data: Any) -> None:
         """Write history. `items` and `reason` in the data are shown under the event's own words.
 
         A paper can be opened by whoever can see an event that cites it.

@@ -12,6 +12,7 @@ from django_fsm import TransitionNotAllowed
 from accounts.models import User
 from records.access import Who
 from records.act import Act, lock
+from records.deadlines.duties import keep_duties
 from records.deadlines.sweep import ask_before_passing, settle, sweep
 from records.projects.models import Project
 from records.refusals import Refusal
@@ -37,6 +38,8 @@ def acting_on(
             if at and at > now:
                 raise Refusal("That date is in the future.")
             yield Act(village, project, by, at or now)
+            reload(project)
+            keep_duties(village, project)
             if not confirmed:
                 ask_before_passing(now, project.deadlines.all())
             settle(village, now, project)

@@ -8,12 +8,14 @@ class RecordsConfig(AppConfig):
 
     def ready(self) -> None:
         from records import append_only, jobs
+        from records.deadlines import kinds, reminders
         from records.deadlines.timer import timed_sweep
         from records.mail.delivery import deliver_waiting
         from records.papers.rendering import render_waiting
 
         pre_migrate.connect(append_only.before_migrating, sender=self)
         post_migrate.connect(append_only.after_migrating, sender=self)
+        kinds.KINDS.update(reminders.DEADLINE_KINDS)
         jobs.EACH_TICK.insert(0, timed_sweep)
         jobs.AFTER_ACTIONS += [render_waiting, deliver_waiting]
         # History is worded on display, so every kind of event must be known before any page is.

@@ -13,6 +13,9 @@ JOINED = EventKind("project.joined", "Accepted the invitation to {email}.", quie
 MEMBER_REMOVED = EventKind("project.member_removed", "Ended the access of {name}.", quiet=True)
 
 DEADLINE_MOVED = EventKind("deadline.moved", "{label} moved from {old:day} to {new:day}, because {because}.")
+DUTY_MISSED = EventKind("duty.missed", "No record by {due} of: {label} ({cite}).", quiet=True)
+OFFICE_DUTY_MISSED = EventKind("duty.missed_by_office", "Not done by {due}: {label} ({cite}).", STAFF, quiet=True)
+LETTER_WRITTEN = EventKind("letter.written", "Wrote to {name}: {title}", quiet=True)
 LETTER_SENT = EventKind("letter.sent", "{title} went to {name} {how}.", quiet=True)
 LETTER_DROPPED = EventKind("letter.dropped", "{title} will not be sent to {name}.", STAFF, quiet=True)
 

@@ -1,6 +1,6 @@
 """Django looks here. Each subject keeps its own models."""
 
-from records.deadlines.models import Deadline, Heartbeat
+from records.deadlines.models import Deadline, Heartbeat, Task
 from records.documents.models import Document, Upload
 from records.history.models import Event, SentForm
 from records.mail.models import Message
@@ -28,6 +28,7 @@ __all__ = [
     "Project",
     "Rendering",
     "SentForm",
+    "Task",
     "Upload",
     "Village",
     "VoidMark",

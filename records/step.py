@@ -80,7 +80,8 @@ class Step(FormPage[Row]):
 
     def repeated(self) -> HttpResponse | None:
         sent = SentForm.objects.filter(digest=self.digest()).first()
-        if sent is None:
-            return None
+        return self.repeat(sent.led_to) if sent else None
+
+    def repeat(self, led_to: str) -> HttpResponse:
         messages.info(self.request, "That form had already been sent, so nothing was done twice.")
-        return redirect(sent.led_to)
+        return redirect(led_to)

@@ -13,6 +13,7 @@ from records.village import views as village
 urlpatterns = [
     path("projects/<int:pk>/details/", projects.CorrectDetails.as_view(), name="correct_details"),
     path("projects/<int:pk>/note/", projects.AddNote.as_view(), name="add_note"),
+    path("projects/<int:pk>/letter/", projects.WriteLetter.as_view(), name="write_letter"),
     path("projects/<int:pk>/share/", projects.Share.as_view(), name="share"),
     path("projects/<int:pk>/members/<int:member>/remove/", projects.remove_member, name="remove_member"),
     path("invitations/<int:pk>/cancel/", projects.cancel_invitation, name="cancel_invitation"),
@@ -42,6 +43,7 @@ urlpatterns = [
     path("settings/readings/", village.Readings.as_view(), name="readings"),
     path("settings/wording/", village.Wording.as_view(), name="wording"),
     path("settings/comments/", village.Comments.as_view(), name="comments"),
+    path("settings/intervals/", village.Intervals.as_view(), name="intervals"),
     path("settings/paying/", village.Paying.as_view(), name="paying"),
     path("settings/mail/", village.Mail.as_view(), name="mail_settings"),
     path("settings/mail/test/", village.test_mail, name="test_mail"),

@@ -35,6 +35,7 @@ if env.bool("SILTLINE_BEHIND_TLS_PROXY", False):
 INSTALLED_APPS = [
     "siltline",
     "desk",
+    "inspections",
     "permits",
     "records",
     "accounts",

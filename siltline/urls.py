@@ -19,6 +19,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("accounts/", include("allauth.account.urls")),
     path("", include("desk.urls")),
+    path("", include("inspections.urls")),
     path("", include("permits.urls")),
     path("", include("records.urls")),
 ]

@@ -71,7 +71,7 @@ document.addEventListener("submit", (event) => {
 
 // Leaving asks first while a file is on its way, or a letter or answer is half written in a form that does not save itself.
 let unsent = false;
-document.addEventListener("input", ({ target }) => (unsent ||= target.matches("textarea") && !document.getElementById("saved")));
+document.addEventListener("input", ({ target }) => (unsent ||= target.matches("textarea") && !document.querySelector("#saved, [data-kept-on-device]")));
 document.addEventListener("submit", () => (unsent = false));
 window.addEventListener("beforeunload", (event) => (uploads.waiting || unsent) && event.preventDefault());
 

@@ -15,17 +15,26 @@ from pypdf import PdfReader, PdfWriter
 
 from accounts.models import Grant, User
 from accounts.signing_in import vouch_for
+from inspections.visits import actions as visits
+from inspections.visits import checklist
 from ordinances.references import site_facts
 from ordinances.roles import Role
 from ordinances.wisconsin import TIME_ZONE, start_of
+from permits.agreements import actions as agreements
+from permits.agreements.models import Agreement
 from permits.applications import actions, drafting
 from permits.applications.drafts import Draft
+from permits.guarantees import taking
+from permits.issued.models import Permit
 from permits.plans.actions import make_finding
 from permits.plans.models import Finding
 from permits.review import clock, through_the_clerk
 from permits.review.actions import approve
-from permits.review.models import Review
+from permits.work import actions as work
 from records.act import moment_on
+from records.deadlines.duties import owed
+from records.deadlines.sweep import sweep
+from records.mail.models import Message
 from records.money.actions import record_payment
 from records.money.ledger import Payment
 from records.money.models import Bill, Method
@@ -106,13 +115,30 @@ def text_of(paper):
     return text_in(pdf_of(paper))
 
 
-def fresh(review):
-    return Review.objects.get(pk=review.pk)
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
 
 
 def dates(review):
     """The running deadlines, as {"decision": "2027-03-15", ...}."""
     return {kind.removeprefix("review."): str(one.due_on) for kind, one in clock.running(fresh(review)).items()}
+
+
+def owing(permit, **filters):
+    """Its open duties, as {label: date}. One with no date has None."""
+    sweep()
+    duties = owed(project=permit.project, about=permit.number, **filters)
+    return {one.label: str(one.due_on) if hasattr(one, "due_on") else None for one in duties}
+
+
+def due(permit, words):
+    """The dates of the open duties that have these words."""
+    return [date for label, date in owing(permit).items() if words in label]
+
+
+def mail(to, words=""):
+    sweep()
+    return list(Message.objects.filter(to=f"{to}@example.org", subject__contains=words).order_by("id"))
 
 
 def codes(review):
@@ -232,7 +258,8 @@ class Office:
         approve(review, by=by, judged=True, inspections=2 if review.rules.cites.inspections else None)
 
     def record(self, review):
-        through_the_clerk.record_recording(review, by=self.clerk, number="5550001", day=timezone.localdate())
+        agreement = Agreement.objects.get(review__application=review.application)
+        agreements.record(agreement, by=self.clerk, number="5550001", day=timezone.localdate())
 
     def pay(self, review, amount=FEE, paid=None, **options):
         at = moment_on(day(paid)) if paid else None
@@ -247,3 +274,48 @@ class Office:
         options = {"payment": Payment(FEE, Method.CASH), "at": on(received) if received else None} | options
         details = replace(PAPER_DETAILS, **details or {})
         return actions.receive_on_paper(details, ["erosion"], by=self.clerk, **options).reviews.get()
+
+    def permit(self, **typed):
+        """Hales Corners' erosion permit for a small site."""
+        review = self.in_review(**typed)
+        self.approve(review)
+        return Permit.objects.get(review=review)
+
+    def permits(self, reviews=None):
+        """The erosion and stormwater permits of one site, in either village."""
+        by_clerk = self.village.pack().permits["erosion"].steps.issue
+        reviews = reviews or (self.forwarded() if by_clerk else self.large())
+        for review in reviews:
+            self.approve(review)
+        if by_clerk:
+            self.record(reviews[0])
+            for review in reviews:
+                through_the_clerk.issue_permit(review, by=self.clerk)
+        return [Permit.objects.get(review=review) for review in reviews]
+
+    def tell(self, permit, key, happened=None, **options):
+        rule = permit.life.notice(key)
+        if rule.files:
+            work.tray(permit, rule, self.applicant).add(pdf_file(), kind=key, by=self.applicant)
+        happened_at = when(happened) if happened else None
+        return work.give_notice(
+            permit, key, by=self.applicant, happened_at=happened_at, certifier="A. Tester", **options
+        )
+
+    def inspect(self, subject, kind="site", fault_due=None, **said):
+        """All is in order, unless the first thing looked at has a fault that is due by a date."""
+        items = checklist.items(subject)
+        findings = {one.key: visits.Finding("corrected" if one.earlier else "sound") for one in items}
+        if fault_due:
+            findings[items[0].key] = visits.Finding("deficient", "Mend it.", day(fault_due))
+        said = {"stage": {"final": "finished", "maintenance": ""}.get(kind, "under_way")} | said
+        return visits.inspect(subject, findings, by=self.inspector, kind=kind, **said)
+
+    def secured(self, review, construction, maintenance=0, face=None, **particulars):
+        """A guarantee that is required, and given by one bond."""
+        by = User.objects.holding(review.rules.roles("secure")).first()
+        amounts = {"construction": Decimal(construction), "maintenance": Decimal(maintenance)}
+        guarantee = taking.demand(review, by=by, basis="The estimate", **amounts)
+        bond = {"kind": "Surety bond", "issuer": "Test Surety", "number": f"B-{review.pk}", "kept_at": "The safe"}
+        taking.receive(guarantee, by=by, amount=Decimal(face or guarantee.required), **bond | particulars)
+        return guarantee

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any
 
@@ -11,8 +11,10 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from ordinances import words
+from ordinances.wisconsin import TIME_ZONE
 
 NUMBER = re.compile(r"-?(\d{1,3}(,\d{3})+|\d*)(\.\d*)?", re.ASCII)
+TIME = re.compile(r"(\d{1,2})(?::(\d\d))? ?(?:([ap])m?)?", re.ASCII)
 ITEM_NUMBER = re.compile(r"^(\(?\d{1,2}[.)]|[-*•])\s+")
 
 
@@ -113,6 +115,55 @@ class Day(forms.DateField):
         return day
 
 
+class TimeOfDay(forms.Field):
+    def to_python(self, value: Any) -> time | None:
+        text = str(value or "").strip()
+        if not text:
+            return None
+        found = TIME.fullmatch(text.lower().replace(".", ""))
+        hour, minute, half = (int(found[1]), int(found[2] or 0), found[3]) if found else (99, 0, None)
+        if minute > 59 or not (1 <= hour <= 12 if half else hour < 24):
+            raise ValidationError(f"“{text}” is not a time of day. Enter one such as 2:30 pm.")
+        if not half and 1 <= hour <= 12 and not text.startswith("0"):
+            raise ValidationError(f"Say whether “{text}” is am or pm.")
+        return time(hour % 12 + 12 * (half == "p") if half else hour, minute)
+
+
+class MomentWidget(forms.MultiWidget):
+    template_name = "ui/pair.html"
+    use_fieldset = False
+
+    def decompress(self, value: Any) -> list[Any]:
+        return [value.astimezone(TIME_ZONE).date(), words.time_of_day(value)] if value else [None, None]
+
+    def id_for_label(self, id_: str) -> str:
+        return f"{id_}_0"
+
+
+class Moment(forms.MultiValueField):
+    """A day and a time of day in the village."""
+
+    default_error_messages = {"required": "Enter a date and a time.", "incomplete": "Enter a date and a time."}
+
+    def __init__(self, *, past: bool = False, help_text: str = "", **options: Any) -> None:
+        day, hour = Day(error_messages=self.default_error_messages), TimeOfDay()
+        hour.widget.attrs = {"class": "short", "aria-label": "Time of day", "autocomplete": "off"}
+        hint = f"{help_text} Month/day/year, and a time such as 2:30 pm.".strip()
+        widget = MomentWidget({"": day.widget, "time": hour.widget})
+        super().__init__([day, hour], widget=widget, help_text=hint, **options)
+        self.past = past
+
+    def compress(self, data_list: list[Any]) -> datetime | None:
+        if not data_list:
+            return None
+        if None in data_list:
+            raise ValidationError(self.error_messages["incomplete"])
+        moment = datetime.combine(data_list[0], data_list[1], TIME_ZONE)
+        if self.past and moment > timezone.now():
+            raise ValidationError("This cannot be in the future.")
+        return moment
+
+
 class Days(Text):
     """Dates, one to a line."""
 
@@ -162,7 +213,7 @@ class Money(Number):
 
 
 class AreaWidget(forms.MultiWidget):
-    template_name = "ui/area.html"
+    template_name = "ui/pair.html"
     use_fieldset = False
 
     def decompress(self, value: Any) -> list[Any]:
@@ -216,3 +267,9 @@ def as_typed(value: Decimal | date | str) -> str:
     if isinstance(value, date):
         return value.strftime(Day.FORMATS[0])
     return words.number(value) if isinstance(value, Decimal) else value
+
+
+def received_on(**options: Any) -> Day:
+    """For something that staff enter from paper."""
+    label, hint = "When did the village receive it?", "The true day, even if that is not today."
+    return Day(**with_defaults(options, label=label, help_text=hint, past=True, initial=timezone.localdate))

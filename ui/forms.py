@@ -8,6 +8,8 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.forms.utils import ErrorDict
 
+from ui.fields import Reason
+
 
 class BoundField(forms.BoundField):
     @property
@@ -85,3 +87,7 @@ class Form(forms.Form):
         """Insist on a field that other answers have made necessary."""
         if not self.cleaned_data.get(name) and name not in self.errors:
             self.add_error(name, message)
+
+
+class ReasonForm(Form):
+    reason = Reason()

@@ -11,6 +11,7 @@ from ordinances import loading, words
 from ordinances.known import Known
 from ordinances.pack import Pack
 from permits import events
+from permits.agreements.models import Agreement
 from permits.applications.drafting import drafting, new_application
 from permits.applications.drafts import Draft
 from permits.applications.forms import OWNERS_SIGNATURE
@@ -131,6 +132,8 @@ def _receive(
             )
         )
         file_plan(act, reviews[-1], contents, documents)
+        if reviews[-1].rules.life.agreement:
+            Agreement.objects.create(review=reviews[-1])
         _charge_fee(act, bill, reviews[-1], known)
     if payment:
         application.payment = take_payment(act, bill, payment)

@@ -43,9 +43,6 @@ class Application(models.Model):
     payment = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
     bill = models.OneToOneField(Bill, models.PROTECT, null=True, related_name="application")
 
-    recorded_as = models.CharField(max_length=60, blank=True)
-    recorded_on = models.DateField(null=True)
-
     objects = ApplicationQuerySet.as_manager()
 
     class Meta:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from django.utils import timezone
 
 from ordinances import words
+from ordinances.clauses import FileKind
 from ordinances.known import Known
 from ordinances.pack import Pack
-from ordinances.permit_rules import FileKind, PermitRules, PlanPart, Round
+from ordinances.permit_rules import PermitRules, PlanPart, Round
 from permits.screening.needs import Need
 from records.village.models import Village
 

@@ -1,11 +1,14 @@
 """Making a permit and its paper, inside an action."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from ordinances.wisconsin import local_day, start_of
+from permits.agreements import drafting as agreements
+from permits.agreements.models import Agreement
 from permits.issued.models import Permit
+from permits.practices.listing import list_practices
 from permits.review.models import Review
 from records.act import Act
 from records.deadlines.setting import counted
@@ -26,31 +29,28 @@ def grant(
     deemed: bool,
     authorization_ends: date | None = None,
     added_conditions: Sequence[str] = (),
-    replaces: Permit | None = None,
     **context: Any,
 ) -> Permit:
     """The term runs from the day of issue, for the ordinance's period or the other authorization if that is longer."""
-    issued_on = replaces.issued_on if replaces else act.day
+    permit: Permit = getattr(review, "granted", None) or Permit(review=review, number=review.number)
+    replaced = permit.paper if permit.stands else None
+    if not replaced:
+        permit.issued_on, permit.extended_days = act.day, 0
     pack, rules, village = review.pack, review.rules, act.village
 
-    term = counted(village, pack, rules.term.clock, start_of(issued_on)) if rules.term else None
+    term = counted(village, pack, rules.term.clock, start_of(permit.issued_on)) if rules.term else None
     stricter = [] if deemed else [one.text for one in review.requirements.filter(withdrawn=False).order_by("id")]
     standard, notices = (
         [village.worded(pack, review.permit_kind, clause) for clause in clauses if clause.applies(review.known)]
         for clauses in (rules.conditions, [*rules.notices, *([] if deemed else [rules.appeal])])
     )
-    permit = Permit(
-        review=review,
-        number=review.number,
-        deemed=deemed,
-        issued_on=issued_on,
-        added_conditions=list(added_conditions),
-        last_day=max(local_day(term.due), authorization_ends or date.min) if term else None,
-        inspections=review.report.get("inspections"),
-        conditions=standard
-        + [{"text": text, "cite": rules.cites.added_conditions} for text in (*stricter, *added_conditions)],
-    )
-    address = village.link(permit.get_absolute_url())
+    term_ends = max(local_day(term.due), authorization_ends or date.min) if term else None
+    permit.last_day = term_ends + timedelta(permit.extended_days) if term_ends else None
+    permit.deemed, permit.inspections = deemed, review.report.get("inspections")
+    permit.added_conditions = list(added_conditions)
+    added = [*stricter, *added_conditions]
+    permit.conditions = standard + [{"text": text, "cite": rules.cites.added_conditions} for text in added]
+    address = village.link(permit.public_url)
     permit.paper = issue(
         act,
         "deemed_approval" if deemed else "permit",
@@ -58,18 +58,29 @@ def grant(
         review=review,
         permit=permit,
         term=term,
-        follows_authorization=term and permit.last_day != local_day(term.due),
+        follows_authorization=term and term_ends != local_day(term.due),
         standard=standard,
-        added=[*stricter, *added_conditions],
+        added=added,
         relieved=[row for row in review.evaluation if row["relieved"]],
         notices=notices,
         facts=review.site.spelled(key for key, fact in pack.facts.items() if fact.always and review.site.value(key)),
         plans=review.plan.documents.order_by("id"),
         answers=review.notices.exclude(answered_at=None).order_by("id"),
-        replaces=replaces,
+        replaced=replaced,
+        recorded=[one for one in Agreement.objects.of(act.project) if one.recorded_on and one.rules.recording],
         public_page=address,
         qr_code=qr_code(address),
         **context,
     )
     permit.save()
     return permit
+
+
+def take_effect(act: Act, review: Review) -> None:
+    """The applicant has been told of the approval, or it is deemed."""
+    permit = review.granted
+    permit.take_effect()
+    permit.save()
+    if not review.rules.steps.issue:
+        agreements.approve(act, review)
+    list_practices(permit)

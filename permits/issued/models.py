@@ -1,34 +1,137 @@
+from datetime import date, datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django_fsm import ConcurrentTransitionMixin, FSMField, transition
 
+from ordinances.life import Life, Milestone
+from permits.filed import Filed
 from permits.review.models import Review
 from records.papers.models import Paper
+from records.projects.models import Project
+
+if TYPE_CHECKING:
+    from permits.work.models import WorkNotice
 
 
-class Permit(models.Model):
-    """A review can have had several, such as one that was never sent and the deemed one, but only one stands."""
+class State(models.TextChoices):
+    # Written but not yet sent, or set aside as mistaken.
+    NOT_IN_EFFECT = "not_in_effect", "Not in effect"
+    ACTIVE = "active", "In force"
+    CLOSED = "closed", "Closed"
 
-    review = models.ForeignKey(Review, models.PROTECT, related_name="permits")
-    number = models.CharField(max_length=30, db_index=True)
+
+UNCLOSED = [State.ACTIVE]
+STANDING = [*UNCLOSED, State.CLOSED]
+
+
+class PermitQuerySet(models.QuerySet["Permit"]):
+    def standing(self) -> Self:
+        return self.filter(state__in=STANDING).select_related("review__application__project").order_by("id")
+
+    def unclosed(self) -> Self:
+        return self.standing().filter(state__in=UNCLOSED)
+
+    def of(self, project: Project) -> Self:
+        return self.filter(review__application__project=project)
+
+
+class Permit(ConcurrentTransitionMixin, Filed):
+    """One for each review, whatever papers have stood for it. Expiry is no state: it follows from the date."""
+
+    TERMS = ("deemed", "issued_on", "last_day", "inspections", "conditions", "added_conditions", "paper_id")
+
+    review = models.OneToOneField(Review, models.PROTECT, related_name="granted")
+    number = models.CharField(max_length=30, unique=True)
+    state = FSMField(default=State.NOT_IN_EFFECT, choices=State.choices, protected=True, db_index=True)
     deemed = models.BooleanField()
     issued_on = models.DateField()
     last_day = models.DateField(null=True)  # Some ordinances give a permit no term.
+    extended_days = models.PositiveIntegerField(default=0)
     inspections = models.PositiveIntegerField(null=True)
     conditions = models.JSONField()
     added_conditions = models.JSONField()
     paper = models.OneToOneField(Paper, models.PROTECT, related_name="permit")
-    stands = models.BooleanField(default=True)
+    # What the village has seen for itself, whether or not it was told.
+    seen_started_at = models.DateTimeField(null=True)
+    seen_finished_at = models.DateTimeField(null=True)
+    closed_on = models.DateField(null=True)
 
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["review"], condition=models.Q(stands=True), name="one_outcome")]
+    objects = PermitQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.number
 
     def get_absolute_url(self) -> str:
+        return reverse("permit", args=[self.pk])
+
+    @transition(state, source=State.NOT_IN_EFFECT, target=State.ACTIVE)
+    def take_effect(self) -> None: ...
+
+    @transition(state, source=STANDING, target=State.NOT_IN_EFFECT)
+    def set_aside(self) -> None:
+        self.closed_on = None
+
+    @transition(state, source=UNCLOSED, target=State.CLOSED)
+    def close(self, day: date) -> None:
+        self.closed_on = day
+
+    @property
+    def public_url(self) -> str:
         return reverse("public_permit", args=[self.number])
 
     @property
+    def life(self) -> Life:
+        return self.rules.life
+
+    @property
+    def stands(self) -> bool:
+        return self.state in STANDING
+
+    @property
+    def has_expired(self) -> bool:
+        return self.last_day is not None and self.last_day < (self.closed_on or timezone.localdate())
+
+    @property
     def in_force(self) -> bool:
-        return self.stands and (self.last_day is None or timezone.localdate() <= self.last_day)
+        return self.state == State.ACTIVE and not self.has_expired
+
+    @property
+    def status(self) -> str:
+        return "Expired" if self.state == State.ACTIVE and self.has_expired else State(self.state).label
+
+    @property
+    def tone(self) -> str:
+        return "good" if self.in_force else "plain" if self.closed_on else "alarm"
+
+    @cached_property
+    def notices_given(self) -> list["WorkNotice"]:
+        return list(self.work_notices.filter(struck=False).order_by("id"))
+
+    def notice_of(self, milestone: Milestone) -> "WorkNotice | None":
+        return next((notice for notice in reversed(self.notices_given) if notice.marks == milestone), None)
+
+    def _reached(self, milestone: Milestone, seen: datetime | None) -> datetime | None:
+        notice = self.notice_of(milestone)
+        return min(filter(None, [notice.happened_at if notice else None, seen]), default=None)
+
+    @property
+    def started_at(self) -> datetime | None:
+        """It is in the future if the village has been told of a start that is still to come."""
+        return self._reached(Milestone.STARTED, self.seen_started_at)
+
+    @property
+    def finished_at(self) -> datetime | None:
+        return self._reached(Milestone.FINISHED, self.seen_finished_at)
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.finished_at or (self.started_at and self.started_at <= timezone.now()))
+
+    @property
+    def awaits_start(self) -> bool:
+        """Only where the village is to be told of the start. Elsewhere work is taken to be going on."""
+        return not self.started_at and any(rule.marks == Milestone.STARTED for rule in self.life.notices)

@@ -3,8 +3,7 @@ from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from permits.issued.models import Permit
-from permits.review.states import State
+from permits.issued.models import STANDING, Permit
 from records.deadlines.sweep import sweep
 from records.village.middleware import Request
 
@@ -16,8 +15,8 @@ def public_permit(request: Request, number: str) -> HttpResponse:
     # People quote the application's number too, which is the permit's without its letters.
     named = Q(number=number.upper()) | Q(review__application__number=number)
     # One that has not gone out, or was taken back before it did, was never public.
-    public = Q(deemed=True) | Q(stands=True, review__state=State.APPROVED)
-    permits = {one.number: one for one in Permit.objects.filter(named, public).order_by("stands", "id")}.values()
+    public = Q(deemed=True) | Q(state__in=STANDING)
+    permits = Permit.objects.filter(named, public).order_by("id")
     return render(request, "issued/permit.html", {"permits": permits, "number": number}, status=200 if permits else 404)
 
 

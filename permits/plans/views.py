@@ -14,10 +14,10 @@ from permits.plans.models import Finding, Requirement
 from permits.plans.pages import PlanPages
 from permits.review import moves
 from permits.review.models import Review
-from permits.review.views import MovePage
+from permits.review.views import ReviewPage
 from records.access import Who, fetch
 from records.form_page import FormPage
-from records.projects.forms import ReasonForm
+from records.projects.forms import StaffReasonForm
 from records.step import Step
 from records.village.middleware import Request
 from ui.forms import Form
@@ -90,7 +90,7 @@ class RevisionSection(RevisionPage, answers.SectionPage[Review]):
         return self.back()
 
 
-class MakeFinding(MovePage):
+class MakeFinding(ReviewPage):
     move = moves.FIND
     form_class = forms.FindingForm
     template_name = "plans/finding.html"
@@ -124,7 +124,7 @@ class MakeFinding(MovePage):
         actions.make_finding(self.subject, self.line.key, kind, by=self.request.user, reasons=answers["reasons"])
 
 
-class RequireMore(MovePage):
+class RequireMore(ReviewPage):
     move = moves.REQUIRE_MORE
     form_class = forms.RequirementForm
     title = "Set a stricter requirement"
@@ -147,7 +147,7 @@ class RequireMore(MovePage):
 
 class WithdrawRequirement(Step[Requirement]):
     model = Requirement
-    form_class = ReasonForm
+    form_class = StaffReasonForm
     title = "Withdraw a stricter requirement"
     button = "Withdraw it"
 
@@ -167,7 +167,7 @@ class WithdrawRequirement(Step[Requirement]):
         return self.subject.review.get_absolute_url()
 
 
-class AgreeFeeInLieu(MovePage):
+class AgreeFeeInLieu(ReviewPage):
     move = moves.FEE_IN_LIEU
     form_class = forms.FeeInLieuForm
     title = "Agree a fee in lieu"

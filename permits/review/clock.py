@@ -105,7 +105,7 @@ def _start(act: Act, review: Review, start: datetime) -> None:
 
 def running(review: Review) -> dict[str, Deadline]:
     """The present round's deadlines by kind, including any that has passed while the review goes on."""
-    return of_present_round(review, Deadline.objects.about(review).order_by("id"))
+    return of_present_round(review, Deadline.objects.of(review).order_by("id"))
 
 
 def of_present_round(review: Review, deadlines: Iterable[Deadline]) -> dict[str, Deadline]:

@@ -7,10 +7,10 @@ from ordinances.wisconsin import local_day
 from permits.issued.granting import stated_authorization_end
 from permits.review import clock, corrections, forms, moves
 from permits.review.models import Notice
-from permits.review.views import MovePage
+from permits.review.views import ReviewPage
 
 
-class CorrectLateEntry(MovePage):
+class CorrectLateEntry(ReviewPage):
     move = moves.CORRECT_LATE_ENTRY
     form_class = forms.LateEntryForm
     title = "Correct a late entry"
@@ -36,7 +36,7 @@ class CorrectLateEntry(MovePage):
         corrections.correct_late_entry(self.subject, by=self.request.user, kind=kind, **answers)
 
 
-class CorrectReceipt(MovePage):
+class CorrectReceipt(ReviewPage):
     move = moves.CORRECT_RECEIPT
     form_class = forms.ReceiptForm
     title = "Correct the date of receipt"
@@ -52,7 +52,7 @@ class CorrectReceipt(MovePage):
         self.done = f"Corrected. {clock.in_words(self.subject)}"
 
 
-class CorrectCount(MovePage):
+class CorrectCount(ReviewPage):
     move = moves.CORRECT_COUNT
     form_class = forms.CountForm
     title = "Correct the day on which the count began"
@@ -74,7 +74,7 @@ class CorrectCount(MovePage):
         self.done = f"Corrected. {clock.in_words(self.subject)}"
 
 
-class Reissue(MovePage):
+class Reissue(ReviewPage):
     move = moves.REISSUE
     form_class = forms.ReissueForm
     title = "Reissue the permit"

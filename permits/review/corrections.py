@@ -16,6 +16,7 @@ from permits.review.deeming import how_counted
 from permits.review.models import Notice, Review
 from permits.review.states import OPEN
 from records.act import Act
+from records.acting import reload
 from records.deadlines.models import Deadline
 from records.papers.issuing import issue, send, void
 from records.refusals import Refusal
@@ -53,7 +54,8 @@ def correct_late_entry(
         if kind:
             notice = notices.write(act, review, kind, items, first_told_on=day)
         elif notice:
-            Permit.objects.filter(paper=notice.paper).update(stands=True)
+            Permit.objects.filter(review=review).update(**notice.terms)
+            reload(review.granted)
         else:
             raise Refusal("No letter was waiting. Say what the applicant was told.", "what")
         review.decide()
@@ -143,8 +145,6 @@ def reissue(
         actions.query_distant(act, authorization_ends, confirmed)
         old = review.permit
         assert old
-        old.stands = False
-        old.save()
         void(old.paper, f"It was reissued on {words.day(act.day)}.")
         counted = how_counted(review, clock.running(review)[clock.DEEMED]) if old.deemed else {}
         permit = grant(
@@ -153,7 +153,6 @@ def reissue(
             deemed=old.deemed,
             authorization_ends=authorization_ends,
             added_conditions=old.added_conditions,
-            replaces=old,
             signer=by,
             office=by.title_among(review.rules.roles("issue")),
             **counted,
@@ -166,7 +165,7 @@ def _set_aside_deemed_approval(act: Act, review: Review, what_happened: str, rea
     permit = review.permit
     assert permit
     assert act.by
-    permit.stands = False
+    permit.set_aside()
     permit.save()
     void(permit.paper, f"The deemed approval was mistaken, and was set aside. {what_happened}")
     review.reopen()

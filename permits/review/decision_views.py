@@ -5,10 +5,11 @@ from typing import Any, ClassVar
 from permits.issued.granting import stated_authorization_end
 from permits.review import actions, checklist, forms, moves, through_the_clerk
 from permits.review.states import REPORTED, State
-from permits.review.views import MovePage
+from permits.review.views import ReviewPage
+from ui.forms import ReasonForm
 
 
-class Decision(MovePage):
+class Decision(ReviewPage):
     template_name = "review/decision.html"
 
     def tells_applicant(self) -> bool:
@@ -116,7 +117,7 @@ class ReportDeficiencies(ListDecision):
         through_the_clerk.report_deficiencies(self.subject, by=self.request.user, **answers)
 
 
-class Verify(MovePage):
+class Verify(ReviewPage):
     move = moves.VERIFY
     form_class = forms.VerificationForm
     template_name = "review/verify.html"
@@ -157,20 +158,9 @@ class Issue(Decision):
         through_the_clerk.issue_permit(self.subject, by=self.request.user)
 
 
-class RecordRecording(MovePage):
-    move = moves.RECORD_RECORDING
-    form_class = forms.RecordingForm
-    title = "Enter the recording"
-    lead = "Copy these from the Register of Deeds' stamp. It serves for every permit of this application."
-    done = "The recording is entered."
-
-    def perform(self, **answers: Any) -> None:
-        through_the_clerk.record_recording(self.subject, by=self.request.user, **answers)
-
-
-class SendBack(MovePage):
+class SendBack(ReviewPage):
     move = moves.SEND_BACK
-    form_class = forms.SendBackForm
+    form_class = ReasonForm
     title = button = "Send it back to review"
     lead = "The reviewer's report is set aside. The review period is the one that was set before."
     done = "It is back in review."

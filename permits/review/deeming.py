@@ -7,7 +7,7 @@ from django.utils import timezone
 from ordinances import words
 from ordinances.roles import Role
 from permits import events
-from permits.issued.granting import grant
+from permits.issued.granting import grant, take_effect
 from permits.review import clock, notices
 from permits.review.models import Review
 from permits.review.states import State
@@ -35,6 +35,7 @@ def deem_approved(act: Act, deadline: Deadline) -> None:
     )
     ran_out = f"The village's time to decide ran out at the end of {words.weekday(deadline.due_on)} ({deadline.cite})."
     send(act, permit.paper, f"{ran_out} You may proceed as if a permit had been issued. Its standard conditions apply.")
+    take_effect(act, review)
     tell_staff(act, _concerned(review), f"{review.number} was deemed approved", ran_out)
 
 

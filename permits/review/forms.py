@@ -59,15 +59,6 @@ class VerificationForm(Form):
     days = fields.Count(label="How many days do the reviewers have?")
 
 
-class SendBackForm(Form):
-    reason = fields.Reason()
-
-
-class RecordingForm(Form):
-    number = fields.Line(label="Document number", max_length=60)
-    day = fields.Day(label="When was it recorded?", past=True)
-
-
 class InformedForm(Form):
     how = fields.Radios(label="How was the applicant told?", choices=WAYS)
     day = fields.Day(label="When?", past=True, initial=timezone.localdate)

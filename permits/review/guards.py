@@ -1,14 +1,17 @@
 """What can hold up a move. Each says what would free it, or nothing."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 
 from ordinances import words
 from ordinances.screening import Outcome
+from permits.guarantees.models import Guarantee
 from permits.plans.evaluation import Line
 from permits.review import checklist, clock
 from permits.review.models import Review
 from permits.review.states import CAME_TO_NOTHING, State
 from permits.screening.needs import latest_reviews, needs
+from records.money.models import ZERO
 
 
 def has_begun(review: Review) -> str:
@@ -29,14 +32,28 @@ def nothing_lacks(review: Review) -> str:
         return has_begun(review) or f"It cannot be approved until these standards are resolved: {titles}."
     if review.lieu_bill and review.lieu_bill.balance > 0:
         return f"{words.money(review.lieu_bill.balance)} of the fee in lieu must be paid first."
-    return has_begun(review)
+    return has_begun(review) or ("" if review.rules.steps.issue else is_secured(review))
 
 
 def can_issue(review: Review) -> str:
     """The site's details, or the figures, can be corrected after the plan is approved."""
     if titles := _titles(line for line in review.lines if not line.is_resolved):
         return f"The figures have changed since the plan was approved. It must go back to review, for: {titles}."
-    return is_recorded(review)
+    return is_recorded(review) or is_secured(review)
+
+
+def guarantee_short(review: Review) -> Decimal:
+    guarantee: Guarantee | None = getattr(review, "guarantee", None)
+    return guarantee.short if guarantee else ZERO
+
+
+def is_secured(review: Review) -> str:
+    short = guarantee_short(review)
+    return f"The permit cannot issue until the village holds {words.money(short)} more in guarantee." if short else ""
+
+
+def not_closed(review: Review) -> str:
+    return "The permit is closed." if review.permit and review.permit.closed_on else ""
 
 
 def _titles(lines: Iterable[Line]) -> str:
@@ -80,15 +97,10 @@ def is_recorded(review: Review) -> str:
             return f"The {need.rules.name.lower()} must be applied for first ({need.rules.recording.cite})."
     source = to_record(review)
     rule = source.rules.recording if source else None
-    if not (source and rule) or source.application.recorded_on:
+    if not (source and rule) or source.agreement.recorded_on:
         return ""
     if rule.when.holds(source.known) is None:
         return f"Enter the figures of {source} first: they say whether anything must be recorded ({rule.cite})."
     return (
         f"The {rule.label.lower()} must be recorded with the Register of Deeds before the permit issues ({rule.cite})."
     )
-
-
-def recording_is_owed(review: Review) -> str:
-    source = to_record(review)
-    return "" if source and not source.application.recorded_on else "Nothing is waiting to be recorded."

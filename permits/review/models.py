@@ -2,11 +2,13 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.urls import reverse
 from django_fsm import RETURN_VALUE, ConcurrentTransitionMixin, FSMField, transition
 
 from accounts.models import User
+from ordinances import words
 from ordinances.known import Known
 from ordinances.pack import Pack
 from ordinances.permit_rules import PermitRules, PlanItem, PlanPart, Round, Step
@@ -193,7 +195,16 @@ class Review(ConcurrentTransitionMixin, models.Model):
 
     @property
     def permit(self) -> "Permit | None":
-        return self.permits.filter(stands=True).first()
+        """Its permit, once that has taken effect."""
+        granted: Permit | None = getattr(self, "granted", None)
+        return granted if granted and granted.stands else None
+
+    @property
+    def out_of_step(self) -> str:
+        if self.state == State.DEEMED_APPROVED and self.permit:
+            return f"Too late: {self} was deemed approved at the end of {words.weekday(self.permit.issued_on)}."
+        # The applicant may read this, so it says nothing of a letter that has not gone out.
+        return f"That cannot be done while {self} stands as it does. See the project's page."
 
 
 def plan_rows(parts: Sequence[PlanPart], plan: Mapping[str, dict[str, Any]]) -> PlanRows:
@@ -216,6 +227,8 @@ class Notice(models.Model):
     items = models.JSONField(default=list)
     paper = models.OneToOneField(Paper, models.PROTECT, related_name="notice")
     written_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    # An approval's terms, for if it must be put back after a deemed approval took its place.
+    terms = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
     informed_at = models.DateTimeField(null=True)
     dropped = models.BooleanField(default=False)
     answers = models.JSONField(default=list)

@@ -1,57 +1,12 @@
-"""Who may do what to a review, and when. Actions, pages and buttons all ask here."""
+"""The moves of a review."""
 
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from datetime import datetime
-
-from accounts.models import User
-from ordinances import words
-from ordinances.permit_rules import PermitRules, Step
+from ordinances.permit_rules import PermitRules
+from permits import moves
 from permits.review import guards
 from permits.review.models import Review
 from permits.review.states import GRANTED, ON_THE_CLOCK, REPORTED, WITH_APPLICANT, State
-from records.access import Who
-from records.act import Act
-from records.acting import acting_on
-from records.refusals import Refusal
 
-
-@dataclass(frozen=True)
-class Move:
-    """A move belongs to its `states`. There, a `guard` can still hold it up, and says what would free it.
-
-    One that the ordinance has not `offered` is nobody's.
-    """
-
-    page: str
-    label: str
-    steps: Collection[Step]
-    states: Collection[State]
-    guard: Callable[[Review], str] = lambda review: ""
-    offered: Callable[[PermitRules], object] = lambda rules: True
-    members: bool = False
-
-    def who(self, review: Review) -> Who:
-        if not self.offered(review.rules):
-            return Who()
-        roles = dict.fromkeys(role for step in self.steps for role in review.rules.roles(step))
-        return Who(list(roles), members=self.members)
-
-    def obstacle(self, review: Review) -> str:
-        if review.state in self.states:
-            return self.guard(review)
-        if review.state == State.DEEMED_APPROVED and review.permit:
-            return f"Too late: {review} was deemed approved at the end of {words.weekday(review.permit.issued_on)}."
-        # The applicant may read this, so it says nothing of a letter that has not gone out.
-        return f"That cannot be done while {review} stands as it does. See the project's page."
-
-    @contextmanager
-    def making(self, review: Review, *, by: User, at: datetime | None = None, confirmed: bool = False) -> Iterator[Act]:
-        with acting_on(review.project, review, by=by, who=self.who(review), at=at, confirmed=confirmed) as act:
-            if obstacle := self.obstacle(review):
-                raise Refusal(obstacle)
-            yield act
+Move = moves.Move[Review]
 
 
 def _direct(rules: PermitRules) -> bool:
@@ -119,9 +74,6 @@ SEND_DEFICIENCIES = Move(
 )
 ISSUE = Move("issue", "Issue the permit", ["issue"], [State.PLAN_APPROVED], guards.can_issue, _reports)
 SEND_BACK = Move("send_back", "Send it back to review", ["review", "issue"], REPORTED, offered=_reports)
-RECORD_RECORDING = Move(
-    "record_recording", "Enter the recording", ["issue"], [*DECIDABLE, *REPORTED], guards.recording_is_owed, _reports
-)
 
 # Between the village and the applicant
 RECORD_INFORMED = Move("record_informed", "Record that the applicant was told", ["inform"], [State.NOT_YET_INFORMED])
@@ -137,9 +89,9 @@ CORRECT_LATE_ENTRY = Move(
     "correct_late_entry", "Correct: it was answered or withdrawn in time", ["review"], DEEMED, offered=_deems
 )
 CORRECT_COUNT = Move("correct_count", "Correct: the count began on the wrong day", ["review"], DEEMED, offered=_deems)
-REISSUE = Move("reissue", "Reissue with corrected details", ["issue"], GRANTED)
+REISSUE = Move("reissue", "Reissue with corrected details", ["issue"], GRANTED, guards.not_closed)
 
 DECISIONS = [APPROVE, REQUEST_INFORMATION, REPORT_DEFICIENCIES, FIND_INCOMPLETE, DISAPPROVE]
-NEXT_STEPS = [VERIFY, SEND_DEFICIENCIES, ISSUE, RECORD_INFORMED, TAKE_BACK, ANSWER, RECORD_RECORDING]
+NEXT_STEPS = [VERIFY, SEND_DEFICIENCIES, ISSUE, RECORD_INFORMED, TAKE_BACK, ANSWER]
 TOOLS = [ENTER_FIGURES, REQUIRE_MORE, FEE_IN_LIEU]
 CORRECTIONS = [SEND_BACK, CORRECT_RECEIPT, CORRECT_LATE_ENTRY, CORRECT_COUNT, REISSUE]

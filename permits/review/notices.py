@@ -9,7 +9,7 @@ from ordinances import words
 from ordinances.permit_rules import Step
 from permits import events
 from permits.applications.offer import review_period
-from permits.issued.granting import grant
+from permits.issued.granting import grant, take_effect
 from permits.issued.models import Permit
 from permits.review import clock
 from permits.review.models import Notice, Review
@@ -68,10 +68,12 @@ def write(
         "office": act.by.title_among(rules.roles(step or ("verify" if kind == Kind.INCOMPLETE else "issue"))),
         "first_told_on": first_told_on,
     }
+    terms = {}
     if kind == Kind.APPROVAL:
-        paper = grant(
+        permit = grant(
             act, review, deemed=False, authorization_ends=authorization_ends, added_conditions=items, **signed
-        ).paper
+        )
+        paper, terms = permit.paper, {name: getattr(permit, name) for name in Permit.TERMS}
     else:
         next_round = rules.first_round if kind == Kind.INCOMPLETE else rules.after_information
         paper = issue(
@@ -85,7 +87,9 @@ def write(
             appeal=village.worded(review.pack, review.permit_kind, rules.appeal),
             **signed,
         )
-    return Notice.objects.create(review=review, kind=kind, items=list(items), paper=paper, written_by=act.by)
+    return Notice.objects.create(
+        review=review, kind=kind, items=list(items), paper=paper, terms=terms, written_by=act.by
+    )
 
 
 def give(act: Act, review: Review, notice: Notice) -> None:
@@ -112,6 +116,8 @@ def inform(act: Act, review: Review, notice: Notice, how: str, note: str = "") -
     VoidMark.objects.filter(paper=notice.paper).delete()
     act.record(effect.event, paper=notice.paper, number=review.number, how=how, items=notice.items, reason=note)
     _send(act, notice)
+    if notice.kind == Kind.APPROVAL:
+        take_effect(act, review)
 
 
 def follow_letter(act: Act, letter: Letter) -> None:
@@ -140,7 +146,6 @@ def drop_unsent(act: Act, review: Review, event: EventKind = events.NOTICE_LAPSE
         notice.dropped = True
         notice.save()
         void(notice.paper, "It never went to the applicant, and has no effect.")
-        Permit.objects.filter(paper=notice.paper).update(stands=False)
         act.record(event, title=notice.paper.title, notice=notice.pk, review=review.pk, reason=reason)
 
 

@@ -4,18 +4,21 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
 from ordinances import words
 from ordinances.screening import Outcome
+from permits.agreements.models import Agreement
+from permits.guarantees.moves import DEMAND
+from permits.moves import Button, buttons
 from permits.review import clock, guards, moves
 from permits.review.models import Review
 from permits.review.states import OPEN, WITH_VILLAGE, State
 from permits.screening.needs import needs
 from records.access import CASHIER
-from records.deadlines.models import Deadline
+from records.deadlines.duties import owed
+from records.deadlines.models import Deadline, Task
 from records.village.models import Village
 
 TONES = {
@@ -32,14 +35,6 @@ TONES = {
     State.DISAPPROVED: "alarm",
     State.WITHDRAWN: "plain",
 }
-
-
-@dataclass(frozen=True)
-class Button:
-    page: str
-    label: str
-    url: str
-    obstacle: str
 
 
 @dataclass(frozen=True)
@@ -92,8 +87,10 @@ class Standing:
         if self.state not in OPEN:
             return []
         stricter = review.requirements.filter(withdrawn=False).order_by("id")
-        owed = [f"Pay the fee in lieu of {words.money(bill.balance)}."] if bill and bill.balance > 0 else []
-        return owed + [f"Meet this stricter requirement: {one}" for one in stricter]
+        asked = [f"Pay the fee in lieu of {words.money(bill.balance)}."] if bill and bill.balance > 0 else []
+        if short := guards.guarantee_short(review):
+            asked.append(f"Give a financial guarantee of {words.money(short)}.")
+        return asked + [f"Meet this stricter requirement: {one}" for one in stricter]
 
     @property
     def takes_payment(self) -> bool:
@@ -112,12 +109,7 @@ class Standing:
         return clock.would_end(self.village, self.review, self.review.items_received_at)
 
     def _buttons(self, offered: list[moves.Move]) -> list[Button]:
-        review = self.review
-        return [
-            Button(move.page, move.label, reverse(move.page, args=[review.pk]), move.guard(review))
-            for move in offered
-            if review.state in move.states and move.who(review).includes(self.viewer, review.project)
-        ]
+        return buttons(offered, self.review, self.viewer)
 
     @cached_property
     def decisions(self) -> list[Button]:
@@ -137,7 +129,7 @@ class Standing:
 
     @property
     def tools(self) -> list[Button]:
-        return [button for button in self._buttons(moves.TOOLS) if not button.obstacle]
+        return [button for button in self._buttons([*moves.TOOLS, DEMAND]) if not button.obstacle]
 
     @cached_property
     def others_awaited(self) -> list[str]:
@@ -162,3 +154,13 @@ class Standing:
     @property
     def corrections(self) -> list[Button]:
         return [button for button in self._buttons(moves.CORRECTIONS) if not button.obstacle]
+
+    @property
+    def agreement(self) -> Agreement | None:
+        agreement: Agreement | None = getattr(self.review, "agreement", None)
+        return agreement if agreement and agreement.is_needed else None
+
+    @cached_property
+    def owed(self) -> list[Deadline | Task]:
+        """What the permit's holder owes."""
+        return [one for one in owed(project=self.review.project, about=self.review.number) if one.is_permittees]

@@ -1,13 +1,13 @@
 """The steps of an ordinance under which one office checks and issues, and another reviews."""
 
 from collections.abc import Sequence
-from datetime import date
 
 from accounts.models import User
 from ordinances import words
 from ordinances.wisconsin import local_day
 from permits import events
-from permits.review import clock, guards, moves, notices
+from permits.agreements import drafting as agreements
+from permits.review import clock, moves, notices
 from permits.review.models import Notice, Review
 from permits.review.states import State
 from records.act import Act
@@ -57,6 +57,7 @@ def approve_plan(act: Act, review: Review, conditions: Sequence[str], inspection
     review.approve_plan()
     report(act, review, items=list(conditions), inspections=inspections)
     act.record(events.PLAN_APPROVED, number=review.number, items=conditions)
+    agreements.approve(act, review)
     waits = moves.ISSUE.guard(review)
     tell_staff(
         act, review.rules.roles("issue"), f"The plan for {review.number} is approved", waits or "It can be issued."
@@ -91,19 +92,6 @@ def send_back(review: Review, *, by: User, reason: str) -> None:
 def send_deficiencies(review: Review, *, by: User) -> None:
     with moves.SEND_DEFICIENCIES.making(review, by=by) as act:
         notices.give(act, review, notices.write(act, review, Notice.Kind.DEFICIENCIES, review.reported))
-
-
-def record_recording(review: Review, *, by: User, number: str, day: date) -> None:
-    with moves.RECORD_RECORDING.making(review, by=by) as act:
-        source = guards.to_record(review)
-        assert source
-        application, rule = source.application, source.rules.recording
-        assert rule
-        if day > act.day:
-            raise Refusal("This date cannot be in the future.", "day")
-        application.recorded_as, application.recorded_on = number, day
-        application.save()
-        act.record(events.RECORDED, what=rule.label, number=number, day=day)
 
 
 def issue_permit(review: Review, *, by: User) -> None:

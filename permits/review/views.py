@@ -1,38 +1,29 @@
 """The page of a move, and the moves between the village and the applicant."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from accounts.signing_in import keep_form
+from permits.move_page import MovePage
 from permits.review import actions, forms, moves
 from permits.review.models import Review
 from permits.review.standing import Standing
-from records.access import Who
 from records.act import moment_on
 from records.documents.trays import Tray
-from records.projects.forms import ReasonForm
-from records.step import Step
+from records.projects.forms import StaffReasonForm
 from ui.forms import Form
 
 
-class MovePage(Step[Review]):
+class ReviewPage(MovePage[Review]):
     model = Review
-    move: ClassVar[moves.Move]
-    template_name = "review/move.html"
-
-    def allowed(self) -> Who:
-        return self.move.who(self.subject)
-
-    def blocked(self) -> str:
-        return self.move.obstacle(self.subject)
 
     def context(self) -> dict[str, Any]:
         return {"review": self.subject, "standing": Standing(self.subject, self.request.village, self.request.user)}
 
 
-class RecordInformed(MovePage):
+class RecordInformed(ReviewPage):
     move = moves.RECORD_INFORMED
     form_class = forms.InformedForm
     title = "Record that the applicant was told"
@@ -44,9 +35,9 @@ class RecordInformed(MovePage):
         actions.record_informed(self.subject, by=self.request.user, at=moment_on(answers.pop("day")), **answers)
 
 
-class TakeBack(MovePage):
+class TakeBack(ReviewPage):
     move = moves.TAKE_BACK
-    form_class = ReasonForm
+    form_class = StaffReasonForm
     title = "Take the letter back"
     lead = "Only if it has not gone out. Destroy any printed copy. The clock keeps running."
     button = "Take it back"
@@ -56,7 +47,7 @@ class TakeBack(MovePage):
         actions.take_back(self.subject, by=self.request.user, confirmed=self.confirmed, **answers)
 
 
-class Answer(MovePage):
+class Answer(ReviewPage):
     move = moves.ANSWER
     form_class = forms.AnswerForm
     template_name = "review/answer.html"

@@ -14,7 +14,8 @@ class DeadlineKind:
     """A missed deadline that is `still_owed` stays open, and shows as overdue.
 
     `consequence` names what a miss brings about for good. Such a deadline tops the desk, and an action that would
-    make it pass at once asks first. `warn` runs on the mornings that many business days ahead.
+    make it pass at once asks first. `warn` runs on the mornings that many business days ahead, or calendar days.
+    One that `only_reminds` is in no list of what is owed.
     """
 
     when_passed: Handler
@@ -22,6 +23,8 @@ class DeadlineKind:
     consequence: str = ""
     warn: Handler | None = None
     warn_days_ahead: tuple[int, ...] = ()
+    calendar_days: bool = False
+    only_reminds: bool = False
 
 
 KINDS: dict[str, DeadlineKind] = {}

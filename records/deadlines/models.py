@@ -5,6 +5,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.models import User
+from ordinances import words
+from ordinances.roles import Role
 from ordinances.wisconsin import local_day
 
 
@@ -12,28 +15,65 @@ class DeadlineQuerySet(models.QuerySet["Deadline"]):
     def open(self) -> Self:
         return self.filter(outcome="")
 
-    def about(self, subject: models.Model) -> Self:
+    def of(self, subject: models.Model) -> Self:
         return self.filter(subject=subject._meta.label_lower, subject_id=subject.pk)
 
 
-class Deadline(models.Model):
+class Owed(models.Model):
+    """Something to be done. With no `owners` among the staff, it is owed by the `party`, or else by the permittee."""
+
+    kind = models.CharField(max_length=60)
+    label = models.TextField()
+    cite = models.CharField(max_length=100)
+    owners = models.JSONField(default=list)
+    party = models.ForeignKey("records.Party", models.PROTECT, null=True, related_name="+")
+    # For one that stands for a duty: which duty, the permit that it belongs to, and the page on which it is done.
+    duty = models.CharField(max_length=200, blank=True)
+    about = models.CharField(max_length=30, blank=True)
+    page = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def is_permittees(self) -> bool:
+        return not (self.owners or self.party_id)
+
+    def is_for(self, user: User) -> bool:
+        """Whether its page is theirs to use. The clerk enters on paper what others owe."""
+        return not user.roles.isdisjoint(self.owners) if self.owners else not user.is_staff or Role.CLERK in user.roles
+
+    @property
+    def debtor(self) -> str:
+        offices = words.listed((Role(role).label for role in self.owners), "or")
+        return offices.capitalize() or (self.party.name if self.party else "Permittee")
+
+
+class Task(Owed):
+    """A duty for which nobody has set a date. It is deleted when it is done."""
+
+    project = models.ForeignKey("records.Project", models.CASCADE, related_name="tasks")
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Deadline(Owed):
     class Outcome(models.TextChoices):
         MET = "met"
         PASSED = "passed"
         CANCELLED = "cancelled"
+        ENDED = "ended", "No longer owed"
 
     project = models.ForeignKey("records.Project", models.PROTECT, related_name="deadlines")
-    kind = models.CharField(max_length=60)
     subject = models.CharField(max_length=60)
     subject_id = models.BigIntegerField()
-    owners = models.JSONField(default=list)
 
-    clock = models.CharField(max_length=100)
-    pack_version = models.DateField()
-    label = models.CharField(max_length=200)
-    cite = models.CharField(max_length=100)
+    # Empty for a date that was set outright.
+    clock = models.CharField(max_length=100, blank=True)
+    pack_version = models.DateField(null=True)
     length = models.PositiveIntegerField(null=True)  # Where staff have set one shorter than the clock's own.
-    period = models.CharField(max_length=40)
+    period = models.CharField(max_length=40, blank=True)
     started_at = models.DateTimeField()
     due_at = models.DateTimeField()
     grace_until = models.DateTimeField()
@@ -61,6 +101,14 @@ class Deadline(models.Model):
     @property
     def due_on(self) -> date:
         return local_day(self.due_at)
+
+    @property
+    def in_hours(self) -> bool:
+        return "hour" in self.period
+
+    @property
+    def when(self) -> str:
+        return words.moment(self.due_at) if self.in_hours else words.weekday(self.due_at)
 
     @property
     def is_overdue(self) -> bool:

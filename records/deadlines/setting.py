@@ -1,7 +1,7 @@
 """Starting, ending and recounting deadlines, inside an action."""
 
 from collections.abc import Collection
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 
 from django.db.models import Model
 from django.utils import timezone
@@ -48,23 +48,24 @@ def start_deadline(
         started_at=start,
         length=length,
     )
-    _schedule(act.village, deadline, counted(act.village, pack, clock, start, length))
+    schedule(act.village, deadline, counted(act.village, pack, clock, start, length))
     return deadline
 
 
 def end_deadlines(subject: Model, outcome: Deadline.Outcome) -> None:
-    Deadline.objects.about(subject).open().update(outcome=outcome, warns_at=None, fires_at=None)
+    Deadline.objects.of(subject).open().update(outcome=outcome, warns_at=None, fires_at=None)
 
 
 def recount(village: Village, *, by: User, because: str) -> DeadlineQuerySet:
     """Move the deadlines that are still ahead, after a change of calendar or reading. What has passed stays passed."""
-    ahead = list(Deadline.objects.filter(fires_at__gte=timezone.now()).select_related("project").order_by("id"))
+    counts = Deadline.objects.filter(fires_at__gte=timezone.now()).exclude(clock="")
+    ahead = list(counts.select_related("project").order_by("id"))
     for deadline in ahead:
         old = deadline.due_on
         fresh = counted(
             village, village.pack(deadline.pack_version), deadline.clock, deadline.started_at, deadline.length
         )
-        _schedule(village, deadline, fresh)
+        schedule(village, deadline, fresh)
         if deadline.due_on != old:
             Act(village, deadline.project, by, timezone.now()).record(
                 events.DEADLINE_MOVED, label=deadline.label, old=old, new=deadline.due_on, because=because
@@ -73,11 +74,15 @@ def recount(village: Village, *, by: User, because: str) -> DeadlineQuerySet:
 
 
 def warning_times(village: Village, deadline: Deadline) -> list[datetime]:
-    days = (village.calendar.business_day(deadline.due_on, -ahead) for ahead in KINDS[deadline.kind].warn_days_ahead)
+    kind, due = KINDS[deadline.kind], deadline.due_on
+    days = [
+        due - timedelta(ahead) if kind.calendar_days else village.calendar.business_day(due, -ahead)
+        for ahead in kind.warn_days_ahead
+    ]
     return sorted(datetime.combine(day, MORNING, TIME_ZONE) for day in days)
 
 
-def _schedule(village: Village, deadline: Deadline, fresh: Count) -> None:
+def schedule(village: Village, deadline: Deadline, fresh: Count) -> None:
     moved = deadline.pk is None or deadline.due_at != fresh.due
     deadline.period, deadline.due_at = fresh.period, fresh.due
     deadline.grace_until = deadline.fires_at = fresh.grace_until

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from ordinances import words
 from records.act import Act, lock
+from records.deadlines.duties import keep_duties
 from records.deadlines.kinds import KINDS
 from records.deadlines.models import Deadline, DeadlineQuerySet
 from records.deadlines.setting import warning_times
@@ -40,6 +41,7 @@ def settle(village: Village, now: datetime, project: Project) -> None:
         deadline.outcome = "" if kind.still_owed else Deadline.Outcome.PASSED
         deadline.save()
         kind.when_passed(Act(village, deadline.project, None, deadline.grace_until), deadline)
+        keep_duties(village, project)
     for deadline in _deadlines(project).filter(warns_at__lte=now):
         # However many mornings were missed, one warning goes out.
         deadline.warns_at = next((at for at in warning_times(village, deadline) if at > now), None)

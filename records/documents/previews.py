@@ -1,15 +1,18 @@
 """Pictures of a document's pages, so that a plan shows in any browser without downloading all of it."""
 
+import io
 import subprocess
 import sys
 import uuid
 from pathlib import Path
 
 from django.conf import settings
+from PIL import Image
 
 from records.documents.models import Document
 
 SECONDS = 30
+SMALL = 900
 DRAW_PAGE = Path(__file__).with_name("draw_page.py")
 
 
@@ -37,6 +40,16 @@ def page_image(document: Document, page: int) -> Path | None:
         return None
     (folder / "pages").write_text(drawn.stdout)
     return draft.replace(image)
+
+
+def small_picture(document: Document) -> bytes:
+    """Its first page, upright and small enough for a report. Empty if it cannot be drawn."""
+    output = io.BytesIO()
+    if drawn := page_image(document, 1):
+        with Image.open(drawn) as image:
+            image.thumbnail((SMALL, SMALL))
+            image.save(output, "JPEG", quality=80)
+    return output.getvalue()
 
 
 def _folder(document: Document) -> Path:

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from accounts.models import User
-from ordinances.permit_rules import FileKind
+from ordinances.clauses import FileKind
 from records.act import Act, lock
 from records.documents import receiving
 from records.documents.models import Document, Upload, stored_name

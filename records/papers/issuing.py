@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from records import jobs
 from records.act import Act
-from records.mail.outbox import tell_parties
+from records.mail.outbox import tell_parties, write
 from records.papers.models import Letter, Paper, VoidMark
 from records.projects.models import Party
 from records.village.models import Village
@@ -53,6 +53,13 @@ def send(act: Act, paper: Paper, summary: str) -> None:
     for party in act.project.applicant, act.project.owner:
         if party and not party.email:
             queue_letter(act, paper, party)
+
+
+def send_to(act: Act, paper: Paper, to: Party, summary: str, *, by_letter: bool = False) -> None:
+    """To one party alone: by e-mail if they have it, and otherwise through the print queue."""
+    write(act.village, [to.email], f"{paper.title}: {act.project}", summary, project=act.project, paper=paper)
+    if by_letter or not to.email:
+        queue_letter(act, paper, to)
 
 
 def notify(act: Act, subject: str, text: str, *, kind: str = "message", **options: Any) -> None:

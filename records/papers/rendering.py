@@ -13,7 +13,8 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from pypdf import PdfWriter
 
-from records.documents.models import stored_name
+from records.documents import previews
+from records.documents.models import Document, stored_name
 from records.papers.models import Paper, Rendering
 
 logger = logging.getLogger(__name__)
@@ -35,6 +36,9 @@ def to_pdf(html: str) -> bytes:
                 if url.startswith("seal:"):
                     with default_storage.open(url.removeprefix("seal:")) as seal:
                         return URLFetcherResponse(url, seal.read(), {"Content-Type": "image/png"})
+                if url.startswith("photo:"):
+                    photo = previews.small_picture(Document.objects.get(pk=url.removeprefix("photo:")))
+                    return URLFetcherResponse(url, photo, {"Content-Type": "image/jpeg"})
                 return super().fetch(url, headers)
 
         with _one_at_a_time:

@@ -18,7 +18,7 @@ from records.deadlines.models import Deadline
 from records.deadlines.sweep import sweep
 from records.papers import actions, rendering
 from records.papers.models import Delivery, Letter, Paper, VoidMark
-from records.projects.forms import ReasonForm
+from records.projects.forms import StaffReasonForm
 from records.refusals import Refusal
 from records.step import Step
 from records.village.middleware import Request
@@ -115,7 +115,7 @@ class RecordSent(Step[Letter]):
 class DropLetter(Step[Letter]):
     model = Letter
     who = FRONT_OFFICE
-    form_class = ReasonForm
+    form_class = StaffReasonForm
     title = "Do not send this letter"
     button = "Take it out of the queue"
     done = "The letter is out of the queue. Its paper stays in the project's file."

@@ -2,17 +2,18 @@ from collections.abc import Callable
 
 from accounts.models import User
 from ordinances import words
-from ordinances.permit_rules import FileKind
+from ordinances.clauses import FileKind
+from ordinances.roles import Role
 from records import events
 from records.access import ANYONE, FRONT_OFFICE, MEMBERS_OR_FRONT_OFFICE, WORKING_STAFF
 from records.act import Act
 from records.acting import acting_on
 from records.documents.trays import Tray
 from records.mail.outbox import write
-from records.papers.issuing import cover_for, notify
+from records.papers.issuing import cover_for, issue, notify, send_to
 from records.papers.models import Letter
 from records.projects.details import Details
-from records.projects.models import Invitation, Project
+from records.projects.models import Invitation, Party, Project
 from records.refusals import Refusal
 
 # A higher app adds what follows from a change in a project's facts.
@@ -52,6 +53,13 @@ def add_note(project: Project, text: str, *, by: User, for_parties: bool = False
         act.record(events.NOTE_FOR_PARTIES if for_parties else events.NOTE, reason=text, items=names)
         if for_parties and text:
             notify(act, "A note from the village", text)
+
+
+def write_letter(project: Project, to: Party, *, by: User, subject: str, text: str, by_letter: bool = False) -> None:
+    with acting_on(project, by=by, who=WORKING_STAFF) as act:
+        paper = issue(act, "message", subject, to=to, text=text, signer=by, office=by.title_among(list(Role)))
+        act.record(events.LETTER_WRITTEN, paper=paper, name=to.name, title=subject)
+        send_to(act, paper, to, text, by_letter=by_letter)
 
 
 def invite(project: Project, email: str, *, by: User) -> Invitation:

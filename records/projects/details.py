@@ -19,6 +19,9 @@ class Contact:
     phone: str = ""
     email: str = ""
 
+    def as_party(self) -> Party:
+        return Party.objects.create(**{name: getattr(self, name) for name in CONTACT_FIELDS})
+
     def spelled(self) -> tuple[str, str]:
         label = words.listed(capacity.label for capacity in self.capacities).capitalize()
         return label, "\n".join(filter(None, (getattr(self, name) for name in CONTACT_FIELDS)))
@@ -39,6 +42,7 @@ class Details:
         contacts = tuple(
             Contact(tuple(capacities), **{name: getattr(party, name) for name in CONTACT_FIELDS})
             for party, capacities in project.parties.items()
+            if Capacity.BUYER not in capacities
         )
         return cls(project.description, project.address, tuple(project.parcel_numbers), contacts, project.facts)
 
@@ -72,7 +76,7 @@ class Details:
             for number in self.parcels
         )
         earlier = {capacities[0]: party for party, capacities in project.parties.items()}
-        project.involvements.all().delete()
+        project.involvements.exclude(capacity=Capacity.BUYER).delete()  # A transfer adds these, and no form has them.
         for contact in self.contacts:
             party = earlier.get(contact.capacities[0])
             if party is None or not (same_people or party.name == contact.name):

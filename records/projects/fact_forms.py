@@ -79,7 +79,7 @@ class FactsForm(PackForm):
                 return fields.Number(max_value=fact.most, more_than_zero=fact.more_than_zero, **options)
             case "date":
                 return fields.Day(**options)
-        return fields.Line(**options)
+        return fields.Text(**options) if fact.long else fields.Line(**options)
 
     def _add_table(self, key: str, table: Fact) -> None:
         typed = [name for name, text in (self.data or self.initial).items() if text]

@@ -10,7 +10,7 @@ from accounts.forms import Email
 from ordinances.pack import Pack
 from records.projects.details import CONTACT_FIELDS, Contact, Details
 from records.projects.fact_forms import FactsForm, PackForm, facts_as_typed
-from records.projects.models import Capacity, Parcel
+from records.projects.models import Capacity, Parcel, Party
 from ui import fields
 from ui.forms import Form, Group
 
@@ -41,6 +41,37 @@ class SiteForm(PackForm):
         return list({Parcel.key_of(number): number for number in numbers}.values())
 
 
+def contact_fields(prefix: str, *, needed: bool) -> dict[str, forms.Field]:
+    return {
+        f"{prefix}_name": fields.Line(label="Full name", max_length=100, required=needed),
+        f"{prefix}_firm": fields.Line(label="Firm", max_length=100, required=False),
+        f"{prefix}_address": fields.Address(label="Mailing address", required=needed),
+        f"{prefix}_phone": fields.Line(label="Phone", max_length=40, required=False),
+        f"{prefix}_email": Email(required=False),
+    }
+
+
+class ContactForm(Form):
+    """Asks for one person or firm, and then its own fields. Its cleaned data has them as `contact`."""
+
+    legend: str
+    other_legend = "The rest"
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        own, contact = list(self.fields), contact_fields("contact", needed=True)
+        self.fields |= contact
+        self.groups = [Group(self.legend, list(contact)), Group(self.other_legend, own)]
+
+    def clean(self) -> None:
+        typed = {name: self.cleaned_data.pop(f"contact_{name}", "") for name in CONTACT_FIELDS}
+        self.cleaned_data["contact"] = Contact((), **typed)
+
+
+def contact_as_typed(party: Party | None) -> dict[str, str]:
+    return {f"contact_{name}": getattr(party, name) for name in CONTACT_FIELDS} if party else {}
+
+
 def _contact_group(capacity: Capacity, legend: str, *more: str, hint: str = "", folded: bool = False) -> Group:
     return Group(legend, [*(f"{capacity}_{name}" for name in CONTACT_FIELDS), *more], hint, folded)
 
@@ -68,14 +99,7 @@ class PartiesForm(PackForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for capacity in Capacity.APPLICANT, *OTHER_PARTIES:
-            needed = capacity == Capacity.APPLICANT
-            self.fields |= {
-                f"{capacity}_name": fields.Line(label="Full name", max_length=100, required=needed),
-                f"{capacity}_firm": fields.Line(label="Firm", max_length=100, required=False),
-                f"{capacity}_address": fields.Address(label="Mailing address", required=needed),
-                f"{capacity}_phone": fields.Line(label="Phone", max_length=40, required=False),
-                f"{capacity}_email": Email(required=False),
-            }
+            self.fields |= contact_fields(capacity, needed=capacity == Capacity.APPLICANT)
 
     def clean(self) -> None:
         super().clean()
@@ -144,5 +168,16 @@ class InvitationForm(Form):
     email = Email(label="Their e-mail address")
 
 
-class ReasonForm(Form):
+class StaffReasonForm(Form):
     reason = fields.Reason(help_text="Only staff see it.")
+
+
+class LetterForm(Form):
+    to = fields.Radios(label="To whom?")
+    subject = fields.Line(label="Subject", max_length=120)
+    text = fields.Text(label="The letter", rows=14)
+    by_letter = forms.BooleanField(label="Put it in the print queue, even if they have e-mail", required=False)
+
+    def __init__(self, *args: Any, parties: dict[int, str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.offer("to", parties)

@@ -107,6 +107,7 @@ class Capacity(models.TextChoices):
     AGENT = "agent", "owner's agent"
     ENGINEER = "engineer", "engineer or consultant"
     CONTRACTOR = "contractor", "contractor"
+    BUYER = "buyer", "buyer"
 
 
 class InvolvementManager(models.Manager["Involvement"]):

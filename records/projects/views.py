@@ -11,8 +11,8 @@ from records.access import FRONT_OFFICE, MEMBERS_OR_FRONT_OFFICE, WORKING_STAFF,
 from records.documents.trays import Tray
 from records.projects import actions
 from records.projects.details import Details
-from records.projects.forms import CorrectionForm, InvitationForm, NoteForm, as_typed
-from records.projects.models import Invitation, Project
+from records.projects.forms import CorrectionForm, InvitationForm, LetterForm, NoteForm, as_typed
+from records.projects.models import Invitation, Party, Project
 from records.refusals import Refusal
 from records.step import Step
 from records.village.middleware import Request
@@ -40,6 +40,22 @@ class CorrectDetails(ProjectStep):
 
     def perform(self, **answers: Any) -> None:
         actions.correct_details(self.subject, answers["details"], by=self.request.user, reason=answers["reason"])
+
+
+class WriteLetter(ProjectStep):
+    who = WORKING_STAFF
+    form_class = LetterForm
+    title = "Write a letter"
+    lead = "It goes on the letterhead, and into the project's file, where the applicant can read it."
+    button = "Issue the letter"
+    done = "The letter is issued."
+    minds_changes = False
+
+    def form_options(self) -> dict[str, Any]:
+        return {"parties": {party.pk: str(party) for party in self.subject.parties}}
+
+    def perform(self, **answers: Any) -> None:
+        actions.write_letter(self.subject, Party.objects.get(pk=answers.pop("to")), by=self.request.user, **answers)
 
 
 class AddNote(ProjectStep):

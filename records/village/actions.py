@@ -19,13 +19,16 @@ from records import events
 from records.access import ADMINISTRATOR, Who
 from records.act import lock, record
 from records.acting import reload
+from records.deadlines.duties import keep_duties
 from records.deadlines.setting import recount
 from records.deadlines.sweep import ask_before_passing, sweep
+from records.projects.models import Project
 from records.refusals import Refusal
 from records.village.models import Fee, Village
 
 BOOKKEEPERS = Who([Role.ADMINISTRATOR, Role.CLERK])
 RECOUNTED = {"office_calendar": "the office calendar changed", "chosen_readings": "the village changed its reading"}
+INTERVALS = {"inspection_days", "maintenance_months"}
 
 
 def set_up(ordinance: str, *, name: str, email: str, password: str | None, roles: set[Role]) -> User:
@@ -82,6 +85,9 @@ def change_settings(
             if not confirmed:
                 ask_before_passing(timezone.now(), recounted)
             sweep()
+        if not INTERVALS.isdisjoint(values):
+            for project in Project.objects.filter(on_file=True).iterator():
+                keep_duties(village, project)
 
 
 def set_fee(permit: str, amount: Decimal, first_day: date, *, by: User, authority: str = "", **rate: Any) -> None:

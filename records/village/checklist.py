@@ -74,5 +74,6 @@ def checklist(village: Village) -> list[Topic]:
             * bool(unworded),
         ),
         Topic("Standard comments", "comments", "What reviewers often ask for."),
+        Topic("Inspection intervals", "intervals", "How often sites and ponds are visited, beyond what the law sets."),
         Topic("Ways to pay", "paying", "Whom checks go to, and the village's payment page."),
     ]

@@ -175,6 +175,7 @@ class WordingForm(SettingsForm):
             for legend, clauses in [
                 ("notices", [*rules.notices, rules.appeal, rules.right_of_entry]),
                 ("conditions", rules.conditions),
+                *([(paper.title.lower(), paper.clauses)] if (paper := rules.life.agreement) else []),
             ]:
                 added = {
                     f"{permit}-{clause.key}": fields.Text(
@@ -274,3 +275,20 @@ class MailForm(SettingsForm):
         if same_account and not values["mail_password"]:
             del values["mail_password"]
         return values
+
+
+class IntervalsForm(SettingsForm):
+    inspection_days = fields.Count(
+        label="Visit each site under construction every this many days",
+        help_text="Any interval that the ordinance sets still holds.",
+        min_value=1,
+        max_value=366,
+        required=False,
+    )
+    maintenance_months = fields.Count(
+        label="Inspect each pond or other permanent practice every this many months",
+        help_text="A practice can have a date of its own instead.",
+        min_value=1,
+        max_value=240,
+        required=False,
+    )

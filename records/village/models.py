@@ -8,10 +8,10 @@ from django.db import models
 from django.utils import timezone
 
 from ordinances import loading, words
+from ordinances.clauses import Clause
 from ordinances.known import Known
 from ordinances.office_calendar import OfficeCalendar
 from ordinances.pack import Pack
-from ordinances.permit_rules import Clause
 from records.append_only import AppendOnly
 
 
@@ -37,6 +37,8 @@ class Village(models.Model):
     chosen_readings = models.JSONField(default=dict)
     wording = models.JSONField(default=dict)
     standard_comments = models.JSONField(default=list)
+    inspection_days = models.PositiveIntegerField(null=True)
+    maintenance_months = models.PositiveIntegerField(null=True)
 
     checks_payable_to = models.CharField(max_length=200, blank=True)
     payment_link = models.URLField(max_length=500, blank=True)

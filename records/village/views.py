@@ -156,6 +156,12 @@ class Comments(SettingsPage):
     lead = "Reviewers can tick these into any request, list of deficiencies, disapproval or set of conditions."
 
 
+class Intervals(SettingsPage):
+    form_class = forms.IntervalsForm
+    title = "Inspection intervals"
+    lead = "These are the village's own choice. They put visits on the list of those due."
+
+
 class Paying(SettingsPage):
     who = actions.BOOKKEEPERS
     form_class = forms.PayingForm
@@ -195,5 +201,6 @@ PAGES = {
     "wording": Wording.who,
     "paying": Paying.who,
     "comments": Comments.who,
+    "intervals": Intervals.who,
     "mail_settings": Mail.who,
 }

@@ -6,6 +6,7 @@ EXPLANATION = "Bedrock lies four feet down across the low end of the site, so th
 PLAN = {
     "designer": "Alex Example",
     "engineer_license": "E-00000",
+    "legal_description": "Lot 1 of an invented survey map, in a section, town and range that do not exist.",
     "soil_loss_tons": 3.8,
     "tss_reduction_percent": 83,
     "peaks": [

@@ -58,6 +58,7 @@ def open_office(ordinance: str, address: str) -> dict[str, User]:
             "email": "office@example.org",
             "office_hours": "Weekdays, 8 am to 4:30 pm",
             "public_address": address,
+            "maintenance_months": 12,
             "standard_comments": COMMENTS,
             "office_calendar": OfficeCalendar(closed_yearly=CLOSED).model_dump(mode="json"),
             "chosen_readings": pack.readings_with({}),

@@ -18,6 +18,7 @@ from records.money.actions import refund
 from records.money.models import Bill
 from records.projects.actions import add_note
 from records.projects.models import Capacity
+from siltline.demo import lives
 from siltline.demo.cases import Cases, someone
 
 OWNER = someone("Pat Placeholder", Capacity.OWNER)
@@ -69,7 +70,9 @@ def enquiries(cases: Cases) -> None:
 def decided_long_ago(cases: Cases) -> None:
     zoning = cases.who(next(iter(cases.pack.permits)), "review")
     with cases.ago(150):
-        cases.approve(cases.online("In-ground pool", "5 Specimen Road", 2_400)[0])  # It has since expired.
+        [pool] = cases.online("In-ground pool", "5 Specimen Road", 2_400)
+        lives.secure(cases, pool, lapses_in=200)
+        cases.approve(pool)  # It has since expired.
     with cases.ago(30):
         [house] = cases.online("New house", "310 Example Street", 14_000, owner=OWNER)
         porch = cases.on_paper("Front porch", "66 Sample Avenue", 300, "Sam Specimen")
@@ -83,7 +86,10 @@ def decided_long_ago(cases: Cases) -> None:
         for review in church:
             for line in (line for line in review.lines if line.is_miss):
                 make_finding(review, line.key, Finding.Kind.MEP, by=zoning, reasons="The borings bear this out.")
+        lives.secure(cases, church[-1])
+        for review in church:
             cases.approve(review)
+        lives.record(cases, church[-1])
         cases.empty_queue()
         told_on = timezone.localdate()
     with cases.ago(18):
@@ -98,6 +104,9 @@ def decided_long_ago(cases: Cases) -> None:
         reasons = ["Nothing keeps sediment out of the ditch along the east line.", "The site map has no contours."]
         reviews.disapprove(slope, by=zoning, items=reasons)
         cases.online("Driveway and culvert", "402 Sample Avenue", 3_200)  # Nobody answers, so it is deemed approved.
+    lives.built_and_closed(cases, church[-1], 22)
+    lives.under_way(cases, house, 21)
+    lives.defaulted(cases, pool)
 
 
 def being_decided(cases: Cases) -> None:
@@ -142,12 +151,16 @@ def reviewed_for_the_clerk(cases: Cases) -> None:
         lots = forwarded(lots[::-1], 30)
     with cases.ago(40):
         cases.approve(lots[-1])
-        clerks.record_recording(lots[-1], by=clerk, number="0000001", day=timezone.localdate())
+        lives.record(cases, lots[-1])
         for review in lots:
+            lives.secure(cases, review)
             clerks.issue_permit(review, by=clerk)
         cases.empty_queue()
         forwarded(cases.online("Regrading a back slope", "19 Example Court", 6_500), 30)  # It is now overdue.
         withdrawn(cases, *cases.online("Tennis court", "88 Specimen Road", 9_000))
+    lives.built_and_closed(cases, lots[-1], 38)
+    lives.under_way(cases, lots[0], 38)
+    lives.defaulted(cases, lots[0])
     with cases.ago(12):
         church = forwarded(cases.online("Church and parking lot", "900 Placeholder Lane", 88_000), 45)
         [barn] = forwarded([cases.on_paper("Pole building", "9 Placeholder Lane", 5_200, "Lee Example")], 21)

@@ -34,15 +34,24 @@ class Visit:
     Set SILTLINE_SCREENSHOTS to a folder to keep a picture of each at both widths.
     """
 
-    def __init__(self, page, name):
-        self.page, self.name, self.checked, self.errors = page, name, 0, []
-        page.on("dialog", lambda leaving: leaving.accept())
-        page.on("pageerror", lambda error: self.errors.append(error))
+    def __init__(self, context, name, size):
+        self.context, self.name, self.size, self.checked, self.errors = context, name, size, 0, []
+        self.open_tab()
+
+    def open_tab(self):
+        self.page = self.context.new_page()
+        self.page.on("dialog", lambda leaving: leaving.accept())
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+
+    def reopen(self, path):
+        self.page.close()
+        self.open_tab()
+        self.go(path)
 
     def check(self):
         self.page.wait_for_load_state()
         self.checked += 1
-        for size in PHONE, DESKTOP:
+        for size in [PHONE] + [DESKTOP] * (self.size == DESKTOP):
             self.page.set_viewport_size(size)
             assert self.page.evaluate("document.documentElement.scrollWidth") <= size["width"], self.page.url
             if folder := os.environ.get("SILTLINE_SCREENSHOTS"):
@@ -117,10 +126,10 @@ class Visit:
 def visit(chromium, live_server, committing, request):
     contexts = []
 
-    def open_browser(who=None, **options):
-        contexts.append(chromium.new_context(base_url=live_server.url, viewport=DESKTOP, **options))
+    def open_browser(who=None, size=DESKTOP, **options):
+        contexts.append(chromium.new_context(base_url=live_server.url, viewport=size, **options))
         contexts[-1].set_default_timeout(20_000)
-        person = Visit(contexts[-1].new_page(), f"{request.node.name[5:30]}-{len(contexts)}-{who or 'visitor'}")
+        person = Visit(contexts[-1], f"{request.node.name[5:30]}-{len(contexts)}-{who or 'visitor'}", size)
         if who:
             person.page.goto("/accounts/login/")
             person.sign_in(who)

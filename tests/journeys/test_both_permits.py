@@ -128,9 +128,11 @@ def test_black_earth_from_application_to_both_permits(committing, clock, visit):
 
     clerk.page.reload()
     clerk.sees("must be recorded with the Register of Deeds")
+    clerk.click("Affidavit of stormwater permit")
     clerk.click("Enter the recording")
     clerk.fill({"Document number": "5550001", "When was it recorded?": "3/1/2027"})
     clerk.click("Save")
+    clerk.click("12 Test Street")
     for _ in range(2):
         clerk.click("Issue the permit")
         clerk.click("Issue the permit")

@@ -199,7 +199,7 @@ def test_a_site_with_no_street_address_works_everywhere(office):
         assert "Parcel 615-0042-000" in staff.read(path)
     reviews.approve(review, by=office.zoning, judged=True)
     assert "Site Parcel 615-0042-000" in text_of(review.permit.paper)
-    assert "Parcel 615-0042-000" in office.browser().read(review.permit.get_absolute_url())
+    assert "Parcel 615-0042-000" in office.browser().read(review.permit.public_url)
 
 
 def test_the_clerks_mistake_loses_neither_the_typing_nor_the_scan(office):

@@ -85,7 +85,7 @@ def test_sweeps_in_parallel_deem_once(live_office, clock):
 
 def test_one_bad_row_stops_no_other_and_shows_on_the_desk(office, clock):
     bad, good = office.in_review(), office.in_review()
-    Deadline.objects.about(bad).update(kind="unheard_of")
+    Deadline.objects.of(bad).update(kind="unheard_of")
     clock("2027-03-16 09:00")
     timer.timed_sweep()
     assert fresh(good).state == State.DEEMED_APPROVED

@@ -135,7 +135,7 @@ def test_only_the_address_shows_in_a_number_ten_window(office, name):
     contact = Contact((Capacity.APPLICANT, Capacity.OWNER), name, "Example Builders", address)
     review = office.on_paper(details={"contacts": (contact,)})
     actions.approve(review, by=office.zoning, judged=True)
-    page = pypdfium2.PdfDocument(pdf_of(review.permit.paper))[0].get_textpage()
+    page = pypdfium2.PdfDocument(pdf_of(review.notice.paper))[0].get_textpage()
     shown = page.get_text_bounded(left=0.875 * 72, right=5.375 * 72, top=(11 - 2) * 72, bottom=(11 - 3.125) * 72)
     assert shown.split() == f"{name} Example Builders {address}".split()
 

@@ -73,14 +73,14 @@ def test_the_term_is_the_longer_of_180_days_and_the_building_permit(office, cloc
     clock(f"{last_day} 23:59")
     assert "EC-2027-0001 is in force" in public.read("/public/permits/?number=+ec-2027-0001")
     clock(f"{day(last_day) + timedelta(1)} 00:00")
-    assert "EC-2027-0001 is not in force" in public.read(review.permit.get_absolute_url())
+    assert "EC-2027-0001 is not in force" in public.read(review.permit.public_url)
 
 
 def test_the_public_page_names_no_person_and_no_undecided_application(office):
     review = office.in_review(applicant_phone="555-0199")
     assert office.browser().get(f"/public/permits/{review.number}/").status_code == 404
     actions.approve(review, by=office.zoning, judged=True)
-    page = office.browser().read(review.permit.get_absolute_url())
+    page = office.browser().read(review.permit.public_url)
     assert not [private for private in ("Test Applicant", "555-0199", "applicant@") if private in page]
 
 

@@ -61,11 +61,10 @@ def test_the_stormwater_permit_has_its_ten_conditions_and_no_last_day(office):
     assert re.findall(r"§ 445-7\.9D\((\d+)\)", text_of(review.permit.paper)) == [str(n) for n in range(1, 11)]
 
 
-def test_a_stormwater_application_needs_its_agreement(office):
-    application = office.draft(**LARGE)
-    tray = Draft(application).tray
-    tray.remove(tray.uploads().get(kind="maintenance_agreement").pk)
-    assert [task.key for task in Draft(application).unfinished] == ["files"]
+def test_a_stormwater_application_needs_what_its_agreement_is_made_from(office):
+    application = office.draft(**LARGE, legal_description="")
+    assert [task.key for task in Draft(application).unfinished] == ["figures-stormwater"]
+    assert office.large()[1].agreement.state == "draft"
 
 
 def test_the_applicant_sees_a_miss_and_must_explain_it_before_submitting(office):

@@ -121,7 +121,7 @@ def crawl(site):
             for href, words in re.findall(r'<a [^>]*href="([/?][^"]*)"[^>]*>([^<]*)', pages[-1]):
                 link = urljoin(clerk.path, html.unescape(href))
                 # Every project and permit, but of other links that differ only in a number, the first.
-                is_file = re.fullmatch(r"/(projects|permits)/\d+/", link)
+                is_file = re.fullmatch(r"/(projects|permits)/\d+/(log/)?", link)
                 if (kind := link if is_file else re.sub(r"\d+", "", link + words * ("/papers/" in link))) not in seen:
                     seen.add(kind)
                     waiting.append(link)
@@ -130,10 +130,20 @@ def crawl(site):
 
 EVERY_DEMO_HAS = ["Receipt for application", "Payment receipt", "Refund receipt", "Notice of incomplete application"]
 EVERY_DEMO_HAS += ["permits the work", "Permit application", "Which permits this work needs", "Determination"]
+EVERY_DEMO_HAS += ["Guarantee required", "Release of guarantee", "Notice before a draw", "Draw on guarantee"]
+EVERY_DEMO_HAS += ["Site inspection report", "Final inspection report", "Maintenance inspection report", "Close-out"]
+EVERY_DEMO_HAS += ["Decision on amendment", "Responsibility for maintenance", "This instrument was drafted by"]
 ONLY_IN = {
     "hales-corners": (
         [State.NOT_YET_INFORMED, State.DEEMED_APPROVED, State.DISAPPROVED],
-        ["Request for information", "Notice of disapproval", "Record of deemed approval", "Notice of correction"],
+        [
+            "Request for information",
+            "Notice of disapproval",
+            "Record of deemed approval",
+            "Notice of correction",
+            "Order to amend",
+            "Site erosion control log",
+        ],
     ),
     "black-earth": (
         [State.AWAITING_VERIFICATION, State.DEFICIENT, State.PLAN_APPROVED],

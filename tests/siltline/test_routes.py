@@ -1,6 +1,8 @@
 """Every route against every role. A route that is missing from the table fails the build."""
 
 from contextlib import contextmanager
+from copy import deepcopy
+from decimal import Decimal
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
@@ -8,7 +10,10 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.models import Designation
+from inspections.site_log.actions import enter_village_rain
+from inspections.site_log.models import Rainfall
 from permits.applications import drafting
+from permits.changes.asking import request_amendment
 from permits.plans.actions import require_more
 from permits.review import actions
 from records.documents.models import Upload
@@ -19,6 +24,7 @@ from records.village import set_up
 from records.village.models import Village
 from tests.office import day
 
+INSPECTOR = {"inspector"}
 WORKING = {"admin", "zoning", "clerk", "works", "engineer", "inspector"}
 STAFF = WORKING | {"trustee"}
 SIGNED_IN = STAFF | {"applicant", "neighbor"}
@@ -43,14 +49,14 @@ TABLE = [
     (ANYONE, "", "account_confirm_login_code"),
     (STAFF, "", "desk projects outbox settings staff"),
     (FRONT_OFFICE, "", "enter_paper print_queue print_letters record_sent open_project"),
-    (ADMIN, "", "letterhead readings wording mail_settings test_mail invite_staff"),
+    (ADMIN, "", "letterhead readings wording mail_settings test_mail invite_staff intervals"),
     (ADMIN | ZONING | WORKS | ENGINEER, "", "comments"),
     (ADMIN | CLERK, "", "calendar fees paying designate"),
     (ADMIN, "person", "change_roles"),
     (ADMIN | CLERK, "designation", "end_designation"),
     (WORKING, "message", "resolve_mail_failure"),
     (STAFF | APPLICANT, "project", "project"),
-    (WORKING, "project", "add_note"),
+    (WORKING, "project", "add_note write_letter"),
     (FRONT_OFFICE, "project", "correct_details enter_paper_again screening_letter"),
     (ZONING, "project", "determine"),
     (FRONT_OFFICE | APPLICANT, "project", "share"),
@@ -70,7 +76,7 @@ TABLE = [
     (ZONING, "standard", "make_finding"),
     (ZONING, "stormwater", "require_more fee_in_lieu"),
     (ZONING, "requirement", "withdraw_requirement"),
-    (NOBODY, "review", "verify report_deficiencies send_deficiencies record_recording issue send_back"),
+    (NOBODY, "review", "verify report_deficiencies send_deficiencies issue send_back"),
     (NOBODY, "project", "preliminary_letter"),
     (ZONING, "review", "correct_late_entry correct_count reissue"),
     (FRONT_OFFICE, "review", "record_informed correct_receipt"),
@@ -82,18 +88,58 @@ TABLE = [
     (STAFF | APPLICANT, "document", "document"),
     (STAFF | APPLICANT, "page", "document_page"),
     (STAFF | APPLICANT, "deadline", "deadline"),
+    (ANYONE, "", "public_practices inspection_worker"),
+    (ANYONE, "practice", "public_practice"),
+    (STAFF, "", "visits practices instruments"),
+    (STAFF | APPLICANT, "issued", "permit site_log printed_log"),
+    (FRONT_OFFICE | APPLICANT, "issued", "request_amendment request_extension log_entry no_runoff"),
+    (FRONT_OFFICE | INSPECTOR | APPLICANT, "issued", "site_rain"),
+    (FRONT_OFFICE | INSPECTOR, "", "village_rain"),
+    (FRONT_OFFICE | INSPECTOR, "rain", "strike_rain"),
+    (ZONING, "issued", "order_amendment close close_unbuilt"),
+    (NOBODY, "issued", "request_transfer"),
+    (FRONT_OFFICE | APPLICANT, "kind of notice", "give_notice"),
+    (FRONT_OFFICE, "notice", "strike_notice"),
+    (ZONING, "change", "decide_change lift_order"),
+    (FRONT_OFFICE | APPLICANT, "change", "withdraw_change"),
+    (ZONING | INSPECTOR, "issued", "inspect"),
+    (ZONING | INSPECTOR, "visit", "strike_visit"),
+    (ZONING | INSPECTOR, "deficiency", "allow_time"),
+    (FRONT_OFFICE | APPLICANT, "deficiency", "say_corrected"),
+    (ZONING, "review", "demand_guarantee"),
+    (STAFF | APPLICANT, "guarantee", "guarantee"),
+    (FRONT_OFFICE, "guarantee", "receive_instrument pledge_instrument"),
+    (FRONT_OFFICE, "instrument", "amend_instrument"),
+    (ZONING, "guarantee", "release_guarantee notice_of_draw draw_guarantee"),
+    (ZONING, "movement", "undo_movement"),
+    (STAFF | APPLICANT, "agreement", "agreement agreement_draft"),
+    (FRONT_OFFICE | APPLICANT, "agreement", "complete_agreement"),
+    (ZONING, "agreement", "revise_agreement"),
+    (FRONT_OFFICE, "agreement", "sign_agreement record_agreement correct_recording"),
+    (FRONT_OFFICE, "built", "add_practice"),
+    (ZONING, "built", "hand_over"),
+    (STAFF | APPLICANT, "practice", "practice"),
+    (FRONT_OFFICE | INSPECTOR, "practice", "edit_practice"),
+    (FRONT_OFFICE, "practice", "readdress_keeper"),
+    (ZONING | INSPECTOR, "practice", "inspect_practice"),
 ]
 # Where Black Earth gives a step to other offices.
 BLACK_EARTH = [
     (CLERK, "", "enter_paper"),
     (CLERK | WORKS | ENGINEER, "", "open_project"),
     (CLERK | WORKS | ENGINEER, "project", "determine screening_letter preliminary_letter"),
-    (CLERK, "review", "verify find_incomplete send_deficiencies record_recording issue take_back reissue"),
+    (CLERK, "review", "verify find_incomplete send_deficiencies issue take_back reissue"),
     (CLERK, "review", "record_informed correct_receipt"),
     (CLERK | APPLICANT, "review", "answer"),
     (WORKS | CLERK, "review", "send_back"),
     (WORKS, "review", "approve report_deficiencies"),
     (NOBODY, "review", "request_information disapprove correct_late_entry correct_count require_more fee_in_lieu"),
+    (CLERK | APPLICANT, "issued", "request_amendment request_transfer"),
+    (NOBODY, "issued", "request_extension order_amendment log_entry site_rain"),
+    (WORKS | ENGINEER | INSPECTOR, "issued", "inspect"),
+    (WORKS | CLERK, "issued", "close"),
+    (WORKS | CLERK, "review", "demand_guarantee"),
+    (NOBODY, "", "village_rain"),
 ]
 
 
@@ -103,7 +149,7 @@ def by_name(table):
 
 ROUTES = by_name(TABLE)
 NARROWER_FOR_POST = {"review": ZONING, "revision": FRONT_OFFICE}
-NOT_IN_A_PROJECT = {"", "person", "designation", "message"}
+NOT_IN_A_PROJECT = {"", "person", "designation", "message", "rain"}
 
 
 def names(patterns):
@@ -113,6 +159,30 @@ def names(patterns):
 
 def test_the_table_has_every_route():
     assert sorted(names(get_resolver().url_patterns)) == sorted(ROUTES)
+
+
+def after_issue(office):
+    reviews = office.large()
+    guarantee = office.secured(reviews[1], 5000)
+    permit, built = office.permits(reviews)
+    notice = office.tell(built, "completion")
+    visit = office.inspect(permit, fault_due="2027-03-05")
+    enter_village_rain(by=office.clerk, ended_at=visit.at, inches=Decimal(1))
+    return {
+        "issued": [permit.pk],
+        "built": [built.pk],
+        "kind of notice": [permit.pk, "start"],
+        "notice": [notice.pk],
+        "change": [request_amendment(permit, by=office.applicant, text="More").pk],
+        "rain": [Rainfall.objects.get().pk],
+        "visit": [visit.pk],
+        "deficiency": [visit.observations.first().pk],
+        "guarantee": [guarantee.pk],
+        "instrument": [guarantee.pk, guarantee.ledger[0].instrument_id],
+        "movement": [guarantee.ledger[0].pk],
+        "agreement": [built.review.agreement.pk],
+        "practice": [built.practices.get().pk],
+    }
 
 
 def subjects(office):
@@ -127,7 +197,7 @@ def subjects(office):
     invitation = invite(project, "colleague@example.org", by=office.applicant)
     designate(office.zoning, office.works, first_day=day("2030-01-01"), last_day=None, authority="x", by=office.clerk)
     newcomer = invite_staff("New", "new@example.org", {"inspector"}, by=office.admin)
-    return {
+    return after_issue(office) | {
         "": [],
         "permit": [approved.number],
         "set-up link": set_up.link().split("/")[3:-1],
@@ -169,12 +239,14 @@ def undone():
 
 
 def wrongly_answered(office, routes, args, role):
-    wrong = []
+    wrong, browser = [], office.browser(getattr(office, role, None))
+    signed_in = deepcopy(browser.cookies)
     for name, (allowed, about) in routes.items():
         path = reverse(name, args=args.get((about, role)) or args[about])
         for method in "get", "post":
             with undone():
-                response = getattr(office.browser(getattr(office, role, None)), method)(path)
+                response = getattr(browser, method)(path)
+                browser.cookies = deepcopy(signed_in)
                 status = response.status_code
             if status == 405:
                 continue
@@ -197,6 +269,6 @@ def test_each_route_admits_exactly_those_in_the_table(office, settings):
 
 def test_black_earth_gives_its_steps_to_its_own_offices(black_earth):
     review, _ = black_earth.forwarded()
-    args = {"": [], "project": [review.project_id], "review": [review.pk]}
+    args = {"": [], "project": [review.project_id], "review": [review.pk], "issued": [black_earth.permits()[0].pk]}
     found = {role: wrongly_answered(black_earth, by_name(BLACK_EARTH), args, role) for role in ANYONE}
     assert found == {role: [] for role in ANYONE}

@@ -17,7 +17,7 @@ def _blank_for_nothing(spell: Callable[[Any], str]) -> Callable[[Any], str]:
     return lambda value: "" if value is None or value == "" else spell(value)
 
 
-for _spell in words.day, words.weekday, words.short_day, words.moment, words.money, words.listed:
+for _spell in words.day, words.weekday, words.short_day, words.moment, words.time_of_day, words.money, words.listed:
     register.filter(_spell.__name__, _blank_for_nothing(_spell))
 
 
@@ -27,3 +27,8 @@ def from_today(value: date) -> str:
     if abs(days) <= 1:
         return ("yesterday", "today", "tomorrow")[days + 1]
     return f"in {days} days" if days > 0 else f"{-days} days ago"
+
+
+@register.filter
+def is_for(duty: Any, user: Any) -> bool:
+    return bool(duty.is_for(user))

@@ -70,6 +70,8 @@ permits:
       issue: [clerk]
       inform: [clerk]
       determine: [clerk, public_works_supervisor, engineer]
+      inspect: [public_works_supervisor, engineer, inspector]
+      secure: [clerk, public_works_supervisor]
     # Nothing is ever deemed approved, and the chapter gives a permit no term.
     first_round: {decision: review_limit}
     after_information: {decision: review_limit}
@@ -168,3 +170,31 @@ permits:
           Wetland notice: state and federal law limit construction in and near wetlands, lakes and streams, and obeying
           it is up to you. A wetland may have no standing water and can be hard to recognize. Before you start, see the
           Wisconsin Department of Natural Resources' web page on identifying wetlands.
+
+    life:
+      notices:
+        - key: stabilization
+          label: The controls are in and the soil is stabilized
+          cite: § 140-9E(3)
+          marks: finished
+          within: completion_notice
+          text: Tell the village clerk within {completion_notice} after all the controls are in and the soil is stabilized.
+      amendment:
+        cite: § 140-9G
+        text: Have the public works supervisor's approval before any change to the plan, the schedule or the order of the work.
+      transfer:
+        cite: § 140-9F
+        arrangements:
+          new_plan: "The buyer has a new, approved plan of their own"
+          subpermittee: "The buyer is assigned their part of this plan, as subpermittee"
+          surety: The permittee gives a continuing surety bond or certified check that is enough to finish the work
+      guarantee: {cite: "§ 140-9B(9), F", kinds: [Surety bond, Certified check, Funds in escrow, Another financial security], after_issue: true}
+      inspections:
+        cite: § 140-9E(2)
+        every: site_inspection
+        final: {cite: § 140-9E(4), within: final_inspection}
+        items:
+          perimeter: Silt fence and other perimeter controls
+          tracking: Tracking pad, and mud on the street
+          inlets: "Inlets, ditches and outlets"
+          stockpiles: Stockpiles and bare ground

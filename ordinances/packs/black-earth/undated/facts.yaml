@@ -59,6 +59,7 @@ facts:
   needs_full_plan: {kind: yes_no, label: Needs a full erosion control plan, means: {any: [{not: checklist_site}, {not: {given: site_sqft}}, {not: {given: max_slope_percent}}]}}
 
   designer: {label: Person who designed and signed the plan}
+  legal_description: {optional: true}
   tss_reduction_percent: {label: Sediment kept on the site, hint: "From the one-year, 24-hour storm, with no resuspension."}
   peaks: {hint: "For each discharge point, a row each for the 2-, 10- and 100-year storms."}
   no_exposed_parking: {kind: yes_no, of: plan, topic: Sediment, label: This is redevelopment that leaves no exposed parking lot or traffic area}

@@ -57,6 +57,8 @@ permits:
       issue: [clerk]
       inform: [clerk]
       determine: [clerk, public_works_supervisor, engineer]
+      inspect: [public_works_supervisor, engineer, inspector]
+      secure: [clerk, engineer]
     first_round: {decision: review_limit}
     after_information: {decision: review_limit}
     recording:
@@ -71,7 +73,7 @@ permits:
     plan_name: Stormwater management plan
     plans:
       - {key: stormwater, name: "Stormwater management plan, signed by its designer", cite: § 140-11A}
-    plan_facts: [designer, practices]
+    plan_facts: [designer, legal_description, practices]
     plan:
       - key: general
         cite: § 140-11A
@@ -313,3 +315,47 @@ permits:
           Wetland notice: state and federal law limit construction in and near wetlands, lakes and streams, and obeying
           it is up to you. A wetland may have no standing water and can be hard to recognize. Before you start, see the
           Wisconsin Department of Natural Resources' web page on identifying wetlands.
+
+    life:
+      notices:
+        - key: completion
+          label: The practices are installed
+          cite: § 140-9E(5)
+          marks: finished
+          within: completion_notice
+          text: Within {completion_notice} after all the practices are in, tell the village clerk and send drawings of the construction.
+          files: {label: Drawings of the construction, required: true}
+        - key: as_builts
+          label: As-built certification
+          cite: § 140-9E(5)
+          marks: as_built
+          # The text can be read to give this no period. The village asks for it with the notice.
+          within: completion_notice
+          text: Send the designer's certification of the work, with drawings that compare what was approved with what was built.
+          certifier: The plan's designer, who certifies it
+          files: {label: As-built certification and drawings, required: true, versioned: true}
+      amendment:
+        cite: § 140-9G
+        text: Have the village engineer's approval before any change to the plan, the schedule or the order of the work.
+      transfer:
+        cite: § 140-9F
+        arrangements:
+          new_plan: "The buyer has a new, approved plan of their own"
+          subpermittee: "The buyer is assigned their part of this plan, as subpermittee"
+          surety: The permittee gives a continuing surety bond or certified check that is enough to finish the work
+      guarantee: {cite: "§ 140-9B(9), F", kinds: [Surety bond, Certified check, Funds in escrow, Another financial security], after_issue: true}
+      inspections:
+        cite: § 140-9E(2)
+        every: site_inspection
+        final: {cite: § 140-9E(6), within: final_inspection}
+      maintenance: § 140-9E(7)
+      agreement:
+        title: Affidavit of stormwater permit and maintenance
+        cite: § 140-9C(4)
+        county: Dane County
+        clauses:
+          - {key: sworn_permit, cite: § 140-9C(4), text: "Anyone who may buy the Property is told by this affidavit that it is subject to the stormwater permit numbered above, under chapter 140 of the Village's code."}
+          - {key: sworn_plan, cite: § 140-9C(4), text: "A stormwater management plan, with timetables for its work, applies to the Property. They are on file with the village clerk."}
+          - {key: sworn_upkeep, cite: "§§ 140-9D(1), 140-9E(7), 140-11A(9)", text: "The owner must keep up the practices listed in Exhibit A forever, on the plan and schedule given there. The Village may inspect them and order repairs."}
+          - {key: sworn_liability, cite: § 140-9H(3), text: "If the Property is not brought into line with chapter 140 after notice, the Village may do the work. The landowner must then repay its whole cost, which may be collected as a special charge on the Property."}
+          - {key: sworn_plats, cite: § 140-9C(4), text: "These matters must also be noted on each plat and certified survey map of the Property."}

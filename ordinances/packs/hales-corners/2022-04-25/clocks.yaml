@@ -55,6 +55,8 @@ clocks:
     length: 24
     unit: hours
     owed_by: private_party
+  erosion.weekly_inspection: {cite: § 445-6.10E(7), label: Weekly inspection, length: 1, unit: weeks, owed_by: private_party}
+  erosion.extensions: {cite: § 445-6.10G, label: All extensions together, length: 180, unit: days, owed_by: nobody}
 
   stormwater.decision: {cite: § 445-7.9C(1), label: Decision due, length: 5, unit: business_days, owed_by: village}
   stormwater.after_information: {cite: § 445-7.9C(4), label: Decision due, length: 5, unit: business_days, owed_by: village}

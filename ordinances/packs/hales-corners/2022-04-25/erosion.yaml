@@ -67,6 +67,8 @@ permits:
       review: [zoning_administrator]
       inform: [clerk, zoning_administrator]
       determine: [zoning_administrator]
+      # The article says “or designee”. Give the inspector's role only to such a person.
+      inspect: [zoning_administrator, inspector]
 
     first_round:
       decision: erosion.decision
@@ -319,3 +321,39 @@ permits:
           Wetland notice: state and federal law limit construction in and near wetlands, lakes and streams, and obeying
           it is up to you. A wetland may have no standing water and can be hard to recognize. Before you start, see the
           Wisconsin Department of Natural Resources' web page on identifying wetlands.
+
+    life:
+      notices:
+        - key: start
+          label: Start of work
+          cite: § 445-6.10E(1)
+          marks: started
+          within: erosion.start_notice
+          text: Tell the village before you first disturb the ground, or within {erosion.start_notice} after.
+        - key: control
+          label: A control is installed
+          cite: § 445-6.10E(2)
+          within: erosion.bmp_notice
+          text: Each time that a control goes in, tell the village within {erosion.bmp_notice}.
+        # The article asks for no such notice, but the duty of upkeep ends only here.
+        - key: stabilization
+          label: Final stabilization
+          cite: §§ 445-6.5, 445-6.10H
+          marks: finished
+          text: When the work is over, and perennial plants cover at least 70% of the open ground or something as lasting does, tell the village.
+      amendment:
+        cite: §§ 445-6.10E(3), 445-6.11C
+        text: Have written permission before you change the plan.
+        order: § 445-6.11C(3)
+      extension: {cite: § 445-6.10G, clock: erosion.extensions}
+      log: {cite: "§ 445-6.10E(6), (7)", every: erosion.weekly_inspection, after_rain: erosion.rain_inspection, rain_inches: 0.5}
+      inspections:
+        cite: § 445-6.10E(8)
+        items:
+          perimeter: Silt fence and other perimeter controls
+          tracking: Tracking pad, and mud on the street
+          inlets: "Inlets, ditches and outlets"
+          stockpiles: Stockpiles and bare ground
+          waste: "Pumped water, wash water and waste"
+          papers: The plan and the log are on the site
+      guarantee: {cite: § 445-6.10D, kinds: [Surety bond, Irrevocable letter of credit]}

@@ -71,6 +71,8 @@ permits:
       review: [zoning_administrator]
       inform: [clerk, zoning_administrator]
       determine: [zoning_administrator]
+      # The article says “or designee”. Give the inspector's role only to such a person.
+      inspect: [zoning_administrator, inspector]
     first_round: {decision: stormwater.decision, deemed_approval: stormwater.deemed_approval}
     after_information: {decision: stormwater.after_information, deemed_approval: stormwater.deemed_approval}
     # Our copy of the article gives the permit no term, so none is computed.
@@ -80,14 +82,14 @@ permits:
       maintenance_agreement:
         cite: §§ 445-7.9B(1), 445-7.11
         label: Maintenance agreement
-        hint: The agreement that you propose for the upkeep of the practices.
-        required: true
+        hint: Only if you propose your own. Otherwise the village's form is filled in from your plan.
+        required: false
         versioned: true
 
     plan_name: Stormwater management plan
     plans:
       - {key: stormwater, name: "Stormwater management plan, certified by a professional engineer", cite: § 445-7.10A}
-    plan_facts: [designer, engineer_license, practices]
+    plan_facts: [designer, engineer_license, legal_description, practices]
     plan:
       - key: general
         cite: § 445-7.10A
@@ -461,3 +463,56 @@ permits:
           Wetland notice: state and federal law limit construction in and near wetlands, lakes and streams, and obeying
           it is up to you. A wetland may have no standing water and can be hard to recognize. Before you start, see the
           Wisconsin Department of Natural Resources' web page on identifying wetlands.
+
+    life:
+      notices:
+        - key: start
+          label: Start of work
+          cite: § 445-7.9D(3)
+          marks: started
+          ahead: stormwater.earliest_start
+          text: Tell the village at least {stormwater.earliest_start} before any work under the plan begins.
+        - key: stage
+          label: A stage is ready to inspect
+          cite: § 445-7.9D(3)
+          text: Give any further notices that a condition of your permit schedules.
+        - key: completion
+          label: The practices are complete
+          cite: § 445-7.9D(3)
+          marks: finished
+          within: stormwater.completion_notice
+          text: Tell the village within {stormwater.completion_notice} after the practices are finished.
+        - key: as_builts
+          label: As-built plans
+          cite: § 445-7.9D(4)
+          marks: as_built
+          text: File plans of what was built, certified by a licensed professional engineer.
+          certifier: The professional engineer who certifies them, with license number
+          files: {label: As-built plans, required: true, versioned: true}
+      amendment:
+        cite: § 445-7.9D(5)
+        text: Tell the village of any significant change that you mean to make. It may have to be approved first.
+        needs_approval: false
+      inspections: {cite: § 445-7.9D(9), final: {cite: § 445-7.9D(4)}}
+      guarantee:
+        cite: § 445-7.12A
+        kinds: [Performance bond, Maintenance bond, Surety bond, Irrevocable letter of credit, A similar guarantee]
+        portions: § 445-7.12B
+        after_issue: true
+      maintenance: § 445-7.11B(5) to (7)
+      agreement:
+        title: Stormwater maintenance agreement
+        cite: § 445-7.11
+        county: Milwaukee County
+        village_signs: true
+        supplied_as: maintenance_agreement
+        clauses:
+          - {key: agreed_facilities, cite: § 445-7.11B(1), text: "This agreement covers the stormwater facilities listed in Exhibit A, which gives the drainage area that each one serves."}
+          - {key: agreed_schedule, cite: § 445-7.11B(2), text: "Exhibit A also gives the schedule of upkeep for each facility. It is to be read with the approved stormwater management plan."}
+          - {key: agreed_party, cite: § 445-7.11B(3), text: "The Responsible Party named above answers for the facilities in the long term, until another takes them over under an agreement that the Village has approved."}
+          - {key: agreed_duty, cite: § 445-7.11B(4), text: "The Responsible Party shall keep up every facility on that schedule."}
+          - {key: agreed_access, cite: § 445-7.11B(5), text: "The Village's zoning administrator, or a designee, may come onto the Property as needed to see whether the facilities are kept up and run as agreed."}
+          - {key: agreed_records, cite: § 445-7.11B(6), text: "The zoning administrator or designee shall keep what each inspection finds as a public record, report it to the Responsible Party, and name whatever must be done to put a facility in working order."}
+          - {key: agreed_correction, cite: § 445-7.11B(7), text: "The zoning administrator or designee shall tell the Responsible Party of any problem of upkeep, and set a reasonable time to put it right. The Responsible Party shall do so in that time."}
+          - {key: agreed_self_help, cite: § 445-7.11B(8), text: "If that time passes with the work undone, the zoning administrator or designee may do the work named in the inspection report. Its cost shall go on the tax roll as a special charge against the Property, under Wis. Stat. ch. 66, subch. VI."}
+          - {key: agreed_binding, cite: § 445-7.11A, text: "This agreement is a deed restriction. It outlasts the permit, and binds everyone who later owns land that the facilities serve."}

@@ -1,0 +1,56 @@
+"""An issued permit on one page: what is owed, by whom and when, and all that has happened under it."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+
+from inspections.inventory import summary
+from inspections.site_log.actions import ENTER
+from inspections.site_log.book import Book
+from inspections.visits.actions import INSPECT
+from inspections.visits.duties import VISIT
+from inspections.visits.showing import deficiencies_for, visits_for
+from permits.changes import moves as changes
+from permits.guarantees.moves import DEMAND
+from permits.issued import closing
+from permits.issued.models import Permit
+from permits.moves import buttons, open_buttons
+from permits.practices import actions as practices
+from permits.review.standing import Standing
+from permits.work import actions as work
+from records.access import fetch
+from records.deadlines.duties import owed
+from records.village.middleware import Request
+
+ASKING = [ENTER, changes.EXTEND, changes.AMEND, changes.TRANSFER]
+OFFICE = [changes.ORDER, practices.ADD, practices.HAND_OVER, closing.CLOSE_UNBUILT]
+
+
+def permit_file(request: Request, pk: int) -> HttpResponse:
+    user, village = request.user, request.village
+    permit = fetch(Permit, pk, user)
+    if not permit.stands:
+        raise Http404
+    standing, duties = Standing(permit.review, village, user), owed(project=permit.project, about=permit.number)
+    may_give = work.GIVE.is_in_step(permit) and work.GIVE.who(permit).includes(user, permit.project)
+    context = {
+        "permit": permit,
+        "project": permit.project,
+        "standing": standing,
+        "others_owe": [one for one in duties if not one.is_permittees and (user.is_staff or one.kind == VISIT)],
+        "can_give": list(work.offered(permit)) if may_give else [],
+        "asking": buttons(ASKING, permit, user),
+        "main_steps": open_buttons([INSPECT, closing.CLOSE], permit, user),
+        "office": open_buttons(OFFICE, permit, user) + open_buttons([DEMAND], permit.review, user),
+        "lacking": [] if permit.closed_on else closing.lacking(permit),
+        "notices": [(one, open_buttons([work.STRIKE], one, user)) for one in reversed(permit.notices_given)],
+        "changes": [
+            (one, open_buttons([changes.DECIDE, changes.WITHDRAW, changes.LIFT], one, user))
+            for one in permit.changes.order_by("-id")
+        ],
+        "visits": visits_for(permit, user),
+        "deficiencies": deficiencies_for(permit, user),
+        "book": Book(village, permit) if permit.life.log else None,
+        "practices": [summary(village, one) for one in permit.practices.order_by("id")],
+        "plans": permit.review.plan.documents.order_by("-id"),
+    }
+    return render(request, "desk/permit.html", context)

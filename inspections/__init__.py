@@ -1,0 +1,1 @@
+"""The village's inspections, and the permittee's own log."""

@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+
+
+class InspectionsConfig(AppConfig):
+    name = "inspections"
+
+    def ready(self) -> None:
+        from inspections.site_log import duties as site_log
+        from inspections.visits import duties as visits
+        from records import holds
+        from records.deadlines.duties import SOURCES
+        from records.deadlines.kinds import KINDS
+
+        KINDS.update(visits.DEADLINE_KINDS)
+        SOURCES.extend([site_log.duties, visits.duties])
+        holds.SOURCES.append(visits.holds)

@@ -1,0 +1,49 @@
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from inspections.site_log.models import LogEntry, Rainfall
+from ui import fields
+from ui.forms import Form
+
+Kind = LogEntry.Kind
+
+
+class EntryForm(Form):
+    kind = fields.Radios(
+        label="What is this?", choices=[(kind, kind.label) for kind in (*LogEntry.INSPECTIONS, Kind.REPAIR)]
+    )
+    made_at = fields.Moment(label="When?", past=True, initial=timezone.now)
+    person = fields.Line(label="Who did it?")
+    phase = fields.Line(label="Phase of the work", help_text="Such as clearing, grading or framing.", required=False)
+    weather = fields.Line(label="Weather", required=False)
+    findings = fields.Text(
+        label="What did you find?", help_text="Say of each control whether it needs work.", required=False
+    )
+    repairs = fields.Text(
+        label="Repairs made", help_text="To controls, or to land and ditches next door.", required=False
+    )
+    sometimes_needed = ["phase", "findings"]
+
+
+class VillageRainForm(Form):
+    inches = fields.Number(label="How many inches?", more_than_zero=True, max_value=30, decimal_places=2)
+    ended_at = fields.Moment(label="When did it end?", past=True, initial=timezone.now)
+    gauge = fields.Line(label="Where was it measured?", required=False)
+
+
+class RainForm(VillageRainForm):
+    ran_off = forms.BooleanField(label="It ran off the site while work was active", required=False, initial=True)
+
+
+class NoRunoffForm(Form):
+    rainfall = fields.Radios(label="Which rain?")
+    person = fields.Line(label="Who says so?")
+    findings = fields.Text(
+        label="How do they know?", help_text="Such as “The ground took it all”, or “Shut down for winter”."
+    )
+
+    def __init__(self, *args: Any, rains: list[Rainfall], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.offer("rainfall", {rain.pk: str(rain) for rain in rains})

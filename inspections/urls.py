@@ -1,0 +1,24 @@
+from django.urls import path
+
+from inspections import inventory
+from inspections.site_log import views as log
+from inspections.visits import views as visits
+from permits.move_page import routes
+
+urlpatterns = [
+    # The worker keeps a copy on the device of the pages under /inspections/.
+    path("inspections/", visits.visits_due, name="visits"),
+    path("inspections/worker.js", visits.worker, name="inspection_worker"),
+    *routes("inspections", {"site": visits.Inspect, "practice": visits.InspectPractice}),
+    *routes("visits", {"strike": visits.Strike}),
+    *routes("deficiencies", {"corrected": visits.SayCorrected, "date": visits.AllowTime}),
+    path("permits/<int:pk>/log/", log.site_log, name="site_log"),
+    path("permits/<int:pk>/log.pdf", log.printed_log, name="printed_log"),
+    *routes("permits", {"log/new": log.Enter, "log/rain": log.EnterRain, "log/no-runoff": log.Excuse}),
+    path("rain/", log.EnterVillageRain.as_view(), name="village_rain"),
+    path("rain/<int:pk>/strike/", log.StrikeRain.as_view(), name="strike_rain"),
+    path("practices/", inventory.inventory, name="practices"),
+    path("practices/<int:pk>/", inventory.practice, name="practice"),
+    path("public/practices/", inventory.public_inventory, name="public_practices"),
+    path("public/practices/<int:pk>/", inventory.public_practice, name="public_practice"),
+]

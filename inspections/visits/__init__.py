@@ -1,0 +1,1 @@
+"""Inspections by the village: of a site, and of a pond long after."""

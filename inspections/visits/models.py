@@ -1,0 +1,134 @@
+from datetime import date
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+
+from accounts.models import User
+from ordinances import words
+from ordinances.wisconsin import local_day
+from permits.filed import Filed
+from permits.issued.models import Permit
+from permits.practices.models import Practice
+from permits.review.models import Review
+from records.documents.models import Document
+from records.papers.models import Paper
+
+
+class VisitQuerySet(models.QuerySet["Visit"]):
+    def standing(self) -> Self:
+        return self.filter(struck=False).order_by("at", "id")
+
+    def of(self, subject: Permit | Practice) -> Self:
+        if isinstance(subject, Practice):
+            return self.standing().filter(practice=subject)
+        return self.standing().filter(permit=subject, practice=None)
+
+
+class Visit(Filed):
+    """With a `practice`, it is about that one's upkeep. Otherwise it is about the permit's work."""
+
+    class Kind(models.TextChoices):
+        SITE = "site", "Site inspection"
+        RECHECK = "recheck", "Re-check"
+        FINAL = "final", "Final inspection"
+        MAINTENANCE = "maintenance", "Maintenance inspection"
+
+    class Stage(models.TextChoices):
+        NOT_STARTED = "not_started", "Not started"
+        UNDER_WAY = "under_way", "Under way"
+        FINISHED = "finished", "Finished, and the ground is stabilized"
+
+    permit = models.ForeignKey(Permit, models.PROTECT, related_name="visits")
+    practice = models.ForeignKey(Practice, models.PROTECT, null=True, related_name="visits")
+    kind = models.CharField(max_length=20, choices=Kind)
+    at = models.DateTimeField()
+    by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    stage = models.CharField(max_length=20, choices=Stage, blank=True)
+    weather = models.CharField(max_length=200, blank=True)
+    remarks = models.TextField(blank=True)
+    private_note = models.TextField(blank=True)
+    left_open = models.PositiveIntegerField(default=0)
+    paper = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
+    # From the form, so that a phone which never heard the answer can safely send it again.
+    token = models.CharField(max_length=32, unique=True)
+    struck = models.BooleanField(default=False)
+
+    objects = VisitQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    def get_absolute_url(self) -> str:
+        return self.subject.get_absolute_url()
+
+    @property
+    def subject(self) -> Permit | Practice:
+        return self.practice or self.permit
+
+    @property
+    def day(self) -> date:
+        return local_day(self.at)
+
+    @property
+    def passed(self) -> bool:
+        return self.kind == self.Kind.FINAL and not self.left_open
+
+    @property
+    def result(self) -> str:
+        if self.left_open:
+            return f"{words.counted(self.left_open, 'item')} to correct"
+        return "passed" if self.passed else "nothing to correct"
+
+
+class ObservationQuerySet(models.QuerySet["Observation"]):
+    def uncorrected(self) -> Self:
+        """Deficiencies that no later visit has looked at again."""
+        found = self.filter(result=Observation.Result.DEFICIENT, visit__struck=False)
+        rechecked = Observation.objects.filter(visit__struck=False, rechecks__isnull=False).values("rechecks")
+        return found.exclude(pk__in=rechecked).order_by("id")
+
+    def open_at(self, subject: Permit | Practice) -> Self:
+        return self.uncorrected().filter(visit__in=Visit.objects.of(subject))
+
+
+class Observation(Filed):
+    """What one visit found of one control or practice. A deficiency that is still there is found again."""
+
+    class Result(models.TextChoices):
+        SOUND = "sound", "In order"
+        DEFICIENT = "deficient", "Deficient"
+        CORRECTED = "corrected", "Corrected"
+        NOT_APPLICABLE = "not_applicable", "Not on the site now"
+
+    visit = models.ForeignKey(Visit, models.PROTECT, related_name="observations")
+    label = models.CharField(max_length=300)
+    result = models.CharField(max_length=20, choices=Result, blank=True)
+    comment = models.TextField(blank=True)
+    correct_by = models.DateField(null=True)
+    photos = models.ManyToManyField(Document, related_name="+")
+    rechecks = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    said_corrected_on = models.DateField(null=True)
+
+    objects = ObservationQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.comment}" if self.comment else self.label
+
+    def get_absolute_url(self) -> str:
+        return self.visit.get_absolute_url()
+
+    @property
+    def filed_under(self) -> Review:
+        return self.visit.permit.review
+
+    @property
+    def is_open(self) -> bool:
+        return Observation.objects.uncorrected().filter(pk=self.pk).exists()
+
+
+def inspecting_url(subject: Permit | Practice) -> str:
+    return reverse("inspect_practice" if isinstance(subject, Practice) else "inspect", args=[subject.pk])

@@ -1,0 +1,18 @@
+"""Visits and deficiencies, each with the buttons that one person may press."""
+
+from accounts.models import User
+from inspections.visits import actions
+from inspections.visits.models import Observation, Visit
+from permits.issued.models import Permit
+from permits.moves import Button, open_buttons
+from permits.practices.models import Practice
+
+
+def visits_for(subject: Permit | Practice, viewer: User) -> list[tuple[Visit, list[Button]]]:
+    visits = Visit.objects.of(subject).reverse().select_related("by", "paper").defer("paper__html")
+    return [(visit, open_buttons([actions.STRIKE], visit, viewer)) for visit in visits]
+
+
+def deficiencies_for(subject: Permit | Practice, viewer: User) -> list[tuple[Observation, list[Button]]]:
+    moves = [actions.SAY_CORRECTED, actions.ALLOW_TIME]
+    return [(one, open_buttons(moves, one, viewer)) for one in Observation.objects.open_at(subject)]

@@ -1,0 +1,135 @@
+from datetime import timedelta
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from inspections.site_log.actions import gauge_readers
+from inspections.visits import actions, checklist, duties, forms
+from inspections.visits.models import Observation, Visit, inspecting_url
+from permits.issued.models import Permit
+from permits.move_page import OwnPage
+from permits.practices.models import Practice
+from records.access import STAFF
+from records.deadlines.duties import owed
+from records.deadlines.sweep import sweep
+from records.documents import previews
+from records.documents.trays import Tray
+from records.village.middleware import Request
+from ui.forms import ReasonForm
+
+HORIZON = timedelta(days=45)
+SHEETS = 4  # Of each file. A phone keeps these for when there is no signal.
+
+
+@STAFF.only
+def visits_due(request: Request) -> HttpResponse:
+    sweep()
+    sites = [one for one in Permit.objects.unclosed() if one.life.inspections]
+    context = {
+        "due": owed(kind=duties.VISIT, until=timezone.now() + HORIZON),
+        "days": HORIZON.days,
+        "sites": [(one, actions.INSPECT.who(one).includes(request.user) and inspecting_url(one)) for one in sites],
+        "reads_gauge": gauge_readers(request.village.pack()).includes(request.user),
+    }
+    return render(request, "visits/due.html", context)
+
+
+@login_not_required
+def worker(request: HttpRequest) -> FileResponse:
+    """A service worker can look after only the pages under its own address, so this is not served as a static file."""
+    script = (settings.ASSETS / "static" / "inspection-worker.js").open("rb")
+    return FileResponse(script, content_type="text/javascript", headers={"Cache-Control": "no-cache"})
+
+
+class VisitPage(OwnPage[Any]):
+    form_class = forms.VisitForm
+    template_name = "visits/inspect.html"
+    button = "Finish and issue the report"
+    done = "The report is issued."
+    # The form may have waited on a phone for days. What the inspector saw is true whatever has happened since.
+    minds_changes = False
+
+    @cached_property
+    def items(self) -> list[checklist.Item]:
+        posted = [name for name, text in self.typed.items() if text] if self.typed else []
+        answered = {name.rpartition("_")[2] for name in posted} | {
+            name.rpartition("-")[2] for name in self.request.FILES
+        }
+        return checklist.items(self.subject, answered)
+
+    def post(self, request: Request, **kwargs: Any) -> HttpResponse:
+        if Visit.objects.filter(token=self.token).exists():
+            return self.repeat(self.back())
+        if "all_photos" in request.POST:
+            self.tray().remove()  # The device has sent every photo that it still wants.
+        return super().post(request, **kwargs)
+
+    def tray(self) -> Tray:
+        return actions.photo_tray(self.subject, self.token, self.items)
+
+    def form_options(self) -> dict[str, Any]:
+        return {"subject": self.subject, "items": self.items}
+
+    def context(self) -> dict[str, Any]:
+        permit, earlier = getattr(self.subject, "permit", self.subject), Visit.objects.of(self.subject)
+        as_built = [one for notice in permit.notices_given for one in notice.documents.all() if notice.marks]
+        return {
+            "permit": permit,
+            "practice": None if permit is self.subject else self.subject,
+            "plans": [
+                (one, range(1, min(previews.page_count(one), SHEETS) + 1))
+                for one in (*as_built, *permit.review.plan.documents.order_by("-id"))
+            ],
+            "last": earlier.last(),
+            "noted": earlier.exclude(private_note="").last(),
+            "slots": self.files.slots() if self.files else [],
+            "most_photos": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+        }
+
+    def perform(self, **answers: Any) -> None:
+        actions.inspect(self.subject, by=self.request.user, token=self.token, **answers)
+
+
+class Inspect(VisitPage):
+    model = Permit
+    move = actions.INSPECT
+
+
+class InspectPractice(VisitPage):
+    model = Practice
+    move = actions.INSPECT_PRACTICE
+    title = "Maintenance inspection"
+
+
+class Strike(OwnPage[Visit]):
+    model = Visit
+    move, action = actions.STRIKE, actions.strike
+    form_class = ReasonForm
+    lead = "For a report that was mistaken. It stays on file marked void, and its findings no longer count."
+    button = "Strike it"
+    warning_button = True
+    done = "The report is struck."
+
+
+class DeficiencyPage(OwnPage[Observation]):
+    model = Observation
+
+    def context(self) -> dict[str, Any]:
+        return {"lead": str(self.subject)}
+
+
+class SayCorrected(DeficiencyPage):
+    move, action = actions.SAY_CORRECTED, actions.say_corrected
+    form_class = forms.CorrectedForm
+    button = "Tell the village"
+    done = "The village will check it."
+
+
+class AllowTime(DeficiencyPage):
+    move, action = actions.ALLOW_TIME, actions.allow_time
+    form_class = forms.TimeForm

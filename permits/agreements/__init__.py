@@ -1,0 +1,1 @@
+"""What is recorded against the land: a maintenance agreement, or an affidavit."""

@@ -1,0 +1,98 @@
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+from django_fsm import ConcurrentTransitionMixin, FSMField, transition
+
+from ordinances import life
+from permits.filed import Filed
+from permits.review.models import Review
+from permits.review.states import CAME_TO_NOTHING
+from records.documents.models import Document
+from records.papers.models import Paper
+from records.projects.models import Party, Project
+
+
+class State(models.TextChoices):
+    DRAFT = "draft", "Draft"
+    APPROVED = "approved", "Approved"
+    SIGNED = "signed", "Signed"
+    RECORDED = "recorded", "Recorded"
+
+
+class AgreementQuerySet(models.QuerySet["Agreement"]):
+    def of(self, project: Project) -> Self:
+        standing = self.filter(review__application__project=project).exclude(review__state__in=CAME_TO_NOTHING)
+        return standing.order_by("id")
+
+
+class Agreement(ConcurrentTransitionMixin, Filed):
+    """What is left empty is taken from the application: the owner is responsible, and the plan describes the land."""
+
+    review = models.OneToOneField(Review, models.PROTECT, related_name="agreement")
+    state = FSMField(default=State.DRAFT, choices=State.choices, protected=True)
+    named_party = models.ForeignKey(Party, models.PROTECT, null=True, related_name="+")
+    described_as = models.TextField(blank=True)
+    drafted_by = models.CharField(max_length=200, blank=True)
+    on_village_form = models.BooleanField(default=False)
+
+    paper = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
+    approved_on = models.DateField(null=True)
+    signed_on = models.DateField(null=True)
+    recorded_on = models.DateField(null=True)
+    recorded_as = models.CharField(max_length=60, blank=True)
+
+    objects = AgreementQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.form.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("agreement", args=[self.pk])
+
+    @transition(state, source=[State.DRAFT, State.APPROVED, State.SIGNED], target=State.APPROVED)
+    def approve(self) -> None:
+        """Other words need signing afresh."""
+        self.signed_on = None
+
+    @transition(state, source=State.APPROVED, target=State.SIGNED)
+    def sign(self) -> None: ...
+
+    @transition(state, source=[State.APPROVED, State.SIGNED], target=State.RECORDED)
+    def record(self) -> None: ...
+
+    @property
+    def form(self) -> life.Agreement:
+        assert self.rules.life.agreement
+        return self.rules.life.agreement
+
+    @property
+    def tone(self) -> str:
+        return {State.DRAFT: "plain", State.RECORDED: "good"}.get(self.state, "waiting")
+
+    @property
+    def is_needed(self) -> bool:
+        review, recording = self.review, self.rules.recording
+        unbuilt = review.permit and review.permit.closed_on and not review.permit.finished_at
+        is_moot = (
+            review.state in CAME_TO_NOTHING or unbuilt or (recording and recording.when.holds(review.known) is False)
+        )
+        return bool(self.recorded_on) or not is_moot
+
+    @property
+    def responsible(self) -> Party | None:
+        return self.named_party or self.project.owner
+
+    @property
+    def legal_description(self) -> str:
+        return self.described_as or str(self.review.known.values.get("legal_description", ""))
+
+    @property
+    def own_kind(self) -> str:
+        return self.form.supplied_as or "own_agreement"
+
+    @property
+    def own_files(self) -> list[Document]:
+        """The latest version of the applicant's own, where that stands in place of the village's form."""
+        sent = [] if self.on_village_form else list(self.review.application.documents.filter(kind=self.own_kind))
+        return [one for one in sent if one.version == max(other.version for other in sent)]

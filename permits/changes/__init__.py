@@ -1,0 +1,1 @@
+"""Changes to an issued permit: amendments, extensions and transfers."""

@@ -1,0 +1,102 @@
+from django.db import models
+from django.urls import reverse
+from django_fsm import ConcurrentTransitionMixin, FSMField, transition
+
+from ordinances import words
+from permits.filed import Filed
+from permits.issued.models import Permit
+from records.documents.models import Document
+from records.papers.models import Paper
+from records.projects.models import Party
+
+
+class State(models.TextChoices):
+    OPEN = "open", "Open"
+    APPROVED = "approved", "Approved"
+    NOTED = "noted", "Noted: no approval needed"
+    DENIED = "denied", "Denied"
+    MET = "met", "Met"
+    WITHDRAWN = "withdrawn", "Withdrawn"
+
+
+class Change(ConcurrentTransitionMixin, Filed):
+    """A permittee's request, or the village's order for one."""
+
+    class Kind(models.TextChoices):
+        AMENDMENT = "amendment", "Amendment"
+        EXTENSION = "extension", "Extension"
+        TRANSFER = "transfer", "Transfer"
+        ORDER = "order", "Order to amend the plan"
+
+    permit = models.ForeignKey(Permit, models.PROTECT, related_name="changes")
+    kind = models.CharField(max_length=20, choices=Kind)
+    state = FSMField(default=State.OPEN, choices=State.choices, protected=True)
+    asked_at = models.DateTimeField()
+    text = models.TextField()
+    documents = models.ManyToManyField(Document, related_name="+")
+    paper = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
+
+    days = models.PositiveIntegerField(null=True)
+    due_on = models.DateField(null=True)
+    must_wait = models.BooleanField(default=True)
+
+    buyer = models.ForeignKey(Party, models.PROTECT, null=True, related_name="+")
+    arrangement = models.CharField(max_length=20, blank=True)
+    buyer_told_on = models.DateField(null=True)
+    buyer_told = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    def get_absolute_url(self) -> str:
+        return self.permit.get_absolute_url()
+
+    @transition(state, source=State.OPEN, target=State.APPROVED)
+    def approve(self) -> None: ...
+
+    @transition(state, source=State.OPEN, target=State.NOTED)
+    def note(self) -> None: ...
+
+    @transition(state, source=State.OPEN, target=State.DENIED)
+    def deny(self) -> None: ...
+
+    @transition(state, source=State.OPEN, target=State.MET)
+    def meet(self) -> None: ...
+
+    @transition(state, source=State.OPEN, target=State.WITHDRAWN)
+    def withdraw(self) -> None: ...
+
+    @property
+    def cite(self) -> str:
+        life = self.rules.life
+        return str(life.amendment.order if life.amendment and self.is_order else getattr(life, self.kind).cite)
+
+    @property
+    def is_order(self) -> bool:
+        return self.kind == self.Kind.ORDER
+
+    @property
+    def tone(self) -> str:
+        return {State.OPEN: "waiting", State.DENIED: "alarm", State.WITHDRAWN: "plain"}.get(self.state, "good")
+
+    @property
+    def deciding_url(self) -> str:
+        return reverse("decide_change", args=[self.pk])
+
+    @property
+    def particulars(self) -> list[tuple[str, str]]:
+        transfer = self.rules.life.transfer
+        arrangements: dict[str, str] = (
+            {str(key): text for key, text in transfer.arrangements.items()} if transfer else {}
+        )
+        rows = [
+            ("Days asked for", self.days),
+            ("Buyer", self.buyer),
+            ("Arrangement", arrangements.get(self.arrangement)),
+            (
+                f"What the seller told the buyer on {self.buyer_told_on and words.day(self.buyer_told_on)}",
+                self.buyer_told,
+            ),
+            ("To be filed by", self.due_on and words.day(self.due_on)),
+        ]
+        return [(label, str(value)) for label, value in rows if value]

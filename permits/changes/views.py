@@ -1,0 +1,92 @@
+from typing import Any
+
+from ordinances import words
+from permits.changes import asking, deciding, forms, moves
+from permits.changes.models import Change
+from permits.issued.page import PermitPage
+from permits.move_page import OwnPage
+from records.documents.trays import Tray
+from ui.forms import Form, ReasonForm
+
+
+class RequestPage(PermitPage):
+    button = "Send the request"
+    done = "The village has the request."
+
+    def form_options(self) -> dict[str, Any]:
+        return {"permit": self.subject, "on_paper": self.in_office}
+
+
+class RequestAmendment(RequestPage):
+    move, action = moves.AMEND, asking.request_amendment
+    form_class = forms.AmendmentForm
+
+    def tray(self) -> Tray:
+        return asking.amendment_tray(self.subject, self.request.user)
+
+    def context(self) -> dict[str, Any]:
+        rule = self.subject.life.amendment
+        assert rule
+        return {"lead": f"{rule.text} ({rule.cite})"}
+
+
+class RequestExtension(RequestPage):
+    move, action = moves.EXTEND, asking.request_extension
+    form_class = forms.ExtensionForm
+
+    def context(self) -> dict[str, Any]:
+        permit, rule = self.subject, self.subject.life.extension
+        assert rule
+        assert permit.last_day
+        return {
+            "lead": f"The permit's last day is {words.weekday(permit.last_day)}. The village may add up to "
+            f"{moves.days_left(permit)} more days, and may add conditions ({rule.cite}). Asking does not extend it."
+        }
+
+
+class RequestTransfer(RequestPage):
+    move, action = moves.TRANSFER, asking.request_transfer
+    form_class = forms.TransferForm
+
+    def context(self) -> dict[str, Any]:
+        assert self.subject.life.transfer
+        return {
+            "lead": "Land with an unfinished plan needs the village's written approval to change hands. The seller "
+            f"must first tell the buyer how the site stands ({self.subject.life.transfer.cite})."
+        }
+
+
+class OrderAmendment(PermitPage):
+    move, action = moves.ORDER, asking.order_amendment
+    form_class = forms.OrderForm
+    button = "Issue the order"
+    done = "The order is issued."
+
+
+class ChangePage(OwnPage[Change]):
+    model = Change
+    form_class: type[Form] = ReasonForm
+    template_name = "changes/change_page.html"
+
+
+class Decide(ChangePage):
+    move, action = moves.DECIDE, deciding.decide
+    form_class = forms.DecisionForm
+    title = "Decide on the request"
+    button = "Issue the decision"
+    done = "The decision is issued."
+
+    def form_options(self) -> dict[str, Any]:
+        return {"change": self.subject}
+
+
+class Withdraw(ChangePage):
+    move, action = moves.WITHDRAW, asking.withdraw
+    button = "Withdraw it"
+    done = "The request is withdrawn."
+
+
+class LiftOrder(ChangePage):
+    move, action = moves.LIFT, asking.lift_order
+    button = "Lift it"
+    done = "The order is lifted."

@@ -1,0 +1,18 @@
+"""What is owed under a project's open permits."""
+
+from collections.abc import Iterator
+
+from permits.changes import deciding
+from permits.issued import closing, term
+from permits.issued.models import Permit
+from permits.work import duties as work
+from records.deadlines.duties import Duty
+from records.projects.models import Project
+from records.village.models import Village
+
+
+def duties(village: Village, project: Project) -> Iterator[Duty]:
+    for permit in Permit.objects.unclosed().of(project):
+        yield from work.duties(village, permit)
+        for source in term.duties, deciding.duties, closing.duties:
+            yield from source(permit)

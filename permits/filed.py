@@ -1,0 +1,46 @@
+"""What every row that is filed under a permit's number can say of itself."""
+
+from typing import TYPE_CHECKING
+
+from django.db import models
+
+from ordinances.pack import Pack
+from ordinances.permit_rules import PermitRules
+from records.projects.models import Project
+
+if TYPE_CHECKING:
+    from permits.review.models import Review
+
+
+class Filed(models.Model):
+    """It has a `review`, or else a `permit`."""
+
+    class Meta:
+        abstract = True
+
+    @property
+    def filed_under(self) -> "Review":
+        review: Review = getattr(self, "permit", self).review  # type: ignore[union-attr]
+        return review
+
+    @property
+    def project(self) -> Project:
+        return self.filed_under.project
+
+    @property
+    def project_id(self) -> int:
+        return self.filed_under.project_id
+
+    @property
+    def pack(self) -> Pack:
+        return self.filed_under.pack
+
+    @property
+    def rules(self) -> PermitRules:
+        return self.filed_under.rules
+
+    @property
+    def out_of_step(self) -> str:
+        """Why a move that belongs to other states cannot be made."""
+        state = getattr(self, "get_state_display", str)()
+        return f"That cannot be done now: {self} stands as “{state}”."

@@ -1,0 +1,1 @@
+"""Financial guarantees: what the village requires, the instruments that it holds, and their ledger."""

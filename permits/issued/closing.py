@@ -1,0 +1,91 @@
+"""Closing a permit out."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse
+
+from accounts.models import User
+from ordinances.life import Milestone
+from permits import events
+from permits.agreements.models import Agreement
+from permits.guarantees.models import Guarantee
+from permits.issued.models import UNCLOSED, Permit
+from permits.letters import letter
+from permits.moves import Move
+from records.deadlines.duties import Duty
+from records.deadlines.reminders import DUTY
+from records.holds import holds_on
+from records.papers.issuing import send
+from records.refusals import Refusal
+
+
+def lacking(permit: Permit) -> list[str]:
+    """What must happen before a permit whose work was done can close."""
+    reached = {Milestone.FINISHED: permit.finished_at, Milestone.AS_BUILT: permit.notice_of(Milestone.AS_BUILT)}
+    untold = [rule for rule in permit.life.notices if rule.marks in reached and not reached[rule.marks]]
+    return [f"The village has not had this notice: {rule.label.lower()} ({rule.cite})." for rule in untold] + held(
+        permit
+    )
+
+
+def held(permit: Permit) -> list[str]:
+    return [hold.why for hold in holds_on(permit.project, permit.number)]
+
+
+def cautions(permit: Permit) -> list[str]:
+    """What is best done first, though the ordinance does not make closing wait for it."""
+    agreement: Agreement | None = getattr(permit.review, "agreement", None)
+    if agreement and agreement.is_needed and not agreement.recorded_on:
+        return [f"The {agreement.form.title.lower()} has not been recorded ({agreement.form.cite})."]
+    return []
+
+
+def _can_close_unbuilt(permit: Permit) -> str:
+    return "The record shows that work began." if permit.has_begun else " ".join(held(permit))
+
+
+CLOSE = Move[Permit]("close", "Close the permit", ["review", "issue"], UNCLOSED, lambda one: " ".join(lacking(one)))
+CLOSE_UNBUILT = Move[Permit](
+    "close_unbuilt", "Close it: work never began", ["review", "issue"], UNCLOSED, _can_close_unbuilt
+)
+
+
+def close(permit: Permit, *, by: User, remarks: str = "") -> None:
+    _close(CLOSE, permit, by, remarks)
+
+
+def close_unbuilt(permit: Permit, *, by: User, reason: str) -> None:
+    if not reason:
+        raise Refusal("Say how the village knows.", "reason")
+    _close(CLOSE_UNBUILT, permit, by, reason)
+
+
+def _close(move: Move[Permit], permit: Permit, by: User, remarks: str) -> None:
+    with move.making(permit, by=by) as act:
+        unbuilt = move is CLOSE_UNBUILT
+        permit.close(act.day)
+        permit.save()
+        if unbuilt:
+            permit.practices.update(retired=True)
+        paper = letter(
+            act,
+            permit.review,
+            "close_out",
+            "Close-out letter",
+            permit=permit,
+            unbuilt=unbuilt,
+            remarks=remarks,
+            cautions=[] if unbuilt else cautions(permit),
+            practices=permit.practices.filter(retired=False).order_by("id"),
+            guarantee=Guarantee.objects.filter(review=permit.review).first(),
+        )
+        act.record(
+            events.CLOSED_UNBUILT if unbuilt else events.CLOSED, paper=paper, number=permit.number, reason=remarks
+        )
+        send(act, paper, f"{permit} is closed. It allows no more work.")
+
+
+def duties(permit: Permit) -> Iterator[Duty]:
+    if permit.finished_at and not lacking(permit):
+        page, owners = reverse(CLOSE.page, args=[permit.pk]), CLOSE.who(permit).roles
+        yield Duty(DUTY, permit, CLOSE.label, permit.rules.cite, page, owners=owners, about=permit.number, name="close")

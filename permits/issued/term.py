@@ -1,0 +1,51 @@
+"""A permit's last day: its holder is warned as it nears, and told when it has passed."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse
+
+from ordinances import words
+from permits import events
+from permits.issued.models import Permit
+from records.act import Act
+from records.deadlines.duties import Duty
+from records.deadlines.kinds import DeadlineKind
+from records.deadlines.models import Deadline
+from records.deadlines.reminders import DUTY
+from records.mail.outbox import tell_staff
+from records.papers.issuing import notify
+
+TERM = "permit.term"
+
+
+def duties(permit: Permit) -> Iterator[Duty]:
+    if not (permit.rules.term and permit.last_day) or permit.finished_at:
+        return
+    cite, page = permit.pack.clocks[permit.rules.term.clock].cite, permit.get_absolute_url()
+    if permit.life.extension:
+        label, asking = "Finish the work, or have the permit extended", reverse("request_extension", args=[permit.pk])
+        yield Duty(TERM, permit, label, cite, asking, permit.last_day, about=permit.number)
+    else:
+        yield Duty(TERM, permit, "Finish the work", cite, page, permit.last_day, about=permit.number)
+    if permit.has_expired:
+        label = "The permit expired before the work was finished: extend it, close it, or enforce"
+        yield Duty(DUTY, permit, label, cite, page, owners=permit.rules.roles("review"), about=permit.number)
+
+
+def warn(act: Act, deadline: Deadline) -> None:
+    text = f"Its last day is {deadline.when} ({deadline.cite}). {deadline.label} by then."
+    notify(act, f"{deadline.about} expires on {words.day(deadline.due_on)}", text, stale_at=deadline.due_at)
+
+
+def expire(act: Act, deadline: Deadline) -> None:
+    permit = Permit.objects.get(pk=deadline.subject_id)
+    act.record(events.EXPIRED, number=permit.number)
+    text = (
+        f"Its last day was {deadline.when} ({deadline.cite}). It allows no more work. "
+        "The controls on the site must still be kept up."
+    )
+    notify(act, f"{permit} has expired", text)
+    tell_staff(act, permit.rules.roles("review"), f"{permit} has expired", text)
+
+
+DEADLINE_KINDS = {TERM: DeadlineKind(expire, warn=warn, warn_days_ahead=(30, 7), calendar_days=True)}

@@ -1,0 +1,78 @@
+"""Who may do what, and when. Actions, pages and buttons all ask a move."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Generic, TypeVar
+
+from django.urls import reverse
+
+from accounts.models import User
+from ordinances.permit_rules import PermitRules, Step
+from permits.filed import Filed
+from permits.review.models import Review
+from records.access import Who
+from records.act import Act
+from records.acting import acting_on
+from records.refusals import Refusal
+
+Subject = TypeVar("Subject", bound=Review | Filed)
+
+
+@dataclass(frozen=True)
+class Button:
+    page: str
+    label: str
+    url: str
+    obstacle: str
+
+
+@dataclass(frozen=True)
+class Move(Generic[Subject]):
+    """A move belongs to its `states`, if it names any. A `guard` can still hold it up, and says what would free it.
+
+    One that the ordinance has not `offered` is nobody's.
+    """
+
+    page: str
+    label: str
+    steps: Collection[Step]
+    states: Collection[str] = ()
+    guard: Callable[[Subject], str] = lambda subject: ""
+    offered: Callable[[PermitRules], object] = lambda rules: True
+    members: bool = False
+
+    def who(self, subject: Subject) -> Who:
+        if not self.offered(subject.rules):
+            return Who()
+        roles = dict.fromkeys(role for step in self.steps for role in subject.rules.roles(step))
+        return Who(list(roles), members=self.members)
+
+    def is_in_step(self, subject: Subject) -> bool:
+        return not self.states or getattr(subject, "state", None) in self.states
+
+    def obstacle(self, subject: Subject) -> str:
+        return self.guard(subject) if self.is_in_step(subject) else subject.out_of_step
+
+    @contextmanager
+    def making(
+        self, subject: Subject, *, by: User, at: datetime | None = None, confirmed: bool = False
+    ) -> Iterator[Act]:
+        with acting_on(subject.project, subject, by=by, who=self.who(subject), at=at, confirmed=confirmed) as act:
+            if obstacle := self.obstacle(subject):
+                raise Refusal(obstacle)
+            yield act
+
+
+def buttons(moves: Iterable[Move[Any]], subject: Review | Filed, viewer: User) -> list[Button]:
+    """Those of the moves that are this person's at this point, held up or not."""
+    return [
+        Button(move.page, move.label, reverse(move.page, args=[subject.pk]), move.guard(subject))
+        for move in moves
+        if move.is_in_step(subject) and move.who(subject).includes(viewer, subject.project)
+    ]
+
+
+def open_buttons(moves: Iterable[Move[Any]], subject: Review | Filed, viewer: User) -> list[Button]:
+    return [button for button in buttons(moves, subject, viewer) if not button.obstacle]

@@ -1,0 +1,1 @@
+"""The inventory of ponds and other permanent practices, and who answers for each."""

@@ -1,0 +1,56 @@
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+
+from permits.filed import Filed
+from permits.issued.models import STANDING, Permit
+from records.append_only import AppendOnly
+from records.projects.models import Party
+
+
+class PracticeQuerySet(models.QuerySet["Practice"]):
+    def standing(self) -> Self:
+        found = self.filter(retired=False, permit__state__in=STANDING)
+        return found.select_related("keeper", "permit__review__application__project").order_by("id")
+
+
+class Practice(Filed):
+    """It outlives its permit. Its `keeper` answers for its upkeep, and need not be its owner."""
+
+    permit = models.ForeignKey(Permit, models.PROTECT, related_name="practices")
+    name = models.CharField(max_length=200)
+    kind = models.CharField(max_length=200)
+    drainage_area = models.CharField(max_length=200, blank=True)
+    schedule = models.TextField(blank=True)
+    owner = models.CharField(max_length=200, blank=True)
+    is_private = models.BooleanField(default=True)
+    keeper = models.ForeignKey(Party, models.PROTECT, related_name="+")
+    # In place of the village's interval, for the next inspection only.
+    inspect_on = models.DateField(null=True)
+    retired = models.BooleanField(default=False)
+
+    objects = PracticeQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("practice", args=[self.pk])
+
+    @property
+    def is_in_service(self) -> bool:
+        return bool(self.permit.finished_at and self.permit.stands and not self.retired)
+
+
+class Handover(AppendOnly):
+    """The upkeep of some practices passes to another party."""
+
+    permit = models.ForeignKey(Permit, models.PROTECT, related_name="handovers")
+    practices = models.ManyToManyField(Practice, related_name="handovers")
+    to = models.ForeignKey(Party, models.PROTECT, related_name="+")
+    day = models.DateField()
+    authority = models.CharField(max_length=200)
+
+    def __str__(self) -> str:
+        return f"To {self.to}"

@@ -1,0 +1,94 @@
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from permits.issued.models import Permit
+from permits.issued.page import PermitPage
+from permits.move_page import OwnPage
+from permits.practices import actions
+from permits.practices.models import Practice
+from records.projects.forms import ContactForm, contact_as_typed
+from ui import fields
+from ui.forms import Form
+
+
+class PracticeForm(Form):
+    name = fields.Line(label="Name on the plan")
+    kind = fields.Radios(label="Type")
+    drainage_area = fields.Line(label="Drainage area", help_text="Such as “2.4 acres”.", required=False)
+    schedule = fields.Text(label="Maintenance schedule", required=False)
+    owner = fields.Line(label="Who owns it?", required=False)
+    is_private = forms.BooleanField(label="It is privately owned", required=False, initial=True)
+    inspect_on = fields.Day(label="Next inspection", help_text="In place of the village's interval.", required=False)
+
+    def __init__(self, *args: Any, permit: Permit, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.offer("kind", {label: label for label in permit.pack.facts["practice_type"].options.values()})
+
+
+class EditForm(PracticeForm):
+    retired = forms.BooleanField(label="It no longer exists, or was never built", required=False)
+    reason = fields.Reason()
+
+
+class AddressForm(ContactForm):
+    legend, other_legend = "The responsible party", "For the record"
+    reason = fields.Reason()
+
+
+class HandoverForm(ContactForm):
+    legend, other_legend = "The new responsible party", "The change"
+    practices = fields.Checkboxes(label="For which practices?")
+    day = fields.Day(label="From when?", past=True, initial=timezone.localdate)
+    authority = fields.Line(
+        label="By what approved agreement or deed?", help_text="With its document number, if it has one."
+    )
+
+    def __init__(self, *args: Any, permit: Permit, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        standing = {one.pk: f"{one}, now with {one.keeper}" for one in permit.practices.standing()}
+        self.offer("practices", standing)
+        self.fields["practices"].initial = list(standing)
+        if not standing:
+            del self.fields["practices"]
+
+
+class InventoryPage(PermitPage):
+    def form_options(self) -> dict[str, Any]:
+        return {"permit": self.subject}
+
+
+class Add(InventoryPage):
+    move, action = actions.ADD, actions.add
+    form_class = PracticeForm
+    done = "It is in the inventory."
+
+
+class HandOver(InventoryPage):
+    move, action = actions.HAND_OVER, actions.hand_over
+    form_class = HandoverForm
+    lead = "They get a letter with the schedule of upkeep, and the results of each inspection from now on."
+    done = "The change is recorded."
+
+
+class Edit(OwnPage[Practice]):
+    model = Practice
+    move, action = actions.EDIT, actions.edit
+    form_class = EditForm
+
+    def form_options(self) -> dict[str, Any]:
+        return {"permit": self.subject.permit}
+
+    def initial(self) -> dict[str, Any]:
+        return {name: getattr(self.subject, name, None) for name in EditForm.base_fields}
+
+
+class Readdress(OwnPage[Practice]):
+    model = Practice
+    move, action = actions.READDRESS, actions.readdress
+    form_class = AddressForm
+    lead = "For the same party. If another has taken over, change the responsible party instead."
+
+    def initial(self) -> dict[str, Any]:
+        return contact_as_typed(self.subject.keeper)

@@ -1,0 +1,1 @@
+"""What a permittee tells the village as the work goes on."""

@@ -1,0 +1,40 @@
+from django.db import models
+
+from ordinances import words
+from ordinances.life import NoticeRule
+from ordinances.wisconsin import local_day, start_of
+from permits.filed import Filed
+from permits.issued.models import Permit
+from records.documents.models import Document
+
+
+class WorkNotice(Filed):
+    """One that is `struck` was mistaken or untrue. It stays on file, and counts for nothing."""
+
+    permit = models.ForeignKey(Permit, models.PROTECT, related_name="work_notices")
+    key = models.CharField(max_length=40)
+    marks = models.CharField(max_length=20, blank=True)
+    happened_at = models.DateTimeField()
+    received_at = models.DateTimeField()
+    text = models.TextField(blank=True)
+    certifier = models.CharField(max_length=200, blank=True)
+    documents = models.ManyToManyField(Document, related_name="+")
+    lateness = models.TextField(blank=True)
+    struck = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.rule.label
+
+    def get_absolute_url(self) -> str:
+        return self.permit.get_absolute_url()
+
+    @property
+    def rule(self) -> NoticeRule:
+        rule = self.rules.life.notice(self.key)
+        assert rule
+        return rule
+
+    @property
+    def when(self) -> str:
+        by_day = self.happened_at == start_of(local_day(self.happened_at))
+        return (words.day if by_day else words.moment)(self.happened_at)

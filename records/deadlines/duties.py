@@ -1,0 +1,106 @@
+"""Duties follow from the record. Each app says what a project owes as it stands, and the rows are made to agree.
+
+So no action has to remember which deadlines it starts or ends.
+"""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any
+
+from django.db.models import Model
+from django.utils import timezone
+
+from ordinances.pack import Pack
+from ordinances.roles import Role
+from ordinances.wisconsin import end_of
+from records.deadlines.kinds import KINDS
+from records.deadlines.models import Deadline, Task
+from records.deadlines.setting import counted, schedule, warning_times
+from records.projects.models import Party, Project
+from records.village.models import Village
+
+
+@dataclass(frozen=True)
+class Running:
+    """One of a pack's clocks, from the moment at which it started."""
+
+    pack: Pack
+    clock: str
+    since: datetime
+
+
+@dataclass(frozen=True)
+class Duty:
+    """`name` tells it from the subject's other duties of its kind. Without a `due`, it is a task."""
+
+    kind: str
+    subject: Model
+    label: str
+    cite: str
+    page: str
+    due: Running | date | None = None
+    owners: Collection[Role] = ()
+    party: Party | None = None
+    about: str = ""
+    name: str = ""
+
+    @property
+    def key(self) -> str:
+        """When its date or its debtor changes, it is another duty."""
+        due = int(self.due.since.timestamp()) if isinstance(self.due, Running) else self.due
+        parts = self.kind, self.subject._meta.model_name, self.subject.pk, self.name, due, self.party and self.party.pk
+        return " ".join(map(str, parts))
+
+
+SOURCES: list[Callable[[Village, Project], Iterable[Duty]]] = []
+
+
+def keep_duties(village: Village, project: Project) -> None:
+    """The caller holds the lock."""
+    if not project.on_file:
+        return
+    standing = {duty.key: duty for source in SOURCES for duty in source(village, project)}
+    deadlines = project.deadlines.exclude(duty="").exclude(outcome=Deadline.Outcome.ENDED)
+    kept = {*deadlines.values_list("duty", flat=True), *project.tasks.values_list("duty", flat=True)}
+    if ended := kept - set(standing):
+        deadlines.filter(duty__in=ended).update(outcome=Deadline.Outcome.ENDED, warns_at=None, fires_at=None)
+        project.tasks.filter(duty__in=ended).delete()
+    for key, duty in standing.items():
+        if key not in kept:
+            _open(village, project, duty)
+
+
+def _open(village: Village, project: Project, duty: Duty) -> None:
+    row: dict[str, Any] = {name: getattr(duty, name) for name in ("kind", "label", "cite", "page", "party", "about")}
+    row |= {"project": project, "duty": duty.key, "owners": list(duty.owners)}
+    if duty.due is None:
+        Task.objects.create(**row)
+        return
+    now = timezone.now()
+    deadline = Deadline(**row, subject=duty.subject._meta.label_lower, subject_id=duty.subject.pk, started_at=now)
+    if isinstance(due := duty.due, Running):
+        deadline.clock, deadline.pack_version, deadline.started_at = due.clock, due.pack.effective, due.since
+        schedule(village, deadline, counted(village, due.pack, due.clock, due.since))
+    else:
+        deadline.due_at = deadline.grace_until = deadline.fires_at = end_of(due)
+    # Whatever opened the duty has just told them of it.
+    deadline.warns_at = next((at for at in warning_times(village, deadline) if at > now), None)
+    if KINDS[duty.kind].still_owed and deadline.grace_until < now:
+        deadline.fires_at = None  # It shows as overdue, but catching up on old entries must not send a mail for each.
+    deadline.save()
+
+
+def owed(**filters: Any) -> list[Deadline | Task]:
+    """Open duties: those with a date first, soonest first."""
+    unlisted = [name for name, kind in KINDS.items() if kind.only_reminds]
+    until = {"due_at__lte": filters.pop("until")} if "until" in filters else {}
+    dated = Deadline.objects.open().exclude(duty="").exclude(kind__in=unlisted).filter(**filters, **until)
+    undated = Task.objects.filter(**filters)
+    return [
+        *dated.defer("days")
+        .select_related("project", "party")
+        .prefetch_related("project__parcels")
+        .order_by("due_at", "id"),
+        *undated.select_related("project", "party").prefetch_related("project__parcels").order_by("id"),
+    ]

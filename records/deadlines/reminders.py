@@ -1,0 +1,39 @@
+"""What happens as an ordinary duty nears and passes: whoever owes it is told. A miss decides nothing by itself."""
+
+from typing import Any
+
+from records import events
+from records.act import Act
+from records.deadlines.kinds import DeadlineKind
+from records.deadlines.models import Deadline
+from records.mail.outbox import tell_parties, tell_staff, write
+
+DUTY, ROUTINE = "duty", "duty.routine"
+
+
+def tell_debtor(act: Act, deadline: Deadline, subject: str, text: str, **options: Any) -> None:
+    if deadline.owners:
+        tell_staff(act, deadline.owners, subject, text, **options)
+    elif deadline.party:
+        write(act.village, [deadline.party.email], f"{subject}: {act.project}", text, project=act.project, **options)
+    else:
+        tell_parties(act, subject, text, **options)
+
+
+def remind(act: Act, deadline: Deadline) -> None:
+    text = f"{deadline.label.rstrip('.')}. This is due by {deadline.when} ({deadline.cite})."
+    tell_debtor(act, deadline, f"Reminder, due {deadline.when}", text, stale_at=deadline.due_at)
+
+
+def note_missed(act: Act, deadline: Deadline) -> None:
+    kind = events.OFFICE_DUTY_MISSED if deadline.owners else events.DUTY_MISSED
+    act.record(kind, label=deadline.label, due=deadline.when, cite=deadline.cite)
+    text = f"{deadline.label.rstrip('.')}. This was due by {deadline.when} ({deadline.cite}), and is not on record."
+    tell_debtor(act, deadline, "Overdue", text)
+
+
+DEADLINE_KINDS = {
+    DUTY: DeadlineKind(note_missed, still_owed=True, warn=remind, warn_days_ahead=(3, 0)),
+    # For what comes round so often that one reminder is enough.
+    ROUTINE: DeadlineKind(note_missed, still_owed=True, warn=remind, warn_days_ahead=(0,)),
+}

@@ -1,0 +1,22 @@
+"""What stands in the way of closing a permit. A higher app says what it holds, and `permits` asks here."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from records.projects.models import Project
+
+
+@dataclass(frozen=True)
+class Hold:
+    """It is `about` one permit's number, or else holds the whole project. One that `stops_work` is public."""
+
+    why: str
+    about: str = ""
+    stops_work: bool = False
+
+
+SOURCES: list[Callable[[Project], Iterable[Hold]]] = []
+
+
+def holds_on(project: Project, number: str = "") -> list[Hold]:
+    return [hold for source in SOURCES for hold in source(project) if hold.about in ("", number)]

@@ -1,0 +1,171 @@
+"""What happens to the invented permits after issue. Each step is taken only where the ordinance has it."""
+
+import io
+from datetime import timedelta
+from decimal import Decimal
+from functools import cache
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
+from PIL import Image, ImageDraw
+
+from inspections.site_log import actions as log
+from inspections.site_log.models import LogEntry
+from inspections.visits import actions as visits
+from inspections.visits import checklist
+from inspections.visits.models import Observation, Visit
+from ordinances.life import Milestone
+from permits.agreements import actions as agreements
+from permits.changes import asking, deciding
+from permits.guarantees import grounds, spending, taking
+from permits.guarantees.models import Guarantee, Portion
+from permits.issued import closing
+from permits.issued.models import Permit
+from permits.practices import actions as practices
+from permits.practices.models import Practice
+from permits.review.models import Review
+from permits.work import actions as work
+from siltline.demo.cases import Cases, someone
+from siltline.demo.plan import plan_file
+
+Result = Observation.Result
+
+
+@cache
+def _drawn_photo() -> bytes:
+    image, output = Image.new("RGB", (800, 600), "#bcd9ee"), io.BytesIO()
+    draw = ImageDraw.Draw(image)
+    draw.rectangle((0, 260, 800, 600), "#8a6a45")
+    draw.polygon([(0, 330), (330, 340), (470, 450), (800, 350), (800, 460), (0, 450)], "#222")
+    draw.text((30, 30), "An invented photo, for the demo", "#111", font_size=36)
+    image.save(output, "JPEG")
+    return output.getvalue()
+
+
+def permit_of(review: Review) -> Permit:
+    permit: Permit = Permit.objects.get(review=review)
+    return permit
+
+
+def secure(cases: Cases, review: Review, amount: int = 5_000, lapses_in: int = 25) -> Guarantee:
+    by, (building, yearly) = cases.who(review.permit_kind, "secure"), grounds.estimates(review)
+    rule = review.rules.life.guarantee
+    assert rule
+    upkeep = 5 * yearly if rule.portions else Decimal(0)
+    basis = "The plan's own estimates." if building else "The cost of seeding the whole site."
+    guarantee = taking.demand(review, by=by, construction=building or Decimal(amount), maintenance=upkeep, basis=basis)
+    taking.receive(
+        guarantee,
+        by=by,
+        kind=rule.kinds[0],
+        issuer="Example Surety",
+        number=f"B-{review.pk:04}",
+        amount=guarantee.required,
+        expires_on=cases.now.date() + timedelta(lapses_in),
+        kept_at="The clerk's safe",
+    )
+    return guarantee
+
+
+def tell(cases: Cases, review: Review, milestone: Milestone) -> None:
+    permit, by = permit_of(review), cases.applicant
+    for rule in (rule for rule in permit.life.notices if rule.marks == milestone):
+        if rule.files:
+            work.tray(permit, rule, by).add(plan_file(f"{rule.key.replace('_', '-')}.pdf"), kind=rule.key, by=by)
+        ahead = timedelta(days=12 if rule.ahead else 0)
+        certifier = "Alex Example, E-00000" if rule.certifier else ""
+        work.give_notice(permit, rule.key, by=by, happened_at=timezone.now() + ahead, certifier=certifier)
+
+
+def visit(cases: Cases, subject: Permit | Practice, kind: Visit.Kind, fault: str = "") -> None:
+    """Everything is found in order, apart from a `fault` in the first thing looked at."""
+    by, items = cases.people["inspector"], checklist.items(subject)
+    findings = {
+        one.key: visits.Finding(Result.CORRECTED if one.earlier else Result.SOUND) for one in items[:-1] or items
+    }
+    token = f"{next(cases.serial):032}"
+    if fault:
+        findings[items[0].key] = visits.Finding(Result.DEFICIENT, fault, cases.now.date() + timedelta(4))
+        photo = SimpleUploadedFile("photo.jpg", _drawn_photo())
+        visits.photo_tray(subject, token, items).add(photo, kind=items[0].photo_kind, by=by)
+    stage = {Visit.Kind.FINAL: Visit.Stage.FINISHED, Visit.Kind.MAINTENANCE: ""}.get(kind, Visit.Stage.UNDER_WAY)
+    visits.inspect(subject, findings, by=by, kind=kind, token=token, stage=stage, weather="Dry and clear")
+
+
+def record(cases: Cases, review: Review) -> None:
+    agreement = Review.objects.get(pk=review.pk).agreement
+    agreements.record(agreement, by=cases.clerk, number=f"{review.pk:07}", day=timezone.localdate())
+
+
+def built_and_closed(cases: Cases, review: Review, first_day: int) -> None:
+    """From issue to a maintenance inspection of its pond, over the 20 business days from `first_day`."""
+    reviewer = cases.who(review.permit_kind, "review")
+    with cases.ago(first_day):
+        tell(cases, review, Milestone.STARTED)
+    with cases.ago(first_day - 12):
+        tell(cases, review, Milestone.FINISHED)
+        tell(cases, review, Milestone.AS_BUILT)
+        for _ in range((permit_of(review).inspections or 1) - 1):
+            visit(cases, permit_of(review), Visit.Kind.SITE)
+    with cases.ago(first_day - 14):
+        visit(cases, permit_of(review), Visit.Kind.FINAL)
+        closing.close(permit_of(review), by=reviewer)
+        guarantee = Guarantee.objects.get(review=review)
+        share = next(share for share in guarantee.shares if share.portion == Portion.CONSTRUCTION)
+        spending.release(guarantee, by=reviewer, share=share.key, amount=share.held)
+    with cases.ago(first_day - 20):
+        ponds = list(permit_of(review).practices.all())
+        practices.hand_over(
+            permit_of(review),
+            by=reviewer,
+            contact=someone("Example Owners' Association"),
+            day=timezone.localdate(),
+            authority="Invented deed 0000099",
+            practices=[pond.pk for pond in ponds],
+        )
+        visit(cases, ponds[0], Visit.Kind.MAINTENANCE, "Clear the cattails from the outlet.")
+
+
+def under_way(cases: Cases, review: Review, first_day: int) -> None:
+    """A site with work going on and a deficiency open."""
+    by, reviewer, life = cases.applicant, cases.who(review.permit_kind, "review"), review.rules.life
+    with cases.ago(first_day):
+        tell(cases, review, Milestone.STARTED)
+        change = asking.request_amendment(permit_of(review), by=by, text="Move the topsoil pile to the west side.")
+        deciding.decide(change, by=reviewer, verdict=deciding.Verdict.APPROVED, conditions=["Fence the new pile."])
+    for day in (first_day - 4, 7, 3) if life.log else ():
+        with cases.ago(day):
+            findings = "The fence and the pad are sound."
+            log.enter(
+                permit_of(review), by=by, kind=LogEntry.Kind.WEEKLY, person=by.name, phase="Grading", findings=findings
+            )
+    with cases.ago(2):
+        visit(cases, permit_of(review), Visit.Kind.SITE, "The fence is down along the south line. Stake it again.")
+        if life.amendment and life.amendment.order:
+            text, due = "Add a sediment trap at the south-east corner.", cases.now.date() + timedelta(10)
+            asking.order_amendment(permit_of(review), by=reviewer, text=text, due_on=due)
+        if life.extension:
+            asking.request_extension(permit_of(review), by=by, days=60, text="The foundation was poured late.")
+        if life.transfer:
+            asking.request_transfer(
+                permit_of(review),
+                by=by,
+                contact=someone("Robin Specimen"),
+                text="Lot 3.",
+                arrangement="subpermittee",
+                buyer_told_on=timezone.localdate(),
+                buyer_told="The site complies, apart from the fence on the south line.",
+            )
+    if life.log:
+        ended_at = cases.now - timedelta(hours=3)
+        log.enter_village_rain(by=cases.clerk, ended_at=ended_at, inches=Decimal("0.8"), gauge="The village garage")
+
+
+def defaulted(cases: Cases, review: Review) -> None:
+    by, guarantee = cases.who(review.permit_kind, "secure"), Guarantee.objects.get(review=review)
+    with cases.ago(9):
+        spending.give_notice(guarantee, by=by, failures=["The slope was never seeded."])
+        cases.empty_queue()
+    with cases.ago(4):
+        reason = "Seeding and mulching by the village's crew."
+        spending.draw(guarantee, by=by, share=guarantee.shares[0].key, amount=Decimal(640), reason=reason)
