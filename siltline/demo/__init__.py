@@ -1,6 +1,5 @@
 """An invented village, made through the real actions and dated relative to today."""
 
-import gc
 import os
 import secrets
 import shutil
