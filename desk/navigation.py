@@ -33,8 +33,8 @@ def _places(user: object) -> list[tuple[str, str, int]]:
         return [("Your applications", "my_applications", 0), *PUBLIC]
     places = [
         ("Desk", "desk", 0),
-        ("Projects", "projects", 0),
         ("Inspections", "visits", 0),
+        ("Projects", "projects", 0),
         ("Ponds", "practices", 0),
         ("Guarantees", "instruments", 0),
     ]

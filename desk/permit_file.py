@@ -22,7 +22,7 @@ from records.deadlines.duties import owed
 from records.village.middleware import Request
 
 ASKING = [ENTER, changes.EXTEND, changes.AMEND, changes.TRANSFER]
-OFFICE = [changes.ORDER, practices.ADD, practices.HAND_OVER, closing.CLOSE_UNBUILT]
+OFFICE = [changes.ORDER, practices.ADD, practices.HAND_OVER, closing.CLOSE_UNBUILT, closing.CLOSE_TRANSFERRED]
 
 
 def permit_file(request: Request, pk: int) -> HttpResponse:

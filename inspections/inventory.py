@@ -52,7 +52,10 @@ def practice(request: Request, pk: int) -> HttpResponse:
         + open_buttons([practices.HAND_OVER], found.permit, user),
         "visits": visits_for(found, user),
         "deficiencies": deficiencies_for(found, user),
-        "handovers": found.handovers.order_by("-day"),
+        "handovers": [
+            (one, open_buttons([practices.STRIKE], one, user))
+            for one in found.handovers.filter(struck=False).order_by("-id")
+        ],
     }
     return render(request, "practices/practice.html", context)
 

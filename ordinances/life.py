@@ -55,6 +55,8 @@ class Extension(Cited):
 
 class Transfer(Cited):
     arrangements: Annotated[dict[Arrangement, Text], Field(min_length=1)]
+    # The kinds of guarantee that serve for the arrangement `surety`.
+    sureties: tuple[Text, ...] = ()
 
 
 class Log(Cited):

@@ -71,7 +71,7 @@ SENT_BACK = EventKind("review.sent_back", "{number} went back to its reviewer.")
 
 EXPIRED = EventKind("permit.expired", "{number} expired.")
 CLOSED = EventKind("permit.closed", "{number} closed out.")
-CLOSED_UNBUILT = EventKind("permit.closed_unbuilt", "{number} closed, because work never began.")
+CLOSED_UNBUILT = EventKind("permit.closed_unbuilt", "{number} closed, because {why}.")
 NOTICE_GIVEN = EventKind("work.notice_given", "{number}: notice received {how}. {label}, {when}.")
 NOTICE_STRUCK = EventKind("work.notice_struck", "{number}: the notice “{label}” was struck.")
 
@@ -102,3 +102,4 @@ PRACTICE_ADDED = EventKind("practice.added", "{name} added to the inventory.")
 PRACTICE_CHANGED = EventKind("practice.changed", "{name}: its details were changed.")
 KEEPER_READDRESSED = EventKind("practice.readdressed", "Corrected the name or address of {name}.", quiet=True)
 HANDED_OVER = EventKind("practice.handed_over", "Maintenance passed to {name} on {day:day}.")
+HANDOVER_STRUCK = EventKind("practice.handover_struck", "Correction: maintenance did not pass to {name}.")

@@ -49,6 +49,7 @@ PERMIT: Pages = {
     "practices/new": practices.Add,
     "handover": practices.HandOver,
     "close": closing.Close,
+    "close-transferred": closing.CloseTransferred,
     "close-unbuilt": closing.CloseUnbuilt,
 }
 GUARANTEE: Pages = {
@@ -106,6 +107,7 @@ urlpatterns = [
     *routes("guarantees", GUARANTEE),
     *routes("agreements", AGREEMENT),
     *routes("guarantee-lines", {"undo": guarantees.Undo}),
+    *routes("handovers", {"strike": practices.StrikeHandover}),
     *routes("work-notices", {"strike": work.StrikeNotice}),
     *routes("changes", {"decide": changes.Decide, "withdraw": changes.Withdraw, "lift": changes.LiftOrder}),
     *routes("practices", {"edit": practices.Edit, "address": practices.Readdress}),

@@ -80,8 +80,7 @@ class Step(FormPage[Row]):
 
     def repeated(self) -> HttpResponse | None:
         sent = SentForm.objects.filter(digest=self.digest()).first()
-        return self.repeat(sent.led_to) if sent else None
-
-    def repeat(self, led_to: str) -> HttpResponse:
+        if sent is None:
+            return None
         messages.info(self.request, "That form had already been sent, so nothing was done twice.")
-        return redirect(led_to)
+        return redirect(sent.led_to)

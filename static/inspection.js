@@ -5,7 +5,7 @@
   const { user, timeZone } = document.currentScript.dataset;
   const KEPT = "inspection-pages";
   const RETRY = 30_000;
-  const WAITING = "It is kept on this device, and will be sent when the signal returns. Leave this site open, or come back to it.";
+  const WAITING = "It is kept on this device, and will be sent when the signal returns. Keep this page open, or open it again later.";
 
   const opened = new Promise((resolve, reject) => {
     const request = indexedDB.open("inspections", 1);
@@ -28,7 +28,7 @@
     const body = new FormData();
     for (const [name, value] of Object.entries(draft.fields)) body.set(name, value);
     for (const { slot, file } of draft.photos) body.append(slot, file);
-    body.set("all_photos", "yes");
+    body.set("all_photos", draft.photos.map(({ file }) => file.size).join());
     const headers = { "HX-Request": "true", "X-CSRFToken": document.cookie.match(/csrftoken=([^;]+)/)?.[1] };
     let response;
     try {
@@ -42,9 +42,11 @@
     }
     if (response.status === 401) return { why: "You are signed out. It is kept on this device, and will be sent when you sign in." };
     if (!response.ok) return { why: `The server did not take it (error ${response.status}). It is kept on this device, and will be tried again.` };
-    Object.assign(draft, { finished: false, refused: true });
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    draft.fields.token = page.querySelector("[name=token]").value;
+    Object.assign(draft, { finished: false, refused: page.querySelector("[role=alert]")?.textContent.trim().replace(/\s+/g, " ") ?? "It needs a correction." });
     await drafts("put", draft).catch(() => {});
-    return { page: new DOMParser().parseFromString(await response.text(), "text/html") };
+    return { page };
   }
 
   function keepTrying(attempt) {
@@ -133,6 +135,12 @@
       };
       form.onsubmit = async (event) => {
         event.preventDefault();
+        // Caught here too, because with no signal the server cannot say so until the inspector has left the site.
+        const unsaid = [...form.querySelectorAll(".finding[data-new]:has([value=deficient]:checked) :is(textarea, [type=text])")].find((box) => !box.value.trim());
+        if (unsaid) {
+          unsaid.focus();
+          return say("Each new deficiency needs what must be done, and a date by which to do it.");
+        }
         Object.assign(draft, { finished: true, refused: false });
         await save();
         attempt();
@@ -146,7 +154,7 @@
 
     adopt();
     if (stored) {
-      const note = element("p", { className: "notice info", role: "status" }, `This is the form that you began on ${draft.fields.at}, as this device kept it.`);
+      const note = element("p", { className: `notice ${draft.refused ? "error" : "info"}`, role: "status" }, `This is the form that you began on ${draft.fields.at}, as this device kept it. ${draft.refused || ""}`);
       form.before(note);
     }
     keepTrying(attempt);

@@ -307,6 +307,7 @@ class Office:
         items = checklist.items(subject)
         findings = {one.key: visits.Finding("corrected" if one.earlier else "sound") for one in items}
         if fault_due:
+            findings = {one.key: findings[one.key] for one in items if one.label != items[0].label}
             findings[items[0].key] = visits.Finding("deficient", "Mend it.", day(fault_due))
         said = {"stage": {"final": "finished", "maintenance": ""}.get(kind, "under_way")} | said
         return visits.inspect(subject, findings, by=self.inspector, kind=kind, **said)

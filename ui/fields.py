@@ -14,7 +14,7 @@ from ordinances import words
 from ordinances.wisconsin import TIME_ZONE
 
 NUMBER = re.compile(r"-?(\d{1,3}(,\d{3})+|\d*)(\.\d*)?", re.ASCII)
-TIME = re.compile(r"(\d{1,2})(?::(\d\d))? ?(?:([ap])m?)?", re.ASCII)
+TIME = re.compile(r"(\d{1,2}?)(?::?(\d\d))? ?(?:([ap])m?)?", re.ASCII)
 ITEM_NUMBER = re.compile(r"^(\(?\d{1,2}[.)]|[-*•])\s+")
 
 

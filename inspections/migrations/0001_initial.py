@@ -112,6 +112,7 @@ class Migration(migrations.Migration):
                 ("weather", models.CharField(blank=True, max_length=200)),
                 ("remarks", models.TextField(blank=True)),
                 ("private_note", models.TextField(blank=True)),
+                ("was_set_for", models.DateField(null=True)),
                 ("left_open", models.PositiveIntegerField(default=0)),
                 ("token", models.CharField(max_length=32, unique=True)),
                 ("struck", models.BooleanField(default=False)),

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from inspections import events
+from inspections.progress import note_progress
 from inspections.site_log.book import Book
 from inspections.site_log.models import LogEntry, Rainfall
 from ordinances import words
@@ -66,6 +67,7 @@ def excuse(permit: Permit, *, by: User, rainfall: int | str, person: str, findin
 def _log(act: Act, permit: Permit, **said: Any) -> LogEntry:
     assert act.by
     entry = LogEntry.objects.create(permit=permit, at=act.at, entered_by=act.by, **said)
+    note_progress(permit)
     act.record(events.LOGGED, number=permit.number, kind=str(entry).lower(), when=words.moment(act.at))
     return entry
 

@@ -46,8 +46,7 @@ class Book:
 
     @property
     def opens_at(self) -> datetime | None:
-        """Someone who logs an inspection has started, whether or not they said so."""
-        return self.permit.started_at or next(iter(self.inspected), None)
+        return self.permit.started_at
 
     @property
     def ends_at(self) -> datetime:

@@ -28,7 +28,13 @@ class EntryForm(Form):
 
 
 class VillageRainForm(Form):
-    inches = fields.Number(label="How many inches?", more_than_zero=True, max_value=30, decimal_places=2)
+    inches = fields.Number(
+        label="How many inches?",
+        help_text="As a decimal, such as 0.75.",
+        more_than_zero=True,
+        max_value=30,
+        decimal_places=2,
+    )
     ended_at = fields.Moment(label="When did it end?", past=True, initial=timezone.now)
     gauge = fields.Line(label="Where was it measured?", required=False)
 

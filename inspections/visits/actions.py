@@ -6,6 +6,7 @@ from typing import Any
 
 from accounts.models import User
 from inspections import events
+from inspections.progress import note_progress
 from inspections.visits import checklist
 from inspections.visits.checklist import Item
 from inspections.visits.models import Observation, Visit
@@ -95,9 +96,9 @@ def inspect(
         visit.left_open = len(outstanding)
         visit.save()
         if practice:
-            _use_up_own_date(practice, act.day, is_recheck=any(item.earlier for item in items))
+            _use_up_own_date(visit, practice, is_recheck=any(item.earlier for item in items))
         else:
-            _note_stage(permit)
+            note_progress(permit)
         _report(act, visit, outstanding)
         return visit
 
@@ -109,12 +110,24 @@ def _check(act: Act, visit: Visit, items: list[Item], findings: Mapping[str, Fin
         raise Refusal(f"The permit dates only from {words.day(visit.permit.issued_on)}.", "at")
     if visit.kind == Visit.Kind.FINAL and visit.stage == Stage.NOT_STARTED:
         raise Refusal("Work that has not started cannot have its final inspection.", "stage")
+    uncorrected = {
+        one.label for one in items if one.earlier and findings.get(one.key, Finding()).result == Result.DEFICIENT
+    }
+    must_be_built = visit.kind in (Visit.Kind.FINAL, Visit.Kind.MAINTENANCE)
     for item in items:
         finding = findings.get(item.key, Finding())
         if finding.result and finding.result not in item.results:
             raise Refusal("Choose one of these.", f"result_{item.key}")
         if visit.kind == Visit.Kind.FINAL and not finding.result and (item.key != checklist.OTHER or len(items) == 1):
             raise Refusal("A final inspection needs a finding on everything.", f"result_{item.key}")
+        if must_be_built and item.is_permanent and finding.result == Result.NOT_APPLICABLE:
+            raise Refusal(
+                "It should be there by now. Mark it deficient, or take it off the inventory.", f"result_{item.key}"
+            )
+        if finding.result == Result.SOUND and item.label in uncorrected:
+            raise Refusal("It cannot be in order while its earlier deficiency is not corrected.", f"result_{item.key}")
+        if finding.result and item.earlier and act.day < item.earlier.visit.day:
+            raise Refusal(f"This was not found until {words.day(item.earlier.visit.day)}.", f"result_{item.key}")
         if finding.result == Result.DEFICIENT and not item.earlier:
             if not finding.comment:
                 raise Refusal("Say what must be done.", f"comment_{item.key}")
@@ -143,21 +156,11 @@ def _observe(visit: Visit, item: Item, finding: Finding) -> Observation:
     return observation
 
 
-def _use_up_own_date(practice: Practice, day: date, *, is_recheck: bool) -> None:
+def _use_up_own_date(visit: Visit, practice: Practice, *, is_recheck: bool) -> None:
     """A re-check ahead of the date is not the inspection that was set for it."""
-    if practice.inspect_on and not (is_recheck and day < practice.inspect_on):
-        practice.inspect_on = None
+    if practice.inspect_on and not (is_recheck and visit.day < practice.inspect_on):
+        visit.was_set_for, practice.inspect_on = practice.inspect_on, None
         practice.save()
-
-
-def _note_stage(permit: Permit) -> None:
-    """Finished since the first of the latest unbroken run of visits that found it so."""
-    permit.seen_started_at = permit.seen_finished_at = None
-    for visit in Visit.objects.of(permit).exclude(stage=""):
-        if visit.stage != Stage.NOT_STARTED:
-            permit.seen_started_at = permit.seen_started_at or visit.at
-        permit.seen_finished_at = (permit.seen_finished_at or visit.at) if visit.stage == Stage.FINISHED else None
-    permit.save()
 
 
 def _report(act: Act, visit: Visit, outstanding: list[Observation]) -> None:
@@ -200,7 +203,8 @@ def strike(visit: Visit, *, by: User, reason: str) -> None:
         assert visit.paper
         visit.struck = True
         visit.save()
-        _note_stage(visit.permit)
+        note_progress(visit.permit)
+        Practice.objects.filter(visits=visit, inspect_on=None).update(inspect_on=visit.was_set_for)
         void(visit.paper, f"It was struck: {reason}")
         act.record(events.VISIT_STRUCK, kind=str(visit).lower(), day=visit.day, reason=reason)
         _tell_debtor(
@@ -211,6 +215,9 @@ def strike(visit: Visit, *, by: User, reason: str) -> None:
 def say_corrected(deficiency: Observation, *, by: User, day: date, text: str = "") -> None:
     """It stays open until the village has looked."""
     with SAY_CORRECTED.making(deficiency, by=by) as act:
+        practice = deficiency.visit.practice
+        if practice and practice.keeper not in act.project.parties and not by.is_staff:
+            raise Refusal(f"{practice.keeper} answers for this now, and can tell the village office.")
         if not deficiency.visit.day <= day <= act.day:
             raise Refusal(f"It must be from the visit, on {words.day(deficiency.visit.day)}, to today.", "day")
         deficiency.said_corrected_on = day

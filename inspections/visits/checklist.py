@@ -20,6 +20,7 @@ class Item:
     label: str
     earlier: Observation | None = None
     hint: str = ""
+    is_permanent: bool = False
 
     @property
     def results(self) -> dict[Result, str]:
@@ -49,7 +50,7 @@ def items(subject: Permit | Practice, answered: Collection[str] = ()) -> list[It
         assert subject.life.inspections
         found += [Item(f"i-{key}", label) for key, label in subject.life.inspections.items.items()]
         practices = [one for one in subject.practices.order_by("id") if not one.retired or f"p{one.pk}" in answered]
-    found += [Item(f"p{one.pk}", one.name, hint=f"{one.kind}. {one.schedule}") for one in practices]
+    found += [Item(f"p{one.pk}", one.name, hint=f"{one.kind}. {one.schedule}", is_permanent=True) for one in practices]
     return [*found, Item(OTHER, "Anything else" if found else "The site")]
 
 

@@ -101,7 +101,7 @@ def awaits_final(permit: Permit) -> bool:
     if not (permit.life.inspections and permit.life.inspections.final and permit.finished_at):
         return False
     last = Visit.objects.of(permit).filter(kind=Visit.Kind.FINAL).last()
-    return not (last and last.passed)
+    return not (last and last.passed and not (permit.seen_unfinished_at and last.at < permit.seen_unfinished_at))
 
 
 def visits_short(permit: Permit) -> int:

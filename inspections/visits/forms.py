@@ -42,7 +42,9 @@ class VisitForm(Form):
                     choices=list(item.results.items()),
                     required=False,
                 ),
-                f"comment_{item.key}": fields.Text(label="What you saw, and what must be done", rows=2, required=False),
+                f"comment_{item.key}": fields.Text(
+                    label="What you saw", help_text="If it is deficient, say what must be done.", rows=2, required=False
+                ),
                 f"correct_by_{item.key}": fields.Day(label="Correct it by", help_text=keeps, required=False),
             }
         self.sometimes_needed = [f"{part}_{item.key}" for item in items for part in PARTS]

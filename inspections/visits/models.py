@@ -48,6 +48,7 @@ class Visit(Filed):
     weather = models.CharField(max_length=200, blank=True)
     remarks = models.TextField(blank=True)
     private_note = models.TextField(blank=True)
+    was_set_for = models.DateField(null=True)
     left_open = models.PositiveIntegerField(default=0)
     paper = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
     # From the form, so that a phone which never heard the answer can safely send it again.

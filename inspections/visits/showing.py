@@ -14,5 +14,6 @@ def visits_for(subject: Permit | Practice, viewer: User) -> list[tuple[Visit, li
 
 
 def deficiencies_for(subject: Permit | Practice, viewer: User) -> list[tuple[Observation, list[Button]]]:
-    moves = [actions.SAY_CORRECTED, actions.ALLOW_TIME]
+    has_passed_on = isinstance(subject, Practice) and subject.keeper not in subject.project.parties
+    moves = [] if has_passed_on and not viewer.is_staff else [actions.SAY_CORRECTED, actions.ALLOW_TIME]
     return [(one, open_buttons(moves, one, viewer)) for one in Observation.objects.open_at(subject)]

@@ -1,3 +1,4 @@
+import uuid
 from datetime import timedelta
 from functools import cached_property
 from typing import Any
@@ -62,9 +63,18 @@ class VisitPage(OwnPage[Any]):
         }
         return checklist.items(self.subject, answered)
 
+    def get(self, request: Request, **_: Any) -> HttpResponse:
+        """It opens even when it cannot be filed, so that what a phone has kept can be read or discarded."""
+        form = self.form(self.typed).unjudged() if self.typed else self.form()
+        return self.show(form, refusal=self.blocked())
+
     def post(self, request: Request, **kwargs: Any) -> HttpResponse:
+        if repeated := self.repeated():
+            return repeated
         if Visit.objects.filter(token=self.token).exists():
-            return self.repeat(self.back())
+            self.token = uuid.uuid4().hex
+            refusal = "This report was already filed, and you have changed it since. Finish again to file a second."
+            return self.show(self.form(request.POST).unjudged(), refusal=refusal)
         if "all_photos" in request.POST:
             self.tray().remove()  # The device has sent every photo that it still wants.
         return super().post(request, **kwargs)

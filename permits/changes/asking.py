@@ -1,7 +1,9 @@
 """Asking for a change, and ordering one."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any
+
+from django.utils import timezone
 
 from accounts.models import User
 from ordinances import words
@@ -46,6 +48,10 @@ def within_limit(permit: Permit, days: int) -> None:
     assert permit.life.extension
     if not 1 <= days <= (left := moves.days_left(permit)):
         raise Refusal(f"It can be extended by 1 to {left} more days ({permit.life.extension.cite}).", "days")
+    if permit.last_day and (last_day := permit.last_day + timedelta(days)) < timezone.localdate():
+        raise Refusal(
+            f"The days count from its last day, so they would end on {words.day(last_day)}, which has passed.", "days"
+        )
 
 
 def request_transfer(

@@ -20,6 +20,7 @@ from records.act import Act
 from records.deadlines.duties import Duty
 from records.deadlines.reminders import DUTY
 from records.holds import Hold
+from records.money.models import ZERO
 from records.papers.issuing import queue_letter, send
 from records.projects.models import Capacity, Involvement, Project
 from records.refusals import AsksFirst, Refusal
@@ -68,9 +69,9 @@ def decide(
         if verdict == Verdict.APPROVED:
             change.approve()
             if change.kind == Kind.EXTENSION:
-                granted = _extend(act, permit, days or change.days or 0, confirmed)
+                granted = _extend(change, days or change.days or 0, confirmed)
             elif change.kind == Kind.TRANSFER:
-                granted = _transfer(act, change, buyers_permit)
+                granted = _transfer(act, change, buyers_permit, confirmed)
             permit.added_conditions += conditions
             permit.conditions += [{"text": text, "cite": change.cite} for text in conditions]
             permit.save()
@@ -100,14 +101,16 @@ def decide(
             queue_letter(act, change.paper, change.buyer)
 
 
-def _extend(act: Act, permit: Permit, days: int, confirmed: bool) -> str:
+def _extend(change: Change, days: int, confirmed: bool) -> str:
+    permit = change.permit
     assert permit.last_day
     if not moves.EXTEND.is_in_step(permit):
         raise Refusal(permit.out_of_step)
     asking.within_limit(permit, days)
     last_day = permit.last_day + timedelta(days)
-    if last_day < act.day:
-        raise Refusal(f"That would end on {words.day(last_day)}, which has passed.", "days")
+    change.days_granted = days
+    if days > (change.days or 0) and not confirmed and not permit.has_expired:
+        raise AsksFirst(f"They asked for only {change.days} days.")
     if permit.has_expired and not confirmed:
         raise AsksFirst(
             f"The permit expired after {words.day(permit.last_day)}, and the ordinance does not say whether it can "
@@ -117,19 +120,33 @@ def _extend(act: Act, permit: Permit, days: int, confirmed: bool) -> str:
     return f"The permit is extended by {words.counted(days, 'day')}, through {words.weekday(last_day)}."
 
 
-def _transfer(act: Act, change: Change, buyers_permit: str) -> str:
+def _transfer(act: Act, change: Change, buyers_permit: str, confirmed: bool) -> str:
     assert change.buyer
+    assert change.rules.life.transfer
     granted = f"{change.buyer} is subpermittee for their part, and must finish the plan there."
     if change.arrangement == "new_plan":
         others = Permit.objects.unclosed().filter(review__permit_kind=change.filed_under.permit_kind)
         if not (other := others.exclude(pk=change.permit_id).filter(number=buyers_permit.upper()).first()):
             raise Refusal(f"Enter the number of the buyer's own {change.rules.name.lower()}.", "buyers_permit")
+        if not confirmed and change.buyer.name.casefold() not in (one.name.casefold() for one in other.project.parties):
+            raise AsksFirst(f"{other} is for {other.project}, and does not name {change.buyer.name}.")
         granted = f"{change.buyer} goes on under their own plan, approved as {other}."
     elif change.arrangement == "surety":
         guarantee = Guarantee.objects.filter(review=change.filed_under).first()
-        if not (guarantee and guarantee.held) or guarantee.short:
-            raise Refusal("First require a guarantee that is enough to finish the work, and record it as received.")
-        granted = f"The village holds {words.money(guarantee.held)} to finish the work."
+        kinds = change.rules.life.transfer.sureties
+        shares = (
+            [one for one in guarantee.shares if one.instrument.kind in kinds]
+            if guarantee and not guarantee.short
+            else []
+        )
+        if not shares:
+            raise Refusal(
+                f"First require a guarantee, and record the {words.listed(kinds, 'or').lower()} that gives it."
+            )
+        held = words.money(sum((share.held for share in shares), ZERO))
+        if not confirmed:
+            raise AsksFirst(f"The village holds {held}. It must be enough to finish the work.")
+        granted = f"The village holds {held} to finish the work."
     Involvement.objects.create(project=act.project, party=change.buyer, capacity=Capacity.BUYER)
     act.project.__dict__.pop("parties", None)
     return granted

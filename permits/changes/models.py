@@ -37,6 +37,7 @@ class Change(ConcurrentTransitionMixin, Filed):
     paper = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
 
     days = models.PositiveIntegerField(null=True)
+    days_granted = models.PositiveIntegerField(null=True)
     due_on = models.DateField(null=True)
     must_wait = models.BooleanField(default=True)
 
@@ -91,6 +92,7 @@ class Change(ConcurrentTransitionMixin, Filed):
         )
         rows = [
             ("Days asked for", self.days),
+            ("Days granted", self.days_granted),
             ("Buyer", self.buyer),
             ("Arrangement", arrangements.get(self.arrangement)),
             (

@@ -5,14 +5,13 @@ from django.urls import reverse
 from ordinances import words
 from permits import events
 from permits.guarantees import grounds, moves
-from permits.guarantees.models import Guarantee, Instrument, Portion
+from permits.guarantees.models import Guarantee, Instrument
 from records.act import Act
 from records.deadlines.duties import Duty
 from records.deadlines.kinds import DeadlineKind
 from records.deadlines.models import Deadline
 from records.deadlines.reminders import DUTY
 from records.mail.outbox import tell_staff
-from records.money.models import ZERO
 from records.papers.issuing import notify
 from records.projects.models import Project
 from records.village.models import Village
@@ -25,7 +24,7 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
         review, rule, page = guarantee.review, guarantee.rule, guarantee.get_absolute_url()
         about, owners = review.number, review.rules.roles("secure")
         if review.permit and not moves.RECEIVE.obstacle(guarantee):
-            amount = words.money(sum(map(guarantee.ungiven, Portion), ZERO))
+            amount = words.money(grounds.still_to_give(guarantee))
             label = f"Give the village a financial guarantee of {amount}"
             yield Duty(DUTY, guarantee, label, rule.cite, page, about=about, name=amount)
         for share in guarantee.shares:
@@ -34,14 +33,17 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
                 release = reverse(moves.RELEASE.page, args=[guarantee.pk])
                 cite = rule.portions or rule.cite
                 yield Duty(DUTY, guarantee, label, cite, release, owners=owners, about=about, name=share.portion)
-            elif share.instrument.expires_on:
-                label, last_day = f"Have the guarantee renewed: {share.instrument}", share.instrument.expires_on
+            if share.instrument.expires_on:
+                label, last_day = (
+                    f"The guarantee lapses unless it is renewed: {share.instrument}",
+                    share.instrument.expires_on,
+                )
                 yield Duty(EXPIRY, share.instrument, label, rule.cite, page, last_day, owners, about=about)
 
 
 def warn(act: Act, deadline: Deadline) -> None:
     subject = f"A guarantee lapses on {words.day(deadline.due_on)}"
-    text = f"{deadline.label}. Its last day is {deadline.when}, and the village still needs it ({deadline.cite})."
+    text = f"{deadline.label}. Its last day is {deadline.when} ({deadline.cite})."
     notify(act, subject, text, stale_at=deadline.due_at)
     tell_staff(act, deadline.owners, subject, f"{text} Any draw must come before then.", stale_at=deadline.due_at)
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from ordinances import words
 from permits.guarantees import grounds
-from permits.guarantees.models import Guarantee, Instrument
+from permits.guarantees.models import Guarantee, Instrument, Portion
 from permits.guarantees.taking import LABELS
 from permits.review.models import Review
 from records.money.models import ZERO
@@ -35,13 +35,19 @@ class DemandForm(Form):
         assert review.rules.life.guarantee
         building, yearly = grounds.estimates(review)
         earlier: Guarantee | None = getattr(review, "guarantee", None)
-        self.fields["construction"].initial = earlier.construction if earlier else building or None
+        self.fields["construction"].initial = (
+            earlier.still_required(Portion.CONSTRUCTION) if earlier else building or None
+        )
         if building:
             self.fields["construction"].help_text = f"The plan estimates {words.money(building)}."
         if review.rules.life.guarantee.portions:
             self.fields["construction"].label = "For construction"
             self.fields["yearly"].initial = yearly
-            now = f" {words.money(earlier.maintenance)} in all is required now." if earlier else ""
+            now = (
+                f" {words.money(earlier.still_required(Portion.MAINTENANCE))} in all is required now."
+                if earlier
+                else ""
+            )
             self.fields["yearly"].help_text = f"The plan estimates {words.money(yearly)}.{now}"
         else:
             del self.fields["yearly"], self.fields["years"]
@@ -107,6 +113,12 @@ class ReleaseForm(ShareForm):
     costs = fields.Money(label="Of that, kept for the village's costs", required=False)
     reason = fields.Text(label="The stage that is done, or what the costs were for", required=False)
     sometimes_needed = ["reason"]
+
+    def __init__(self, *args: Any, guarantee: Guarantee, **kwargs: Any) -> None:
+        super().__init__(*args, guarantee=guarantee, **kwargs)
+        if not grounds.may_keep_costs(guarantee):
+            del self.fields["costs"]
+            self.fields["reason"].label = "Why now, if it is not yet due?"
 
     def clean_costs(self) -> Decimal:
         return self.cleaned_data["costs"] or ZERO

@@ -37,7 +37,10 @@ def release_is_due(guarantee: Guarantee, portion: Portion) -> str:
         return "The permit is closed." if permit.closed_on else ""
     if portion == Portion.CONSTRUCTION:
         return "The as-built plans are filed." if permit.notice_of(Milestone.AS_BUILT) else ""
-    has_passed = permit.handovers.exists() and not permit.practices.filter(retired=False, handovers=None).exists()
+    approved = permit.handovers.filter(struck=False, is_approved=True)
+    has_passed = (
+        approved.exists() and not permit.practices.filter(retired=False).exclude(handovers__in=approved).exists()
+    )
     return "Maintenance has passed to another." if has_passed else ""
 
 
@@ -46,3 +49,11 @@ def notice_served_on(guarantee: Guarantee) -> date | None:
     paper = guarantee.default_notice
     sent = paper.letters.filter(to=paper.addressee).values_list("sent_at", flat=True) if paper else ()
     return min((local_day(at) for at in sent if at), default=None)
+
+
+def still_to_give(guarantee: Guarantee) -> Decimal:
+    return sum((guarantee.ungiven(portion) for portion in Portion if not release_is_due(guarantee, portion)), ZERO)
+
+
+def may_keep_costs(guarantee: Guarantee) -> bool:
+    return bool(guarantee.rule.portions) and not is_moot(guarantee)

@@ -79,6 +79,8 @@ class Guarantee(Filed):
     review = models.OneToOneField(Review, models.PROTECT, related_name="guarantee")
     construction = models.DecimalField(max_digits=11, decimal_places=2)
     maintenance = models.DecimalField(max_digits=11, decimal_places=2)
+    # What is required counts from this line of the ledger. What left before it was left out of the demand.
+    demanded_after = models.BigIntegerField(default=0)
     # The request for information that stopped the review's clock until the guarantee comes.
     request = models.ForeignKey(Notice, models.PROTECT, null=True, related_name="+")
     default_notice = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
@@ -109,15 +111,19 @@ class Guarantee(Filed):
     def held(self) -> Decimal:
         return total(self.ledger)
 
-    def given(self, portion: Portion) -> Decimal:
-        """What was pledged, less anything handed back because less came to be required."""
-        return total(self.of(portion), Movement.Kind.PLEDGE, Movement.Kind.RETURN)
+    def spent(self, portion: Portion) -> Decimal:
+        """What has been released, kept or drawn since the demand."""
+        since = [one for one in self.of(portion) if one.pk > self.demanded_after]
+        return -total(since, Movement.Kind.RELEASE, Movement.Kind.COSTS, Movement.Kind.DRAW)
+
+    def still_required(self, portion: Portion) -> Decimal:
+        return max(Decimal(getattr(self, portion)) - self.spent(portion), ZERO)
 
     def ungiven(self, portion: Portion) -> Decimal:
-        return max(Decimal(getattr(self, portion)) - self.given(portion), ZERO)
+        return max(self.still_required(portion) - total(self.of(portion)), ZERO)
 
     def excess(self, portion: Portion) -> Decimal:
-        return max(self.given(portion) - Decimal(getattr(self, portion)), ZERO)
+        return max(total(self.of(portion)) - self.still_required(portion), ZERO)
 
     @property
     def short(self) -> Decimal:
@@ -164,7 +170,7 @@ class Movement(Filed, AppendOnly):
         constraints = [models.CheckConstraint(condition=models.Q(leaves__gte=0), name="share_is_never_overdrawn")]
 
     def __str__(self) -> str:
-        return f"{'Undone: ' * bool(self.undoes_id)}{self.get_kind_display()}"
+        return f"Undoes the line of {words.day(self.undoes.day)}" if self.undoes else self.get_kind_display()
 
     def get_absolute_url(self) -> str:
         return self.guarantee.get_absolute_url()

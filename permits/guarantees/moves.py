@@ -1,6 +1,6 @@
 from ordinances.permit_rules import PermitRules
 from permits.guarantees import grounds
-from permits.guarantees.models import Guarantee, Movement, Portion
+from permits.guarantees.models import Guarantee, Movement, Portion, total
 from permits.moves import Move
 from permits.review.models import Review
 from permits.review.states import GRANTED, OPEN, State
@@ -14,7 +14,7 @@ def _can_demand(review: Review) -> str:
     permit, rule = review.permit, review.rules.life.guarantee
     if review.state == State.NOT_YET_INFORMED:
         return "A letter is waiting to go out. Send it, or take it back, first."
-    if permit and permit.closed_on:
+    if permit and permit.closed_on and not hasattr(review, "guarantee"):
         return "The permit is closed."
     if permit and rule and not (rule.after_issue or hasattr(review, "guarantee")):
         return f"It can be required only as a condition of issue ({rule.cite})."
@@ -22,8 +22,7 @@ def _can_demand(review: Review) -> str:
 
 
 def _is_ungiven(guarantee: Guarantee) -> str:
-    wanted = any(map(guarantee.ungiven, Portion)) and not grounds.is_moot(guarantee)
-    return "" if wanted else "Nothing more is required."
+    return "" if grounds.still_to_give(guarantee) else "Nothing more is required."
 
 
 def _holds_something(guarantee: Guarantee) -> str:
@@ -37,6 +36,13 @@ def _can_draw(guarantee: Guarantee) -> str:
     return _holds_something(guarantee) or unsent
 
 
+def _can_undo(line: Movement) -> str:
+    share = [one for one in line.guarantee.of(Portion(line.portion)) if one.instrument == line.instrument]
+    if line.stands and line.change > total(share):
+        return "Some of it has been released or drawn. Undo those lines first."
+    return "" if line.stands else "That line does not stand."
+
+
 DEMAND = Move[Review]("demand_guarantee", "Require a guarantee", ["secure"], [*OPEN, *GRANTED], _can_demand, _secured)
 RECEIVE = Move[Guarantee]("receive_instrument", "Record an instrument", ["secure", "intake"], guard=_is_ungiven)
 PLEDGE = Move[Guarantee]("pledge_instrument", "Use one already on file", ["secure", "intake"], guard=_is_ungiven)
@@ -44,6 +50,4 @@ AMEND = Move[Guarantee]("amend_instrument", "Renew or correct", ["secure", "inta
 RELEASE = Move[Guarantee]("release_guarantee", "Release", ["secure"], guard=_holds_something)
 NOTIFY = Move[Guarantee]("notice_of_draw", "Give notice of a draw", ["secure"], guard=_holds_something)
 DRAW = Move[Guarantee]("draw_guarantee", "Draw", ["secure"], guard=_can_draw)
-UNDO = Move[Movement](
-    "undo_movement", "Undo this line", ["secure"], guard=lambda one: "" if one.stands else "That line does not stand."
-)
+UNDO = Move[Movement]("undo_movement", "Undo this line", ["secure"], guard=_can_undo)

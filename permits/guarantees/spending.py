@@ -25,6 +25,8 @@ def release(
         part = ledger.share_of(act, guarantee, share, amount)
         if not ZERO <= costs <= amount:
             raise Refusal("The village's costs come out of the amount, so they cannot be more than it.", "costs")
+        if costs and not grounds.may_keep_costs(guarantee):
+            raise Refusal("Here the village's costs need a notice and a draw.", "costs")
         due = grounds.release_is_due(guarantee, part.portion)
         is_excess = not (due or costs) and amount <= guarantee.excess(part.portion)
         if not (due or is_excess):
@@ -90,6 +92,12 @@ def draw(
     confirmed: bool = False,
 ) -> None:
     with moves.DRAW.making(guarantee, by=by, at=at) as act:
+        assert guarantee.default_notice
+        noticed = guarantee.default_notice.issued_at
+        if not confirmed and guarantee.movements.filter(kind=Kind.DRAW, paper__issued_at__gte=noticed).exists():
+            raise AsksFirst(
+                f"The notice of {words.day(noticed)} has been drawn on. Another failure needs its own notice."
+            )
         take(act, guarantee, ledger.share_of(act, guarantee, share, amount), amount, reason, confirmed)
 
 

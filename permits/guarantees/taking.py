@@ -52,11 +52,12 @@ def demand(
         )
         if min(construction, maintenance) < 0 or (maintenance and not guarantee.rule.portions):
             raise Refusal("The ordinance allows no such amount.", "construction")
-        if (construction, maintenance) == (guarantee.construction, guarantee.maintenance):
+        if [construction, maintenance] == ([*map(guarantee.still_required, Portion)] if guarantee.pk else [ZERO, ZERO]):
             raise Refusal("That changes nothing." if guarantee.pk else "Enter more than zero.", "construction")
         if review.permit and not guarantee.rule.after_issue and construction > guarantee.construction:
             raise Refusal(f"It cannot be raised once the permit has issued ({guarantee.rule.cite}).", "construction")
         guarantee.construction, guarantee.maintenance = construction, maintenance
+        guarantee.demanded_after = guarantee.ledger[-1].pk if guarantee.pk and guarantee.ledger else 0
         guarantee.save()
         paper = letter(act, review, "guarantee_demand", "Guarantee required", guarantee=guarantee, basis=basis)
         act.record(

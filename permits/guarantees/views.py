@@ -12,7 +12,6 @@ from permits.moves import buttons, open_buttons
 from permits.review import clock
 from permits.review.models import Review
 from records.access import STAFF, fetch
-from records.money.models import ZERO
 from records.village.middleware import Request
 from ui.forms import ReasonForm
 from ui.paging import newest_first
@@ -25,10 +24,10 @@ def guarantee(request: Request, pk: int) -> HttpResponse:
     context = {
         "guarantee": found,
         "portions": [
-            (portion, getattr(found, portion), total(found.of(portion)), grounds.release_is_due(found, portion))
+            (portion, found.still_required(portion), total(found.of(portion)), grounds.release_is_due(found, portion))
             for portion in (Portion if found.rule.portions else [Portion.CONSTRUCTION])
         ],
-        "short": not grounds.is_moot(found) and found.short,
+        "short": grounds.still_to_give(found) if found.review.permit else not grounds.is_moot(found) and found.short,
         "instruments": list(dict.fromkeys(one.instrument for one in found.ledger)),
         "buttons": open_buttons(receiving, found, user) + spending_it,
         "may_demand": open_buttons([moves.DEMAND], found.review, user),
@@ -85,7 +84,7 @@ class Receive(GuaranteePage):
     done = "The instrument is recorded."
 
     def context(self) -> dict[str, Any]:
-        needed = words.money(sum(map(self.subject.ungiven, Portion), ZERO))
+        needed = words.money(grounds.still_to_give(self.subject))
         return {"lead": f"This permit needs {needed}. Anything over that stays free to cover another permit."}
 
 
@@ -96,7 +95,7 @@ class Pledge(GuaranteePage):
     done = "It now covers this permit."
 
     def blocked(self) -> str:
-        return super().blocked() or "No instrument on file has anything free." * (
+        return super().blocked() or "No instrument of a kind that this permit takes has anything free." * (
             not forms.spare_instruments(self.subject)
         )
 
@@ -125,6 +124,13 @@ class Release(GuaranteePage):
     title = "Release from the guarantee"
     button = "Release it and issue the letter"
     done = "It is released."
+
+    def context(self) -> dict[str, Any]:
+        permit = self.subject.review.permit
+        relied_on = permit and not permit.closed_on and permit.changes.filter(arrangement="surety", state="approved")
+        return {
+            "cautions": ["A transfer was approved on this guarantee. Keep enough to finish the work."] * bool(relied_on)
+        }
 
     def initial(self) -> dict[str, Any]:
         due = (share for share in self.subject.shares if grounds.release_is_due(self.subject, share.portion))

@@ -5,18 +5,21 @@ from collections.abc import Iterator
 from django.urls import reverse
 
 from accounts.models import User
+from ordinances import words
 from ordinances.life import Milestone
 from permits import events
 from permits.agreements.models import Agreement
+from permits.changes.models import State as ChangeState
 from permits.guarantees.models import Guarantee
 from permits.issued.models import UNCLOSED, Permit
 from permits.letters import letter
 from permits.moves import Move
+from records.act import Act
 from records.deadlines.duties import Duty
 from records.deadlines.reminders import DUTY
 from records.holds import holds_on
 from records.papers.issuing import send
-from records.refusals import Refusal
+from records.refusals import AsksFirst
 
 
 def lacking(permit: Permit) -> list[str]:
@@ -35,9 +38,13 @@ def held(permit: Permit) -> list[str]:
 def cautions(permit: Permit) -> list[str]:
     """What is best done first, though the ordinance does not make closing wait for it."""
     agreement: Agreement | None = getattr(permit.review, "agreement", None)
+    found = []
     if agreement and agreement.is_needed and not agreement.recorded_on:
-        return [f"The {agreement.form.title.lower()} has not been recorded ({agreement.form.cite})."]
-    return []
+        found.append(f"The {agreement.form.title.lower()} has not been recorded ({agreement.form.cite}).")
+    for rule in permit.life.notices:
+        if rule.marks == Milestone.STARTED and not permit.notice_of(rule.marks):
+            found.append(f"The village was never told of the start of work ({rule.cite}).")
+    return found
 
 
 def _can_close_unbuilt(permit: Permit) -> str:
@@ -50,39 +57,61 @@ CLOSE_UNBUILT = Move[Permit](
 )
 
 
+def _can_close_transferred(permit: Permit) -> str:
+    is_taken_over = permit.changes.filter(arrangement="new_plan", state=ChangeState.APPROVED).exists()
+    return " ".join(held(permit)) if is_taken_over else "No buyer has a plan of their own."
+
+
+CLOSE_TRANSFERRED = Move[Permit](
+    "close_transferred", "Close it: a buyer's plan replaces it", ["review", "issue"], UNCLOSED, _can_close_transferred
+)
+
+
 def close(permit: Permit, *, by: User, remarks: str = "") -> None:
-    _close(CLOSE, permit, by, remarks)
+    with CLOSE.making(permit, by=by) as act:
+        _close(act, permit, "", remarks)
 
 
-def close_unbuilt(permit: Permit, *, by: User, reason: str) -> None:
-    if not reason:
-        raise Refusal("Say how the village knows.", "reason")
-    _close(CLOSE_UNBUILT, permit, by, reason)
+def close_unbuilt(permit: Permit, *, by: User, reason: str, confirmed: bool = False) -> None:
+    with CLOSE_UNBUILT.making(permit, by=by) as act:
+        begun = [str(one) for one in Permit.objects.standing().of(act.project) if one.has_begun]
+        if begun and not confirmed:
+            raise AsksFirst(f"Work has begun on this site under {words.listed(begun)}. Closing cannot be undone.")
+        _close(act, permit, "the work never began", reason)
 
 
-def _close(move: Move[Permit], permit: Permit, by: User, remarks: str) -> None:
-    with move.making(permit, by=by) as act:
-        unbuilt = move is CLOSE_UNBUILT
-        permit.close(act.day)
-        permit.save()
-        if unbuilt:
-            permit.practices.update(retired=True)
-        paper = letter(
-            act,
-            permit.review,
-            "close_out",
-            "Close-out letter",
-            permit=permit,
-            unbuilt=unbuilt,
-            remarks=remarks,
-            cautions=[] if unbuilt else cautions(permit),
-            practices=permit.practices.filter(retired=False).order_by("id"),
-            guarantee=Guarantee.objects.filter(review=permit.review).first(),
-        )
-        act.record(
-            events.CLOSED_UNBUILT if unbuilt else events.CLOSED, paper=paper, number=permit.number, reason=remarks
-        )
-        send(act, paper, f"{permit} is closed. It allows no more work.")
+def close_transferred(permit: Permit, *, by: User, reason: str) -> None:
+    with CLOSE_TRANSFERRED.making(permit, by=by) as act:
+        _close(act, permit, "the land has passed to a buyer with a plan of their own", reason)
+
+
+def _close(act: Act, permit: Permit, unbuilt: str, remarks: str) -> None:
+    """`unbuilt` says why it ends with its work not done."""
+    permit.close(act.day)
+    permit.save()
+    Guarantee.objects.filter(review=permit.review).update(default_notice=None)  # Any default in the work is over.
+    if unbuilt:
+        permit.practices.update(retired=True)
+    paper = letter(
+        act,
+        permit.review,
+        "close_out",
+        "Close-out letter",
+        permit=permit,
+        unbuilt=unbuilt,
+        remarks=remarks,
+        cautions=[] if unbuilt else cautions(permit),
+        practices=permit.practices.filter(retired=False).order_by("id"),
+        guarantee=Guarantee.objects.filter(review=permit.review).first(),
+    )
+    act.record(
+        events.CLOSED_UNBUILT if unbuilt else events.CLOSED,
+        paper=paper,
+        number=permit.number,
+        why=unbuilt,
+        reason=remarks,
+    )
+    send(act, paper, f"{permit} is closed. It allows no more work.")
 
 
 def duties(permit: Permit) -> Iterator[Duty]:

@@ -13,12 +13,13 @@ class RemarksForm(Form):
 class Close(PermitPage):
     move, action = closing.CLOSE, closing.close
     form_class = RemarksForm
-    lead = "Everything that the ordinance needs is on file. The permittee gets a close-out letter. It cannot be undone."
+    lead = "The permittee gets a close-out letter. Closing cannot be undone."
     button = "Close it and issue the letter"
     done = "The permit is closed."
 
     def context(self) -> dict[str, Any]:
-        return {"cautions": closing.cautions(self.subject)}
+        unseen = ["The village has not seen the finished site."] * (not self.subject.seen_finished_at)
+        return {"cautions": closing.cautions(self.subject) + unseen}
 
 
 class CloseUnbuilt(PermitPage):
@@ -29,3 +30,10 @@ class CloseUnbuilt(PermitPage):
     button = Close.button
     warning_button = True
     done = Close.done
+
+
+class CloseTransferred(PermitPage):
+    move, action = closing.CLOSE_TRANSFERRED, closing.close_transferred
+    form_class = ReasonForm
+    lead = "Only if all of the land has passed to buyers whose own permits cover it."
+    button, done = Close.button, Close.done

@@ -58,6 +58,7 @@ class Permit(ConcurrentTransitionMixin, Filed):
     # What the village has seen for itself, whether or not it was told.
     seen_started_at = models.DateTimeField(null=True)
     seen_finished_at = models.DateTimeField(null=True)
+    seen_unfinished_at = models.DateTimeField(null=True)
     closed_on = models.DateField(null=True)
 
     objects = PermitQuerySet.as_manager()
@@ -112,7 +113,10 @@ class Permit(ConcurrentTransitionMixin, Filed):
         return list(self.work_notices.filter(struck=False).order_by("id"))
 
     def notice_of(self, milestone: Milestone) -> "WorkNotice | None":
-        return next((notice for notice in reversed(self.notices_given) if notice.marks == milestone), None)
+        """Word that the work is finished lapses if the village then finds that it is not."""
+        notice = next((notice for notice in reversed(self.notices_given) if notice.marks == milestone), None)
+        unfinished = self.seen_unfinished_at if milestone != Milestone.STARTED else None
+        return None if notice and unfinished and notice.received_at < unfinished else notice
 
     def _reached(self, milestone: Milestone, seen: datetime | None) -> datetime | None:
         notice = self.notice_of(milestone)
@@ -129,7 +133,8 @@ class Permit(ConcurrentTransitionMixin, Filed):
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.finished_at or (self.started_at and self.started_at <= timezone.now()))
+        told_of_work = any(notice.marks != Milestone.STARTED for notice in self.notices_given)
+        return told_of_work or bool(self.started_at and self.started_at <= timezone.now())
 
     @property
     def awaits_start(self) -> bool:

@@ -124,6 +124,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("construction", models.DecimalField(decimal_places=2, max_digits=11)),
                 ("maintenance", models.DecimalField(decimal_places=2, max_digits=11)),
+                ("demanded_after", models.BigIntegerField(default=0)),
                 (
                     "default_notice",
                     models.ForeignKey(
@@ -283,6 +284,7 @@ class Migration(migrations.Migration):
                 ("added_conditions", models.JSONField()),
                 ("seen_started_at", models.DateTimeField(null=True)),
                 ("seen_finished_at", models.DateTimeField(null=True)),
+                ("seen_unfinished_at", models.DateTimeField(null=True)),
                 ("closed_on", models.DateField(null=True)),
                 (
                     "paper",
@@ -331,6 +333,7 @@ class Migration(migrations.Migration):
                 ("asked_at", models.DateTimeField()),
                 ("text", models.TextField()),
                 ("days", models.PositiveIntegerField(null=True)),
+                ("days_granted", models.PositiveIntegerField(null=True)),
                 ("due_on", models.DateField(null=True)),
                 ("must_wait", models.BooleanField(default=True)),
                 ("arrangement", models.CharField(blank=True, max_length=20)),
@@ -396,6 +399,14 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("day", models.DateField()),
                 ("authority", models.CharField(max_length=200)),
+                ("is_approved", models.BooleanField()),
+                ("struck", models.BooleanField(default=False)),
+                (
+                    "paper",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="records.paper"
+                    ),
+                ),
                 (
                     "to",
                     models.ForeignKey(

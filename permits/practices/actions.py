@@ -11,7 +11,7 @@ from permits.letters import letter
 from permits.moves import Move
 from permits.practices.listing import first_keeper
 from permits.practices.models import Handover, Practice
-from records.papers.issuing import send_to
+from records.papers.issuing import send_to, void
 from records.projects.details import CONTACT_FIELDS, Contact
 from records.refusals import Refusal
 
@@ -25,6 +25,9 @@ HAND_OVER = Move[Permit](
     "hand_over", "Change the responsible party", ["review", "issue"], STANDING, offered=_maintained
 )
 EDIT = Move[Practice]("edit_practice", "Change its details", ["review", "intake", "inspect"])
+STRIKE = Move[Handover](
+    "strike_handover", "Strike it", ["review", "issue"], guard=lambda one: "It is struck." * one.struck
+)
 READDRESS = Move[Practice]("readdress_keeper", "Correct the party's address", ["review", "intake"])
 
 
@@ -63,16 +66,29 @@ def readdress(practice: Practice, *, by: User, contact: Contact, reason: str) ->
 
 
 def hand_over(
-    permit: Permit, *, by: User, contact: Contact, day: date, authority: str, practices: Sequence[int | str] = ()
+    permit: Permit,
+    *,
+    by: User,
+    contact: Contact,
+    day: date,
+    authority: str,
+    practices: Sequence[int | str] = (),
+    is_approved: bool = True,
 ) -> None:
     with HAND_OVER.making(permit, by=by) as act:
         standing = permit.practices.filter(retired=False).order_by("id")
         chosen = list(standing.filter(pk__in=practices))
         if standing and not chosen:
             raise Refusal("Choose at least one.", "practices")
+        if any((contact.name, contact.firm) == (one.keeper.name, one.keeper.firm) for one in chosen):
+            raise Refusal("They already answer for it.", "contact_name")
         if not permit.issued_on <= day <= act.day:
             raise Refusal(f"It must be from {words.day(permit.issued_on)}, when the permit issued, to today.", "day")
-        handover = Handover.objects.create(permit=permit, to=contact.as_party(), day=day, authority=authority)
+        if later := permit.handovers.filter(struck=False, practices__in=chosen, day__gt=day).order_by("day").last():
+            raise Refusal(f"It passed to {later.to} after that, on {words.day(later.day)}.", "day")
+        handover = Handover.objects.create(
+            permit=permit, to=contact.as_party(), day=day, authority=authority, is_approved=is_approved
+        )
         handover.practices.set(chosen)
         standing.filter(pk__in=practices).update(keeper=handover.to)
         paper = letter(
@@ -84,6 +100,21 @@ def hand_over(
             handover=handover,
             practices=chosen,
         )
+        handover.paper = paper
+        handover.save()
         names = [practice.name for practice in chosen]
         act.record(events.HANDED_OVER, paper=paper, name=str(handover.to), day=day, items=names, reason=authority)
         send_to(act, paper, handover.to, "The village's records now name you as responsible for the upkeep.")
+
+
+def strike(handover: Handover, *, by: User, reason: str) -> None:
+    with STRIKE.making(handover, by=by) as act:
+        assert handover.paper
+        handover.struck = True
+        handover.save()
+        for practice in handover.practices.all():
+            last = practice.handovers.filter(struck=False).order_by("id").last()
+            practice.keeper = last.to if last else first_keeper(handover.permit)
+            practice.save()
+        void(handover.paper, f"It was issued in error: {reason}")
+        act.record(events.HANDOVER_STRUCK, name=str(handover.to), reason=reason)

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from permits.filed import Filed
 from permits.issued.models import STANDING, Permit
-from records.append_only import AppendOnly
+from records.papers.models import Paper
 from records.projects.models import Party
 
 
@@ -43,7 +43,7 @@ class Practice(Filed):
         return bool(self.permit.finished_at and self.permit.stands and not self.retired)
 
 
-class Handover(AppendOnly):
+class Handover(Filed):
     """The upkeep of some practices passes to another party."""
 
     permit = models.ForeignKey(Permit, models.PROTECT, related_name="handovers")
@@ -51,6 +51,12 @@ class Handover(AppendOnly):
     to = models.ForeignKey(Party, models.PROTECT, related_name="+")
     day = models.DateField()
     authority = models.CharField(max_length=200)
+    is_approved = models.BooleanField()
+    paper = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
+    struck = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"To {self.to}"
+
+    def get_absolute_url(self) -> str:
+        return self.permit.get_absolute_url()

@@ -7,10 +7,10 @@ from permits.issued.models import Permit
 from permits.issued.page import PermitPage
 from permits.move_page import OwnPage
 from permits.practices import actions
-from permits.practices.models import Practice
+from permits.practices.models import Handover, Practice
 from records.projects.forms import ContactForm, contact_as_typed
 from ui import fields
-from ui.forms import Form
+from ui.forms import Form, ReasonForm
 
 
 class PracticeForm(Form):
@@ -41,8 +41,10 @@ class HandoverForm(ContactForm):
     legend, other_legend = "The new responsible party", "The change"
     practices = fields.Checkboxes(label="For which practices?")
     day = fields.Day(label="From when?", past=True, initial=timezone.localdate)
-    authority = fields.Line(
-        label="By what approved agreement or deed?", help_text="With its document number, if it has one."
+    authority = fields.Line(label="By what agreement or deed?", help_text="With its document number, if it has one.")
+
+    is_approved = forms.BooleanField(
+        label="The village has approved the agreement under which it passes", required=False
     )
 
     def __init__(self, *args: Any, permit: Permit, **kwargs: Any) -> None:
@@ -92,3 +94,11 @@ class Readdress(OwnPage[Practice]):
 
     def initial(self) -> dict[str, Any]:
         return contact_as_typed(self.subject.keeper)
+
+
+class StrikeHandover(OwnPage[Handover]):
+    model = Handover
+    move, action = actions.STRIKE, actions.strike
+    form_class = ReasonForm
+    title = "Strike a change of the responsible party"
+    lead = "For one that was entered in error. Whoever answered for the practices before does so again."

@@ -34,8 +34,10 @@ GIVE = Move[Permit]("give_notice", "Give notice", ["intake"], UNCLOSED, members=
 STRIKE = Move[WorkNotice]("strike_notice", "Strike this notice", ["intake", "review"], guard=_can_strike)
 
 
-def already_given(permit: Permit, rule: NoticeRule) -> str:
+def obstacle_to(permit: Permit, rule: NoticeRule) -> str:
     """A start that is still to come can be moved, and as-builts can be revised."""
+    if rule.marks == Milestone.AS_BUILT and not permit.finished_at:
+        return "First tell the village that the work is finished."
     given = permit.notice_of(rule.marks) if rule.marks in (Milestone.STARTED, Milestone.FINISHED) else None
     if given and given.happened_at <= timezone.now():
         return f"The village had this notice on {words.day(given.received_at)}. If it was wrong, staff can strike it."
@@ -66,7 +68,7 @@ def give_notice(
         if rule is None:
             raise Refusal("The ordinance has no such notice.")
         files, happened_at = tray(permit, rule, by), happened_at or act.at
-        if obstacle := already_given(permit, rule):
+        if obstacle := obstacle_to(permit, rule):
             raise Refusal(obstacle)
         if missing := files.missing():
             raise Refusal(f"Add the {missing[0].label.lower()}.")
@@ -105,9 +107,11 @@ def _check_dates(act: Act, permit: Permit, rule: NoticeRule, day: date, confirme
         raise Refusal(f"The permit dates only from {words.day(permit.issued_on)}.", "at")
     if rule.marks != Milestone.STARTED and day > act.day:
         raise Refusal("This must have happened by the day of the notice.", "happened_at")
-    started = local_day(permit.started_at) if permit.started_at else date.min
-    if rule.marks == Milestone.FINISHED and day < started <= act.day:
-        raise Refusal(f"Work did not start until {words.day(started)}.", "happened_at")
+    start, seen = permit.notice_of(Milestone.STARTED), permit.seen_unfinished_at
+    if rule.marks == Milestone.FINISHED and start and day < local_day(start.happened_at) <= act.day:
+        raise Refusal(f"Work did not start until {words.day(start.happened_at)}.", "happened_at")
+    if rule.marks == Milestone.FINISHED and seen and day < local_day(seen):
+        raise Refusal(f"An inspector found the work unfinished on {words.day(seen)}.", "happened_at")
     if confirmed:
         return
     if day < permit.issued_on:
@@ -144,5 +148,5 @@ def strike(notice: WorkNotice, *, by: User, reason: str) -> None:
 def offered(permit: Permit) -> Iterator[tuple[NoticeRule, str]]:
     """The notices that can be given now, each with its page."""
     for rule in permit.life.notices:
-        if not already_given(permit, rule):
+        if not obstacle_to(permit, rule):
             yield rule, reverse(GIVE.page, args=[permit.pk, rule.key])

@@ -52,7 +52,7 @@ class GiveNotice(PermitPage):
         return bool(self.rule.within) and self.subject.pack.clocks[self.rule.within or ""].unit == "hours"
 
     def blocked(self) -> str:
-        return super().blocked() or actions.already_given(self.subject, self.rule)
+        return super().blocked() or actions.obstacle_to(self.subject, self.rule)
 
     def tray(self) -> Tray:
         return actions.tray(self.subject, self.rule, self.request.user)

@@ -7,6 +7,7 @@ from records.act import Act
 from records.deadlines.kinds import DeadlineKind
 from records.deadlines.models import Deadline
 from records.mail.outbox import tell_parties, tell_staff, write
+from records.papers.issuing import issue, queue_letter
 
 DUTY, ROUTINE = "duty", "duty.routine"
 
@@ -30,6 +31,9 @@ def note_missed(act: Act, deadline: Deadline) -> None:
     act.record(kind, label=deadline.label, due=deadline.when, cite=deadline.cite)
     text = f"{deadline.label.rstrip('.')}. This was due by {deadline.when} ({deadline.cite}), and is not on record."
     tell_debtor(act, deadline, "Overdue", text)
+    debtor = None if deadline.owners else deadline.party or act.project.applicant
+    if debtor and not debtor.email and deadline.kind != ROUTINE:
+        queue_letter(act, issue(act, "message", "Overdue", to=debtor, text=text), debtor)
 
 
 DEADLINE_KINDS = {

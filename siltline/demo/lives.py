@@ -156,9 +156,6 @@ def under_way(cases: Cases, review: Review, first_day: int) -> None:
                 buyer_told_on=timezone.localdate(),
                 buyer_told="The site complies, apart from the fence on the south line.",
             )
-    if life.log:
-        ended_at = cases.now - timedelta(hours=3)
-        log.enter_village_rain(by=cases.clerk, ended_at=ended_at, inches=Decimal("0.8"), gauge="The village garage")
 
 
 def defaulted(cases: Cases, review: Review) -> None:
@@ -169,3 +166,9 @@ def defaulted(cases: Cases, review: Review) -> None:
     with cases.ago(4):
         reason = "Seeding and mulching by the village's crew."
         spending.draw(guarantee, by=by, share=guarantee.shares[0].key, amount=Decimal(640), reason=reason)
+
+
+def rain(cases: Cases) -> None:
+    if log.gauge_readers(cases.pack).roles:
+        ended_at = cases.now - timedelta(hours=3)
+        log.enter_village_rain(by=cases.clerk, ended_at=ended_at, inches=Decimal("0.8"), gauge="The village garage")

@@ -35,6 +35,7 @@ def act_out(cases: Cases) -> None:
         enquiries(cases)
     cases.draft("Garden shed", "27 Example Court", 5_000)
     sweep()
+    lives.rain(cases)
 
 
 def withdrawn(cases: Cases, review: Review) -> None:

@@ -18,7 +18,7 @@ from records.papers.models import Letter, VoidMark
 from records.papers.rendering import pdf_of
 from records.refusals import Refusal
 from records.village.actions import change_settings
-from tests.office import PAPER_APPLICANT, day, due, fresh, mail, text_of
+from tests.office import PAPER_APPLICANT, day, due, fresh, mail, text_of, when
 
 FORM = {"kind": "site", "at": "3/1/2027", "at_time": "8:30 am", "stage": "under_way", "result_i-perimeter": "sound"}
 
@@ -90,12 +90,54 @@ def test_a_faulty_form_says_why_and_keeps_its_photos(office, typed, problem):
     assert (problem in answer.text, "Kept: turned.jpg" in answer.text, Visit.objects.count()) == (True, True, 0)
 
 
-def test_a_form_sent_again_makes_one_report_even_if_it_was_edited(office):
+def test_a_form_sent_again_makes_one_report_and_a_later_edit_is_not_swallowed(office):
     inspector, page = office.browser(office.inspector), reverse("inspect", args=[office.permit().pk])
     opened = inspector.get(page)
-    for weather in "Dry", "Wet":
-        assert inspector.send(page, FORM | {"weather": weather}, opened=opened).status_code == 302
+    answers = [inspector.send(page, FORM | {"weather": weather}, opened=opened) for weather in ("Dry", "Dry", "Wet")]
     assert (Visit.objects.get().weather, len(mail("applicant", "inspection report"))) == ("Dry", 1)
+    assert (answers[1].status_code, "already filed" in answers[2].text) == (302, True)
+    inspector.send(page, FORM | {"weather": "Wet"}, opened=answers[2])
+    assert Visit.objects.count() == 2
+
+
+def test_a_form_still_opens_after_its_permit_has_closed(office):
+    permit = office.permit()
+    closing.close_unbuilt(permit, by=office.zoning, reason="Sold")
+    assert "Discard this form" in office.browser(office.inspector).read(reverse("inspect", args=[permit.pk]))
+
+
+def test_a_visit_that_finds_the_work_unfinished_undoes_the_notice_and_the_final(office):
+    _, permit = office.permits()
+    for key in "completion", "as_builts":
+        office.tell(permit, key)
+    office.inspect(permit, "final")
+    office.inspect(permit, stage="under_way")
+    assert fresh(permit).finished_at is None
+    for key in "completion", "as_builts":
+        office.tell(permit, key)
+    with pytest.raises(Refusal, match="final inspection"):
+        closing.close(permit, by=office.zoning)
+
+
+def test_a_final_cannot_pass_without_the_pond_nor_a_recheck_come_before_the_finding(office, clock):
+    _, permit = office.permits()
+    absent = {f"p{permit.practices.get().pk}": actions.Finding("not_applicable")}
+    with pytest.raises(Refusal, match="should be there"):
+        actions.inspect(permit, absent, by=office.inspector, kind="final", stage="finished")
+    clock("2027-03-20 09:00")
+    office.inspect(permit, fault_due="2027-03-25")
+    with pytest.raises(Refusal, match="not found until March 20"):
+        office.inspect(permit, "recheck", at=when("2027-03-05 09:00"))
+
+
+def test_striking_a_maintenance_visit_brings_back_the_date_set_for_it(office):
+    _, permit = office.permits()
+    office.tell(permit, "completion")
+    permit.practices.update(inspect_on=day("2027-06-01"))
+    visit = office.inspect(permit.practices.get(), "maintenance")
+    assert due(permit, "Maintenance inspection") == []
+    actions.strike(visit, by=office.inspector, reason="The wrong pond")
+    assert due(permit, "Maintenance inspection") == ["2027-06-01"]
 
 
 def test_a_form_that_waited_keeps_its_finding_on_a_deficiency_since_cleared(office):
@@ -178,4 +220,7 @@ def test_a_pond_is_inspected_for_years_after_and_its_keeper_is_told(office, cloc
     assert [words in public for words in ("Mend it.", "May 1, 2029", "Pond Trust", "555-0199")] == [True] * 3 + [False]
     clock("2029-05-02 09:00")
     assert mail("applicant", "Overdue") == []
+    assert Letter.objects.waiting().get(paper__title="Overdue").to.name == "Pond Trust"
+    with pytest.raises(Refusal, match="Pond Trust answers"):
+        actions.say_corrected(Observation.objects.uncorrected().get(), by=office.applicant, day=day("2029-05-01"))
     assert "Pond Trust" in office.browser(office.zoning).read("/desk/")

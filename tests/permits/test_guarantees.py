@@ -1,4 +1,5 @@
 from contextlib import suppress
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from permits.guarantees import spending, taking
 from permits.guarantees.models import Guarantee, Instrument, Movement, Portion, total
 from permits.issued import closing
-from permits.practices.actions import hand_over
+from permits.practices.actions import hand_over, strike
 from permits.review import through_the_clerk
 from permits.review.states import State
 from records.papers.actions import record_sent
@@ -79,6 +80,8 @@ def test_one_bond_over_two_permits_keeps_the_others_share(office):
     office.tell(permit, "stabilization")
     closing.close(permit, by=office.zoning)
     assert due(permit, "Release the guarantee") == [None]
+    with pytest.raises(Refusal, match="notice and a draw"):
+        release(office, guarantee, 20_000, costs=Decimal(1), reason="Staff time")
     release(office, guarantee, 20_000)
     assert (permit.state, owing(permit), fresh(other).held, Instrument.objects.get().held) == (
         "closed",
@@ -99,6 +102,13 @@ def test_each_portion_is_released_on_its_own_ground_less_costs(office):
         release(office, guarantee, 8_000)
     release(office, guarantee, 8_000, reason="The pond is dug.")
 
+    taking.demand(
+        fresh(reviews[1]), by=office.zoning, construction=Decimal(40_000), maintenance=Decimal(5_000), basis="x"
+    )
+    assert [fresh(guarantee).excess(portion) for portion in Portion] == [0, 1_000]
+    with pytest.raises(Refusal, match="work is finished"):
+        office.tell(permit, "as_builts")
+    office.tell(permit, "completion")
     office.tell(permit, "as_builts")
     assert due(permit, "Release the construction portion") == [None]
     release(office, guarantee, 40_000, costs=Decimal(1_500), reason="Seeding")
@@ -111,6 +121,12 @@ def test_each_portion_is_released_on_its_own_ground_less_costs(office):
         permit, by=office.zoning, contact=PAPER_APPLICANT, day=day("2027-03-01"), authority="Deed", practices=[pond.pk]
     )
     assert due(permit, "Release the maintenance portion") == [None]
+    strike(permit.handovers.get(), by=office.zoning, reason="Not yet")
+    assert (due(permit, "Release the maintenance portion"), fresh(pond).keeper.name) == ([], "Test Applicant")
+    for is_approved, name in (False, "First Buyer"), (True, "Second Buyer"):
+        assert due(permit, "Release the maintenance portion") == []
+        passing = {"day": day("2027-03-01"), "authority": "Deed", "practices": [pond.pk], "is_approved": is_approved}
+        hand_over(permit, by=office.zoning, contact=replace(PAPER_APPLICANT, name=name), **passing)
     release(office, guarantee, 6_000, "maintenance")
     assert (guarantee.held, due(permit, "Release")) == (0, [])
 
@@ -191,7 +207,9 @@ STEPS = st.lists(
 def test_whatever_is_done_to_the_ledger_the_sums_hold(office):
     reviews = office.large()
     guarantees = [office.secured(reviews[0], 1000, face=2500), office.secured(reviews[1], 1000, 500)]
-    office.tell(office.permits(reviews)[1], "as_builts")
+    _, permit = office.permits(reviews)
+    for key in "completion", "as_builts":
+        office.tell(permit, key)
     for guarantee in guarantees:
         notice_sent(office, guarantee)
     by, done = office.zoning, set()

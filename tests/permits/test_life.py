@@ -189,13 +189,17 @@ def test_each_arrangement_of_a_transfer_needs_what_the_ordinance_says(black_eart
     new_plan, surety, assigned = ask("new_plan"), ask("surety"), ask("subpermittee")
     with pytest.raises(Refusal, match="buyer's own"):
         approve(new_plan, buyers_permit=permit.number)
-    assert buyers_own.number in approve(new_plan, buyers_permit=buyers_own.number)
+    with pytest.raises(AsksFirst, match="does not name Paper Applicant"):
+        approve(new_plan, buyers_permit=buyers_own.number)
+    assert buyers_own.number in approve(new_plan, buyers_permit=buyers_own.number, confirmed=True)
     with pytest.raises(Refusal, match="guarantee"):
         approve(surety)
     black_earth.secured(fresh(permit.review), 9000)
-    assert "holds $9,000.00" in approve(surety)
+    assert "holds $9,000.00" in approve(surety, confirmed=True)
     assert "It complies." in approve(assigned)
     assert Letter.objects.waiting().filter(paper=assigned.paper, to=assigned.buyer).exists()
+    closing.close_transferred(permit, by=black_earth.works, reason="All sold")
+    assert "passed to a buyer" in text_of(permit.project.papers.get(kind="close_out"))
 
 
 def test_a_stormwater_permit_closes_only_with_as_builts_and_a_passed_final(office):
@@ -224,7 +228,9 @@ def test_a_permit_can_be_closed_unbuilt_only_if_work_never_began(office):
     office.inspect(erosion)
     with pytest.raises(Refusal, match="work began"):
         closing.close_unbuilt(erosion, by=office.zoning, reason="Sold")
-    closing.close_unbuilt(stormwater, by=office.zoning, reason="Sold")
+    with pytest.raises(AsksFirst, match="has begun on this site"):
+        closing.close_unbuilt(stormwater, by=office.zoning, reason="Sold")
+    closing.close_unbuilt(stormwater, by=office.zoning, reason="Sold", confirmed=True)
     assert (owing(stormwater), stormwater.practices.get().retired) == ({}, True)
 
 

@@ -15,6 +15,7 @@ from inspections.site_log.models import Rainfall
 from permits.applications import drafting
 from permits.changes.asking import request_amendment
 from permits.plans.actions import require_more
+from permits.practices.actions import hand_over
 from permits.review import actions
 from records.documents.models import Upload
 from records.mail.models import Message
@@ -22,7 +23,7 @@ from records.projects.actions import invite
 from records.staff.actions import designate, invite_staff, welcome_link
 from records.village import set_up
 from records.village.models import Village
-from tests.office import day
+from tests.office import PAPER_APPLICANT, day
 
 INSPECTOR = {"inspector"}
 WORKING = {"admin", "zoning", "clerk", "works", "engineer", "inspector"}
@@ -96,7 +97,7 @@ TABLE = [
     (FRONT_OFFICE | INSPECTOR | APPLICANT, "issued", "site_rain"),
     (FRONT_OFFICE | INSPECTOR, "", "village_rain"),
     (FRONT_OFFICE | INSPECTOR, "rain", "strike_rain"),
-    (ZONING, "issued", "order_amendment close close_unbuilt"),
+    (ZONING, "issued", "order_amendment close close_unbuilt close_transferred"),
     (NOBODY, "issued", "request_transfer"),
     (FRONT_OFFICE | APPLICANT, "kind of notice", "give_notice"),
     (FRONT_OFFICE, "notice", "strike_notice"),
@@ -118,6 +119,7 @@ TABLE = [
     (FRONT_OFFICE, "agreement", "sign_agreement record_agreement correct_recording"),
     (FRONT_OFFICE, "built", "add_practice"),
     (ZONING, "built", "hand_over"),
+    (ZONING, "handover", "strike_handover"),
     (STAFF | APPLICANT, "practice", "practice"),
     (FRONT_OFFICE | INSPECTOR, "practice", "edit_practice"),
     (FRONT_OFFICE, "practice", "readdress_keeper"),
@@ -168,7 +170,16 @@ def after_issue(office):
     notice = office.tell(built, "completion")
     visit = office.inspect(permit, fault_due="2027-03-05")
     enter_village_rain(by=office.clerk, ended_at=visit.at, inches=Decimal(1))
+    hand_over(
+        built,
+        by=office.zoning,
+        contact=PAPER_APPLICANT,
+        day=visit.day,
+        authority="x",
+        practices=[built.practices.get().pk],
+    )
     return {
+        "handover": [built.handovers.get().pk],
         "issued": [permit.pk],
         "built": [built.pk],
         "kind of notice": [permit.pk, "start"],

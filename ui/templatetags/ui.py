@@ -32,3 +32,8 @@ def from_today(value: date) -> str:
 @register.filter
 def is_for(duty: Any, user: Any) -> bool:
     return bool(duty.is_for(user))
+
+
+@register.filter
+def year_if_far(value: date) -> str:
+    return f", {value.year}" if abs((value - timezone.localdate()).days) > 150 else ""

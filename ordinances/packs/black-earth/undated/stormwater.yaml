@@ -343,6 +343,7 @@ permits:
           new_plan: "The buyer has a new, approved plan of their own"
           subpermittee: "The buyer is assigned their part of this plan, as subpermittee"
           surety: The permittee gives a continuing surety bond or certified check that is enough to finish the work
+        sureties: [Surety bond, Certified check]
       guarantee: {cite: "§ 140-9B(9), F", kinds: [Surety bond, Certified check, Funds in escrow, Another financial security], after_issue: true}
       inspections:
         cite: § 140-9E(2)
