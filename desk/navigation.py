@@ -12,6 +12,7 @@ PUBLIC = [
     ("Apply", "apply", 0),
     ("Check a permit", "find_permit", 0),
     ("Pond inspections", "public_practices", 0),
+    ("Report a problem", "complain", 0),
     ("The rules", "rules", 0),
 ]
 
@@ -35,6 +36,7 @@ def _places(user: object) -> list[tuple[str, str, int]]:
         ("Desk", "desk", 0),
         ("Inspections", "visits", 0),
         ("Projects", "projects", 0),
+        ("Enforcement", "enforcement", 0),
         ("Ponds", "practices", 0),
         ("Guarantees", "instruments", 0),
     ]

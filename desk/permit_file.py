@@ -19,6 +19,7 @@ from permits.review.standing import Standing
 from permits.work import actions as work
 from records.access import fetch
 from records.deadlines.duties import owed
+from records.holds import stops_on
 from records.village.middleware import Request
 
 ASKING = [ENTER, changes.EXTEND, changes.AMEND, changes.TRANSFER]
@@ -35,6 +36,8 @@ def permit_file(request: Request, pk: int) -> HttpResponse:
     context = {
         "permit": permit,
         "project": permit.project,
+        "stops": stops_on(permit.project),
+        "violations": permit.project.violations.filter(permit_kind=permit.review.permit_kind).order_by("-id"),
         "standing": standing,
         "others_owe": [one for one in duties if not one.is_permittees and (user.is_staff or one.kind == VISIT)],
         "can_give": list(work.offered(permit)) if may_give else [],

@@ -3,6 +3,8 @@
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
+from enforcement.appeals.filing import appealable
+from enforcement.complaints.actions import enforcers
 from inspections.visits.checklist import PHOTO
 from ordinances.screening import Outcome
 from permits.applications.actions import intake, withdrawers
@@ -12,6 +14,7 @@ from permits.review.states import OPEN
 from permits.screening.actions import advisers, determiners, preliminary_reviewers
 from permits.screening.needs import latest_reviews, needs
 from records.access import CASHIER, FRONT_OFFICE, MEMBERS_OR_FRONT_OFFICE, WORKING_STAFF, fetch
+from records.holds import stops_on
 from records.papers.models import Letter, VoidMark
 from records.projects.details import Details
 from records.projects.models import Project
@@ -44,6 +47,9 @@ def project_file(request: Request, pk: int) -> HttpResponse:
         "needs": found,
         "to_apply_for": to_apply_for,
         "zoning_waits": [need.holds_up_zoning for need in found if need.holds_up_zoning],
+        "stops": stops_on(project),
+        "violations": project.violations.order_by("-id"),
+        "appeals": project.appeals.order_by("-id"),
         "draft": draft,
         "details": Details.of(project).spelled(pack),
         "bills": project.bills.order_by("-id").prefetch_related("entries"),
@@ -63,6 +69,8 @@ def project_file(request: Request, pk: int) -> HttpResponse:
             "advise": advisers(pack).includes(user),
             "determine": determiners(pack).includes(user),
             "review_early": preliminary_reviewers(pack).includes(user),
+            "enforce": enforcers(pack).includes(user),
+            "appeal": pack.appeals and appealable(project, user).exists(),
             "share": MEMBERS_OR_FRONT_OFFICE.includes(user, project),
             "note": WORKING_STAFF.includes(user),
             "correct": FRONT_OFFICE.includes(user),

@@ -8,6 +8,8 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from desk import work
+from enforcement.complaints import models as complaints
+from enforcement.pages import orders_in_force
 from permits.applications.actions import intake
 from permits.applications.drafts import Draft
 from permits.applications.models import Application
@@ -51,6 +53,8 @@ def desk(request: Request) -> HttpResponse:
         "urgent": [one for one in due if one.urgent],
         "mine": [one for one in due if work.is_for(user, one)],
         "others": [one for one in due if not work.is_for(user, one)],
+        "orders": orders_in_force(),
+        "complaints": complaints.waiting(),
         "my_duties": [one for one in duties if work.owes(user, one)],
         "others_duties": [one for one in duties if one.owners and not work.owes(user, one)],
         "late_duties": [one for one in duties if not one.owners and getattr(one, "is_overdue", False)],
@@ -115,6 +119,7 @@ def my_applications(request: Request) -> HttpResponse:
     context = {
         "standings": [Standing(review, request.village, request.user) for review in reviews],
         "drafts": [Draft(application) for application in drafts],
+        "appeals": request.user.appeals.order_by("-id"),
         "enquiries": request.user.projects.filter(on_file=True, applications=None),
     }
     return render(request, "desk/my_applications.html", context)

@@ -95,7 +95,7 @@ def count(clock: Clock, start: datetime, calendar: OfficeCalendar, readings: Map
         )
         days = tuple(Day(first + timedelta(n), n) for n in range(1, (last - first).days + 1))
         due = end_of(last)
-        grace_until = end_of(_rolled(last, calendar)) if has_grace else due
+        grace_until = end_of(last_day_with_grace(last, calendar)) if has_grace else due
     return Count(clock, clock.period(readings), start, due, grace_until, days)
 
 
@@ -111,7 +111,7 @@ def _business_days(day: date, length: int, calendar: OfficeCalendar) -> tuple[Da
     return tuple(days)
 
 
-def _rolled(day: date, calendar: OfficeCalendar) -> date:
+def last_day_with_grace(day: date, calendar: OfficeCalendar) -> date:
     while is_sunday_or_holiday(day) or (day.weekday() == SATURDAY and not calendar.opens_on_weekday_of(day)):
         day += ONE_DAY
     return day

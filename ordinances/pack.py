@@ -8,6 +8,7 @@ from typing import Any, Literal, Self
 from pydantic import Field, model_validator
 
 from ordinances import facts
+from ordinances.appeals import Appeals
 from ordinances.clauses import FileKind
 from ordinances.clocks import Clock
 from ordinances.facts import BadFact, Fact
@@ -73,12 +74,18 @@ class Pack(Strict):
     facts: dict[Key, Fact]
     clocks: dict[str, Clock]
     procedure: Procedure = Procedure()
+    appeals: Appeals | None = None
     permits: dict[Key, PermitRules] = Field(min_length=1)
-    examples: dict[Literal["deadline", "screening", "standards"], Examples] = {}
+    examples: dict[Literal["deadline", "forfeiture", "screening", "standards"], Examples] = {}
 
     @property
     def is_dated(self) -> bool:
         return self.effective != date.min
+
+    @property
+    def gives_interest(self) -> bool:
+        powers = [rules.enforcement.abatement.values() for rules in self.permits.values() if rules.enforcement]
+        return any(power.interest for some in powers for power in some)
 
     def readings_with(self, chosen: Mapping[str, str]) -> dict[str, str]:
         """The village's choices, and the default wherever it has made none."""

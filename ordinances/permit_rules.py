@@ -5,8 +5,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
+from ordinances.appeals import Variance
 from ordinances.clauses import Clause, FileKind
 from ordinances.conditions import Condition, Conditional, candidates
+from ordinances.enforcement import Enforcement
 from ordinances.known import Known
 from ordinances.life import Life
 from ordinances.model import Cited, Key, Strict, Text
@@ -14,7 +16,7 @@ from ordinances.roles import Role
 from ordinances.screening import PlanKind, Screening, ScreeningRule, screen
 from ordinances.standards import Check, Standard, check
 
-Step = Literal["intake", "verify", "review", "issue", "inform", "determine", "inspect", "secure"]
+Step = Literal["intake", "verify", "review", "issue", "inform", "determine", "inspect", "secure", "enforce"]
 Roles = Annotated[tuple[Role, ...], Field(min_length=1)]
 
 
@@ -54,6 +56,7 @@ class Steps(Strict):
     determine: Roles
     inspect: Roles | None = None
     secure: Roles | None = None
+    enforce: Roles | None = None
 
 
 class Cites(Strict):
@@ -110,6 +113,8 @@ class PermitRules(Cited):
     recording: Recording | None = None
     term: Term | None = None
     life: Life = Life()
+    variance: Variance = Variance()
+    enforcement: Enforcement | None = None
 
     right_of_entry: Clause
     appeal: Clause

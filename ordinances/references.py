@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator
 from pydantic import BaseModel
 
 from ordinances import life
+from ordinances.appeals import Appeals
 from ordinances.clauses import Clause
 from ordinances.conditions import Condition, Quantity
+from ordinances.enforcement import Notification
 from ordinances.facts import NUMERIC, Fact
 from ordinances.pack import CLOCK_IN_TEXT, Pack
 from ordinances.permit_rules import Determination, PermitRules, Round, Term
@@ -96,6 +98,10 @@ def _clocks(entry: BaseModel) -> list[str]:
             return CLOCK_IN_TEXT.findall(entry.text)
         case Round():
             return [clock for clock in entry.model_dump().values() if clock]
+        case Notification():
+            return list(entry.cure.values())
+        case Appeals():
+            return [entry.clock] if entry.clock else []
         case Term() | life.Extension():
             return [entry.clock]
         case life.NoticeRule() | life.Log() | life.Inspections() | life.FinalInspection():
@@ -110,8 +116,11 @@ def _faults(pack: Pack, rules: PermitRules) -> Iterator[str]:
         counts = Counter(getattr(entry, "key", "") for entry in entries)
         yield from (f"the key {key!r} is used twice" for key, count in counts.items() if count > 1)
     standards = {standard.key for standard in rules.standards}
-    for key in (key for rule in rules.needed for key in rule.still_applies if key not in standards):
-        yield f"there is no standard {key!r}"
+    named = [key for rule in rules.needed for key in rule.still_applies]
+    named += [key for finding in rules.variance.findings for key in finding.only_for]
+    yield from (f"there is no standard {key!r}" for key in named if key not in standards)
+    if rules.variance.decided_by == "board" and not pack.appeals:
+        yield "a variance by the board needs the top-level key appeals"
     for relief in {relief for standard in rules.standards for relief in standard.relief}:
         if relief == "off_site" and relief not in standards:
             yield "the relief off_site needs a standard with that key"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from decimal import Decimal
 
-from ordinances.wisconsin import TIME_ZONE, local_day
+from ordinances.wisconsin import TIME_ZONE, local_day, start_of
 
 SQFT_PER_ACRE = Decimal(43_560)
 
@@ -25,6 +25,11 @@ def short_day(value: date) -> str:
 
 def moment(value: datetime) -> str:
     return f"{day(value)}, {time_of_day(value)}"
+
+
+def day_or_moment(value: datetime) -> str:
+    """Something entered afterwards is known only by its day."""
+    return day(value) if value == start_of(local_day(value)) else moment(value)
 
 
 def time_of_day(value: datetime) -> str:

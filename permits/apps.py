@@ -12,6 +12,7 @@ class PermitsConfig(AppConfig):
         from permits.issued import term
         from permits.review import clock, deeming, notices, overdue
         from permits.screening.actions import refer
+        from permits.variances import actions as variances
         from permits.work import duties as work
         from records import holds
         from records.deadlines.duties import SOURCES
@@ -22,7 +23,7 @@ class PermitsConfig(AppConfig):
 
         for subject in deeming, overdue, term, work, guarantees:
             KINDS.update(subject.DEADLINE_KINDS)
-        SOURCES.extend([duties.duties, guarantees.duties, agreements.duties])
+        SOURCES.extend([duties.duties, guarantees.duties, agreements.duties, variances.duties])
         holds.SOURCES.append(deciding.holds)
         WHEN_CHANGED.append(clock.follow_bill)
         WHEN_CORRECTED.append(refer)

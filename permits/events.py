@@ -103,3 +103,6 @@ PRACTICE_CHANGED = EventKind("practice.changed", "{name}: its details were chang
 KEEPER_READDRESSED = EventKind("practice.readdressed", "Corrected the name or address of {name}.", quiet=True)
 HANDED_OVER = EventKind("practice.handed_over", "Maintenance passed to {name} on {day:day}.")
 HANDOVER_STRUCK = EventKind("practice.handover_struck", "Correction: maintenance did not pass to {name}.")
+
+VARIANCE_ASKED = EventKind("variance.asked", "{number}: a variance was asked for, from {standard}.")
+VARIANCE_DECIDED = EventKind("variance.decided", "{number}: the variance from {standard} was {outcome}.")

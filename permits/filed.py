@@ -12,7 +12,18 @@ if TYPE_CHECKING:
     from permits.review.models import Review
 
 
-class Filed(models.Model):
+class Movable(models.Model):
+    class Meta:
+        abstract = True
+
+    @property
+    def out_of_step(self) -> str:
+        """Why a move that belongs to other states cannot be made."""
+        state = getattr(self, "get_state_display", str)()
+        return f"That cannot be done now: {self} stands as “{state}”."
+
+
+class Filed(Movable):
     """It has a `review`, or else a `permit`."""
 
     class Meta:
@@ -38,9 +49,3 @@ class Filed(models.Model):
     @property
     def rules(self) -> PermitRules:
         return self.filed_under.rules
-
-    @property
-    def out_of_step(self) -> str:
-        """Why a move that belongs to other states cannot be made."""
-        state = getattr(self, "get_state_display", str)()
-        return f"That cannot be done now: {self} stands as “{state}”."

@@ -9,6 +9,7 @@ from permits.plans.models import Finding, Plan, Requirement
 from permits.practices.models import Handover, Practice
 from permits.review.models import Notice, Review
 from permits.screening.models import Determination, Referral
+from permits.variances.models import Variance
 from permits.work.models import WorkNotice
 
 __all__ = [
@@ -29,5 +30,6 @@ __all__ = [
     "Referral",
     "Requirement",
     "Review",
+    "Variance",
     "WorkNotice",
 ]

@@ -6,13 +6,13 @@ from typing import Any, ClassVar
 
 from django.urls import URLPattern, path
 
-from permits.moves import Move, Subject
-from records.access import Who
+from permits.moves import Move
+from records.access import Row, Who
 from records.act import moment_on
 from records.step import Step
 
 
-class MovePage(Step[Subject]):
+class MovePage(Step[Row]):
     """By default it hands the form's answers to its `action`. An answer named `at` is the day on which it happened."""
 
     move: ClassVar[Move[Any]]
@@ -35,7 +35,7 @@ class MovePage(Step[Subject]):
     @property
     def in_office(self) -> bool:
         """Whether staff are entering it for someone else."""
-        return not self.subject.project.has_member(self.request.user)
+        return not (self.project and self.project.has_member(self.request.user))
 
     def perform(self, **answers: Any) -> str | None:
         action = type(self).action
@@ -47,11 +47,11 @@ class MovePage(Step[Subject]):
         return None
 
 
-class OwnPage(MovePage[Subject]):
+class OwnPage(MovePage[Row]):
     """For a subject with a page of its own, to which it leads back."""
 
     def back(self) -> str:
-        return str(self.subject.get_absolute_url())  # type: ignore[union-attr]
+        return str(self.subject.get_absolute_url())  # type: ignore[attr-defined]
 
 
 Pages = dict[str, type[MovePage[Any]]]

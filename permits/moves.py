@@ -4,20 +4,33 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar, cast
 
+from django.db.models import Model
 from django.urls import reverse
 
 from accounts.models import User
 from ordinances.permit_rules import PermitRules, Step
-from permits.filed import Filed
-from permits.review.models import Review
 from records.access import Who
 from records.act import Act
 from records.acting import acting_on
 from records.refusals import Refusal
 
-Subject = TypeVar("Subject", bound=Review | Filed)
+
+class Governed(Protocol):
+    """A row of some project, under one permit's rules."""
+
+    pk: Any
+
+    @property
+    def project(self) -> Any: ...
+    @property
+    def rules(self) -> PermitRules: ...
+    @property
+    def out_of_step(self) -> str: ...
+
+
+Subject = TypeVar("Subject", bound=Governed)
 
 
 @dataclass(frozen=True)
@@ -59,13 +72,15 @@ class Move(Generic[Subject]):
     def making(
         self, subject: Subject, *, by: User, at: datetime | None = None, confirmed: bool = False
     ) -> Iterator[Act]:
-        with acting_on(subject.project, subject, by=by, who=self.who(subject), at=at, confirmed=confirmed) as act:
+        with acting_on(
+            subject.project, cast(Model, subject), by=by, who=self.who(subject), at=at, confirmed=confirmed
+        ) as act:
             if obstacle := self.obstacle(subject):
                 raise Refusal(obstacle)
             yield act
 
 
-def buttons(moves: Iterable[Move[Any]], subject: Review | Filed, viewer: User) -> list[Button]:
+def buttons(moves: Iterable[Move[Any]], subject: Governed, viewer: User) -> list[Button]:
     """Those of the moves that are this person's at this point, held up or not."""
     return [
         Button(move.page, move.label, reverse(move.page, args=[subject.pk]), move.guard(subject))
@@ -74,5 +89,5 @@ def buttons(moves: Iterable[Move[Any]], subject: Review | Filed, viewer: User) -
     ]
 
 
-def open_buttons(moves: Iterable[Move[Any]], subject: Review | Filed, viewer: User) -> list[Button]:
+def open_buttons(moves: Iterable[Move[Any]], subject: Governed, viewer: User) -> list[Button]:
     return [button for button in buttons(moves, subject, viewer) if not button.obstacle]

@@ -16,6 +16,7 @@ from permits.review import views as review
 from permits.review import workspace
 from permits.screening import views as screening
 from permits.screening.questionnaire import questionnaire
+from permits.variances import views as variances
 from permits.work import views as work
 
 REVIEW: Pages = {
@@ -39,6 +40,7 @@ REVIEW: Pages = {
     "correct-count": corrections.CorrectCount,
     "reissue": corrections.Reissue,
     "guarantee": guarantees.Demand,
+    "variance": variances.Request,
 }
 PERMIT: Pages = {
     "notices/<slug:key>": work.GiveNotice,
@@ -107,6 +109,7 @@ urlpatterns = [
     *routes("guarantees", GUARANTEE),
     *routes("agreements", AGREEMENT),
     *routes("guarantee-lines", {"undo": guarantees.Undo}),
+    *routes("variances", {"decide": variances.Decide}),
     *routes("handovers", {"strike": practices.StrikeHandover}),
     *routes("work-notices", {"strike": work.StrikeNotice}),
     *routes("changes", {"decide": changes.Decide, "withdraw": changes.Withdraw, "lift": changes.LiftOrder}),

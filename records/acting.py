@@ -53,5 +53,5 @@ def acting_on(
 def reload(*rows: Model) -> None:
     # django-fsm's refresh_from_db lifts the state's protection for every thread at once, and keeps cached properties.
     for row in rows:
-        if fresh := type(row)._base_manager.filter(pk=row.pk).first():
+        if fresh := next(iter(type(row)._base_manager.filter(pk=row.pk)), None):
             row.__dict__ = fresh.__dict__

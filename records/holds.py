@@ -20,3 +20,7 @@ SOURCES: list[Callable[[Project], Iterable[Hold]]] = []
 
 def holds_on(project: Project, number: str = "") -> list[Hold]:
     return [hold for source in SOURCES for hold in source(project) if hold.about in ("", number)]
+
+
+def stops_on(project: Project) -> list[Hold]:
+    return [hold for hold in holds_on(project) if hold.stops_work]

@@ -34,7 +34,9 @@ if env.bool("SILTLINE_BEHIND_TLS_PROXY", False):
 
 INSTALLED_APPS = [
     "siltline",
+    "reports",
     "desk",
+    "enforcement",
     "inspections",
     "permits",
     "records",

@@ -19,6 +19,8 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("accounts/", include("allauth.account.urls")),
     path("", include("desk.urls")),
+    path("", include("reports.urls")),
+    path("", include("enforcement.urls")),
     path("", include("inspections.urls")),
     path("", include("permits.urls")),
     path("", include("records.urls")),

@@ -1,7 +1,7 @@
 // Every page works without this file. It adds upload progress, and says when an automatic save has failed.
 "use strict";
 
-const uploads = { queue: Promise.resolve(), waiting: 0, failedAt: 0 };
+const uploads = { queue: Promise.resolve(), waiting: 0 };
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -41,7 +41,6 @@ async function upload(input, file, row, bar) {
     }
   }
   row.replaceChildren(problem ? element("p", { className: "problem" }, problem) : `“${file.name}” is saved.`);
-  if (problem) uploads.failedAt = Date.now();
   row.classList.toggle("unseen", !problem);
 }
 
@@ -62,8 +61,11 @@ document.addEventListener("change", ({ target: input }) => {
 
 // A form that is sent while files are on their way waits for them, and stays if one of them fails.
 document.addEventListener("submit", (event) => {
-  if (Date.now() - uploads.failedAt < 1500) return event.preventDefault(); // Too soon to have read the refusal.
-  if (!uploads.waiting) return;
+  const refused = event.submitter?.name !== "tray" && event.target.querySelector("[data-results] .problem");
+  if (!uploads.waiting) {
+    if (refused && !confirm(`${refused.textContent}\n\nGo on without it?`)) event.preventDefault();
+    return;
+  }
   event.preventDefault();
   const form = event.target;
   const failures = () => form.querySelectorAll("[data-results] .problem").length;

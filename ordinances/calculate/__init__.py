@@ -5,13 +5,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from ordinances.calculate import deadline, site
+from ordinances.calculate import deadline, forfeiture, site
 from ordinances.calculate.finding import Finder, in_force
 from ordinances.facts import BadFact
 
 # Each takes the question, and a way to find the version of an ordinance that is in force on a day.
 KINDS: dict[str, Callable[[object, Finder], dict[str, Any]]] = {
     "deadline": deadline.answer,
+    "forfeiture": forfeiture.answer,
     "screening": site.screening,
     "standards": site.standards,
 }

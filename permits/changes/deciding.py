@@ -72,8 +72,7 @@ def decide(
                 granted = _extend(change, days or change.days or 0, confirmed)
             elif change.kind == Kind.TRANSFER:
                 granted = _transfer(act, change, buyers_permit, confirmed)
-            permit.added_conditions += conditions
-            permit.conditions += [{"text": text, "cite": change.cite} for text in conditions]
+            permit.add_conditions(conditions, change.cite)
             permit.save()
         elif verdict == Verdict.NOTED:
             change.note()

@@ -10,8 +10,10 @@ from permits.guarantees import grounds, ledger, moves
 from permits.guarantees.models import Guarantee, Movement, Portion, Share, total
 from permits.letters import letter
 from records.act import Act
-from records.money.models import ZERO
+from records.money.ledger import restore
+from records.money.models import ZERO, Entry
 from records.papers.issuing import notify, queue_letter, send, void
+from records.papers.models import Paper
 from records.refusals import AsksFirst, Refusal
 
 Kind = Movement.Kind
@@ -92,6 +94,10 @@ def draw(
     confirmed: bool = False,
 ) -> None:
     with moves.DRAW.making(guarantee, by=by, at=at) as act:
+        if any(bill.debtor_id and bill.balance > 0 for bill in act.project.bills.all()) and not confirmed:
+            raise AsksFirst(
+                "If this is for the unpaid bill for the village's work, use its page, or it is collected twice."
+            )
         assert guarantee.default_notice
         noticed = guarantee.default_notice.issued_at
         if not confirmed and guarantee.movements.filter(kind=Kind.DRAW, paper__issued_at__gte=noticed).exists():
@@ -101,7 +107,7 @@ def draw(
         take(act, guarantee, ledger.share_of(act, guarantee, share, amount), amount, reason, confirmed)
 
 
-def take(act: Act, guarantee: Guarantee, share: Share, amount: Decimal, reason: str, confirmed: bool) -> None:
+def take(act: Act, guarantee: Guarantee, share: Share, amount: Decimal, reason: str, confirmed: bool) -> Paper:
     noticed, expires_on = grounds.notice_served_on(guarantee), share.instrument.expires_on
     assert noticed
     if act.day < noticed:
@@ -114,6 +120,7 @@ def take(act: Act, guarantee: Guarantee, share: Share, amount: Decimal, reason: 
     ledger.enter(act, guarantee, share.instrument, share.portion, Kind.DRAW, -amount, memo=reason, paper=paper)
     act.record(events.DRAWN, paper=paper, number=guarantee.review.number, amount=amount, reason=reason)
     send(act, paper, f"The village has drawn {words.money(amount)} on your guarantee: {reason}")
+    return paper
 
 
 def undo(movement: Movement, *, by: User, reason: str) -> None:
@@ -129,6 +136,8 @@ def undo(movement: Movement, *, by: User, reason: str) -> None:
         what = f"{str(movement).lower()}, {words.money(abs(movement.change))}"
         act.record(events.MOVEMENT_UNDONE, number=guarantee.review.number, what=what, reason=reason)
         if movement.paper:
+            for credit in Entry.objects.filter(kind=Entry.Kind.GUARANTEE, receipt=movement.paper):
+                restore(act, credit, reason)
             void(movement.paper, f"It was issued in error: {reason}")
             notify(
                 act,

@@ -8,6 +8,7 @@ from ordinances.wisconsin import local_day, start_of
 from permits.agreements import drafting as agreements
 from permits.agreements.models import Agreement
 from permits.issued.models import Permit
+from permits.letters import how_to_appeal
 from permits.practices.listing import list_practices
 from permits.review.models import Review
 from records.act import Act
@@ -42,7 +43,7 @@ def grant(
     stricter = [] if deemed else [one.text for one in review.requirements.filter(withdrawn=False).order_by("id")]
     standard, notices = (
         [village.worded(pack, review.permit_kind, clause) for clause in clauses if clause.applies(review.known)]
-        for clauses in (rules.conditions, [*rules.notices, *([] if deemed else [rules.appeal])])
+        for clauses in (rules.conditions, rules.notices)
     )
     term_ends = max(local_day(term.due), authorization_ends or date.min) if term else None
     permit.last_day = term_ends + timedelta(permit.extended_days) if term_ends else None
@@ -63,6 +64,7 @@ def grant(
         added=added,
         relieved=[row for row in review.evaluation if row["relieved"]],
         notices=notices,
+        appeal=how_to_appeal(act, pack, review.permit_kind),
         facts=review.site.spelled(key for key, fact in pack.facts.items() if fact.always and review.site.value(key)),
         plans=review.plan.documents.order_by("id"),
         answers=review.notices.exclude(answered_at=None).order_by("id"),

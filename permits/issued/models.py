@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import date, datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
@@ -21,10 +22,13 @@ class State(models.TextChoices):
     # Written but not yet sent, or set aside as mistaken.
     NOT_IN_EFFECT = "not_in_effect", "Not in effect"
     ACTIVE = "active", "In force"
+    SUSPENDED = "suspended", "Suspended"
+    REVOKED = "revoked", "Revoked"
+    REVERSED = "reversed", "Reversed on appeal"
     CLOSED = "closed", "Closed"
 
 
-UNCLOSED = [State.ACTIVE]
+UNCLOSED = [State.ACTIVE, State.SUSPENDED, State.REVOKED, State.REVERSED]
 STANDING = [*UNCLOSED, State.CLOSED]
 
 
@@ -76,6 +80,18 @@ class Permit(ConcurrentTransitionMixin, Filed):
     def set_aside(self) -> None:
         self.closed_on = None
 
+    @transition(state, source=State.ACTIVE, target=State.SUSPENDED)
+    def suspend(self) -> None: ...
+
+    @transition(state, source=[State.ACTIVE, State.SUSPENDED], target=State.REVOKED)
+    def revoke(self) -> None: ...
+
+    @transition(state, source=[State.SUSPENDED, State.REVOKED], target=State.ACTIVE)
+    def reinstate(self) -> None: ...
+
+    @transition(state, source=[State.ACTIVE, State.SUSPENDED, State.REVOKED], target=State.REVERSED)
+    def reverse_on_appeal(self) -> None: ...
+
     @transition(state, source=UNCLOSED, target=State.CLOSED)
     def close(self, day: date) -> None:
         self.closed_on = day
@@ -99,6 +115,14 @@ class Permit(ConcurrentTransitionMixin, Filed):
     @property
     def in_force(self) -> bool:
         return self.state == State.ACTIVE and not self.has_expired
+
+    @property
+    def is_lost(self) -> bool:
+        return self.state in (State.REVOKED, State.REVERSED)
+
+    @property
+    def was_taken_away(self) -> bool:
+        return self.is_lost or self.state == State.SUSPENDED
 
     @property
     def status(self) -> str:
@@ -140,3 +164,7 @@ class Permit(ConcurrentTransitionMixin, Filed):
     def awaits_start(self) -> bool:
         """Only where the village is to be told of the start. Elsewhere work is taken to be going on."""
         return not self.started_at and any(rule.marks == Milestone.STARTED for rule in self.life.notices)
+
+    def add_conditions(self, texts: Sequence[str], cite: str) -> None:
+        self.added_conditions += texts
+        self.conditions += [{"text": text, "cite": cite} for text in texts]

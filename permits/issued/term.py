@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from ordinances import words
 from permits import events
-from permits.issued.models import Permit
+from permits.issued.models import Permit, State
 from records.act import Act
 from records.deadlines.duties import Duty
 from records.deadlines.kinds import DeadlineKind
@@ -19,7 +19,7 @@ TERM = "permit.term"
 
 
 def duties(permit: Permit) -> Iterator[Duty]:
-    if not (permit.rules.term and permit.last_day) or permit.finished_at:
+    if not (permit.rules.term and permit.last_day) or permit.finished_at or permit.state != State.ACTIVE:
         return
     cite, page = permit.pack.clocks[permit.rules.term.clock].cite, permit.get_absolute_url()
     if permit.life.extension:

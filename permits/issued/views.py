@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 
 from permits.issued.models import STANDING, Permit
 from records.deadlines.sweep import sweep
+from records.holds import stops_on
 from records.village.middleware import Request
 
 
@@ -17,7 +18,8 @@ def public_permit(request: Request, number: str) -> HttpResponse:
     # One that has not gone out, or was taken back before it did, was never public.
     public = Q(deemed=True) | Q(state__in=STANDING)
     permits = Permit.objects.filter(named, public).order_by("id")
-    return render(request, "issued/permit.html", {"permits": permits, "number": number}, status=200 if permits else 404)
+    context = {"permits": permits, "number": number, "stops": stops_on(permits[0].project) if permits else []}
+    return render(request, "issued/permit.html", context, status=200 if permits else 404)
 
 
 @login_not_required

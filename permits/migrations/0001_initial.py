@@ -268,7 +268,14 @@ class Migration(migrations.Migration):
                 (
                     "state",
                     django_fsm.FSMField(
-                        choices=[("not_in_effect", "Not in effect"), ("active", "In force"), ("closed", "Closed")],
+                        choices=[
+                            ("not_in_effect", "Not in effect"),
+                            ("active", "In force"),
+                            ("suspended", "Suspended"),
+                            ("revoked", "Revoked"),
+                            ("reversed", "Reversed on appeal"),
+                            ("closed", "Closed"),
+                        ],
                         db_index=True,
                         default="not_in_effect",
                         max_length=50,
@@ -379,7 +386,7 @@ class Migration(migrations.Migration):
                 (
                     "keeper",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="records.party"
+                        on_delete=django.db.models.deletion.PROTECT, related_name="kept", to="records.party"
                     ),
                 ),
                 (
@@ -634,6 +641,47 @@ class Migration(migrations.Migration):
                     "review",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.PROTECT, related_name="agreement", to="permits.review"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+            bases=(django_fsm.ConcurrentTransitionMixin, models.Model),
+        ),
+        migrations.CreateModel(
+            name="Variance",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("standard_key", models.CharField(max_length=60)),
+                (
+                    "state",
+                    django_fsm.FSMField(
+                        choices=[
+                            ("requested", "Requested"),
+                            ("granted", "Granted"),
+                            ("denied", "Denied"),
+                            ("withdrawn", "Withdrawn"),
+                            ("reversed", "Reversed on appeal"),
+                        ],
+                        default="requested",
+                        max_length=50,
+                        protected=True,
+                    ),
+                ),
+                ("hardship", models.TextField()),
+                ("alternative", models.TextField()),
+                ("terms", models.TextField(blank=True)),
+                (
+                    "paper",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="records.paper"
+                    ),
+                ),
+                (
+                    "review",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="variances", to="permits.review"
                     ),
                 ),
             ],

@@ -12,6 +12,8 @@ from permits.plans.evaluation import NEED_EXPLANATION, Line, off_site_qualifies
 from permits.plans.models import Finding, Requirement
 from permits.review import moves
 from permits.review.models import Review
+from permits.variances.models import State as VarianceState
+from permits.variances.models import on_site
 from records.money.ledger import charge
 from records.money.models import Bill
 from records.papers.issuing import notify
@@ -46,6 +48,9 @@ def findings_open_to(review: Review, line: Line) -> dict[Finding.Kind, str]:
         Kind.OFF_SITE: ""
         if off_site_qualifies(review.lines)
         else "the off-site facility has not been found to qualify",
+        Kind.VARIANCE: ""
+        if on_site(review).filter(standard_key=line.key, state=VarianceState.GRANTED)
+        else "none has been granted",
         Kind.FEE_IN_LIEU: "" if review.lieu_bill else "no fee in lieu has been agreed",
     }
     plain = [Kind.NOT_MET] if line.falls_short else [Kind.MET, Kind.NOT_MET]

@@ -99,9 +99,7 @@ class ExplanationsForm(Form):
 
 class FindingForm(Form):
     kind = fields.Radios(label="What do you find?")
-    reasons = fields.Text(
-        label="Your reasons", help_text="For a variance, say who granted it, when, and on what terms."
-    )
+    reasons = fields.Text(label="Your reasons")
 
     def __init__(self, *args: Any, kinds: dict[str, str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

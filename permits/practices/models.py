@@ -25,7 +25,7 @@ class Practice(Filed):
     schedule = models.TextField(blank=True)
     owner = models.CharField(max_length=200, blank=True)
     is_private = models.BooleanField(default=True)
-    keeper = models.ForeignKey(Party, models.PROTECT, related_name="+")
+    keeper = models.ForeignKey(Party, models.PROTECT, related_name="kept")
     # In place of the village's interval, for the next inspection only.
     inspect_on = models.DateField(null=True)
     retired = models.BooleanField(default=False)

@@ -11,6 +11,7 @@ from permits import events
 from permits.applications.actions import acknowledge
 from permits.issued.granting import grant
 from permits.issued.models import Permit
+from permits.letters import how_to_appeal
 from permits.review import actions, clock, moves, notices
 from permits.review.deeming import how_counted
 from permits.review.models import Notice, Review
@@ -179,7 +180,7 @@ def _set_aside_deemed_approval(act: Act, review: Review, what_happened: str, rea
         reason=reason,
         signer=act.by,
         office=act.by.title_among(review.rules.steps.review),
-        appeal=act.village.worded(review.pack, review.permit_kind, review.rules.appeal),
+        appeal=how_to_appeal(act, review.pack, review.permit_kind),
     )
     act.record(events.DEEMED_APPROVAL_CORRECTED, paper=paper, number=review.number, day=permit.issued_on, reason=reason)
     send(act, paper, f"The record of deemed approval dated {words.day(permit.issued_on)} was mistaken. {what_happened}")

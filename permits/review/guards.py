@@ -52,8 +52,8 @@ def is_secured(review: Review) -> str:
     return f"The permit cannot issue until the village holds {words.money(short)} more in guarantee." if short else ""
 
 
-def not_closed(review: Review) -> str:
-    return "The permit is closed." if review.permit and review.permit.closed_on else ""
+def is_active(review: Review) -> str:
+    return f"The permit is {review.permit.status.lower()}." if review.permit and review.permit.state != "active" else ""
 
 
 def _titles(lines: Iterable[Line]) -> str:

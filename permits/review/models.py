@@ -16,7 +16,7 @@ from ordinances.roles import Role
 from permits.applications.models import Application
 from permits.plans.evaluation import Line, evaluate
 from permits.plans.models import Plan
-from permits.review.states import ON_THE_CLOCK, OPEN, REPORTED, WITH_APPLICANT, State
+from permits.review.states import CAME_TO_NOTHING, GRANTED, ON_THE_CLOCK, OPEN, REPORTED, WITH_APPLICANT, State
 from permits.screening.needs import known_of
 from records.money.models import Bill
 from records.papers.models import Paper
@@ -97,6 +97,9 @@ class Review(ConcurrentTransitionMixin, models.Model):
 
     @transition(state, source=[State.DEEMED_APPROVED, *REPORTED], target=State.IN_REVIEW)
     def reopen(self) -> None: ...
+
+    @transition(state, source=State.DISAPPROVED, target=State.IN_REVIEW)
+    def overrule(self) -> None: ...
 
     @transition(state, source=OPEN, target=State.WITHDRAWN)
     def withdraw(self) -> None: ...
@@ -198,6 +201,11 @@ class Review(ConcurrentTransitionMixin, models.Model):
         """Its permit, once that has taken effect."""
         granted: Permit | None = getattr(self, "granted", None)
         return granted if granted and granted.stands else None
+
+    @property
+    def came_to_nothing(self) -> bool:
+        """So that the site must apply afresh."""
+        return self.state in CAME_TO_NOTHING or (self.state in GRANTED and self.granted.is_lost)
 
     @property
     def out_of_step(self) -> str:

@@ -89,7 +89,7 @@ CORRECT_LATE_ENTRY = Move(
     "correct_late_entry", "Correct: it was answered or withdrawn in time", ["review"], DEEMED, offered=_deems
 )
 CORRECT_COUNT = Move("correct_count", "Correct: the count began on the wrong day", ["review"], DEEMED, offered=_deems)
-REISSUE = Move("reissue", "Reissue with corrected details", ["issue"], GRANTED, guards.not_closed)
+REISSUE = Move("reissue", "Reissue with corrected details", ["issue"], GRANTED, guards.is_active)
 
 DECISIONS = [APPROVE, REQUEST_INFORMATION, REPORT_DEFICIENCIES, FIND_INCOMPLETE, DISAPPROVE]
 NEXT_STEPS = [VERIFY, SEND_DEFICIENCIES, ISSUE, RECORD_INFORMED, TAKE_BACK, ANSWER]

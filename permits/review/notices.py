@@ -11,6 +11,7 @@ from permits import events
 from permits.applications.offer import review_period
 from permits.issued.granting import grant, take_effect
 from permits.issued.models import Permit
+from permits.letters import how_to_appeal
 from permits.review import clock
 from permits.review.models import Notice, Review
 from permits.review.states import State
@@ -57,6 +58,7 @@ def write(
     authorization_ends: date | None = None,
     first_told_on: date | None = None,
     step: Step | None = None,
+    office: str = "",
 ) -> Notice:
     """Fix the paper. `first_told_on` marks one that only confirms what the applicant was told earlier."""
     assert act.by
@@ -65,7 +67,7 @@ def write(
         review.keep_evaluation()
     signed: dict[str, Any] = {
         "signer": act.by,
-        "office": act.by.title_among(rules.roles(step or ("verify" if kind == Kind.INCOMPLETE else "issue"))),
+        "office": office or act.by.title_among(rules.roles(step or ("verify" if kind == Kind.INCOMPLETE else "issue"))),
         "first_told_on": first_told_on,
     }
     terms = {}
@@ -84,7 +86,7 @@ def write(
             items=items,
             next_clock=review.pack.clocks[next_round.decision],
             period=review_period(village, review.pack, rules, next_round),
-            appeal=village.worded(review.pack, review.permit_kind, rules.appeal),
+            appeal=how_to_appeal(act, review.pack, review.permit_kind),
             **signed,
         )
     return Notice.objects.create(

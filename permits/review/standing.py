@@ -11,11 +11,13 @@ from ordinances import words
 from ordinances.screening import Outcome
 from permits.agreements.models import Agreement
 from permits.guarantees.moves import DEMAND
-from permits.moves import Button, buttons
+from permits.moves import Button, buttons, open_buttons
 from permits.review import clock, guards, moves
 from permits.review.models import Review
 from permits.review.states import OPEN, WITH_VILLAGE, State
 from permits.screening.needs import needs
+from permits.variances import actions as variance
+from permits.variances.models import Variance, on_site
 from records.access import CASHIER
 from records.deadlines.duties import owed
 from records.deadlines.models import Deadline, Task
@@ -164,3 +166,11 @@ class Standing:
     def owed(self) -> list[Deadline | Task]:
         """What the permit's holder owes."""
         return [one for one in owed(project=self.review.project, about=self.review.number) if one.is_permittees]
+
+    @property
+    def variances(self) -> list[tuple[Variance, list[Button]]]:
+        return [(one, open_buttons([variance.DECIDE], one, self.viewer)) for one in on_site(self.review)]
+
+    @property
+    def variance_request(self) -> list[Button]:
+        return open_buttons([variance.REQUEST], self.review, self.viewer)

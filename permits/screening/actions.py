@@ -9,6 +9,7 @@ from ordinances.pack import Pack
 from ordinances.screening import Outcome
 from permits import events
 from permits.applications.offer import offers_for
+from permits.letters import how_to_appeal
 from permits.screening.models import Determination, Referral
 from permits.screening.needs import known_of, needs, with_earlier_projects
 from records.access import Who
@@ -112,7 +113,7 @@ def determine(project: Project, permit: str, kind: Determination.Kind, *, by: Us
                 power=power,
                 reasons=reasons,
                 screening=rules.screen(known),
-                appeal=act.village.worded(pack, permit, rules.appeal),
+                appeal=how_to_appeal(act, pack, permit),
                 signer=by,
                 office=by.title_among(rules.steps.determine),
             )

@@ -46,12 +46,14 @@ class Need:
 
     @property
     def is_applied_for(self) -> bool:
-        return self.review is not None and self.review.state not in CAME_TO_NOTHING
+        return self.review is not None and not self.review.came_to_nothing
 
     @property
     def holds_up_zoning(self) -> str:
         """Why a zoning permit must wait for this one, if it must."""
         name = self.rules.name.lower()
+        if self.review and self.review.permit and self.review.permit.was_taken_away:
+            return f"the {name} is {self.review.permit.status.lower()}"
         if self.review and self.review.state in GRANTED:
             return ""
         if self.is_applied_for or self.outcome == Outcome.REQUIRED:
@@ -85,9 +87,9 @@ def latest_reviews(project: Project) -> dict[str, "Review"]:
 
 
 def available(project: Project, pack: Pack) -> list[str]:
-    """The permits that can be applied for: those neither under review nor granted."""
+    """The permits that can be applied for: those neither under review nor granted, or else lost for good."""
     reviews = latest_reviews(project)
-    return [key for key in pack.permits if key not in reviews or reviews[key].state in CAME_TO_NOTHING]
+    return [key for key in pack.permits if key not in reviews or reviews[key].came_to_nothing]
 
 
 def needs(project: Project | None, pack: Pack, known: Known | None = None) -> list[Need]:

@@ -2,7 +2,6 @@ from django.db import models
 
 from ordinances import words
 from ordinances.life import NoticeRule
-from ordinances.wisconsin import local_day, start_of
 from permits.filed import Filed
 from permits.issued.models import Permit
 from records.documents.models import Document
@@ -36,5 +35,4 @@ class WorkNotice(Filed):
 
     @property
     def when(self) -> str:
-        by_day = self.happened_at == start_of(local_day(self.happened_at))
-        return (words.day if by_day else words.moment)(self.happened_at)
+        return words.day_or_moment(self.happened_at)

@@ -9,7 +9,7 @@ from records.deadlines.models import Deadline
 from records.mail.outbox import tell_parties, tell_staff, write
 from records.papers.issuing import issue, queue_letter
 
-DUTY, ROUTINE = "duty", "duty.routine"
+DUTY, ROUTINE, CHECK = "duty", "duty.routine", "duty.check"
 
 
 def tell_debtor(act: Act, deadline: Deadline, subject: str, text: str, **options: Any) -> None:
@@ -36,7 +36,13 @@ def note_missed(act: Act, deadline: Deadline) -> None:
         queue_letter(act, issue(act, "message", "Overdue", to=debtor, text=text), debtor)
 
 
+def prompt(act: Act, deadline: Deadline) -> None:
+    tell_debtor(act, deadline, f"Time is up, {deadline.about}", f"{deadline.label} ({deadline.cite}).")
+
+
 DEADLINE_KINDS = {
+    # Someone else's time runs out, and staff should then look. They have missed nothing.
+    CHECK: DeadlineKind(prompt, still_owed=True),
     DUTY: DeadlineKind(note_missed, still_owed=True, warn=remind, warn_days_ahead=(3, 0)),
     # For what comes round so often that one reminder is enough.
     ROUTINE: DeadlineKind(note_missed, still_owed=True, warn=remind, warn_days_ahead=(0,)),

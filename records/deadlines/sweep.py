@@ -35,6 +35,8 @@ def sweep(project: Project | None = None) -> bool:
 
 def settle(village: Village, now: datetime, project: Project) -> None:
     """Fire in the order in which things fell due, each dated at its deadline. The caller holds the lock."""
+    if not _deadlines(project).filter(Q(fires_at__lt=now) | Q(warns_at__lte=now)).exists():
+        return
     while deadline := _deadlines(project).filter(fires_at__lt=now).order_by("fires_at", "id").first():
         kind = KINDS[deadline.kind]
         deadline.fires_at = deadline.warns_at = None

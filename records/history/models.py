@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from ordinances import words
-from ordinances.wisconsin import end_of, local_day, start_of
+from ordinances.wisconsin import end_of, local_day
 from records.append_only import AppendOnly
 from records.history.kinds import KINDS, Audience
 
@@ -49,8 +49,7 @@ class Event(AppendOnly):
         day = local_day(self.at)
         if self.at == end_of(day):
             return f"End of {words.day(day)}"
-        # Something entered afterwards is known only by its day.
-        return words.day(day) if self.at == start_of(day) else words.moment(self.at)
+        return words.day_or_moment(self.at)
 
     @property
     def entered_later(self) -> bool:

@@ -53,6 +53,7 @@ class Migration(migrations.Migration):
                 ("kind", models.CharField(max_length=40)),
                 ("title", models.CharField(max_length=200)),
                 ("issued_at", models.DateTimeField()),
+                ("appealable_under", models.CharField(blank=True, max_length=40)),
                 ("html", models.TextField()),
             ],
             options={
@@ -287,6 +288,14 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("title", models.CharField(max_length=200)),
+                ("interest_percent", models.DecimalField(decimal_places=2, default=0, max_digits=5)),
+                ("interest_from", models.DateField(null=True)),
+                (
+                    "debtor",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="records.party"
+                    ),
+                ),
                 (
                     "project",
                     models.ForeignKey(
@@ -370,6 +379,12 @@ class Migration(migrations.Migration):
                 ("standard_comments", models.JSONField(default=list)),
                 ("inspection_days", models.PositiveIntegerField(null=True)),
                 ("maintenance_months", models.PositiveIntegerField(null=True)),
+                ("interest_percent", models.DecimalField(decimal_places=2, max_digits=5, null=True)),
+                ("appeal_days", models.PositiveIntegerField(null=True)),
+                ("board_members", models.JSONField(default=list)),
+                ("board_seats", models.PositiveIntegerField(null=True)),
+                ("newspaper", models.CharField(blank=True, max_length=200)),
+                ("newspaper_day", models.PositiveSmallIntegerField(null=True)),
                 ("checks_payable_to", models.CharField(blank=True, max_length=200)),
                 ("payment_link", models.URLField(blank=True, max_length=500)),
                 ("mail_host", models.CharField(blank=True, max_length=200)),
@@ -408,8 +423,13 @@ class Migration(migrations.Migration):
                             ("return", "Payment returned unpaid"),
                             ("refund", "Refund"),
                             ("waiver", "Waived"),
+                            ("interest", "Interest"),
+                            ("interest_off", "Interest taken off"),
+                            ("guarantee", "Taken from the guarantee"),
+                            ("tax_roll", "Put on the tax roll"),
+                            ("restored", "Owed here again"),
                         ],
-                        max_length=10,
+                        max_length=20,
                     ),
                 ),
                 ("amount", models.DecimalField(decimal_places=2, max_digits=11)),
@@ -481,6 +501,7 @@ class Migration(migrations.Migration):
                         max_length=20,
                     ),
                 ),
+                ("reference", models.CharField(blank=True, max_length=200)),
                 ("cancelled", models.BooleanField(default=False)),
                 (
                     "cover",

@@ -10,7 +10,15 @@ from records import events
 from records.access import CASHIER
 from records.act import Act
 from records.acting import acting_on
-from records.money.ledger import Payment, charge, enter, receipt, take_payment
+from records.money.ledger import (
+    Payment,
+    charge,
+    enter,
+    post_interest,
+    receipt,
+    take_off_unearned_interest,
+    take_payment,
+)
 from records.money.models import ZERO, Bill, Entry
 from records.papers.issuing import notify, void
 from records.papers.models import Paper
@@ -35,6 +43,7 @@ def record_payment(
 
 def waive(bill: Bill, amount: Decimal, *, by: User, reason: str, confirmed: bool = False) -> None:
     with acting_on(bill.project, bill, by=by, who=CASHIER, confirmed=confirmed) as act:
+        post_interest(act, bill)
         if amount > bill.balance:
             raise Refusal(f"Only {words.money(max(bill.balance, Decimal(0)))} is owed.", "amount")
         _waive(act, bill, amount, reason)
@@ -102,5 +111,6 @@ def _reverse(act: Act, payment: Entry, kind: Entry.Kind, reason: str) -> None:
 
 
 def _changed(act: Act, bill: Bill) -> None:
+    take_off_unearned_interest(act, bill)
     for follow in WHEN_CHANGED:
         follow(act, bill)

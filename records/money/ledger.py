@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from ordinances import words
 from records import events
 from records.act import Act
 from records.mail.outbox import tell_parties
@@ -43,6 +44,11 @@ def charge(act: Act, bill: Bill, amount: Decimal, memo: str, *, refundable: bool
 
 
 def take_payment(act: Act, bill: Bill, payment: Payment) -> Entry:
+    if bill.on_tax_roll and payment.amount > bill.owed_today:
+        raise Refusal(
+            f"{words.money(bill.on_tax_roll)} of this is on the tax roll. Take it off before it is paid here."
+        )
+    post_interest(act, bill)
     paper = receipt(act, bill, "Payment", payment=payment, balance=bill.balance - payment.amount)
     entry = enter(
         act, bill, Entry.Kind.PAYMENT, payment.amount, method=payment.method, memo=payment.reference, receipt=paper
@@ -58,6 +64,7 @@ def receipt(act: Act, bill: Bill, what: str, *, balance: Decimal, **context: Any
         act,
         f"{what.lower()}_receipt",
         title,
+        to=bill.debtor,
         day=act.day,
         bill=bill,
         balance=balance,
@@ -65,3 +72,19 @@ def receipt(act: Act, bill: Bill, what: str, *, balance: Decimal, **context: Any
         by=act.by,
         **context,
     )
+
+
+def post_interest(act: Act, bill: Bill) -> None:
+    if (amount := bill.unposted_interest(act.day)) > 0:
+        enter(act, bill, Entry.Kind.INTEREST, amount, memo=f"At {words.number(bill.interest_percent)}% a year")
+
+
+def take_off_unearned_interest(act: Act, bill: Bill) -> None:
+    """A payment that is entered late can show that some was never owed."""
+    if bill.accrued < 0:
+        enter(act, bill, Entry.Kind.INTEREST_OFF, -bill.accrued)
+
+
+def restore(act: Act, entry: Entry, reason: str) -> None:
+    """What was to be had from a guarantee or the tax roll is owed on the bill again."""
+    enter(act, entry.bill, Entry.Kind.RESTORED, entry.amount, memo=reason, reverses=entry)

@@ -1,6 +1,6 @@
 from collections.abc import Mapping
 from datetime import date
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
 
 from django.db import models
@@ -24,6 +24,10 @@ class Bill(models.Model):
 
     project = models.ForeignKey("records.Project", models.PROTECT, related_name="bills")
     title = models.CharField(max_length=200)
+    # With none, it is the applicant's.
+    debtor = models.ForeignKey("records.Party", models.PROTECT, null=True, related_name="+")
+    interest_percent = models.DecimalField(max_digits=5, decimal_places=2, default=0)
+    interest_from = models.DateField(null=True)
 
     def __str__(self) -> str:
         return self.title
@@ -48,7 +52,36 @@ class Bill(models.Model):
     @property
     def balance(self) -> Decimal:
         """Owed to the village; below zero if overpaid."""
-        return self.charged - self._total(Entry.Kind.WAIVER) - self.held
+        return sum((entry.change for entry in self.ledger), ZERO)
+
+    def unposted_interest(self, through: date) -> Decimal:
+        """Simple interest, by the day. Whatever is paid goes first to the sum on which interest runs."""
+        if not (self.interest_from and self.interest_percent):
+            return ZERO
+        undone = {entry.reverses_id for entry in self.ledger}
+        standing = [entry for entry in self.ledger if not entry.reverses_id and entry.pk not in undone]
+        moves = sorted((entry.day, entry.change) for entry in standing if entry.kind not in Entry.INTEREST)
+        principal, dollar_days, since = ZERO, ZERO, self.interest_from
+        for day, change in [*(move for move in moves if move[0] < through), (through, ZERO)]:
+            dollar_days += max(principal, ZERO) * max((day - since).days, 0)
+            principal, since = principal + change, max(day, since)
+        earned = (dollar_days * self.interest_percent / 100 / 365).quantize(ZERO, ROUND_HALF_UP)
+        return earned - sum(entry.change for entry in self.ledger if entry.kind in Entry.INTEREST)
+
+    @property
+    def accrued(self) -> Decimal:
+        return self.unposted_interest(timezone.localdate())
+
+    @property
+    def owed_today(self) -> Decimal:
+        return self.balance + self.accrued
+
+    @property
+    def on_tax_roll(self) -> Decimal:
+        undone = {entry.reverses_id for entry in self.ledger}
+        return sum(
+            (one.amount for one in self.ledger if one.kind == Entry.Kind.TAX_ROLL and one.pk not in undone), ZERO
+        )
 
     @property
     def refundable(self) -> Decimal:
@@ -100,9 +133,17 @@ class Entry(AppendOnly):
         RETURN = "return", "Payment returned unpaid"
         REFUND = "refund"
         WAIVER = "waiver", "Waived"
+        INTEREST = "interest"
+        INTEREST_OFF = "interest_off", "Interest taken off"
+        GUARANTEE = "guarantee", "Taken from the guarantee"
+        TAX_ROLL = "tax_roll", "Put on the tax roll"
+        RESTORED = "restored", "Owed here again"
+
+    INTEREST = (Kind.INTEREST, Kind.INTEREST_OFF)
+    CREDITS = (Kind.PAYMENT, Kind.WAIVER, Kind.INTEREST_OFF, Kind.GUARANTEE, Kind.TAX_ROLL)
 
     bill = models.ForeignKey(Bill, models.PROTECT, related_name="entries")
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=20, choices=Kind)
     amount = models.DecimalField(max_digits=11, decimal_places=2)
     day = models.DateField()
     method = models.CharField(max_length=10, choices=Method, blank=True)
@@ -127,4 +168,4 @@ class Entry(AppendOnly):
     @property
     def change(self) -> Decimal:
         """Its effect on what is owed."""
-        return -self.amount if self.kind in (self.Kind.PAYMENT, self.Kind.WAIVER) else self.amount
+        return -self.amount if self.kind in self.CREDITS else self.amount

@@ -15,7 +15,7 @@ class BillStep(Step[Bill]):
     template_name = "money/bill_step.html"
 
     def initial(self) -> dict[str, Any]:
-        return {"amount": self.subject.balance} if self.subject.balance > 0 else {}
+        return {"amount": self.subject.owed_today} if self.subject.owed_today > 0 else {}
 
     def context(self) -> dict[str, Any]:
         return {"bill": self.subject}

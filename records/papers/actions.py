@@ -30,6 +30,7 @@ def record_sent(letter: Letter, *, by: User, how: Delivery, at: datetime | None 
 
 def mark_sent(act: Act, letter: Letter, how: Delivery, reference: str = "") -> None:
     letter.sent_at, letter.sent_how, letter.cancelled = act.at, how, False
+    letter.reference = reference
     letter.save()
     act.record(events.LETTER_SENT, title=letter.paper.title, name=letter.to.name, how=how.label, reason=reference)
 

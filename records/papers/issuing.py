@@ -14,6 +14,8 @@ from records.papers.models import Letter, Paper, VoidMark
 from records.projects.models import Party
 from records.village.models import Village
 
+SAYS_HOW_TO_APPEAL = '<h2 id="appeal">'
+
 
 def page(village: Village, kind: str, title: str, **context: Any) -> str:
     return render_to_string(
@@ -26,10 +28,14 @@ def issue(act: Act, kind: str, title: str, *, to: Party | None = None, **context
 
     What a person writes is dated when it is written, even if it tells of an earlier day.
     """
-    to, written = to or act.project.applicant, timezone.now() if act.by else act.at
+    to, written = to or act.project.addressee, timezone.now() if act.by else act.at
     html = page(act.village, kind, title, **{"project": act.project, "to": to, "dated": written} | context)
     jobs.nudge()
-    return Paper.objects.create(project=act.project, kind=kind, title=title, issued_at=written, addressee=to, html=html)
+    # A paper can be appealed exactly when it says how, so the two cannot disagree.
+    under = context["appeal"]["under"] if SAYS_HOW_TO_APPEAL in html else ""
+    return Paper.objects.create(
+        project=act.project, kind=kind, title=title, issued_at=written, addressee=to, appealable_under=under, html=html
+    )
 
 
 def void(paper: Paper, why: str) -> None:
@@ -65,7 +71,7 @@ def send_to(act: Act, paper: Paper, to: Party, summary: str, *, by_letter: bool 
 def notify(act: Act, subject: str, text: str, *, kind: str = "message", **options: Any) -> None:
     """News that has no paper of its own. An applicant with no e-mail address gets it as a short letter."""
     tell_parties(act, subject, text, **options)
-    applicant = act.project.applicant
+    applicant = act.project.addressee
     if applicant and not applicant.email:
         queue_letter(act, issue(act, kind, subject, text=text), applicant)
 

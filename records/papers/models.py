@@ -24,6 +24,8 @@ class Paper(AppendOnly):
     title = models.CharField(max_length=200)
     issued_at = models.DateTimeField()
     addressee = models.ForeignKey("records.Party", models.PROTECT, null=True, related_name="+")
+    # The kind of permit under whose rules it can be appealed, if it can.
+    appealable_under = models.CharField(max_length=40, blank=True)
     html = models.TextField()
 
     objects = PaperQuerySet.as_manager()
@@ -69,6 +71,7 @@ class Letter(models.Model):
     informs = models.BooleanField(default=False)
     sent_at = models.DateTimeField(null=True)
     sent_how = models.CharField(max_length=20, choices=Delivery, blank=True)
+    reference = models.CharField(max_length=200, blank=True)
     cancelled = models.BooleanField(default=False)
 
     objects = LetterQuerySet.as_manager()

@@ -37,7 +37,8 @@ def to_pdf(html: str) -> bytes:
                     with default_storage.open(url.removeprefix("seal:")) as seal:
                         return URLFetcherResponse(url, seal.read(), {"Content-Type": "image/png"})
                 if url.startswith("photo:"):
-                    photo = previews.small_picture(Document.objects.get(pk=url.removeprefix("photo:")))
+                    pk, _, page = url.removeprefix("photo:").partition("/")
+                    photo = previews.small_picture(Document.objects.get(pk=pk), int(page or 1), large=bool(page))
                     return URLFetcherResponse(url, photo, {"Content-Type": "image/jpeg"})
                 return super().fetch(url, headers)
 

@@ -19,6 +19,16 @@ MOST_PARCELS = 50
 OTHER_PARTIES = (Capacity.OWNER, Capacity.ENGINEER, Capacity.CONTRACTOR)
 
 
+def parcel_numbers(typed: str) -> list[str]:
+    numbers = [number.strip() for number in re.split(r"[,;]", typed) if number.strip()]
+    for number in numbers:
+        if not (PARCEL_NUMBER.fullmatch(number) and any(map(str.isdigit, number))):
+            raise ValidationError(f"“{number}” is not a parcel number. Use the digits and dashes on the tax bill.")
+    if not 1 <= len(numbers) <= MOST_PARCELS:
+        raise ValidationError(f"Enter from 1 to {MOST_PARCELS} parcel numbers.")
+    return list({Parcel.key_of(number): number for number in numbers}.values())
+
+
 class SiteForm(PackForm):
     description = fields.Line(
         label="What is the work?",
@@ -32,13 +42,7 @@ class SiteForm(PackForm):
     )
 
     def clean_parcels(self) -> list[str]:
-        numbers = [number.strip() for number in re.split(r"[,;]", self.cleaned_data["parcels"]) if number.strip()]
-        for number in numbers:
-            if not (PARCEL_NUMBER.fullmatch(number) and any(map(str.isdigit, number))):
-                raise ValidationError(f"“{number}” is not a parcel number. Use the digits and dashes on the tax bill.")
-        if not 1 <= len(numbers) <= MOST_PARCELS:
-            raise ValidationError(f"Enter from 1 to {MOST_PARCELS} parcel numbers.")
-        return list({Parcel.key_of(number): number for number in numbers}.values())
+        return parcel_numbers(self.cleaned_data["parcels"])
 
 
 def contact_fields(prefix: str, *, needed: bool) -> dict[str, forms.Field]:
@@ -56,16 +60,20 @@ class ContactForm(Form):
 
     legend: str
     other_legend = "The rest"
+    contact_needed = True
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        own, contact = list(self.fields), contact_fields("contact", needed=True)
+        own, contact = list(self.fields), contact_fields("contact", needed=self.contact_needed)
         self.fields |= contact
         self.groups = [Group(self.legend, list(contact)), Group(self.other_legend, own)]
 
     def clean(self) -> None:
+        if given := self.contact_needed or any(self[f"contact_{name}"].value() for name in CONTACT_FIELDS):
+            self.require("contact_name", "Enter a name.")
+            self.require("contact_address", "Enter a mailing address.")
         typed = {name: self.cleaned_data.pop(f"contact_{name}", "") for name in CONTACT_FIELDS}
-        self.cleaned_data["contact"] = Contact((), **typed)
+        self.cleaned_data["contact"] = Contact((), **typed) if given else None
 
 
 def contact_as_typed(party: Party | None) -> dict[str, str]:

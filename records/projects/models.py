@@ -81,6 +81,11 @@ class Project(models.Model):
     def owner(self) -> "Party | None":
         return self.party(Capacity.OWNER)
 
+    @property
+    def addressee(self) -> "Party | None":
+        """A site that never applied has only an owner, or nobody."""
+        return self.applicant or self.owner
+
     def has_member(self, user: User) -> bool:
         return self.members.filter(pk=user.pk).exists()
 

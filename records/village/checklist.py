@@ -1,5 +1,6 @@
 """What the village has yet to set, and what happens until it does."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.conf import settings
@@ -75,5 +76,23 @@ def checklist(village: Village) -> list[Topic]:
         ),
         Topic("Standard comments", "comments", "What reviewers often ask for."),
         Topic("Inspection intervals", "intervals", "How often sites and ponds are visited, beyond what the law sets."),
+        Topic(
+            "Appeals and interest",
+            "appeal_settings",
+            "The board, the newspaper, and any rate.",
+            " ".join(_for_appeals(village)),
+        ),
         Topic("Ways to pay", "paying", "Whom checks go to, and the village's payment page."),
     ]
+
+
+def _for_appeals(village: Village) -> Iterator[str]:
+    pack = village.pack()
+    if pack.appeals and not village.board_members:
+        yield "No vote can be recorded until the board's members are named."
+    if pack.appeals and village.newspaper_day is None:
+        yield "With no newspaper day, a hearing has no publication dates."
+    if pack.appeals and not (pack.appeals.clock or village.appeal_days):
+        yield "Papers give no last day to appeal."
+    if pack.gives_interest and village.interest_percent is None:
+        yield "Bills for the village's work carry no interest."

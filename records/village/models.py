@@ -40,6 +40,13 @@ class Village(models.Model):
     inspection_days = models.PositiveIntegerField(null=True)
     maintenance_months = models.PositiveIntegerField(null=True)
 
+    interest_percent = models.DecimalField(max_digits=5, decimal_places=2, null=True)
+    appeal_days = models.PositiveIntegerField(null=True)
+    board_members = models.JSONField(default=list)
+    board_seats = models.PositiveIntegerField(null=True)
+    newspaper = models.CharField(max_length=200, blank=True)
+    newspaper_day = models.PositiveSmallIntegerField(null=True)
+
     checks_payable_to = models.CharField(max_length=200, blank=True)
     payment_link = models.URLField(max_length=500, blank=True)
 

@@ -20,6 +20,7 @@ from records.mail.models import Message
 from records.step import Step
 from records.village import actions, forms
 from records.village.checklist import checklist
+from records.village.enforcement_forms import AppealsForm
 from records.village.middleware import Request
 from records.village.models import Fee, Village
 from ui.forms import Form
@@ -162,6 +163,13 @@ class Intervals(SettingsPage):
     lead = "These are the village's own choice. They put visits on the list of those due."
 
 
+class Appeals(SettingsPage):
+    who = actions.BOOKKEEPERS
+    form_class = AppealsForm
+    title = "Appeals and interest"
+    lead = "The ordinance leaves these to the village."
+
+
 class Paying(SettingsPage):
     who = actions.BOOKKEEPERS
     form_class = forms.PayingForm
@@ -201,6 +209,7 @@ PAGES = {
     "wording": Wording.who,
     "paying": Paying.who,
     "comments": Comments.who,
+    "appeal_settings": Appeals.who,
     "intervals": Intervals.who,
     "mail_settings": Mail.who,
 }

@@ -4,13 +4,19 @@ import os
 import secrets
 import shutil
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.hashers import check_password, make_password
 from django.core.management import call_command
 from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from accounts.models import User
+from records.deadlines import duties
+from records.deadlines.sweep import sweep
+from records.projects.models import Project
 from records.village.models import Village
 from siltline import data_folder
 from siltline.demo import office, stories
@@ -29,6 +35,7 @@ def prepare(ordinance: str | None, address: str) -> list[str]:
         shutil.rmtree(settings.DATA_DIR)
         data_folder.secret_key.cache_clear()
         data_folder.prepare()
+        _make_tables()
     call_command("migrate", verbosity=0)
     if fresh:
         with transaction.atomic():
@@ -48,5 +55,24 @@ def prepare(ordinance: str | None, address: str) -> list[str]:
     ]
 
 
+def _make_tables() -> None:
+    """Straight from the models, which is three seconds quicker than migrating an empty database."""
+    with connection.schema_editor() as editor:
+        for model in apps.get_models():
+            editor.create_model(model)
+    MigrationRecorder(connection).ensure_schema()
+    with transaction.atomic():
+        for app, name in MigrationLoader(None).graph.nodes:
+            MigrationRecorder(connection).record_applied(app, name)
+
+
 def build(ordinance: str, address: str) -> None:
-    stories.act_out(Cases(office.open_office(ordinance, address)))
+    """The past is acted out of order, so what is owed is worked out once, at the end."""
+    sources, duties.SOURCES[:] = list(duties.SOURCES), []
+    try:
+        stories.act_out(Cases(office.open_office(ordinance, address)))
+    finally:
+        duties.SOURCES[:] = sources
+    for project in Project.objects.all():
+        duties.keep_duties(Village.objects.get(), project)
+    sweep()

@@ -42,6 +42,10 @@ def _drawn_photo() -> bytes:
     return output.getvalue()
 
 
+def photo() -> SimpleUploadedFile:
+    return SimpleUploadedFile("photo.jpg", _drawn_photo())
+
+
 def permit_of(review: Review) -> Permit:
     permit: Permit = Permit.objects.get(review=review)
     return permit
@@ -86,8 +90,7 @@ def visit(cases: Cases, subject: Permit | Practice, kind: Visit.Kind, fault: str
     token = f"{next(cases.serial):032}"
     if fault:
         findings[items[0].key] = visits.Finding(Result.DEFICIENT, fault, cases.now.date() + timedelta(4))
-        photo = SimpleUploadedFile("photo.jpg", _drawn_photo())
-        visits.photo_tray(subject, token, items).add(photo, kind=items[0].photo_kind, by=by)
+        visits.photo_tray(subject, token, items).add(photo(), kind=items[0].photo_kind, by=by)
     stage = {Visit.Kind.FINAL: Visit.Stage.FINISHED, Visit.Kind.MAINTENANCE: ""}.get(kind, Visit.Stage.UNDER_WAY)
     visits.inspect(subject, findings, by=by, kind=kind, token=token, stage=stage, weather="Dry and clear")
 
@@ -103,10 +106,10 @@ def built_and_closed(cases: Cases, review: Review, first_day: int) -> None:
     with cases.ago(first_day):
         tell(cases, review, Milestone.STARTED)
     with cases.ago(first_day - 12):
-        tell(cases, review, Milestone.FINISHED)
-        tell(cases, review, Milestone.AS_BUILT)
         for _ in range((permit_of(review).inspections or 1) - 1):
             visit(cases, permit_of(review), Visit.Kind.SITE)
+        tell(cases, review, Milestone.FINISHED)
+        tell(cases, review, Milestone.AS_BUILT)
     with cases.ago(first_day - 14):
         visit(cases, permit_of(review), Visit.Kind.FINAL)
         closing.close(permit_of(review), by=reviewer)

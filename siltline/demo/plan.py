@@ -1,17 +1,12 @@
-"""A two-sheet plan for the demo's applications to carry."""
+"""A two-sheet plan for the demo's applications to carry.
 
-from functools import cache
+It is kept as a PDF, which spares the start-up a second. After changing it: `weasyprint plan.html plan.pdf`.
+"""
+
+from pathlib import Path
 
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.template.loader import render_to_string
-
-
-@cache
-def _pdf() -> bytes:
-    from weasyprint import HTML
-
-    return bytes(HTML(string=render_to_string("demo/plan.html")).write_pdf())
 
 
 def plan_file(name: str) -> SimpleUploadedFile:
-    return SimpleUploadedFile(name, _pdf())
+    return SimpleUploadedFile(name, Path(__file__).with_name("plan.pdf").read_bytes())

@@ -18,7 +18,7 @@ from records.money.actions import refund
 from records.money.models import Bill
 from records.projects.actions import add_note
 from records.projects.models import Capacity
-from siltline.demo import lives
+from siltline.demo import lives, troubles
 from siltline.demo.cases import Cases, someone
 
 OWNER = someone("Pat Placeholder", Capacity.OWNER)
@@ -31,6 +31,7 @@ def act_out(cases: Cases) -> None:
     else:
         decided_long_ago(cases)
         being_decided(cases)
+    troubles.no_permit(cases)
     with cases.ago(4):
         enquiries(cases)
     cases.draft("Garden shed", "27 Example Court", 5_000)
@@ -80,6 +81,11 @@ def decided_long_ago(cases: Cases) -> None:
     with cases.ago(27):
         reviews.request_information(house, by=zoning, items=["Show where the topsoil will be piled."])
         church = cases.online("Church and parking lot", "900 Placeholder Lane", 88_000, tss_reduction_percent="74")
+    with cases.ago(14):
+        *_, store = cases.online("Grocery store", "2200 Example Street", 95_000)
+        for review in store.application.reviews.order_by("id"):
+            cases.approve(review)
+    troubles.suspended(cases, store)
     with cases.ago(25):
         cases.answer(house, ["It is now on sheet C-1, north-east of the house."], erosion_map_scale="20")
     with cases.ago(23):
@@ -108,6 +114,8 @@ def decided_long_ago(cases: Cases) -> None:
     lives.built_and_closed(cases, church[-1], 22)
     lives.under_way(cases, house, 21)
     lives.defaulted(cases, pool)
+    troubles.reversed_on_appeal(cases, church[0], 22)
+    troubles.stopped(cases, store.application.reviews.earliest("id"))
 
 
 def being_decided(cases: Cases) -> None:
@@ -125,7 +133,8 @@ def being_decided(cases: Cases) -> None:
         [wall] = cases.online("Retaining wall", "73 Placeholder Lane", 1_100)
     with cases.ago(3):
         reviews.find_incomplete(wall, by=zoning, items=["A site map. The file holds only the notes."])
-        cases.online("Apartments and parking", "154 Specimen Road", 120_000, tss_reduction_percent="76")
+        flats = cases.online("Apartments and parking", "154 Specimen Road", 120_000, tss_reduction_percent="76")
+        troubles.variance(cases, flats[-1])
         cases.online("Warehouse addition", "2500 Sample Avenue", 28_000, paid=False)
     with cases.ago(2):
         cases.approve(garage)
@@ -162,6 +171,8 @@ def reviewed_for_the_clerk(cases: Cases) -> None:
     lives.built_and_closed(cases, lots[-1], 38)
     lives.under_way(cases, lots[0], 38)
     lives.defaulted(cases, lots[0])
+    troubles.reversed_on_appeal(cases, lots[0], 25)
+    troubles.stopped(cases, lots[0])
     with cases.ago(12):
         church = forwarded(cases.online("Church and parking lot", "900 Placeholder Lane", 88_000), 45)
         [barn] = forwarded([cases.on_paper("Pole building", "9 Placeholder Lane", 5_200, "Lee Example")], 21)
@@ -169,7 +180,7 @@ def reviewed_for_the_clerk(cases: Cases) -> None:
         [pond] = forwarded(cases.online("Farm pond", "73 Placeholder Lane", 12_000), 21)
         soon = cases.online("Apartments and parking", "154 Specimen Road", 120_000, tss_reduction_percent="76")
         next_day = cases.village.calendar.business_day(cases.now.astimezone(timezone.get_default_timezone()).date(), 1)
-        forwarded(soon, (next_day - timezone.localdate()).days)
+        troubles.variance(cases, forwarded(soon, (next_day - timezone.localdate()).days)[-1])
     with cases.ago(3):
         for review in *church, barn:
             cases.approve(review)

@@ -1,11 +1,13 @@
 import os
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.journeys.phone_signal import Signal
 from tests.office import PASSWORD, pdf_file, text_in
 
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
@@ -127,7 +129,7 @@ def visit(chromium, live_server, committing, request):
     contexts = []
 
     def open_browser(who=None, size=DESKTOP, **options):
-        contexts.append(chromium.new_context(base_url=live_server.url, viewport=size, **options))
+        contexts.append(chromium.new_context(**{"base_url": live_server.url, "viewport": size} | options))
         contexts[-1].set_default_timeout(20_000)
         person = Visit(contexts[-1], f"{request.node.name[5:30]}-{len(contexts)}-{who or 'visitor'}", size)
         if who:
@@ -138,3 +140,9 @@ def visit(chromium, live_server, committing, request):
     yield open_browser
     for context in contexts:
         context.close()
+
+
+@pytest.fixture
+def signal(live_server):
+    with closing(Signal(live_server.url)) as relay:
+        yield relay

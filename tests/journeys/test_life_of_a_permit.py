@@ -102,11 +102,10 @@ def test_hales_corners_from_issue_to_a_maintenance_inspection(live_office, visit
     public.sees("Clear the outlet.", "April 30, 2028")
 
 
-def test_black_earth_on_a_phone_that_loses_its_signal(committing, clock, visit):
+def test_black_earth_on_a_phone_that_loses_its_signal(committing, clock, visit, signal):
     office = Office("black-earth")
     _, stormwater = office.permits()
-    inspector = visit("inspector", size=PHONE, is_mobile=True, has_touch=True)
-    phone = inspector.page.context
+    inspector = visit("inspector", size=PHONE, is_mobile=True, has_touch=True, base_url=signal.url)
     inspector.click("Inspections")
     inspector.sees("are on this device")
     inspector.click(f"Inspect {stormwater}")
@@ -117,7 +116,7 @@ def test_black_earth_on_a_phone_that_loses_its_signal(committing, clock, visit):
     card.get_by_label("What you saw").fill("The outlet is not in.")
     card.get_by_label("Add photos").set_input_files(photo("first.jpg"))
 
-    phone.set_offline(True)
+    signal.is_cut = True
     card.get_by_label("Correct it by").fill("3/10/2027")
     card.get_by_label("Add photos").set_input_files(photo("second.jpg"))
     expect(card.get_by_role("img")).to_have_count(2)
@@ -133,8 +132,13 @@ def test_black_earth_on_a_phone_that_loses_its_signal(committing, clock, visit):
     expect(inspector.page.locator("header")).to_contain_text("There is no signal")
     assert Visit.objects.count() == 0
 
-    phone.set_offline(False)
-    expect(inspector.page.locator("header")).to_contain_text("has been sent", timeout=40_000)
+    signal.is_cut, signal.loses_answers = False, True
+    inspector.reopen("/inspections/")
+    expect(inspector.page.locator("header")).to_contain_text("There is no signal", timeout=20_000)
+    assert Visit.objects.count() == 1  # The server has it, but the phone never heard.
+    signal.loses_answers = False
+    inspector.page.evaluate("dispatchEvent(new Event('online'))")
+    expect(inspector.page.locator("header")).to_contain_text("has been sent")
     made = Visit.objects.get()
     assert [one.name for one in made.observations.get().photos.order_by("id")] == ["first.jpg", "second.jpg"]
     inspector.go(form)

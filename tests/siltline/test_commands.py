@@ -121,7 +121,7 @@ def crawl(site):
             for href, words in re.findall(r'<a [^>]*href="([/?][^"]*)"[^>]*>([^<]*)', pages[-1]):
                 link = urljoin(clerk.path, html.unescape(href))
                 # Every project and permit, but of other links that differ only in a number, the first.
-                is_file = re.fullmatch(r"/(projects|permits)/\d+/(log/)?", link)
+                is_file = re.fullmatch(r"/(projects|permits|violations|appeals)/\d+/(log/)?", link)
                 if (kind := link if is_file else re.sub(r"\d+", "", link + words * ("/papers/" in link))) not in seen:
                     seen.add(kind)
                     waiting.append(link)
@@ -133,6 +133,9 @@ EVERY_DEMO_HAS += ["permits the work", "Permit application", "Which permits this
 EVERY_DEMO_HAS += ["Guarantee required", "Release of guarantee", "Notice before a draw", "Draw on guarantee"]
 EVERY_DEMO_HAS += ["Site inspection report", "Final inspection report", "Maintenance inspection report", "Close-out"]
 EVERY_DEMO_HAS += ["Decision on amendment", "Responsibility for maintenance", "This instrument was drafted by"]
+EVERY_DEMO_HAS += ["STOP WORK", "Written warning", "Proof of service", "Village work authorized", "Bill for village"]
+EVERY_DEMO_HAS += ["Stop-work order lifted", "Referral", "Forfeiture worksheet", "tax roll Unpaid", "Hearing on appeal"]
+EVERY_DEMO_HAS += ["Notice of public hearing", "Decision on appeal"]
 ONLY_IN = {
     "hales-corners": (
         [State.NOT_YET_INFORMED, State.DEEMED_APPROVED, State.DISAPPROVED],
@@ -143,11 +146,21 @@ ONLY_IN = {
             "Notice of correction",
             "Order to amend",
             "Site erosion control log",
+            "Notice of violation",
+            "Notice of intent",
+            "permit is at risk",
+            "Suspension",
+            "Revocation",
         ],
     ),
     "black-earth": (
         [State.AWAITING_VERIFICATION, State.DEFICIENT, State.PLAN_APPROVED],
-        ["Notice of deficiencies", "Preliminary review letter"],
+        [
+            "Notice of deficiencies",
+            "Preliminary review letter",
+            "Notification of noncompliance",
+            "Decision on a variance",
+        ],
     ),
 }
 

@@ -4,12 +4,16 @@ from contextlib import contextmanager
 from copy import deepcopy
 from decimal import Decimal
 
+import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.models import Designation
+from enforcement.abatement.collecting import levy
+from enforcement.complaints.actions import complain
+from enforcement.court import actions as court
 from inspections.site_log.actions import enter_village_rain
 from inspections.site_log.models import Rainfall
 from permits.applications import drafting
@@ -17,13 +21,16 @@ from permits.changes.asking import request_amendment
 from permits.plans.actions import require_more
 from permits.practices.actions import hand_over
 from permits.review import actions
+from permits.variances.actions import request as request_variance
 from records.documents.models import Upload
 from records.mail.models import Message
 from records.projects.actions import invite
 from records.staff.actions import designate, invite_staff, welcome_link
 from records.village import set_up
 from records.village.models import Village
-from tests.office import PAPER_APPLICANT, day
+from reports.packets.models import Packet
+from tests.enforcement import cases
+from tests.office import PAPER_APPLICANT, day, pdf_file
 
 INSPECTOR = {"inspector"}
 WORKING = {"admin", "zoning", "clerk", "works", "engineer", "inspector"}
@@ -124,6 +131,45 @@ TABLE = [
     (FRONT_OFFICE | INSPECTOR, "practice", "edit_practice"),
     (FRONT_OFFICE, "practice", "readdress_keeper"),
     (ZONING | INSPECTOR, "practice", "inspect_practice"),
+    (ANYONE, "", "complain"),
+    (ADMIN | CLERK, "", "appeal_settings"),
+    (STAFF, "", "enforcement"),
+    (STAFF, "year", "tax_roll tax_roll_pdf tax_roll_spreadsheet"),
+    (STAFF, "complaint", "complaint complaint_photo"),
+    (ZONING | INSPECTOR, "complaint", "close_complaint join_complaint"),
+    (ZONING | INSPECTOR, "", "open_violation"),
+    (ZONING | INSPECTOR, "project", "open_violation_on"),
+    (STAFF | APPLICANT, "violation", "violation"),
+    (STAFF, "violation", "worksheet"),
+    (ZONING | INSPECTOR, "violation", "amend_violation add_evidence violation_corrected warn_verbally warn stop_work"),
+    (FRONT_OFFICE | INSPECTOR, "violation", "add_responsible"),
+    (ZONING, "violation", "dismiss_violation reopen_violation refer_violation violation_notice notice_of_intent"),
+    (ZONING, "violation", "forewarn revoke"),
+    (NOBODY, "violation", "notify"),
+    (ZONING, "stormwater violation", "suspend"),
+    (FRONT_OFFICE, "violation", "cite court_order"),
+    (ZONING, "power", "authorize_work"),
+    (STAFF | APPLICANT, "measure", "proof_of_service"),
+    (FRONT_OFFICE | INSPECTOR, "measure", "serve"),
+    (ZONING, "measure", "retract"),
+    (FRONT_OFFICE | INSPECTOR, "service", "track strike_service"),
+    (STAFF | APPLICANT, "abatement", "abatement"),
+    (FRONT_OFFICE, "abatement", "add_cost levy"),
+    (ZONING, "abatement", "cancel_work bill_work apply_guarantee"),
+    (FRONT_OFFICE, "cost", "strike_cost"),
+    (FRONT_OFFICE, "levy", "remove_levy"),
+    (FRONT_OFFICE, "citation", "adjudge dismiss_citation reopen_citation pay_forfeiture"),
+    (FRONT_OFFICE, "court payment", "strike_court_payment"),
+    (FRONT_OFFICE, "court order", "court_order_ended"),
+    (SIGNED_IN, "permitted project", "file_appeal"),
+    (STAFF | APPLICANT, "appeal", "appeal appeal_decision"),
+    (FRONT_OFFICE | APPLICANT, "appeal", "withdraw_appeal"),
+    (FRONT_OFFICE, "appeal", "send_record set_hearing record_publication decide_appeal"),
+    (ZONING, "appeal", "carry_out"),
+    (FRONT_OFFICE | APPLICANT, "review", "request_variance"),
+    (NOBODY, "variance", "decide_variance"),
+    (WORKING, "project", "order_packet"),
+    (STAFF, "packet", "packet packet_pdf"),
 ]
 # Where Black Earth gives a step to other offices.
 BLACK_EARTH = [
@@ -142,6 +188,12 @@ BLACK_EARTH = [
     (WORKS | CLERK, "issued", "close"),
     (WORKS | CLERK, "review", "demand_guarantee"),
     (NOBODY, "", "village_rain"),
+    (WORKS | ENGINEER | CLERK | INSPECTOR, "violation", "stop_work"),
+    (CLERK, "violation", "notify"),
+    (WORKS | ENGINEER | CLERK, "power", "authorize_work"),
+    (NOBODY, "violation", "violation_notice notice_of_intent forewarn suspend revoke"),
+    (CLERK, "appeal", "set_hearing decide_appeal"),
+    (ENGINEER, "variance", "decide_variance"),
 ]
 
 
@@ -151,7 +203,7 @@ def by_name(table):
 
 ROUTES = by_name(TABLE)
 NARROWER_FOR_POST = {"review": ZONING, "revision": FRONT_OFFICE}
-NOT_IN_A_PROJECT = {"", "person", "designation", "message", "rain"}
+NOT_IN_A_PROJECT = {"", "person", "designation", "message", "rain", "year", "complaint"}
 
 
 def names(patterns):
@@ -194,6 +246,46 @@ def after_issue(office):
         "agreement": [built.review.agreement.pk],
         "practice": [built.practices.get().pk],
     }
+
+
+def in_trouble(office, clock):
+    permit, stormwater = office.permits()
+    found, by, today = cases.violation(office, permit), office.zoning, day("2027-03-01")
+    order = cases.ready_for_work(office, found)
+    job = cases.billed(office, found, 100, due="2027-03-01")
+    citation = court.cite(
+        found, by=by, party=found.responsible[0].pk, number="1", issued_on=today, first_day=today, last_day=today
+    )
+    court.adjudge(citation, by=by, day=today, amount=Decimal(50))
+    court.pay(citation, by=by, day=today, amount=Decimal(5))
+    court.court_tray(found, by).add(pdf_file(), kind="court", by=by)
+    injunction = court.record_order(found, by=by, kind="injunction", court="x", issued_on=today, terms="x")
+    cases.decide(office, appeal := cases.appeal(office, order.paper), "affirmed")
+    clock("2027-03-02 09:00")
+    made = levy(job, by=by, parcel="615-0042-000", year=2027, amount=Decimal(100), resolution="x")
+    return {
+        "year": [2027],
+        "complaint": [complain(address=None, place="x", text="x", photo=cases.photo()).pk],
+        "violation": [found.pk],
+        "stormwater violation": [cases.violation(office, stormwater).pk],
+        "power": [found.pk, "work"],
+        "measure": [order.pk],
+        "service": [order.services.get().pk],
+        "abatement": [job.pk],
+        "cost": [job.account[0].pk],
+        "levy": [made.pk],
+        "citation": [citation.pk],
+        "court payment": [citation.payments.get().pk],
+        "court order": [injunction.pk],
+        "permitted project": [permit.project_id],
+        "appeal": [appeal.pk],
+        "variance": [variance(office, office.large()[1]).pk],
+        "packet": [Packet.objects.create(project=permit.project, reader="board", file=office.village.seal.name).pk],
+    }
+
+
+def variance(office, review):
+    return request_variance(review, by=office.applicant, standard="tss", hardship="x", alternative="x")
 
 
 def subjects(office):
@@ -272,14 +364,25 @@ def wrongly_answered(office, routes, args, role):
     return wrong
 
 
-def test_each_route_admits_exactly_those_in_the_table(office, settings):
+@pytest.mark.parametrize("roles", [sorted(ANYONE)[:5], sorted(ANYONE)[5:]])
+def test_each_route_admits_exactly_those_in_the_table(office, settings, clock, roles):
     settings.ACCOUNT_RATE_LIMITS = False
-    args = subjects(office)
-    assert {role: wrongly_answered(office, ROUTES, args, role) for role in ANYONE} == {role: [] for role in ANYONE}
+    args = subjects(office) | in_trouble(office, clock)
+    assert {role: wrongly_answered(office, ROUTES, args, role) for role in roles} == {role: [] for role in roles}
 
 
 def test_black_earth_gives_its_steps_to_its_own_offices(black_earth):
-    review, _ = black_earth.forwarded()
-    args = {"": [], "project": [review.project_id], "review": [review.pk], "issued": [black_earth.permits()[0].pk]}
+    (review, stormwater), (permit, _) = black_earth.forwarded(), black_earth.permits()
+    found = cases.violation(black_earth, permit)
+    args = {
+        "": [],
+        "project": [review.project_id],
+        "review": [review.pk],
+        "issued": [permit.pk],
+        "violation": [found.pk],
+        "power": [found.pk, "work"],
+        "appeal": [cases.appeal(black_earth, permit.paper).pk],
+        "variance": [variance(black_earth, stormwater).pk],
+    }
     found = {role: wrongly_answered(black_earth, by_name(BLACK_EARTH), args, role) for role in ANYONE}
     assert found == {role: [] for role in ANYONE}

@@ -71,6 +71,7 @@ permits:
       inform: [clerk]
       determine: [clerk, public_works_supervisor, engineer]
       inspect: [public_works_supervisor, engineer, inspector]
+      enforce: [public_works_supervisor, engineer, clerk]
       secure: [clerk, public_works_supervisor]
     # Nothing is ever deemed approved, and the chapter gives a permit no term.
     first_round: {decision: review_limit}
@@ -199,3 +200,50 @@ permits:
           tracking: Tracking pad, and mud on the street
           inlets: "Inlets, ditches and outlets"
           stockpiles: Stockpiles and bare ground
+
+    variance:
+      consult: county conservationist
+      findings:
+        - {key: hardship, cite: § 140-14B(1)(a), text: Enforcing the standard would be an unnecessary hardship to the landowner.}
+        - {key: unique, cite: § 140-14B(1)(b), text: The hardship comes from exceptional physical conditions that only this property has.}
+        - {key: no_harm, cite: § 140-14B(1)(c), text: "It would not harm public health, safety or welfare, or go against what the chapter intends."}
+        - {key: purposes, cite: § 140-14B(1)(d), text: The project would have no effect on any purpose that the chapter states.}
+        - {key: alternative, cite: § 140-14B(1)(e), text: "The applicant offers an alternative that protects people, the environment and property as well."}
+        - {key: downstream, cite: § 140-14B(1)(f), text: Its net cumulative effect would not reach downstream.}
+        - {key: regional, cite: § 140-14B(1)(g), text: The regional facilities that exist are shown to meet the chapter's standards.}
+
+    enforcement:
+      cite: § 140-9H
+      sections:
+        § 140-9A: Work with no permit
+        § 140-9D(1): The plan was not carried out or kept up
+        § 140-9D(4): Mud was left on the street overnight
+        § 140-9G: The plan or schedule was changed without approval
+        § 140-9H(1): A stop-work order was taken down
+      stop_work:
+        cite: § 140-9H(1)
+        attempt_first: § 140-9H(1)
+        grounds:
+          unavailable: Neither the owner nor the person doing the work could readily be reached
+          refused: They would not comply at once
+          danger: "There is imminent danger, or a threat of injury or of damage off the site"
+        scope: All activity on this site must stop, apart from what is needed to correct the noncompliance.
+        ends: This order stands until the noncompliance is corrected.
+        ends_when_corrected: true
+        removal_forbidden: § 140-9H(1)
+        notification:
+          cite: § 140-9H(2)
+          cure: {personal: cure.personal, certified_mail: cure.certified_mail, posting: cure.posting, fax: cure.fax}
+      referral: § 140-9 (Penalties)
+      court: {injunction: § 140-9 (Penalties)}
+      abatement:
+        work:
+          cite: § 140-9H(3)
+          label: Work to correct the noncompliance
+          needs: [posted_order, cure_over]
+          finding_without_permit: >-
+            The power to enter rests on the consent given in an application, and this site has no permit. What has
+            the village attorney advised?
+          collected_as: special_charge
+          basis: § 140-9H(3); Wis. Stat. § 66.0627
+      forfeiture: {cite: § 140-9 (Penalties), least: 50, most: 500, repeat: {months: 12, least: 150, most: 750}}

@@ -207,3 +207,15 @@ examples:
       - why: Redevelopment that also adds much hard surface does not simply get the lower figure
         ask: {facts: {development: redevelopment, tss_reduction_percent: 45}}
         expect: {checks: {tss: {result: staff_decides}}}
+
+  forfeiture:
+    cases:
+      - why: With no judgment behind it, every day is in the lower range
+        ask: {first_day: 2027-04-01, last_day: 2027-04-04, earlier_offenses: []}
+        expect: {days: 4, min: 200, max: 2000}
+      - why: After an adjudged offense, the higher range
+        ask: {first_day: 2027-04-01, last_day: 2027-04-04, earlier_offenses: [2026-09-15]}
+        expect: {days: 4, min: 600, max: 3000}
+      - why: The higher range ends 12 months after that offense
+        ask: {first_day: 2027-04-01, last_day: 2027-04-04, earlier_offenses: [2026-04-02]}
+        expect: {days: 4, min: 400, max: 2500}

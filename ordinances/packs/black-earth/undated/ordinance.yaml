@@ -41,3 +41,17 @@ clocks:
   cure.posting: {cite: § 140-9H(2)(b), label: Correction after notice by posting, length: 72, unit: hours, owed_by: private_party}
   cure.fax: {cite: § 140-9H(2)(b), label: Correction after notice by fax, length: 72, unit: hours, owed_by: private_party}
   appeal: {cite: § 140-14A, label: Appeal to the Village Board, length: 15, unit: days, owed_by: private_party}
+
+appeals:
+  cite: § 140-14A
+  body: Village Board
+  clock: appeal
+  majority_of: members
+  majority_cite: § 140-14A
+  class_2: § 140-14A
+  limits_work:
+    cite: § 140-9H
+    only_by_permittee_within_cure: true
+    finding: >-
+      The permittee appealed within the time to correct, so work is limited to what is needed against an imminent
+      hazard, personal injury or damage off the site. Which is this, and why?

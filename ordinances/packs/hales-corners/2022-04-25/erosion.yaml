@@ -266,8 +266,8 @@ permits:
       key: appeal
       cite: § 445-6.15
       text: >-
-        Anyone aggrieved by this decision may appeal to the village's Board of Appeals. Ask the village office promptly
-        how to file and how long you have.
+        Anyone aggrieved by this decision may appeal to the village's Board of Appeals. Put your grounds in
+        writing, and file them at the village office.
     advice:
       - key: state_notice_of_intent
         cite: Wis. Adm. Code ch. NR 216
@@ -357,3 +357,48 @@ permits:
           waste: "Pumped water, wash water and waste"
           papers: The plan and the log are on the site
       guarantee: {cite: § 445-6.10D, kinds: [Surety bond, Irrevocable letter of credit]}
+
+    variance:
+      decided_by: board
+      findings:
+        - {key: public_interest, cite: § 445-6.15A(2), text: It is not contrary to the public interest.}
+        - {key: hardship, cite: § 445-6.15A(2), text: "Because of special conditions, enforcing the rule to the letter would be an unnecessary hardship."}
+
+    enforcement:
+      cite: § 445-6.14
+      sections:
+        § 445-6.10A: Work with no permit
+        § 445-6.10E(1): No notice of the start of work
+        § 445-6.10E(3): The plan was changed without permission
+        § 445-6.10E(4): Controls in the plan were not installed
+        § 445-6.10E(5): Controls or drainage were not kept up
+        § 445-6.10E(6): Damage next door or to a drainageway was not repaired
+        § 445-6.10E(7): Inspections were not made or not logged
+      # The article asks for no notice, but one can be given.
+      notice:
+        cite: § 445-6.14
+        further:
+          - Post a stop-work order, and revoke any permit (§ 445-6.14A, B).
+          - "Do the work itself and bill you, with interest. What is unpaid becomes a special assessment (§ 445-6.14E)."
+          - "Ask a court for an order, and for a forfeiture for each day with the costs of prosecution (§ 445-6.14C, F, G)."
+      stop_work:
+        cite: § 445-6.14A
+        grounds:
+          no_permit: Work is going on without a permit (§ 445-6.14A(1))
+          bad_faith: The plan is not being carried out in good faith (§ 445-6.14A(2))
+          conditions: The permit's conditions are not being met (§ 445-6.14A(3))
+        scope: All construction on this site must stop, apart from work to correct the violation.
+        ends: This order stands until the zoning administrator retracts it (§ 445-6.14D).
+        notice_of_intent: § 445-6.14E
+      revocation: § 445-6.14B
+      referral: § 445-6.14C, F, G
+      court: {cease_and_desist: § 445-6.14C, injunction: § 445-6.14G, warrant: § 445-6.13}
+      abatement:
+        work:
+          cite: § 445-6.14E
+          label: Work needed to comply
+          needs: [posted_order, notice_of_intent]
+          interest: true
+          collected_as: special_assessment
+          basis: § 445-6.14E; Wis. Stat. ch. 66, subch. VII
+      forfeiture: {cite: § 445-6.14F, least: 50, most: 500, costs: true}

@@ -291,3 +291,18 @@ examples:
       - why: Saying that nothing is infiltrated counts only if the figures agree
         ask: {facts: {no_infiltration: true, infiltration_area_sqft: 900, contaminated_soil: true}}
         expect: {checks: {infiltration_location: {result: fail}}}
+
+  forfeiture:
+    cases:
+      - why: A violation that lasts part of one day is one offense
+        ask: {first_day: 2027-04-06, last_day: 2027-04-06, earlier_offenses: []}
+        expect: {days: 1, min: 50, max: 500}
+      - why: Every calendar day is an offense
+        ask: {first_day: 2027-03-12, last_day: 2027-03-21, earlier_offenses: []}
+        expect: {days: 10, min: 500, max: 5000}
+      - why: An earlier offense raises nothing
+        ask: {first_day: 2027-04-01, last_day: 2027-04-03, earlier_offenses: [2027-01-10]}
+        expect: {days: 3, min: 150, max: 1500}
+      - why: The days must be in order
+        ask: {first_day: 2027-04-06, last_day: 2027-04-05, earlier_offenses: []}
+        expect: {error: {field: last_day}}

@@ -28,3 +28,14 @@ procedure:
       label: Other files
       hint: Calculations, soil data, photos, or anything else that a plan refers to.
       required: false
+
+# The time to appeal is in article XVII, which we do not have, so it is a setting. The majority and the limit on work
+# are from secondary sources on the statute.
+appeals:
+  cite: §§ 445-6.15, 445-7.16
+  body: Board of Appeals
+  majority_of: present
+  majority_cite: Wis. Stat. § 62.23(7)(e)
+  limits_work:
+    cite: Wis. Stat. § 62.23(7)(e)
+    finding: An appeal is pending, and may stay proceedings. What is the imminent peril, or what has the village attorney advised?

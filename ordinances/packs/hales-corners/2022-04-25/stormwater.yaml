@@ -413,8 +413,8 @@ permits:
       key: appeal
       cite: § 445-7.16
       text: >-
-        Anyone aggrieved by this decision may appeal to the village's Board of Appeals. Ask the village office promptly
-        how to file and how long you have.
+        Anyone aggrieved by this decision may appeal to the village's Board of Appeals. Put your grounds in
+        writing, and file them at the village office.
     conditions:
       - {key: other_laws, cite: § 445-7.9D(1), text: "Obey every other federal, state and local law that applies. This permit excuses none of them."}
       - {key: build, cite: § 445-7.9D(2), text: Design and build every stormwater measure as the approved plan and this permit say.}
@@ -516,3 +516,60 @@ permits:
           - {key: agreed_correction, cite: § 445-7.11B(7), text: "The zoning administrator or designee shall tell the Responsible Party of any problem of upkeep, and set a reasonable time to put it right. The Responsible Party shall do so in that time."}
           - {key: agreed_self_help, cite: § 445-7.11B(8), text: "If that time passes with the work undone, the zoning administrator or designee may do the work named in the inspection report. Its cost shall go on the tax roll as a special charge against the Property, under Wis. Stat. ch. 66, subch. VI."}
           - {key: agreed_binding, cite: § 445-7.11A, text: "This agreement is a deed restriction. It outlasts the permit, and binds everyone who later owns land that the facilities serve."}
+
+    variance:
+      decided_by: board
+      findings:
+        - {key: public_interest, cite: § 445-7.16A, text: It is not contrary to the public interest.}
+        - {key: hardship, cite: § 445-7.16A, text: "Because of special conditions, enforcing the rule to the letter would be an unnecessary hardship."}
+
+    enforcement:
+      cite: § 445-7.15
+      sections:
+        § 445-7.9A: Work with no permit
+        § 445-7.9D(2): Practices were not built as the plan and permit require
+        § 445-7.9D(3): A notice was not given
+        § 445-7.9D(5): The plan was changed without notice
+        § 445-7.9D(6): Practices were not kept up
+        § 445-7.11B(7): A problem of upkeep was not corrected in the time set
+      notice:
+        cite: § 445-7.15B
+        certified_mail: true
+        further:
+          - "Post a stop-work order, and suspend or revoke any permit (§§ 445-7.9D, 445-7.15E, F)."
+          - "Do the work itself, and take the cost from your guarantee or put it on the tax roll (§§ 445-7.11B(8), 445-7.15D, K)."
+          - "Ask a court for an order, and for a forfeiture for each day with the costs of prosecution (§ 445-7.15E, I, J)."
+      stop_work:
+        cite: § 445-7.15E
+        grounds: {violation: Land is being disturbed in violation of article VII (§ 445-7.15E)}
+        scope: All land-disturbing work in violation of the ordinance must stop. Work to correct it may go on.
+        ends: This order stands until the zoning administrator or a court retracts it (§ 445-7.15G).
+      suspension: § 445-7.9D
+      revocation: §§ 445-7.9D, 445-7.15F
+      referral: § 445-7.15H
+      court: {cease_and_desist: § 445-7.15E, injunction: § 445-7.15J, warrant: § 445-7.14}
+      abatement:
+        work:
+          cite: § 445-7.15K
+          label: Work to bring the site into line with its plans
+          needs: [permit, notice_overdue]
+          guarantee_first: true
+          collected_as: special_charge
+          basis: § 445-7.15K
+          in_year_of_work: true
+        # Subsection D names no way to collect. The permittee's consent in § 445-7.9D(7) may give one.
+        emergency:
+          cite: § 445-7.15D
+          label: Emergency action
+          needs: [permit]
+          finding: "What damage to property, public facilities or waters of the state is likely?"
+          interest: true
+          legal_costs: true
+          basis: § 445-7.9D(7)
+        upkeep:
+          cite: § 445-7.11B(8)
+          label: Maintenance that was neglected
+          needs: [upkeep_overdue]
+          collected_as: special_charge
+          basis: § 445-7.11B(8); Wis. Stat. ch. 66, subch. VI
+      forfeiture: {cite: § 445-7.15I, least: 50, most: 500, costs: true}

@@ -1,0 +1,1 @@
+"""Violations, what the village does about them, and appeals."""

@@ -1,0 +1,93 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from enforcement.abatement.models import Abatement, Levy
+from records.money.forms import CENT
+from records.projects.forms import parcel_numbers
+from ui import fields
+from ui.forms import Form
+
+
+class AuthorizingForm(Form):
+    work = fields.Text(
+        label="What work will the village do?", help_text="The responsible parties get a letter saying so."
+    )
+
+    def __init__(self, *args: Any, questions: list[str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for number, question in enumerate(questions):
+            self.fields[f"finding_{number}"] = fields.Text(label=question, help_text="Only staff see your answer.")
+
+
+class AbatementForm(Form):
+    def __init__(self, *args: Any, abatement: Abatement, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fit(abatement)
+
+    def fit(self, abatement: Abatement) -> None:
+        raise NotImplementedError
+
+
+class CostForm(AbatementForm):
+    what = fields.Line(
+        label="For what?", help_text="Such as “Crew, 6 hours” or “Silt fence, 120 ft”. Never a forfeiture."
+    )
+    amount = fields.Money(label="Amount", min_value=CENT)
+    day = fields.Day(label="When?", past=True, initial=timezone.localdate)
+    is_legal = forms.BooleanField(label="It is a legal cost", required=False)
+
+    def fit(self, abatement: Abatement) -> None:
+        if not abatement.power.legal_costs:
+            del self.fields["is_legal"]
+
+
+class BillForm(AbatementForm):
+    party = fields.Radios(label="Who is billed?")
+    completed_on = fields.Day(label="When was the work finished?", past=True, initial=timezone.localdate)
+    due_on = fields.Day(label="By when must it be paid?", help_text="The ordinance sets no period.")
+    interest_from = fields.Day(
+        label="From when does interest run?", help_text="If empty, from when it is due.", required=False
+    )
+
+    def fit(self, abatement: Abatement) -> None:
+        self.offer("party", {party.pk: str(party) for party in abatement.violation.responsible})
+        if not abatement.power.interest:
+            del self.fields["interest_from"]
+
+
+class LevyForm(AbatementForm):
+    parcel = fields.Line(label="Against which parcel?", help_text="To spread it over several, enter one at a time.")
+    amount = fields.Money(label="Amount", min_value=CENT)
+    year = fields.Count(label="On the roll for which year?")
+    kind = fields.Radios(label="As what?", choices=fields.labelled(Levy.Kind))
+    basis = fields.Line(
+        label="On what legal basis?", help_text="The section names none for this work. Ask the attorney."
+    )
+    resolution = fields.Line(
+        label="The board's resolution", help_text="Its number and date. A special assessment needs one.", required=False
+    )
+    sometimes_needed = ["resolution"]
+
+    def fit(self, abatement: Abatement) -> None:
+        if not (abatement.bill and abatement.completed_on):
+            return
+        power = abatement.power
+        self.initial = {
+            "parcel": next(iter(abatement.project.parcel_numbers), ""),
+            "amount": abatement.bill.owed_today,
+            "year": (abatement.completed_on if power.in_year_of_work else timezone.localdate()).year,
+            "basis": power.basis,
+        }
+        if power.collected_as:
+            del self.fields["kind"], self.fields["basis"]
+        if power.collected_as == "special_charge":
+            del self.fields["resolution"]
+
+    def clean_parcel(self) -> str:
+        first, *more = parcel_numbers(self.cleaned_data["parcel"])
+        if more:
+            raise ValidationError("Enter one parcel.")
+        return first

@@ -1,0 +1,102 @@
+from decimal import Decimal
+
+from django.db import models
+from django.urls import reverse
+from django_fsm import ConcurrentTransitionMixin, FSMField, transition
+
+from enforcement.violations.models import OfViolation, Violation
+from ordinances import enforcement
+from records.money.models import ZERO, Bill, Entry
+from records.papers.models import Paper
+
+
+class State(models.TextChoices):
+    AUTHORIZED = "authorized", "Authorized"
+    BILLED = "billed", "Billed"
+    CANCELLED = "cancelled", "Cancelled"
+
+
+class Abatement(ConcurrentTransitionMixin, OfViolation):
+    violation = models.ForeignKey(Violation, models.PROTECT, related_name="abatements")
+    power_key = models.CharField(max_length=40)
+    state = FSMField(default=State.AUTHORIZED, choices=State.choices, protected=True)
+    authorized_on = models.DateField()
+    work = models.TextField()
+    findings = models.JSONField(default=list)
+    completed_on = models.DateField(null=True)
+    due_on = models.DateField(null=True)
+    bill = models.OneToOneField(Bill, models.PROTECT, null=True, related_name="abatement")
+    paper = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.power.label
+
+    def get_absolute_url(self) -> str:
+        return reverse("abatement", args=[self.pk])
+
+    @transition(state, source=State.AUTHORIZED, target=State.BILLED)
+    def close_account(self) -> None: ...
+
+    @transition(state, source=State.AUTHORIZED, target=State.CANCELLED)
+    def cancel(self) -> None: ...
+
+    @property
+    def power(self) -> enforcement.Abatement:
+        return self.violation.powers.abatement[self.power_key]
+
+    @property
+    def account(self) -> list["Cost"]:
+        return list(self.costs.filter(struck=False).order_by("day", "id"))
+
+    @property
+    def total(self) -> Decimal:
+        return sum((cost.amount for cost in self.account), ZERO)
+
+
+class OfAbatement(OfViolation):
+    abatement = models.ForeignKey(Abatement, models.PROTECT, related_name="+")
+
+    class Meta:
+        abstract = True
+
+    def get_absolute_url(self) -> str:
+        return self.abatement.get_absolute_url()
+
+    @property
+    def filed_under(self) -> Violation:
+        return self.abatement.violation
+
+
+class Cost(OfAbatement):
+    abatement = models.ForeignKey(Abatement, models.PROTECT, related_name="costs")
+    day = models.DateField()
+    what = models.CharField(max_length=200)
+    amount = models.DecimalField(max_digits=11, decimal_places=2)
+    is_legal = models.BooleanField(default=False)
+    struck = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.what
+
+
+class Levy(OfAbatement):
+    """An amount on the tax roll. Its `entry` takes it off the bill, so that it cannot be collected there too."""
+
+    class Kind(models.TextChoices):
+        SPECIAL_CHARGE = "special_charge", "special charge"
+        SPECIAL_ASSESSMENT = "special_assessment", "special assessment"
+
+    abatement = models.ForeignKey(Abatement, models.PROTECT, related_name="levies")
+    entry = models.OneToOneField(Entry, models.PROTECT, related_name="+")
+    year = models.PositiveSmallIntegerField(db_index=True)
+    parcel = models.CharField(max_length=40)
+    kind = models.CharField(max_length=20, choices=Kind)
+    basis = models.CharField(max_length=200)
+    resolution = models.CharField(max_length=200, blank=True)
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name_plural = "levies"
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display().capitalize()} on parcel {self.parcel}"

@@ -1,0 +1,1 @@
+"""Appeals to the board, their hearings, and what follows from the decision."""

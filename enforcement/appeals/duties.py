@@ -1,0 +1,47 @@
+from collections.abc import Iterator
+from datetime import date
+
+from enforcement.appeals import deciding, hearing
+from enforcement.appeals.models import PENDING, Appeal
+from ordinances import words
+from ordinances.wisconsin import local_day
+from permits.moves import Move
+from records.deadlines.duties import Duty
+from records.deadlines.reminders import CHECK, DUTY
+from records.projects.models import Project
+from records.village.models import Village
+
+
+def duties(village: Village, project: Project) -> Iterator[Duty]:
+    for appeal in project.appeals.order_by("id"):
+        if appeal.awaits_office:
+            yield _duty(appeal, deciding.CARRY_OUT, f"Carry out the board's decision on: {appeal.matter}")
+        if appeal.state not in PENDING:
+            continue
+        if not appeal.record_sent_on:
+            yield _duty(appeal, hearing.SEND_RECORD, "Make the board's packet, and send it")
+        if not appeal.hearing_at:
+            yield _duty(appeal, hearing.SET_HEARING, "Set the hearing")
+            continue
+        days = hearing.publication_days(village, appeal.hearing_at)
+        if days and not appeal.published_on:
+            label = f"Have the notice published on {words.short_day(days[0])} and {words.short_day(days[1])}"
+            yield _duty(appeal, hearing.PUBLISH, label, days[1])
+        yield _duty(
+            appeal, deciding.DECIDE, "The hearing: record the vote and the decision", local_day(appeal.hearing_at)
+        )
+
+
+def _duty(appeal: Appeal, move: Move[Appeal], label: str, due: date | None = None) -> Duty:
+    page, owners = appeal.get_absolute_url(), move.who(appeal).roles
+    return Duty(
+        CHECK if due else DUTY,
+        appeal,
+        label,
+        appeal.procedure.cite,
+        page,
+        due,
+        owners,
+        about=appeal.number,
+        name=move.page,
+    )

@@ -1,0 +1,131 @@
+from django.db import models
+from django.urls import reverse
+from django_fsm import ConcurrentTransitionMixin, FSMField, transition
+
+from accounts.models import User
+from enforcement.violations.models import Case, Violation
+from ordinances.appeals import Appeals
+from permits.variances.models import Variance
+from records.documents.models import Document
+from records.papers.models import Paper
+from records.projects.models import Party
+
+
+class State(models.TextChoices):
+    FILED = "filed", "Filed"
+    SCHEDULED = "scheduled", "Hearing set"
+    DECIDED = "decided", "Decided"
+    WITHDRAWN = "withdrawn", "Withdrawn"
+
+
+PENDING = [State.FILED, State.SCHEDULED]
+
+
+class Outcome(models.TextChoices):
+    AFFIRMED = "affirmed", "the decision is affirmed"
+    REVERSED = "reversed", "the decision is reversed"
+    MODIFIED = "modified", "the decision is modified"
+    GRANTED = "granted", "the variance is granted"
+    DENIED = "denied", "the variance is denied"
+
+
+class Vote(models.TextChoices):
+    FOR = "for", "For"
+    AGAINST = "against", "Against"
+    ABSTAINED = "abstained", "Abstained"
+    ABSENT = "absent", "Absent"
+
+
+class Appeal(ConcurrentTransitionMixin, Case):
+    """It is `against` one paper, or else asks for a `variance`."""
+
+    state = FSMField(default=State.FILED, choices=State.choices, protected=True, db_index=True)
+    against = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="appeals")
+    variance = models.OneToOneField(Variance, models.PROTECT, null=True, related_name="appeal")
+    appellant = models.ForeignKey(Party, models.PROTECT, related_name="+")
+    account = models.ForeignKey(User, models.PROTECT, null=True, related_name="appeals")
+    by_permittee = models.BooleanField()
+    filed_at = models.DateTimeField()
+    lateness = models.TextField(blank=True)
+    grounds = models.TextField()
+    files = models.ManyToManyField(Document, related_name="+")
+
+    record_sent_on = models.DateField(null=True)
+    hearing_at = models.DateTimeField(null=True)
+    hearing_place = models.CharField(max_length=200, blank=True)
+    hearing_papers = models.ManyToManyField(Paper, related_name="+")
+    published_on = models.JSONField(default=list)
+
+    decided_on = models.DateField(null=True)
+    outcome = models.CharField(max_length=20, choices=Outcome, blank=True)
+    tally = models.TextField(blank=True)
+    roll_call = models.JSONField(default=list)
+    reasons = models.TextField(blank=True)
+    terms = models.TextField(blank=True)
+    effect = models.TextField(blank=True)
+    awaits_office = models.BooleanField(default=False)
+    decision = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
+
+    def get_absolute_url(self) -> str:
+        return reverse("appeal", args=[self.pk])
+
+    @transition(state, source=PENDING, target=State.SCHEDULED)
+    def schedule(self) -> None: ...
+
+    @transition(state, source=State.SCHEDULED, target=State.DECIDED)
+    def decide(self) -> None: ...
+
+    @transition(state, source=PENDING, target=State.WITHDRAWN)
+    def withdraw(self) -> None: ...
+
+    @property
+    def procedure(self) -> Appeals:
+        assert self.pack.appeals
+        return self.pack.appeals
+
+    @property
+    def matter(self) -> str:
+        return str(self.against or self.variance)
+
+    @property
+    def tone(self) -> str:
+        return "waiting" if self.state in PENDING else "plain"
+
+    @property
+    def motions(self) -> list[Outcome]:
+        """The first is what stands if a motion fails."""
+        return (
+            [Outcome.DENIED, Outcome.GRANTED]
+            if self.variance_id
+            else [Outcome.AFFIRMED, Outcome.REVERSED, Outcome.MODIFIED]
+        )
+
+    @property
+    def parties(self) -> list[Party]:
+        """Those in interest, each once."""
+        violation = violation_behind(self.against) if self.against else None
+        everyone = [
+            self.appellant,
+            self.project.applicant,
+            self.project.owner,
+            *(violation.responsible if violation else ()),
+        ]
+        return list({(one.name, one.address): one for one in reversed(list(filter(None, everyone)))}.values())[::-1]
+
+
+def violation_behind(paper: Paper) -> Violation | None:
+    found: Violation | None = (
+        Violation.objects.filter(project=paper.project_id)
+        .filter(models.Q(measures__paper=paper) | models.Q(abatements__paper=paper))
+        .first()
+    )
+    return found
+
+
+def pending_against(violation: Violation) -> models.QuerySet[Appeal]:
+    papers = [
+        *violation.measures.values_list("paper", flat=True),
+        *violation.abatements.values_list("paper", flat=True),
+    ]
+    pending: models.QuerySet[Appeal] = Appeal.objects.filter(state__in=PENDING)
+    return pending.filter(against__in=list(filter(None, papers)))

@@ -1,0 +1,20 @@
+from django.apps import AppConfig
+
+
+class EnforcementConfig(AppConfig):
+    name = "enforcement"
+
+    def ready(self) -> None:
+        from enforcement import duties
+        from enforcement.appeals import duties as appeals
+        from enforcement.appeals.filing import take_variance
+        from enforcement.measures.serving import follow_letter
+        from permits.variances.actions import WHEN_FOR_THE_BOARD
+        from records import holds
+        from records.deadlines.duties import SOURCES
+        from records.papers.actions import WHEN_SENT
+
+        SOURCES.extend([duties.duties, appeals.duties])
+        holds.SOURCES.append(duties.holds)
+        WHEN_SENT.append(follow_letter)
+        WHEN_FOR_THE_BOARD.append(take_variance)

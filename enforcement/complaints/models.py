@@ -1,0 +1,41 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from enforcement.violations.models import Violation
+from records.documents.models import stored_name
+
+
+class Complaint(models.Model):
+    """It belongs to no project, and only staff ever see it."""
+
+    place = models.CharField(max_length=200)
+    text = models.TextField()
+    name = models.CharField(max_length=100, blank=True)
+    contact = models.CharField(max_length=200, blank=True)
+    received_at = models.DateTimeField(default=timezone.now)
+
+    photo = models.FileField(upload_to=stored_name, blank=True)
+    photo_type = models.CharField(max_length=100, blank=True)
+    sha256 = models.CharField(max_length=64, blank=True)
+
+    # A keyed hash of the sender's network address, for the rate limit alone.
+    sender = models.CharField(max_length=64, db_index=True)
+    digest = models.CharField(max_length=64, unique=True)
+
+    violation = models.ForeignKey(Violation, models.PROTECT, null=True, related_name="complaints")
+    closed_because = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.place
+
+    def get_absolute_url(self) -> str:
+        return reverse("complaint", args=[self.pk])
+
+    @property
+    def is_waiting(self) -> bool:
+        return not (self.violation_id or self.closed_because)
+
+
+def waiting() -> models.QuerySet[Complaint]:
+    return Complaint.objects.filter(violation=None, closed_because="").order_by("id")

@@ -1,0 +1,141 @@
+from functools import cached_property
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import FileResponse, Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.decorators import method_decorator
+
+from enforcement.complaints import actions
+from enforcement.complaints.models import Complaint
+from enforcement.violations import actions as violations
+from enforcement.violations.models import State, Violation
+from permits.issued.models import Permit
+from records.access import ANYONE, STAFF, Who
+from records.documents import previews
+from records.form_page import FormPage
+from records.refusals import Refusal
+from records.step import Step
+from records.village.middleware import Request
+from ui import fields
+from ui.forms import Form, Group
+
+
+class ComplaintForm(Form):
+    place = fields.Line(label="Where is it?", help_text="An address, or the nearest corner.")
+    text = fields.Text(label="What did you see, and when?", rows=5, max_length=5000)
+    photo = forms.FileField(label="A photo", required=False, widget=forms.FileInput({"accept": "image/*"}))
+    name = fields.Line(label="Your name", max_length=100, required=False, autocomplete="name")
+    contact = fields.Line(label="Phone or e-mail", required=False)
+    groups = [
+        Group("The problem", ["place", "text", "photo"]),
+        Group(
+            "You",
+            ["name", "contact"],
+            "Only village staff see this here. The law on public records may still apply to it.",
+        ),
+    ]
+
+
+@method_decorator(login_not_required, "dispatch")
+class Complain(FormPage[Complaint]):
+    who = ANYONE
+    form_class = ComplaintForm
+    title = "Report a problem"
+    lead = "Mud on the street or in a stream, a failed silt fence, a neglected pond, or digging with no permit."
+    button = "Send the report"
+
+    def latest(self) -> int:
+        return 0
+
+    def submit(self, form: Form) -> HttpResponse:
+        status = 200
+        if form.is_valid():
+            address = (
+                None if getattr(self.request.user, "is_staff", False) else get_adapter().get_client_ip(self.request)
+            )
+            try:
+                complaint = actions.complain(address=address, **form.cleaned_data)
+            except Refusal as refusal:
+                form.add_error(refusal.field, refusal.message)
+                status = 429 if isinstance(refusal, actions.TooMany) else 200
+            else:
+                messages.success(self.request, f"Thank you. The village has your report, as number {complaint.pk}.")
+                return redirect("home")
+        if self.request.FILES and "photo" not in form.errors:
+            form.add_error("photo", "Choose the photo again: a browser does not keep it.")
+        response = self.show(form)
+        response.status_code = status
+        return response
+
+
+@STAFF.only
+def complaint(request: Request, pk: int) -> HttpResponse:
+    context = {
+        "complaint": get_object_or_404(Complaint, pk=pk),
+        "may_act": actions.enforcers(request.village.pack()).includes(request.user),
+        "sites": list(dict.fromkeys(permit.project for permit in Permit.objects.unclosed())),
+        "has_open": Violation.objects.filter(state=State.OPEN).exists(),
+    }
+    return render(request, "complaints/complaint.html", context)
+
+
+@STAFF.only
+def photo(request: Request, pk: int) -> FileResponse:
+    found = get_object_or_404(Complaint, pk=pk)
+    image = previews.draw(found.photo.path, found.photo_type, found.sha256, 1) if found.photo else None
+    if image is None:
+        raise Http404
+    return FileResponse(image.open("rb"), content_type="image/jpeg")
+
+
+class ComplaintPage(Step[Complaint]):
+    minds_changes = False
+
+    @cached_property
+    def complaint(self) -> Complaint:
+        return get_object_or_404(Complaint, pk=self.kwargs["pk"])
+
+    def allowed(self) -> Who:
+        return actions.enforcers(self.request.village.pack())
+
+    def back(self) -> str:
+        return reverse("enforcement")
+
+    def context(self) -> dict[str, Any]:
+        return {"caption": f"Complaint about {self.complaint}"}
+
+
+class ClosingForm(Form):
+    reason = fields.Reason(label="What was found?", help_text="Only staff see it.")
+
+
+class Close(ComplaintPage):
+    form_class = ClosingForm
+    title = "Close it with no violation"
+    done = "The complaint is closed."
+
+    def perform(self, **answers: Any) -> None:
+        actions.close(self.complaint, by=self.request.user, **answers)
+
+
+class JoiningForm(Form):
+    violation = fields.Radios(label="Which violation?")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.offer("violation", {one.pk: f"{one}, {one.project}" for one in Violation.objects.filter(state=State.OPEN)})
+
+
+class Join(ComplaintPage):
+    form_class = JoiningForm
+    title = "Add it to an open violation"
+
+    def perform(self, **answers: Any) -> str:
+        violation: Violation = Violation.objects.get(pk=answers["violation"])
+        violations.add_complaint(violation, self.complaint, by=self.request.user)
+        return violation.get_absolute_url()

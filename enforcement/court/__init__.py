@@ -1,0 +1,1 @@
+"""What a court does. The village only records it."""

@@ -1,0 +1,54 @@
+"""What a court could impose. It is worked out from the dates whenever it is shown, and never stored."""
+
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
+from enforcement.court.models import Citation, State
+from enforcement.violations.models import Violation
+from ordinances.enforcement import Offense, exposure
+from records.projects.models import Party
+
+
+@dataclass(frozen=True)
+class Exposure:
+    party: Party | None
+    offenses: list[Offense]
+    earlier: list[Citation]
+
+    @property
+    def least(self) -> Decimal:
+        return exposure(self.offenses)[0]
+
+    @property
+    def most(self) -> Decimal:
+        return exposure(self.offenses)[1]
+
+    @property
+    def higher_days(self) -> int:
+        return sum(bool(one.after) for one in self.offenses)
+
+
+def _names(party: Party) -> set[str]:
+    return {"".join(filter(str.isalnum, name)).casefold() for name in (party.name, party.firm)} - {""}
+
+
+def exposure_of(
+    violation: Violation, party: Party | None, first: date | None = None, last: date | None = None
+) -> Exposure:
+    """A party has a row on each project, so earlier offenses are matched by name, and shown for staff to check."""
+    rule = violation.powers.forfeiture
+    assert rule
+    adjudged = Citation.objects.filter(state=State.ADJUDGED).exclude(violation=violation).select_related("party")
+    earlier = [one for one in adjudged if _names(one.party) & _names(party)] if party and rule.repeat else []
+    days = [day for one in earlier for day in (one.first_day, one.last_day)]
+    offenses = rule.offenses(first or violation.first_day, last or violation.last_day, days)
+    used = {offense.after for offense in offenses}
+    return Exposure(party, offenses, [one for one in earlier if {one.first_day, one.last_day} & used])
+
+
+def exposures(violation: Violation) -> list[Exposure]:
+    if not violation.powers.forfeiture or violation.state == "dismissed":
+        return []
+    parties: list[Party | None] = [*violation.responsible] or [None]
+    return [exposure_of(violation, party) for party in parties]

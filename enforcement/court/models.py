@@ -1,0 +1,87 @@
+from decimal import Decimal
+
+from django.db import models
+from django_fsm import ConcurrentTransitionMixin, FSMField, transition
+
+from enforcement.violations.models import OfViolation, Violation
+from records.documents.models import Document
+from records.money.models import ZERO
+from records.projects.models import Party
+
+
+class State(models.TextChoices):
+    PENDING = "pending", "Before the court"
+    ADJUDGED = "adjudged", "Adjudged"
+    DISMISSED = "dismissed", "Dismissed"
+
+
+class Citation(ConcurrentTransitionMixin, OfViolation):
+    """Its money is kept apart from every bill: a forfeiture is never billed, drawn or put on the tax roll."""
+
+    violation = models.ForeignKey(Violation, models.PROTECT, related_name="citations")
+    party = models.ForeignKey(Party, models.PROTECT, related_name="+")
+    number = models.CharField(max_length=60)
+    issued_on = models.DateField()
+    first_day = models.DateField()
+    last_day = models.DateField()
+    state = FSMField(default=State.PENDING, choices=State.choices, protected=True)
+    decided_on = models.DateField(null=True)
+    amount = models.DecimalField(max_digits=11, decimal_places=2, default=0)
+    costs = models.DecimalField(max_digits=11, decimal_places=2, default=0)
+
+    def __str__(self) -> str:
+        return f"Citation {self.number}"
+
+    @transition(state, source=State.PENDING, target=State.ADJUDGED)
+    def adjudge(self) -> None: ...
+
+    @transition(state, source=State.PENDING, target=State.DISMISSED)
+    def dismiss(self) -> None: ...
+
+    @transition(state, source=[State.ADJUDGED, State.DISMISSED], target=State.PENDING)
+    def reopen(self) -> None:
+        self.decided_on, self.amount, self.costs = None, ZERO, ZERO
+
+    @property
+    def paid(self) -> Decimal:
+        return sum((one.amount for one in self.payments.filter(struck=False)), ZERO)
+
+    @property
+    def unpaid(self) -> Decimal:
+        return self.amount + self.costs - self.paid
+
+
+class CourtPayment(OfViolation):
+    citation = models.ForeignKey(Citation, models.PROTECT, related_name="payments")
+    day = models.DateField()
+    amount = models.DecimalField(max_digits=11, decimal_places=2)
+    struck = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Payment on {self.citation}"
+
+    @property
+    def filed_under(self) -> Violation:
+        return self.citation.violation
+
+
+class CourtOrder(OfViolation):
+    """Only the court ends it. Staff record that with the court's own paper."""
+
+    class Kind(models.TextChoices):
+        CEASE_AND_DESIST = "cease_and_desist", "cease and desist order"
+        INJUNCTION = "injunction", "injunction"
+        WARRANT = "warrant", "inspection warrant"
+
+    violation = models.ForeignKey(Violation, models.PROTECT, related_name="court_orders")
+    kind = models.CharField(max_length=20, choices=Kind)
+    court = models.CharField(max_length=200)
+    case_number = models.CharField(max_length=60, blank=True)
+    issued_on = models.DateField()
+    terms = models.TextField()
+    stops_work = models.BooleanField()
+    ended_on = models.DateField(null=True)
+    files = models.ManyToManyField(Document, related_name="+")
+
+    def __str__(self) -> str:
+        return self.get_kind_display().capitalize()

@@ -1,0 +1,161 @@
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpResponseBase
+from django.utils import timezone
+
+from enforcement.court import actions
+from enforcement.court.forfeitures import exposure_of, exposures
+from enforcement.court.models import Citation, CourtOrder, CourtPayment
+from enforcement.violations.models import Violation
+from enforcement.violations.views import ViolationPage
+from ordinances import words
+from permits.move_page import OwnPage
+from records.access import STAFF, fetch
+from records.documents.trays import Tray
+from records.money.forms import CENT
+from records.papers.issuing import page
+from records.papers.rendering import to_pdf
+from records.papers.views import pdf_response
+from records.village.middleware import Request
+from records.village.models import Village
+from ui import fields
+from ui.forms import Form, ReasonForm
+
+
+def worksheet_of(village: Village, violation: Violation) -> str:
+    context = {
+        "case": violation,
+        "project": violation.project,
+        "exposures": exposures(violation),
+        "dated": timezone.now(),
+    }
+    return page(village, "forfeiture_worksheet", f"Forfeiture worksheet {violation}", **context)
+
+
+def worksheet(request: Request, pk: int) -> HttpResponseBase:
+    violation = fetch(Violation, pk, request.user)
+    STAFF.require(request.user)
+    if not exposures(violation):
+        raise Http404
+    return pdf_response(request, lambda: to_pdf(worksheet_of(request.village, violation)), f"worksheet-{violation}.pdf")
+
+
+class CitationForm(Form):
+    party = fields.Radios(label="Issued to")
+    number = fields.Line(label="Citation number", max_length=60)
+    issued_on = fields.Day(label="When was it issued?", past=True, initial=timezone.localdate)
+    first_day = fields.Day(label="First day cited", past=True)
+    last_day = fields.Day(label="Last day cited", past=True)
+
+    def __init__(self, *args: Any, violation: Violation, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.offer("party", {party.pk: str(party) for party in violation.responsible})
+        self.initial = {"first_day": violation.first_day, "last_day": violation.last_day}
+
+
+class PaymentForm(Form):
+    day = fields.Day(label="When?", past=True, initial=timezone.localdate)
+    amount = fields.Money(label="Amount", min_value=CENT)
+
+
+class JudgmentForm(PaymentForm):
+    amount = fields.Money(label="The forfeiture, for all its days")
+    costs = fields.Money(label="Costs that the court added", required=False)
+
+
+class EndingForm(ReasonForm):
+    day = fields.Day(label="When?", past=True, initial=timezone.localdate)
+
+
+class OrderForm(Form):
+    kind = fields.Radios(label="What is it?")
+    court = fields.Line(label="Which court?")
+    case_number = fields.Line(label="Case number", max_length=60, required=False)
+    issued_on = fields.Day(label="When was it issued?", past=True)
+    terms = fields.Text(label="What does it order or allow?")
+    stops_work = forms.BooleanField(label="It stops work on the site", required=False)
+
+    def __init__(self, *args: Any, violation: Violation, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.offer(
+            "kind",
+            {
+                kind: f"{CourtOrder.Kind(kind).label.capitalize()} ({cite})"
+                for kind, cite in violation.powers.court.items()
+            },
+        )
+
+
+class Cite(ViolationPage):
+    move, action = actions.CITE, actions.cite
+    form_class = CitationForm
+
+    def form_options(self) -> dict[str, Any]:
+        return {"violation": self.subject}
+
+
+class RecordOrder(ViolationPage):
+    move, action = actions.RECORD_ORDER, actions.record_order
+    form_class = OrderForm
+    lead = "Staff cannot lift it, and it cannot be appealed to the board."
+
+    def form_options(self) -> dict[str, Any]:
+        return {"violation": self.subject}
+
+    def tray(self) -> Tray:
+        return actions.court_tray(self.subject, self.request.user)
+
+
+class CitationPage(OwnPage[Citation]):
+    model = Citation
+
+    def context(self) -> dict[str, Any]:
+        one = self.subject
+        allowed = exposure_of(one.violation, one.party, one.first_day, one.last_day)
+        days, least, most = (
+            words.counted(len(allowed.offenses), "day"),
+            words.money(allowed.least),
+            words.money(allowed.most),
+        )
+        return {"lead": f"{one}, to {one.party}, for {days}. The range is from {least} to {most}."}
+
+
+class Adjudge(CitationPage):
+    move, action = actions.ADJUDGE, actions.adjudge
+    form_class = JudgmentForm
+
+
+class Dismiss(CitationPage):
+    move, action = actions.DISMISS, actions.dismiss
+    form_class = EndingForm
+
+
+class Reopen(CitationPage):
+    move, action = actions.REOPEN, actions.reopen
+    form_class = ReasonForm
+
+
+class Pay(CitationPage):
+    move, action = actions.PAY, actions.pay
+    form_class = PaymentForm
+
+    def initial(self) -> dict[str, Any]:
+        return {"amount": self.subject.unpaid}
+
+
+class StrikePayment(OwnPage[CourtPayment]):
+    model = CourtPayment
+    move, action = actions.STRIKE, actions.strike_payment
+    form_class = ReasonForm
+    title = "Strike a payment that was entered in error"
+
+
+class RecordEnd(OwnPage[CourtOrder]):
+    model = CourtOrder
+    move, action = actions.RECORD_END, actions.record_end
+    form_class = EndingForm
+    lead = "Staff cannot lift a court's order. This records the court's own paper that ends it."
+
+    def tray(self) -> Tray:
+        return actions.court_tray(self.subject.violation, self.request.user)

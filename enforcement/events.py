@@ -1,0 +1,54 @@
+"""The events of violations and appeals. Codes are stored: never change one."""
+
+from records.history.kinds import Audience, EventKind
+
+STAFF = Audience.STAFF
+
+COMPLAINT = EventKind("violation.complaint", "A complaint of {day:day} was added to {number}.", STAFF, quiet=True)
+OPENED = EventKind("violation.opened", "Violation {number} opened, from {first_day:day}.")
+AMENDED = EventKind("violation.amended", "Correction to violation {number}.")
+PARTY_ADDED = EventKind("violation.party_added", "{number}: {name} named as responsible.")
+EVIDENCE = EventKind("violation.evidence", "{number}: evidence added.", quiet=True)
+CORRECTED = EventKind("violation.corrected", "Violation {number} was corrected on {day:day}.")
+DISMISSED = EventKind("violation.dismissed", "{number} dismissed: there was no violation.")
+REOPENED = EventKind("violation.reopened", "Violation {number} reopened.")
+REFERRED = EventKind("violation.referred", "{number} referred to the village attorney.", STAFF)
+
+TAKEN = EventKind("measure.taken", "{number}: {what}.")
+SERVED = EventKind("measure.served", "{number}: {what} {how}.")
+DELIVERED = EventKind("measure.delivered", "{number}: {what} to {name} was {outcome}.")
+SERVICE_STRUCK = EventKind("measure.service_struck", "Correction: the record that {what} was {how} is struck.")
+ENDED = EventKind("measure.ended", "{number}: {what} {outcome}.")
+
+AUTHORIZED = EventKind("abatement.authorized", "{number}: the village authorized its own work ({cite}).")
+FOUND = EventKind("abatement.found", "{number}: findings for the village's work.", STAFF)
+CANCELLED = EventKind("abatement.cancelled", "{number}: the village will not do the work.")
+COST = EventKind("abatement.cost", "{number}: {amount:money} entered in the account, for {what}.", STAFF)
+COST_STRUCK = EventKind("abatement.cost_struck", "{number}: {amount:money} struck from the account.", STAFF)
+BILLED = EventKind("abatement.billed", "{number}: {name} billed for the village's work, due by {due:day}.")
+LEVIED = EventKind(
+    "abatement.levied", "{amount:money} put on the {year} tax roll against parcel {parcel}, as a {what}."
+)
+LEVY_REMOVED = EventKind("abatement.levy_removed", "{amount:money} taken off the {year} tax roll.")
+
+CITED = EventKind("court.cited", "{number}: citation {citation} issued to {name}.")
+ADJUDGED = EventKind(
+    "court.adjudged", "Citation {citation}: the court imposed {amount:money}, and {costs:money} in costs."
+)
+CITATION_DISMISSED = EventKind("court.dismissed", "Citation {citation} was dismissed.")
+CITATION_REOPENED = EventKind("court.reopened", "Citation {citation}: its outcome was set aside, or entered in error.")
+FORFEITURE_PAID = EventKind("court.paid", "Citation {citation}: {amount:money} paid on {day:day}.")
+PAYMENT_STRUCK = EventKind("court.payment_struck", "Correction: {amount:money} was not paid on citation {citation}.")
+COURT_ORDERED = EventKind("court.ordered", "{number}: {what} issued by {court} on {day:day}.")
+WARRANT = EventKind("court.warrant", COURT_ORDERED.wording, STAFF)
+WARRANT_ENDED = EventKind("court.warrant_ended", "{number}: the {what} ended on {day:day}.", STAFF)
+COURT_ORDER_ENDED = EventKind("court.order_ended", "{number}: the court's {what} ended on {day:day}.")
+
+APPEALED = EventKind("appeal.filed", "Appeal {number} filed by {name}, about: {what}.")
+APPEAL_WITHDRAWN = EventKind("appeal.withdrawn", "Appeal {number} withdrawn.")
+RECORD_SENT = EventKind("appeal.record_sent", "Appeal {number}: the record went to the board on {day:day}.")
+HEARING_SET = EventKind("appeal.hearing_set", "Appeal {number} will be heard on {when}.")
+HEARING_NOTICE = EventKind("appeal.hearing_notice", "Appeal {number}: wrote the {what}.", quiet=True)
+PUBLISHED = EventKind("appeal.published", "Appeal {number}: notice published on {first:day} and {second:day}.")
+DECIDED = EventKind("appeal.decided", "Appeal {number} decided: {outcome}.")
+CARRIED_OUT = EventKind("appeal.carried_out", "Appeal {number}: the office carried out the board's decision.")

@@ -1,0 +1,25 @@
+"""Numbering a case, and writing a signed paper in it, inside an action."""
+
+from typing import Any
+
+from enforcement.violations.models import Case
+from permits.letters import signed
+from records.act import Act
+from records.papers.issuing import issue
+from records.papers.models import Paper
+from records.village.models import Counter
+
+
+def new_case(act: Act, prefix: str, permit_kind: str) -> dict[str, Any]:
+    series = f"{prefix}-{act.day.year}"
+    return {
+        "project": act.project,
+        "number": f"{series}-{Counter.next(series):04}",
+        "permit_kind": permit_kind,
+        "ordinance": act.village.ordinance,
+        "pack_version": act.village.pack().effective,
+    }
+
+
+def letter(act: Act, case: Case, kind: str, title: str, **context: Any) -> Paper:
+    return issue(act, kind, f"{title} {case}", case=case, **signed(act, case.pack, case.permit_kind) | context)

@@ -1,0 +1,1 @@
+"""Warnings, notices and orders, and how each was served."""

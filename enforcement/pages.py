@@ -1,0 +1,118 @@
+"""The pages that show a violation whole, and all that is open."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from enforcement.abatement import preconditions
+from enforcement.abatement.actions import AUTHORIZE
+from enforcement.appeals.models import PENDING, Appeal
+from enforcement.complaints import models as complaints
+from enforcement.complaints.actions import enforcers
+from enforcement.court import actions as court
+from enforcement.court.forfeitures import exposures
+from enforcement.court.models import CourtOrder
+from enforcement.measures import moves
+from enforcement.measures.cure import cure_of
+from enforcement.measures.models import Measure
+from enforcement.measures.models import State as MeasureState
+from enforcement.violations import actions
+from enforcement.violations.models import Violation
+from permits.moves import Button, buttons, open_buttons
+from records.access import STAFF, WORKING_STAFF, fetch
+from records.deadlines.duties import owed
+from records.deadlines.sweep import sweep
+from records.holds import stops_on
+from records.village.middleware import Request
+from records.village.models import Village
+from ui.paging import newest_first
+
+KEEPING = [
+    actions.ADD_EVIDENCE,
+    actions.ADD_PARTY,
+    actions.AMEND,
+    actions.REFER,
+    court.CITE,
+    court.RECORD_ORDER,
+    actions.DISMISS,
+    actions.REOPEN,
+]
+
+
+def orders_in_force() -> list[Measure]:
+    found = Measure.objects.filter(kind=Measure.Kind.STOP_WORK, state=MeasureState.STANDING)
+    return list(found.select_related("violation__project").order_by("id"))
+
+
+@STAFF.only
+def overview(request: Request) -> HttpResponse:
+    sweep()
+    context = {
+        "complaints": complaints.waiting(),
+        "dealt_with": complaints.Complaint.objects.exclude(closed_because="").order_by("-id")[:10],
+        "orders": orders_in_force(),
+        "appeals": Appeal.objects.filter(state__in=PENDING).select_related("project", "appellant").order_by("id"),
+        "listing": newest_first(request, Violation.objects.select_related("project")),
+        "may_open": enforcers(request.village.pack()).includes(request.user),
+        "year": timezone.localdate().year,
+    }
+    return render(request, "violations/overview.html", context)
+
+
+def _work_buttons(village: Village, violation: Violation, user: User) -> list[Button]:
+    if not (AUTHORIZE.is_in_step(violation) and AUTHORIZE.who(violation).includes(user)):
+        return []
+    return [
+        Button(
+            AUTHORIZE.page,
+            f"Authorize {power.label.lower()}",
+            reverse(AUTHORIZE.page, args=[violation.pk, key]),
+            preconditions.unmet(village, violation, power),
+        )
+        for key, power in violation.powers.abatement.items()
+    ]
+
+
+def violation(request: Request, pk: int) -> HttpResponse:
+    user, village = request.user, request.village
+    found = fetch(Violation, pk, user)
+    steps = buttons(moves.TAKING, found, user) + _work_buttons(village, found, user)
+    orders, evidence = found.court_orders.order_by("id"), found.evidence.order_by("id")
+    context = {
+        "violation": found,
+        "project": found.project,
+        "stops": stops_on(found.project),
+        "owed": [one for one in owed(project=found.project, about=found.number) if user.is_staff or not one.owners],
+        "steps": open_buttons([actions.CORRECT], found, user) + [step for step in steps if not step.obstacle],
+        "blocked": [step for step in steps if step.obstacle],
+        "keeping": buttons(KEEPING, found, user),
+        "cure": cure_of(village, found) if found.state == "open" else None,
+        "limit": preconditions.work_is_limited(village, found),
+        "measures": [
+            (
+                one,
+                open_buttons([moves.SERVE, moves.RETRACT], one, user),
+                [(each, open_buttons([moves.TRACK, moves.STRIKE], each, user)) for each in one.served],
+            )
+            for one in found.measures.order_by("-id")
+        ],
+        "exposures": exposures(found),
+        "citations": [
+            (
+                one,
+                open_buttons([court.ADJUDGE, court.DISMISS, court.PAY, court.REOPEN], one, user),
+                [(paid, open_buttons([court.STRIKE], paid, user)) for paid in one.payments.filter(struck=False)],
+            )
+            for one in found.citations.order_by("id")
+        ],
+        "court_orders": [
+            (one, open_buttons([court.RECORD_END], one, user))
+            for one in (orders if user.is_staff else orders.exclude(kind=CourtOrder.Kind.WARRANT))
+        ],
+        "evidence": evidence if user.is_staff else evidence.filter(staff_only=False),
+        "appeals": found.project.appeals.order_by("-id"),
+        "makes_packets": WORKING_STAFF.includes(user),
+    }
+    return render(request, "violations/violation.html", context)

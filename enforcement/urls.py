@@ -1,0 +1,82 @@
+from django.urls import path
+
+from enforcement import pages
+from enforcement.abatement import tax_roll
+from enforcement.abatement import views as abatement
+from enforcement.appeals import views as appeals
+from enforcement.complaints import views as complaints
+from enforcement.court import views as court
+from enforcement.measures import views as measures
+from enforcement.violations import views as violations
+from permits.move_page import Pages, routes
+
+VIOLATION: Pages = {
+    "amend": violations.Amend,
+    "party": violations.AddParty,
+    "evidence": violations.AddEvidence,
+    "corrected": violations.RecordCorrected,
+    "dismiss": violations.Dismiss,
+    "reopen": violations.Reopen,
+    "refer": violations.Refer,
+    "verbal-warning": measures.WarnVerbally,
+    "warning": measures.Warn,
+    "notice": measures.GiveNotice,
+    "stop-work": measures.StopWork,
+    "notification": measures.Notify,
+    "intent": measures.StateIntent,
+    "permit-at-risk": measures.Forewarn,
+    "suspend": measures.Suspend,
+    "revoke": measures.Revoke,
+    "work/<slug:power>": abatement.Authorize,
+    "citation": court.Cite,
+    "court-order": court.RecordOrder,
+}
+ABATEMENT: Pages = {
+    "cost": abatement.AddCost,
+    "cancel": abatement.Cancel,
+    "bill": abatement.BillIt,
+    "guarantee": abatement.ApplyGuarantee,
+    "tax-roll": abatement.LevyIt,
+}
+APPEAL: Pages = {
+    "record": appeals.SendRecord,
+    "hearing": appeals.SetHearing,
+    "publication": appeals.RecordPublication,
+    "decide": appeals.Decide,
+    "carried-out": appeals.CarryOut,
+}
+
+urlpatterns = [
+    path("public/report-a-problem/", complaints.Complain.as_view(), name="complain"),
+    path("enforcement/", pages.overview, name="enforcement"),
+    path("complaints/<int:pk>/", complaints.complaint, name="complaint"),
+    path("complaints/<int:pk>/photo.jpg", complaints.photo, name="complaint_photo"),
+    path("complaints/<int:pk>/close/", complaints.Close.as_view(), name="close_complaint"),
+    path("complaints/<int:pk>/join/", complaints.Join.as_view(), name="join_complaint"),
+    path("violations/new/", violations.Open.as_view(), name="open_violation"),
+    path("projects/<int:pk>/violation/", violations.OpenOnProject.as_view(), name="open_violation_on"),
+    path("violations/<int:pk>/", pages.violation, name="violation"),
+    path("violations/<int:pk>/worksheet.pdf", court.worksheet, name="worksheet"),
+    *routes("violations", VIOLATION),
+    path("measures/<int:pk>/proof.pdf", measures.proof, name="proof_of_service"),
+    *routes("measures", {"serve": measures.Serve, "retract": measures.Retract}),
+    *routes("services", {"delivery": measures.Track, "strike": measures.StrikeService}),
+    path("village-work/<int:pk>/", abatement.abatement, name="abatement"),
+    *routes("village-work", ABATEMENT),
+    *routes("costs", {"strike": abatement.StrikeCost}),
+    *routes("levies", {"remove": abatement.RemoveLevy}),
+    path("tax-roll/<int:year>/", tax_roll.tax_roll, name="tax_roll"),
+    path("tax-roll/<int:year>.pdf", tax_roll.as_pdf, name="tax_roll_pdf"),
+    path("tax-roll/<int:year>.xlsx", tax_roll.as_spreadsheet, name="tax_roll_spreadsheet"),
+    *routes(
+        "citations",
+        {"judgment": court.Adjudge, "dismissal": court.Dismiss, "reopen": court.Reopen, "payment": court.Pay},
+    ),
+    *routes("court-payments", {"strike": court.StrikePayment}),
+    *routes("court-orders", {"ended": court.RecordEnd}),
+    path("projects/<int:pk>/appeal/", appeals.File.as_view(), name="file_appeal"),
+    path("appeals/<int:pk>/", appeals.appeal, name="appeal"),
+    path("appeals/<int:pk>/decision.pdf", appeals.decision, name="appeal_decision"),
+    path("appeals/<int:pk>/withdraw/", appeals.Withdraw.as_view(), name="withdraw_appeal"),
+    *routes("appeals", APPEAL),
+]

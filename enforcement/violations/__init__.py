@@ -1,0 +1,1 @@
+"""A violation: what, under which sections, by whom, and for which days."""

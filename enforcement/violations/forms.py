@@ -1,0 +1,99 @@
+from typing import Any
+
+from django.utils import timezone
+
+from enforcement.violations.actions import known_parties
+from ordinances.permit_rules import PermitRules
+from records.projects.forms import ContactForm, parcel_numbers
+from records.projects.models import Project
+from ui import fields
+from ui.forms import Form, Group
+
+
+class ParticularsForm(Form):
+    description = fields.Text(
+        label="What is the violation?", help_text="It is printed in every notice.", max_length=4000
+    )
+    sections = fields.Checkboxes(label="Sections violated", required=False)
+    other_sections = fields.Items(label="Any other sections", help_text="One to a line.", rows=2, required=False)
+    first_day = fields.Day(
+        label="Its first day", help_text="The first that you can prove.", past=True, initial=timezone.localdate
+    )
+    parties = fields.Checkboxes(label="Who is responsible?", required=False)
+    sometimes_needed = ["sections", "parties"]
+
+    def __init__(self, *args: Any, rules: PermitRules, project: Project | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        assert rules.enforcement
+        listed = [f"{cite}: {text}" for cite, text in rules.enforcement.sections.items()]
+        self.offer("sections", {one: one for one in listed}, choose_only_one=False)
+        self.initial = {
+            **self.initial,
+            "other_sections": [one for one in self.initial.get("sections", ()) if one not in listed],
+        }
+        known = known_parties(project) if project else {}
+        self.offer("parties", {party.pk: f"{party} ({capacity})" for party, capacity in known.items()})
+        if not known:
+            del self.fields["parties"]
+
+    def clean(self) -> None:
+        super().clean()
+        answers = self.cleaned_data
+        answers["sections"] = [*answers.get("sections", ()), *answers.pop("other_sections", ())]
+        answers.setdefault("parties", [])
+
+
+class OpeningForm(ParticularsForm, ContactForm):
+    legend = "The owner, if you know"
+    contact_needed = False
+
+    def __init__(self, *args: Any, project: Project | None, **kwargs: Any) -> None:
+        super().__init__(*args, project=project, **kwargs)
+        contact, own = self.groups
+        self.groups = [
+            Group("The violation", own.names),
+            Group("Add another responsible party", contact.names, folded=True),
+        ]
+        if not project:
+            self.fields["address"] = fields.Line(label="Street address, or where it is")
+            self.fields["parcels"] = fields.Line(label="Parcel number", max_length=2000, required=False)
+            self.groups = [Group("The site", ["address", "parcels"]), self.groups[0], contact]
+
+    def clean_parcels(self) -> list[str]:
+        return parcel_numbers(typed) if (typed := self.cleaned_data["parcels"]) else []
+
+
+class AmendingForm(ParticularsForm):
+    corrected_on = fields.Day(label="The day on which it was corrected", past=True)
+    reason = fields.Reason()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.initial["corrected_on"]:
+            del self.fields["corrected_on"]
+
+
+class PartyForm(ContactForm):
+    legend = "The responsible party"
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.groups = self.groups[:1]
+
+
+class EvidenceForm(Form):
+    text = fields.Text(label="What did you see, and when?", help_text="The parties can read it.", required=False)
+
+
+class CorrectedForm(Form):
+    corrected_on = fields.Day(
+        label="When was it corrected?",
+        help_text="That day still counts as an offense.",
+        past=True,
+        initial=timezone.localdate,
+    )
+    reason = fields.Reason(label="How do you know?")
+
+
+class ReferralForm(Form):
+    text = fields.Text(label="What do you ask of the attorney?", help_text="Only staff see it.", rows=5)

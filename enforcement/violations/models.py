@@ -1,0 +1,135 @@
+from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django_fsm import ConcurrentTransitionMixin, FSMField, transition
+
+from inspections.visits.models import Visit
+from ordinances import loading
+from ordinances.enforcement import Enforcement
+from ordinances.pack import Pack
+from ordinances.permit_rules import PermitRules
+from permits.filed import Movable
+from permits.issued.models import Permit
+from records.documents.models import Document
+from records.projects.models import Party, Project
+
+if TYPE_CHECKING:
+    from enforcement.measures.models import Measure
+
+
+class Case(Movable):
+    """A numbered matter on a site, under the rules of one permit as they stood when it began."""
+
+    project = models.ForeignKey(Project, models.PROTECT, related_name="%(class)ss")
+    number = models.CharField(max_length=20, unique=True)
+    permit_kind = models.CharField(max_length=40)
+    ordinance = models.CharField(max_length=500)
+    pack_version = models.DateField()
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.number
+
+    @cached_property
+    def pack(self) -> Pack:
+        return loading.load(self.ordinance, self.pack_version)
+
+    @property
+    def rules(self) -> PermitRules:
+        return self.pack.permits[self.permit_kind]
+
+
+class State(models.TextChoices):
+    OPEN = "open", "Open"
+    CORRECTED = "corrected", "Corrected"
+    DISMISSED = "dismissed", "Dismissed"
+
+
+FOUNDED = [State.OPEN, State.CORRECTED]
+
+
+class Violation(ConcurrentTransitionMixin, Case):
+    state = FSMField(default=State.OPEN, choices=State.choices, protected=True, db_index=True)
+    description = models.TextField()
+    sections = models.JSONField()
+    first_day = models.DateField()
+    corrected_on = models.DateField(null=True)
+    parties = models.ManyToManyField(Party, related_name="violations")
+    evidence = models.ManyToManyField(Document, related_name="+")
+    visit = models.ForeignKey(Visit, models.PROTECT, null=True, related_name="+")
+    referred_on = models.DateField(null=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("violation", args=[self.pk])
+
+    @transition(state, source=State.OPEN, target=State.CORRECTED)
+    def correct(self, day: date) -> None:
+        self.corrected_on = day
+
+    @transition(state, source=FOUNDED, target=State.DISMISSED)
+    def dismiss(self) -> None: ...
+
+    @transition(state, source=[State.CORRECTED, State.DISMISSED], target=State.OPEN)
+    def reopen(self) -> None:
+        self.corrected_on = None
+
+    @property
+    def powers(self) -> Enforcement:
+        assert self.rules.enforcement
+        return self.rules.enforcement
+
+    @property
+    def tone(self) -> str:
+        return {State.OPEN: "alarm", State.CORRECTED: "good"}.get(self.state, "plain")
+
+    @property
+    def last_day(self) -> date:
+        return self.corrected_on or timezone.localdate()
+
+    @cached_property
+    def responsible(self) -> list[Party]:
+        return list(self.parties.order_by("id"))
+
+    @cached_property
+    def permit(self) -> Permit | None:
+        found: Permit | None = (
+            Permit.objects.standing().of(self.project).filter(review__permit_kind=self.permit_kind).last()
+        )
+        return found
+
+    def standing(self, *kinds: str) -> list["Measure"]:
+        """Its measures of those kinds that have not been lifted or reversed."""
+        return [one for one in self.measures.filter(kind__in=kinds).order_by("id") if one.stands]
+
+
+class OfViolation(Movable):
+    """It has a `violation`, on whose page it is shown."""
+
+    class Meta:
+        abstract = True
+
+    def get_absolute_url(self) -> str:
+        return self.filed_under.get_absolute_url()
+
+    @property
+    def filed_under(self) -> Violation:
+        violation: Violation = self.violation  # type: ignore[attr-defined]
+        return violation
+
+    @property
+    def project(self) -> Project:
+        return self.filed_under.project
+
+    @property
+    def project_id(self) -> int:
+        return self.filed_under.project_id
+
+    @property
+    def rules(self) -> PermitRules:
+        return self.filed_under.rules

@@ -1,0 +1,64 @@
+"""The part of a pack that says who hears an appeal, and who grants a variance."""
+
+from datetime import date, timedelta
+from typing import Literal
+
+from ordinances.model import Cited, Key, Strict, Text
+
+WEEK = timedelta(days=7)
+CLASS_2_CITE = "Wis. Stat. §§ 985.01, 985.07"
+
+
+class WorkLimit(Cited):
+    """What must be found before the village works on a site while an appeal is pending."""
+
+    finding: Text
+    # Otherwise any pending appeal sets the limit.
+    only_by_permittee_within_cure: bool = False
+
+
+class Appeals(Cited):
+    """With no `clock`, the time to appeal is a setting of the village."""
+
+    body: Text
+    clock: str | None = None
+    majority_of: Literal["members", "present"]
+    majority_cite: Text
+    # The section that asks for a Class 2 notice, if one does.
+    class_2: Text | None = None
+    limits_work: WorkLimit | None = None
+
+    def votes_needed(self, seats: int, present: int) -> int:
+        return (seats if self.majority_of == "members" else present) // 2 + 1
+
+
+def has_quorum(seats: int, present: int) -> bool:
+    return present > seats / 2
+
+
+def class_2_days(hearing: date, newspaper_weekday: int) -> tuple[date, date]:
+    """The last two issues that will do: in consecutive weeks, the later at least seven days before."""
+    last = hearing - WEEK
+    last -= timedelta((last.weekday() - newspaper_weekday) % 7)
+    return last - WEEK, last
+
+
+def is_class_2(hearing: date, first: date, second: date) -> bool:
+    sundays = [day - timedelta(day.isoweekday() % 7) for day in (first, second)]
+    return sundays[1] - sundays[0] == WEEK and second <= hearing - WEEK
+
+
+class VarianceFinding(Cited):
+    key: Key
+    text: Text
+    # The standards for which it is needed, if not for all.
+    only_for: tuple[Key, ...] = ()
+
+
+class Variance(Strict):
+    decided_by: Literal["board", "reviewer"] = "reviewer"
+    consult: Text | None = None
+    findings: tuple[VarianceFinding, ...] = ()
+
+    def findings_for(self, standard: str) -> list[VarianceFinding]:
+        return [one for one in self.findings if not one.only_for or standard in one.only_for]

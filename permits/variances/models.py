@@ -1,0 +1,65 @@
+from django.db import models
+from django.urls import reverse
+from django_fsm import ConcurrentTransitionMixin, FSMField, transition
+
+from ordinances.appeals import VarianceFinding
+from ordinances.standards import Standard
+from permits.filed import Filed
+from permits.review.models import Review
+from records.papers.models import Paper
+
+
+class State(models.TextChoices):
+    REQUESTED = "requested", "Requested"
+    GRANTED = "granted", "Granted"
+    DENIED = "denied", "Denied"
+    WITHDRAWN = "withdrawn", "Withdrawn"
+    REVERSED = "reversed", "Reversed on appeal"
+
+
+class Variance(ConcurrentTransitionMixin, Filed):
+    """It belongs to the site, so it also serves a later application for the same permit."""
+
+    review = models.ForeignKey(Review, models.PROTECT, related_name="variances")
+    standard_key = models.CharField(max_length=60)
+    state = FSMField(default=State.REQUESTED, choices=State.choices, protected=True)
+    hardship = models.TextField()
+    alternative = models.TextField()
+    terms = models.TextField(blank=True)
+    paper = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Variance: {self.standard.title.lower()}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("project", args=[self.project_id])
+
+    @transition(state, source=[State.REQUESTED, State.DENIED], target=State.GRANTED)
+    def grant(self) -> None: ...
+
+    @transition(state, source=State.REQUESTED, target=State.DENIED)
+    def deny(self) -> None: ...
+
+    @transition(state, source=State.REQUESTED, target=State.WITHDRAWN)
+    def withdraw(self) -> None: ...
+
+    @transition(state, source=State.GRANTED, target=State.REVERSED)
+    def reverse_on_appeal(self) -> None: ...
+
+    @property
+    def standard(self) -> Standard:
+        return next(one for one in self.rules.standards if one.key == self.standard_key)
+
+    @property
+    def findings(self) -> list[VarianceFinding]:
+        return self.rules.variance.findings_for(self.standard_key)
+
+    @property
+    def tone(self) -> str:
+        return {State.REQUESTED: "waiting", State.GRANTED: "good", State.WITHDRAWN: "plain"}.get(self.state, "alarm")
+
+
+def on_site(review: Review) -> models.QuerySet[Variance]:
+    same = {"review__application__project": review.project_id, "review__permit_kind": review.permit_kind}
+    found: models.QuerySet[Variance] = Variance.objects.filter(**same)
+    return found.order_by("id")

@@ -1,0 +1,52 @@
+from typing import Any
+
+from django import forms
+
+from records.village.forms import DAY_NAMES, SettingsForm
+from ui import fields
+
+
+class AppealsForm(SettingsForm):
+    board_members = fields.Items(
+        label="Members of the board that hears appeals", help_text="One to a line.", required=False
+    )
+    board_seats = fields.Count(
+        label="Seats on the board", help_text="Only if some are vacant.", min_value=1, max_value=50, required=False
+    )
+    appeal_days = fields.Count(
+        label="Days in which to appeal",
+        help_text="From the village's zoning code or the board's rules. A later appeal is flagged, never refused.",
+        min_value=1,
+        max_value=365,
+        required=False,
+    )
+    newspaper = fields.Line(label="Official newspaper", required=False)
+    newspaper_day = forms.TypedChoiceField(
+        label="The day on which it comes out",
+        choices=[("", "Not set"), *enumerate(DAY_NAMES)],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+    interest_percent = fields.Number(
+        label="Interest on the village's work, in percent a year",
+        help_text="The rate that the village has authorized. It is simple interest, by the day.",
+        max_value=100,
+        decimal_places=2,
+        required=False,
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        pack = self.village.pack()
+        if not pack.appeals or pack.appeals.clock:
+            del self.fields["appeal_days"]
+        if not pack.gives_interest:
+            del self.fields["interest_percent"]
+
+    def clean(self) -> None:
+        members, seats = self.cleaned_data.get("board_members", []), self.cleaned_data.get("board_seats")
+        if len(set(members)) < len(members) or len(members) > 50:
+            self.add_error("board_members", "Name each member once, and at most 50.")
+        if seats and seats < len(members):
+            self.add_error("board_seats", "There are more members than that.")

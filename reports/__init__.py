@@ -1,0 +1,1 @@
+"""What is made from the whole record, for people outside the office."""

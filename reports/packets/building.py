@@ -1,0 +1,142 @@
+"""Building packets, in the background."""
+
+import io
+import logging
+import tempfile
+from contextlib import ExitStack
+from datetime import timedelta
+from itertools import groupby
+
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.db.models import F, Q
+from django.utils import timezone
+from pypdf import PageObject, PdfReader, PdfWriter
+from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+
+from records.documents.models import stored_name
+from records.papers.issuing import page
+from records.papers.rendering import to_pdf
+from records.village.models import Village
+from reports.packets import models
+from reports.packets.contents import Part, Unreadable, parts_of
+from reports.packets.models import Packet
+
+logger = logging.getLogger(__name__)
+SILENCE, MOST_TRIES = timedelta(minutes=10), 3
+
+
+def build_waiting() -> None:
+    for packet in models.waiting():
+        row, now = Packet.objects.filter(pk=packet.pk), timezone.now()
+        if not row.filter(Q(worked_at=None) | Q(worked_at__lt=now - SILENCE), file="").update(
+            worked_at=now, tries=F("tries") + 1
+        ):
+            continue
+        try:
+            if packet.tries >= MOST_TRIES:
+                raise RuntimeError("Every worker that tried it died.")
+            build(packet)
+        except Exception:
+            logger.exception("Could not build packet %s", packet.pk)
+            row.update(failed=True)
+
+
+def build(packet: Packet) -> None:
+    village, row = Village.objects.get(), Packet.objects.filter(pk=packet.pk)
+    parts, writer, starts, left_out = list(parts_of(village, packet)), PdfWriter(), [], []
+    row.update(parts=len(parts) + 1)
+    with ExitStack() as open_files:
+        for done, part in enumerate(parts, 1):
+            starts.append(len(writer.pages))
+            try:
+                _add(writer, PdfReader(open_files.enter_context(part.pdf())))
+            except Exception as error:
+                why = str(error) if isinstance(error, Unreadable) else "it could not be read"
+                left_out.append(f"{part.title}: {why}")
+                while len(writer.pages) > starts[-1]:
+                    writer.remove_page(len(writer.pages) - 1)
+                _add(
+                    writer,
+                    _read(page(village, "packet/left_out", "Not included", part=part, why=why, project=packet.project)),
+                )
+            row.update(parts_done=done, worked_at=timezone.now())
+
+        index = _index(village, packet, parts, starts, left_out)
+        for place, sheet in enumerate(index.pages):
+            writer.insert_page(sheet, place)
+        _bookmark(writer, parts, [start + len(index.pages) for start in starts])
+        for number, sheet in enumerate(writer.pages, 1):
+            _stamp(sheet, f"Packet page {number} of {len(writer.pages)}")
+        writer.add_metadata({"/Title": f"{packet}: {packet.project}"})
+        writer.page_mode = "/UseOutlines"
+        with tempfile.TemporaryFile() as output:
+            writer.write(output)
+            stored = default_storage.save(stored_name(), File(output))
+    row.update(file=stored, pages=len(writer.pages), left_out=left_out, parts_done=F("parts"))
+
+
+def _read(html: str) -> PdfReader:
+    return PdfReader(io.BytesIO(to_pdf(html)))
+
+
+def _add(writer: PdfWriter, reader: PdfReader) -> None:
+    if reader.is_encrypted:
+        reader.decrypt("")  # One that only forbids changes opens with no password.
+    for sheet in reader.pages:
+        writer.add_page(sheet, excluded_keys=["/AA", "/StructParents"])
+
+
+def _index(village: Village, packet: Packet, parts: list[Part], starts: list[int], left_out: list[str]) -> PdfReader:
+    """Its own length moves every page number, so it is laid out again until that settles."""
+    length = 1
+    while True:
+        rows = [{"part": part, "page": start + length + 1} for part, start in zip(parts, starts, strict=True)]
+        index = _read(
+            page(
+                village,
+                "packet/index",
+                str(packet),
+                packet=packet,
+                project=packet.project,
+                rows=rows,
+                left_out=left_out,
+            )
+        )
+        if len(index.pages) <= length:
+            return index
+        length = len(index.pages)
+
+
+def _bookmark(writer: PdfWriter, parts: list[Part], starts: list[int]) -> None:
+    writer.add_outline_item(title="Index", page_number=0)
+    for section, group in groupby(zip(parts, starts, strict=True), lambda pair: pair[0].section):
+        members = list(group)
+        parent = writer.add_outline_item(title=section, page_number=members[0][1])
+        for part, start in members if members[0][0].title != section else ():
+            writer.add_outline_item(title=part.title, page_number=start, parent=parent)
+
+
+def _stamp(sheet: PageObject, text: str) -> None:
+    """At the foot, upright as the page is shown, in a font that every reader has."""
+    box = sheet.cropbox
+    size = 9 * max(1, min(box.width, box.height) / 900)
+    origins = {
+        0: f"1 0 0 1 {box.left + box.width / 2} {box.bottom + 16}",
+        90: f"0 1 -1 0 {box.right - 16} {box.bottom + box.height / 2}",
+        180: f"-1 0 0 -1 {box.left + box.width / 2} {box.top - 16}",
+        270: f"0 -1 1 0 {box.left + 16} {box.bottom + box.height / 2}",
+    }
+    font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica-Bold"}
+    fonts = DictionaryObject(
+        {NameObject("/Folio"): DictionaryObject({NameObject(key): NameObject(name) for key, name in font.items()})}
+    )
+    content = DecodedStreamObject()
+    origin = origins.get(sheet.rotation % 360, origins[0])
+    content.set_data(f"BT /Folio {size} Tf {origin} Tm {-size * len(text) / 4} 0 Td ({text}) Tj ET".encode())
+    overlay = PageObject.create_blank_page(width=box.right, height=box.top)
+    overlay.mediabox = sheet.mediabox
+    overlay[NameObject("/Resources")] = DictionaryObject({NameObject("/Font"): fonts})
+    overlay[NameObject("/Contents")] = content
+    sheet.merge_page(overlay)
+    sheet.compress_content_streams()

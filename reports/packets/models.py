@@ -1,0 +1,39 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from records.documents.models import stored_name
+from records.projects.models import Project
+
+
+class Packet(models.Model):
+    """It is waiting until it has a `file` or has `failed`."""
+
+    class Reader(models.TextChoices):
+        BOARD = "board", "the board"
+        ATTORNEY = "attorney", "the village attorney"
+
+    project = models.ForeignKey(Project, models.PROTECT, related_name="packets")
+    reader = models.CharField(max_length=20, choices=Reader)
+    ordered_at = models.DateTimeField(default=timezone.now)
+
+    # Renewed with each part, so that another worker can take over from one that died.
+    worked_at = models.DateTimeField(null=True)
+    tries = models.PositiveSmallIntegerField(default=0)
+    parts_done = models.PositiveIntegerField(default=0)
+    parts = models.PositiveIntegerField(default=0)
+
+    file = models.FileField(upload_to=stored_name, blank=True)
+    pages = models.PositiveIntegerField(default=0)
+    left_out = models.JSONField(default=list)
+    failed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Packet for {self.get_reader_display()}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("packet", args=[self.pk])
+
+
+def waiting() -> models.QuerySet[Packet]:
+    return Packet.objects.filter(file="", failed=False).order_by("id")
