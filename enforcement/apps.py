@@ -6,9 +6,11 @@ class EnforcementConfig(AppConfig):
 
     def ready(self) -> None:
         from enforcement import duties
+        from enforcement.abatement.actions import claim_on
         from enforcement.appeals import duties as appeals
         from enforcement.appeals.filing import take_variance
         from enforcement.measures.serving import follow_letter
+        from permits.guarantees.grounds import CLAIMS
         from permits.variances.actions import WHEN_FOR_THE_BOARD
         from records import holds
         from records.deadlines.duties import SOURCES
@@ -16,5 +18,6 @@ class EnforcementConfig(AppConfig):
 
         SOURCES.extend([duties.duties, appeals.duties])
         holds.SOURCES.append(duties.holds)
+        CLAIMS.append(claim_on)
         WHEN_SENT.append(follow_letter)
         WHEN_FOR_THE_BOARD.append(take_variance)

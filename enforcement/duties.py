@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
+from django.db.models import Q
 from django.urls import reverse
 
 from enforcement.abatement.models import State as WorkState
@@ -95,6 +96,8 @@ def _pressing(village: Village, violation: Violation) -> Iterator[Duty]:
     if rule and rule.certified_mail and not violation.standing(Kind.NOTICE):
         page = reverse(moves.GIVE_NOTICE.page, args=[violation.pk])
         yield _task(violation, "Send the notice of violation by certified mail", "notice", page=page, cite=rule.cite)
+    if violation.abatements.exclude(state=WorkState.CANCELLED).exists():
+        return
     if cure and cure.governing:
         count = cure.governing.count
         due = Running(violation.pack, cure.governing.clock, count.start)
@@ -149,7 +152,9 @@ def _work(village: Village, violation: Violation) -> Iterator[Duty]:
 
 
 def holds(project: Project) -> Iterator[Hold]:
-    for violation in project.violations.order_by("id"):
+    """An order on land that had never applied follows the parcel into the project that it then applies with."""
+    same_land = Q(project__parcels__in=project.parcels.all(), project__applications=None)
+    for violation in Violation.objects.filter(Q(project=project) | same_land).distinct().order_by("id"):
         orders = violation.standing(Kind.STOP_WORK)
         for order in orders:
             yield Hold(

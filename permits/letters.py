@@ -39,6 +39,7 @@ def how_to_appeal(act: Act, pack: Pack, permit_kind: str) -> dict[str, Any]:
         **act.village.worded(pack, permit_kind, pack.permits[permit_kind].appeal),
         "under": permit_kind if pack.appeals else "",
         "last_day": local_day(period.due) if period else None,
+        "has_members": act.project.members.exists(),
         "link": act.village.link(reverse("file_appeal", args=[act.project.pk])) if pack.appeals else "",
     }
 

@@ -12,9 +12,11 @@ from enforcement.letters import letter
 from enforcement.measures.moves import OPEN, given
 from enforcement.violations.models import Violation
 from ordinances import words
+from ordinances.wisconsin import local_day
 from permits.guarantees import spending
 from permits.guarantees.models import Guarantee
 from permits.moves import Move
+from records.act import Act
 from records.papers.issuing import send_to, void
 from records.refusals import Refusal
 
@@ -37,6 +39,13 @@ def guarantee_of(violation: Violation) -> Guarantee | None:
     """One that holds something that can still be drawn."""
     guarantee = Guarantee.objects.filter(review=violation.permit.review).first() if violation.permit else None
     return guarantee if guarantee and any(not share.instrument.has_lapsed for share in guarantee.shares) else None
+
+
+def claim_on(guarantee: Guarantee) -> str:
+    review = guarantee.review
+    works = Abatement.objects.filter(violation__project=review.project_id, violation__permit_kind=review.permit_kind)
+    unsettled = [one.violation.number for one in works if one.is_unsettled]
+    return f"The village's work under {words.listed(unsettled)} is not yet paid for." if unsettled else ""
 
 
 def authorize(violation: Violation, power_key: str, *, by: User, work: str, findings: Sequence[str] = ()) -> Abatement:
@@ -67,7 +76,8 @@ def authorize(violation: Violation, power_key: str, *, by: User, work: str, find
         for party in violation.responsible:
             send_to(act, abatement.paper, party, f"The village will do this at your cost: {work}")
         guarantee = guarantee_of(violation)
-        if power.guarantee_first and guarantee and not guarantee.default_notice:
+        notice = guarantee.default_notice if guarantee else None
+        if power.guarantee_first and guarantee and not (notice and local_day(notice.issued_at) >= violation.first_day):
             spending.give_notice(guarantee, by=by, failures=[violation.description])
         return abatement
 
@@ -82,6 +92,10 @@ def add_cost(abatement: Abatement, *, by: User, day: date, what: str, amount: De
         first = abatement.violation.first_day if abatement.power.needs == ("permit",) else abatement.authorized_on
         if not first <= day <= act.day:
             raise Refusal(f"Only work from {words.day(first)} to today can be charged.", "day")
+        orders = abatement.violation.measures.filter(kind="stop_work").order_by("id")
+        order = orders.last() if "posted_order" in abatement.power.needs else None
+        if order and order.state == "reversed" and order.ended_at and day > local_day(order.ended_at):
+            raise Refusal(f"The order on which this work rests was reversed on {words.day(order.ended_at)}.", "day")
         Cost.objects.create(abatement=abatement, day=day, what=what, amount=amount, is_legal=is_legal)
         act.record(events.COST, number=abatement.violation.number, amount=amount, what=what)
 
@@ -95,8 +109,12 @@ def strike_cost(cost: Cost, *, by: User, reason: str) -> None:
 
 def cancel(abatement: Abatement, *, by: User, reason: str) -> None:
     with CANCEL.making(abatement, by=by) as act:
-        assert abatement.paper
-        abatement.cancel()
-        abatement.save()
-        void(abatement.paper, f"It was cancelled: {reason}")
-        act.record(events.CANCELLED, number=abatement.violation.number, reason=reason)
+        call_off(act, abatement, reason)
+
+
+def call_off(act: Act, abatement: Abatement, reason: str) -> None:
+    assert abatement.paper
+    abatement.cancel()
+    abatement.save()
+    void(abatement.paper, f"It was cancelled: {reason}")
+    act.record(events.CANCELLED, number=abatement.violation.number, reason=reason)

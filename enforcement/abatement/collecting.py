@@ -9,7 +9,7 @@ from accounts.models import User
 from enforcement import events
 from enforcement.abatement.actions import AUTHORIZED, guarantee_of
 from enforcement.abatement.models import Abatement, Levy, State
-from enforcement.appeals.models import pending_against
+from enforcement.appeals.models import appeals_against, pending_against
 from enforcement.letters import letter
 from enforcement.measures.moves import has_party
 from ordinances import words
@@ -38,6 +38,8 @@ def _can_bill(abatement: Abatement) -> str:
 
 
 def _is_owed(abatement: Abatement) -> str:
+    if waiting := appeals_against(abatement.violation).filter(awaits_office=True).first():
+        return f"The board's decision in appeal {waiting} must be carried out first."
     return "" if abatement.bill and abatement.bill.owed_today > 0 else "Nothing is owed on the bill."
 
 
@@ -48,12 +50,12 @@ def _can_draw(abatement: Abatement) -> str:
 
 def _can_levy(abatement: Abatement) -> str:
     assert abatement.due_on
-    assert abatement.paper
+    assert abatement.bill_paper
     if obstacle := _is_owed(abatement):
         return obstacle
     if abatement.power.guarantee_first and guarantee_of(abatement.violation):
         return f"It comes first from the guarantee ({abatement.power.cite})."
-    if abatement.paper.letters.waiting().exists():
+    if abatement.bill_paper.letters.waiting().exists():
         return "The bill has not been recorded as sent."
     last_day = last_day_with_grace(abatement.due_on, Village.objects.get().calendar)
     return f"The party has until {words.weekday(last_day)} to pay." if timezone.localdate() <= last_day else ""
@@ -104,13 +106,13 @@ def bill(
         ledger.charge(act, abatement.bill, abatement.total, f"{power.label} ({power.cite})")
         if power.guarantee_first:
             _draw(act, abatement)
-        abatement.paper = letter(
+        abatement.bill_paper = letter(
             act, violation, "work_bill", "Bill for village work", to=debtor, abatement=abatement, bill=abatement.bill
         )
         abatement.save()
-        act.record(events.BILLED, paper=abatement.paper, number=violation.number, name=debtor.name, due=due_on)
+        act.record(events.BILLED, paper=abatement.bill_paper, number=violation.number, name=debtor.name, due=due_on)
         owed = words.money(abatement.bill.balance)
-        send_to(act, abatement.paper, debtor, f"You owe {owed}, by {words.weekday(due_on)}.", by_letter=True)
+        send_to(act, abatement.bill_paper, debtor, f"You owe {owed}, by {words.weekday(due_on)}.", by_letter=True)
         return abatement.bill
 
 
@@ -191,7 +193,11 @@ def _doubts(abatement: Abatement, parcel: str, year: int) -> str:
 
 def remove_levy(made: Levy, *, by: User, reason: str) -> None:
     with REMOVE.making(made, by=by) as act:
-        made.removed = True
-        made.save()
-        ledger.restore(act, made.entry, reason)
-        act.record(events.LEVY_REMOVED, amount=made.entry.amount, year=made.year, reason=reason)
+        take_off_the_roll(act, made, reason)
+
+
+def take_off_the_roll(act: Act, made: Levy, reason: str) -> None:
+    made.removed = True
+    made.save()
+    ledger.restore(act, made.entry, reason)
+    act.record(events.LEVY_REMOVED, amount=made.entry.amount, year=made.year, reason=reason)

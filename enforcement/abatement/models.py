@@ -27,6 +27,7 @@ class Abatement(ConcurrentTransitionMixin, OfViolation):
     due_on = models.DateField(null=True)
     bill = models.OneToOneField(Bill, models.PROTECT, null=True, related_name="abatement")
     paper = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
+    bill_paper = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
 
     def __str__(self) -> str:
         return self.power.label
@@ -47,6 +48,10 @@ class Abatement(ConcurrentTransitionMixin, OfViolation):
     @property
     def account(self) -> list["Cost"]:
         return list(self.costs.filter(struck=False).order_by("day", "id"))
+
+    @property
+    def is_unsettled(self) -> bool:
+        return self.state == State.AUTHORIZED or bool(self.bill and (self.bill.owed_today > 0 or self.bill.on_tax_roll))
 
     @property
     def total(self) -> Decimal:

@@ -13,6 +13,7 @@ from enforcement.violations.models import Violation
 from inspections.visits.models import Observation
 from ordinances import enforcement, words
 from ordinances.clocks import last_day_with_grace
+from ordinances.wisconsin import local_day
 from records.village.models import Village
 
 Kind = Measure.Kind
@@ -27,7 +28,7 @@ def _notice_of_intent(village: Village, violation: Violation) -> str:
     notices = [one for one in violation.standing(Kind.INTENT) if orders and one.pk > orders[-1].pk]
     if not notices:
         return "No notice of intent has been issued."
-    return "" if any(one.is_served for one in notices) else "The notice of intent has not been served."
+    return "" if any(one.good_services for one in notices) else "The notice of intent has not been served."
 
 
 def _time_is_left(village: Village, due_on: date | None, what: str) -> str:
@@ -41,6 +42,9 @@ def _notice_overdue(village: Village, violation: Violation) -> str:
         return "No notice of violation has been issued."
     if not notices[-1].is_served:
         return "The notice of violation is not on record as delivered."
+    received = min(local_day(one.effective_at) for one in notices[-1].good_services if one.effective_at)
+    if notices[-1].due_on and received > notices[-1].due_on:
+        return "The notice arrived after its own date, and so gave no time to correct. Issue another."
     return _time_is_left(village, notices[-1].due_on, "Under the notice, the party")
 
 

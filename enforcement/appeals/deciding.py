@@ -50,6 +50,8 @@ def decide(
         if motion not in appeal.motions:
             raise Refusal("Choose one of these.", "motion")
         carried, appeal.tally = _count(act.village, appeal, votes)
+        if not carried and motion in (Outcome.AFFIRMED, Outcome.DENIED, Outcome.DISMISSED):
+            raise Refusal(f"{appeal.tally} That decides nothing. Record the motion that settled it.", "motion")
         outcome = Outcome(motion) if carried else appeal.motions[0]
         if outcome in (Outcome.MODIFIED, Outcome.GRANTED) and not terms:
             raise Refusal("Say on what terms.", "terms")
@@ -64,7 +66,7 @@ def decide(
         appeal.roll_call = [[member, Vote(votes[member]).label] for member in act.village.board_members]
         appeal.terms = terms if outcome != appeal.motions[0] else ""
         effect = effects.take(act, appeal)
-        appeal.effect, appeal.awaits_office = effect or "", effect is None
+        appeal.effect, appeal.awaits_office = effect or "", appeal.awaits_office or effect is None
         appeal.decision = letter(
             act, appeal, "board_decision", "Decision on appeal", to=appeal.appellant, motion=Outcome(motion)
         )

@@ -1,9 +1,16 @@
 """What the board's decision does to the order, application or permit, inside the action that records it.
 
 Each gives its effect in words, or None where the office must carry the decision out by its own steps.
+One that does only a part of it sets `awaits_office`.
 """
 
+from django.db.models import Q
+
 from enforcement import events
+from enforcement.abatement.actions import call_off
+from enforcement.abatement.collecting import take_off_the_roll
+from enforcement.abatement.models import Abatement
+from enforcement.abatement.models import State as WorkState
 from enforcement.appeals.models import Appeal, Outcome
 from enforcement.measures import ending
 from enforcement.measures.models import Measure
@@ -20,16 +27,28 @@ from permits.variances import actions as variances
 from permits.variances.models import State as VarianceState
 from permits.variances.models import Variance
 from records.act import Act
+from records.money import ledger
+from records.money.models import Bill, Entry
 from records.papers.issuing import void
+from records.papers.models import VoidMark
 
 
 def take(act: Act, appeal: Appeal) -> str | None:
     if appeal.variance:
         variances.settle(act, appeal.variance, appeal.terms if appeal.outcome == Outcome.GRANTED else None)
         return "It is not a permit. The plan must still be approved." if appeal.outcome == Outcome.GRANTED else ""
-    if appeal.outcome == Outcome.AFFIRMED:
+    if appeal.outcome in (Outcome.AFFIRMED, Outcome.DISMISSED):
         return "It stands as it was."
     paper = appeal.against
+    assert paper
+    # It may have been reissued since.
+    if paper.kind == "permit":
+        permit = Permit.objects.unclosed().of(act.project).filter(review__permit_kind=appeal.permit_kind).last()
+        return _on_permit(appeal, permit) if permit and paper.title.endswith(permit.number) else None
+    if VoidMark.objects.filter(paper=paper).exists():
+        return "It had already ended."
+    if work := Abatement.objects.filter(Q(paper=paper) | Q(bill_paper=paper)).first():
+        return _on_work(act, appeal, work)
     if measure := Measure.objects.filter(paper=paper).first():
         return _on_measure(act, appeal, measure)
     if notice := Notice.objects.filter(paper=paper, kind=Notice.Kind.DISAPPROVAL).first():
@@ -38,13 +57,6 @@ def take(act: Act, appeal: Appeal) -> str | None:
         return _on_variance(act, appeal, variance)
     if order := Change.objects.filter(paper=paper, kind=Change.Kind.ORDER, state=ChangeState.OPEN).first():
         return _on_order_to_amend(appeal, order)
-    # It may have been reissued since.
-    if (
-        paper
-        and paper.kind == "permit"
-        and (permit := Permit.objects.unclosed().of(act.project).filter(number=paper.title.split()[-1]).first())
-    ):
-        return _on_permit(appeal, permit)
     return None
 
 
@@ -54,18 +66,42 @@ def _why(appeal: Appeal) -> str:
 
 def _on_measure(act: Act, appeal: Appeal, measure: Measure) -> str | None:
     what = str(measure).lower()
-    if not measure.stands:
-        return f"The {what} had already ended."
     if appeal.outcome == Outcome.MODIFIED:
         if measure.kind != Measure.Kind.STOP_WORK:
             return None
         measure.scope = f"As the {appeal.procedure.body} modified it: {appeal.terms}"
         measure.save()
-        return "The stop-work order stands on those terms."
+        appeal.awaits_office = True
+        return "The stop-work order stands on those terms, which the village will post beside it."
     measure.reverse_on_appeal()
     ending.end(act, measure, _why(appeal))
     act.record(events.ENDED, number=measure.violation.number, what=what, outcome="reversed on appeal")
+    for work in measure.violation.abatements.exclude(state=WorkState.CANCELLED):
+        if measure.kind == Measure.Kind.STOP_WORK and "posted_order" in work.power.needs:
+            if work.account:
+                appeal.awaits_office = True  # Whether what was already done can be charged is for people to settle.
+            else:
+                call_off(act, work, _why(appeal))
     return f"The {what} is no longer in force."
+
+
+def _on_work(act: Act, appeal: Appeal, work: Abatement) -> str | None:
+    if appeal.outcome == Outcome.MODIFIED:
+        return None
+    if not work.bill:
+        call_off(act, work, _why(appeal))
+        return "The village's work is cancelled."
+    assert work.bill_paper
+    levies = list(work.levies.filter(removed=False))
+    for levy in levies:
+        take_off_the_roll(act, levy, _why(appeal))
+    bill = Bill.objects.get(abatement=work)
+    ledger.post_interest(act, bill)
+    if bill.balance > 0:
+        ledger.enter(act, bill, Entry.Kind.WAIVER, bill.balance, memo=_why(appeal))
+    void(work.bill_paper, _why(appeal))
+    appeal.awaits_office = bool(levies or bill.held or any(one.kind == Entry.Kind.GUARANTEE for one in bill.ledger))
+    return "Nothing more is owed on the bill." + " The village will undo what it has collected." * appeal.awaits_office
 
 
 def _on_disapproval(act: Act, appeal: Appeal, notice: Notice) -> str | None:
@@ -116,6 +152,8 @@ def _on_order_to_amend(appeal: Appeal, order: Change) -> str:
 
 def _on_variance(act: Act, appeal: Appeal, variance: Variance) -> str | None:
     assert act.by
+    assert variance.paper
+    void(variance.paper, f"The {appeal.procedure.body} changed it, in appeal {appeal}.")
     if variance.state == VarianceState.DENIED or (
         variance.state == VarianceState.GRANTED and appeal.outcome == Outcome.MODIFIED
     ):

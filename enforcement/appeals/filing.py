@@ -12,9 +12,9 @@ from enforcement.letters import new_case
 from enforcement.measures.models import Measure
 from ordinances import words
 from ordinances.clauses import FileKind
+from ordinances.clocks import last_day_with_grace
 from ordinances.pack import Pack
 from permits.issued.models import STANDING
-from permits.letters import time_to_appeal
 from permits.variances.models import Variance
 from records.access import ANYONE, Who
 from records.act import Act
@@ -81,8 +81,11 @@ def file_appeal(
             raise Refusal(f"The decision was not made until {words.moment(paper.issued_at)}.", "filed_at")
         if not on_paper and paper.appeals.filter(account=by, state__in=PENDING).exists():
             raise Refusal("You have already appealed this, and the board has yet to decide.", "against")
-        period = time_to_appeal(act.village, act.village.pack(), paper.issued_at)
-        is_late = period and act.at > period.grace_until
+        lateness = ""
+        if paper.appeal_by and act.day > last_day_with_grace(paper.appeal_by, act.village.calendar):
+            lateness = (
+                f"Filed after the last day, {words.weekday(paper.appeal_by)}. The board decides whether to hear it."
+            )
         appeal = _open(
             act,
             paper.appealable_under,
@@ -91,9 +94,7 @@ def file_appeal(
             account=None if on_paper else by,
             by_permittee=by_permittee if on_paper else project.has_member(by),
             grounds=grounds,
-            lateness=f"Filed after the last day, {words.weekday(period.due)}. The board decides whether to hear it."
-            if period and is_late
-            else "",
+            lateness=lateness,
         )
         if tray := appeal_tray(project, by):
             appeal.files.set(tray.file(act))

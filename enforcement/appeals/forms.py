@@ -15,6 +15,7 @@ MOTIONS = {
     Outcome.AFFIRMED: "To affirm the decision",
     Outcome.REVERSED: "To reverse it",
     Outcome.MODIFIED: "To modify it, or reverse it in part",
+    Outcome.DISMISSED: "To dismiss the appeal, as late or for another reason",
     Outcome.GRANTED: "To grant the variance",
     Outcome.DENIED: "To deny the variance",
 }

@@ -25,6 +25,7 @@ class Outcome(models.TextChoices):
     AFFIRMED = "affirmed", "the decision is affirmed"
     REVERSED = "reversed", "the decision is reversed"
     MODIFIED = "modified", "the decision is modified"
+    DISMISSED = "dismissed", "the appeal is dismissed, and the decision stands"
     GRANTED = "granted", "the variance is granted"
     DENIED = "denied", "the variance is denied"
 
@@ -97,7 +98,7 @@ class Appeal(ConcurrentTransitionMixin, Case):
         return (
             [Outcome.DENIED, Outcome.GRANTED]
             if self.variance_id
-            else [Outcome.AFFIRMED, Outcome.REVERSED, Outcome.MODIFIED]
+            else [Outcome.AFFIRMED, Outcome.REVERSED, Outcome.MODIFIED, Outcome.DISMISSED]
         )
 
     @property
@@ -114,18 +115,18 @@ class Appeal(ConcurrentTransitionMixin, Case):
 
 
 def violation_behind(paper: Paper) -> Violation | None:
-    found: Violation | None = (
-        Violation.objects.filter(project=paper.project_id)
-        .filter(models.Q(measures__paper=paper) | models.Q(abatements__paper=paper))
-        .first()
+    issued_in = (
+        models.Q(measures__paper=paper) | models.Q(abatements__paper=paper) | models.Q(abatements__bill_paper=paper)
     )
+    found: Violation | None = Violation.objects.filter(issued_in, project=paper.project_id).first()
+    return found
+
+
+def appeals_against(violation: Violation) -> models.QuerySet[Appeal]:
+    papers = [*violation.measures.values_list("paper"), *violation.abatements.values_list("paper", "bill_paper")]
+    found: models.QuerySet[Appeal] = Appeal.objects.filter(against__in=[pk for some in papers for pk in some if pk])
     return found
 
 
 def pending_against(violation: Violation) -> models.QuerySet[Appeal]:
-    papers = [
-        *violation.measures.values_list("paper", flat=True),
-        *violation.abatements.values_list("paper", flat=True),
-    ]
-    pending: models.QuerySet[Appeal] = Appeal.objects.filter(state__in=PENDING)
-    return pending.filter(against__in=list(filter(None, papers)))
+    return appeals_against(violation).filter(state__in=PENDING)

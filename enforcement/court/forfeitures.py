@@ -39,9 +39,10 @@ def exposure_of(
     """A party has a row on each project, so earlier offenses are matched by name, and shown for staff to check."""
     rule = violation.powers.forfeiture
     assert rule
-    adjudged = Citation.objects.filter(state=State.ADJUDGED).exclude(violation=violation).select_related("party")
+    adjudged = Citation.objects.filter(state=State.ADJUDGED).select_related("party")
     earlier = [one for one in adjudged if _names(one.party) & _names(party)] if party and rule.repeat else []
-    days = [day for one in earlier for day in (one.first_day, one.last_day)]
+    # Within this violation, a citation raises only the days after it.
+    days = [one.last_day for one in earlier] + [one.first_day for one in earlier if one.violation_id != violation.pk]
     offenses = rule.offenses(first or violation.first_day, last or violation.last_day, days)
     used = {offense.after for offense in offenses}
     return Exposure(party, offenses, [one for one in earlier if {one.first_day, one.last_day} & used])

@@ -22,9 +22,9 @@ def lift(act: Act, measure: Measure, reason: str) -> None:
     end(act, measure, reason)
     paper = None
     if was_out:
-        to = next(iter(violation.responsible), None)
+        to = next(iter(measure.addressees), None)
         paper = letter(act, violation, "retraction", f"{measure} lifted", to=to, measure=measure, reason=reason)
-        for party in violation.responsible:
+        for party in measure.addressees:
             send_to(act, paper, party, reason)
     act.record(
         events.ENDED, paper=paper, number=violation.number, what=str(measure).lower(), outcome="lifted", reason=reason

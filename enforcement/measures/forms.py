@@ -73,8 +73,8 @@ class ServiceForm(Form):
             choices | {key: f"{label} (a copy only: it is not service)" for key, label in fields.labelled(others)},
         )
         self.fields["manner"].initial = measure.manners[0] if len(choices) == 1 else None
-        self.offer("party", {party.pk: str(party) for party in measure.violation.responsible})
-        if not measure.violation.responsible:
+        self.offer("party", {party.pk: str(party) for party in measure.addressees})
+        if not measure.addressees:
             del self.fields["party"]
 
 

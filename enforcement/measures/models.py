@@ -85,8 +85,17 @@ class Measure(ConcurrentTransitionMixin, OfViolation):
         if self.kind == self.Kind.NOTIFICATION:
             return [Manner.PERSONAL, Manner.CERTIFIED_MAIL, Manner.FAX]
         if self.kind == self.Kind.NOTICE and notice and notice.certified_mail:
-            return [Manner.CERTIFIED_MAIL]
+            came_back = any(one.returned_on for one in self.served)
+            return [Manner.CERTIFIED_MAIL, *[Manner.PERSONAL] * came_back]
+        if self.kind in ABOUT_THE_PERMIT:
+            return [manner for manner in Manner if manner != Manner.POSTING]
         return list(Manner)
+
+    @property
+    def addressees(self) -> list[Party]:
+        """What touches the permit goes to its holder, whoever is responsible."""
+        holder = self.project.applicant if self.kind in ABOUT_THE_PERMIT else None
+        return list(dict.fromkeys(filter(None, [holder, *self.violation.responsible])))
 
     @property
     def good_services(self) -> list["Service"]:
@@ -104,10 +113,11 @@ class Measure(ConcurrentTransitionMixin, OfViolation):
         reached = {one.party for one in self.good_services}
         # The owner or the contractor is enough for a notification, and a posting speaks to everyone.
         is_enough = None in reached or (reached and self.kind == self.Kind.NOTIFICATION)
-        return [] if is_enough else [party for party in self.violation.responsible if party not in reached]
+        return [] if is_enough else [party for party in self.addressees if party not in reached]
 
 
 SANCTIONS = (Measure.Kind.SUSPENSION, Measure.Kind.REVOCATION)
+ABOUT_THE_PERMIT = (Measure.Kind.FOREWARNING, *SANCTIONS)
 ORDERS = (Measure.Kind.STOP_WORK, *SANCTIONS)
 
 

@@ -62,7 +62,7 @@ def _forewarned(*states: PermitState) -> Callable[[Violation], str]:
         told = [one for notice in notices for one in notice.good_services if one.effective_at]
         return (
             ""
-            if any(one.party in (permit.project.applicant, None) for one in told)
+            if any(one.party == permit.project.applicant for one in told)
             else "The notice that the permit is at risk has not reached its holder."
         )
 

@@ -41,7 +41,7 @@ def serve(
         to = (
             None
             if manner == Manner.POSTING
-            else next((one for one in measure.violation.responsible if str(one.pk) == str(party)), None)
+            else next((one for one in measure.addressees if str(one.pk) == str(party)), None)
         )
         if manner != Manner.POSTING and not to:
             raise Refusal("Say on whom it was served.", "party")

@@ -120,7 +120,7 @@ def _take(
         raise Refusal("This date has passed.", "due_on")
     said = {"text": text, "due_on": due_on, "scope": scope, "permit": violation.permit}
     measure: Measure = Measure(violation=violation, kind=kind, taken_at=act.at, by=act.by, **said)
-    first = next(iter(violation.responsible), None)
+    first = next(iter(measure.addressees), None)
     paper = measure.paper = letter(act, violation, f"measures/{kind}", kind.label, to=first, measure=measure, **context)
     measure.save()
     grounds = [context[name] for name in ("ground", "attempt") if context.get(name)]
@@ -132,12 +132,12 @@ def _take(
         items=grounds,
         reason=text,
     )
-    for party in violation.responsible if kind != Kind.STOP_WORK else ():
+    for party in measure.addressees if kind != Kind.STOP_WORK else ():
         queue_letter(act, paper, party)
     copy = "This is a copy for your convenience. The village serves it on paper."
     write(
         act.village,
-        [party.email for party in violation.responsible],
+        [party.email for party in measure.addressees],
         f"{paper}: {act.project}",
         copy,
         project=act.project,

@@ -47,6 +47,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "bill_paper",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="records.paper"
+                    ),
+                ),
+                (
                     "paper",
                     models.ForeignKey(
                         null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="records.paper"
@@ -98,6 +104,7 @@ class Migration(migrations.Migration):
                             ("affirmed", "the decision is affirmed"),
                             ("reversed", "the decision is reversed"),
                             ("modified", "the decision is modified"),
+                            ("dismissed", "the appeal is dismissed, and the decision stands"),
                             ("granted", "the variance is granted"),
                             ("denied", "the variance is denied"),
                         ],

@@ -31,8 +31,8 @@ IN_THE_FIELD: tuple[Step, ...] = ("enforce", "inspect")
 def _nothing_rests_on_it(violation: Violation) -> str:
     if orders := violation.standing(*ORDERS):
         return f"First retract the {str(orders[0]).lower()}."
-    unsettled = violation.abatements.filter(state="authorized").exists()
-    return "First bill or cancel the village's work." if unsettled else ""
+    unsettled = any(work.is_unsettled for work in violation.abatements.all())
+    return "First cancel the village's work, or waive its bill and take it off the tax roll." * unsettled
 
 
 AMEND = Move[Violation]("amend_violation", "Correct its details or dates", IN_THE_FIELD, FOUNDED)

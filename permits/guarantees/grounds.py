@@ -1,6 +1,6 @@
 """When a guarantee's money can move, and when it must."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 from decimal import Decimal
 
@@ -11,6 +11,13 @@ from permits.practices.listing import planned_practices
 from permits.review.models import Review
 from permits.review.states import CAME_TO_NOTHING
 from records.money.models import ZERO
+
+# A higher app says what the village's own work may still need of a guarantee.
+CLAIMS: list[Callable[[Guarantee], str]] = []
+
+
+def claims_on(guarantee: Guarantee) -> str:
+    return " ".join(filter(None, (claim(guarantee) for claim in CLAIMS)))
 
 
 def estimates(review: Review) -> Iterator[Decimal]:

@@ -20,7 +20,14 @@ Kind = Movement.Kind
 
 
 def release(
-    guarantee: Guarantee, *, by: User, share: str, amount: Decimal, costs: Decimal = ZERO, reason: str = ""
+    guarantee: Guarantee,
+    *,
+    by: User,
+    share: str,
+    amount: Decimal,
+    costs: Decimal = ZERO,
+    reason: str = "",
+    confirmed: bool = False,
 ) -> None:
     """`amount` leaves the share. The village keeps its `costs` out of that, and releases the rest."""
     with moves.RELEASE.making(guarantee, by=by) as act:
@@ -35,6 +42,8 @@ def release(
             _may_release_early(guarantee, part, amount, costs)
         if not reason and (costs or not (due or is_excess)):
             raise Refusal("Say what the costs were for." if costs else "Say which stage of the work is done.", "reason")
+        if not confirmed and (claims := grounds.claims_on(guarantee)):
+            raise AsksFirst(f"{claims} What you release can no longer pay for it.")
         paper = letter(
             act,
             guarantee.review,
@@ -94,10 +103,8 @@ def draw(
     confirmed: bool = False,
 ) -> None:
     with moves.DRAW.making(guarantee, by=by, at=at) as act:
-        if any(bill.debtor_id and bill.balance > 0 for bill in act.project.bills.all()) and not confirmed:
-            raise AsksFirst(
-                "If this is for the unpaid bill for the village's work, use its page, or it is collected twice."
-            )
+        if not confirmed and (claims := grounds.claims_on(guarantee)):
+            raise AsksFirst(f"{claims} If this is for that work, draw from its own page, or it is collected twice.")
         assert guarantee.default_notice
         noticed = guarantee.default_notice.issued_at
         if not confirmed and guarantee.movements.filter(kind=Kind.DRAW, paper__issued_at__gte=noticed).exists():

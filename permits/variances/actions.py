@@ -133,9 +133,7 @@ def settle(act: Act, variance: Variance, terms: str | None) -> None:
 
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
-    for variance in Variance.objects.filter(
-        review__application__project=project, review__state__in=OPEN, state=State.REQUESTED
-    ):
+    for variance in Variance.objects.filter(review__application__project=project, state=State.REQUESTED):
         if owners := DECIDE.who(variance).roles:
             page, cite = reverse(DECIDE.page, args=[variance.pk]), variance.rules.cites.variance or ""
             yield Duty(

@@ -54,6 +54,7 @@ class Migration(migrations.Migration):
                 ("title", models.CharField(max_length=200)),
                 ("issued_at", models.DateTimeField()),
                 ("appealable_under", models.CharField(blank=True, max_length=40)),
+                ("appeal_by", models.DateField(null=True)),
                 ("html", models.TextField()),
             ],
             options={

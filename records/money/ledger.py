@@ -48,6 +48,8 @@ def take_payment(act: Act, bill: Bill, payment: Payment) -> Entry:
         raise Refusal(
             f"{words.money(bill.on_tax_roll)} of this is on the tax roll. Take it off before it is paid here."
         )
+    if payment.amount > bill.owed_today and any(one.kind == Entry.Kind.GUARANTEE for one in bill.ledger):
+        raise Refusal(f"The guarantee has paid all but {words.money(bill.owed_today)}. Undo that draw first.", "amount")
     post_interest(act, bill)
     paper = receipt(act, bill, "Payment", payment=payment, balance=bill.balance - payment.amount)
     entry = enter(

@@ -32,9 +32,16 @@ def issue(act: Act, kind: str, title: str, *, to: Party | None = None, **context
     html = page(act.village, kind, title, **{"project": act.project, "to": to, "dated": written} | context)
     jobs.nudge()
     # A paper can be appealed exactly when it says how, so the two cannot disagree.
-    under = context["appeal"]["under"] if SAYS_HOW_TO_APPEAL in html else ""
+    appeal = context["appeal"] if SAYS_HOW_TO_APPEAL in html else {}
     return Paper.objects.create(
-        project=act.project, kind=kind, title=title, issued_at=written, addressee=to, appealable_under=under, html=html
+        project=act.project,
+        kind=kind,
+        title=title,
+        issued_at=written,
+        addressee=to,
+        appealable_under=appeal.get("under", ""),
+        appeal_by=appeal.get("last_day"),
+        html=html,
     )
 
 

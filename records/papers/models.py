@@ -26,6 +26,7 @@ class Paper(AppendOnly):
     addressee = models.ForeignKey("records.Party", models.PROTECT, null=True, related_name="+")
     # The kind of permit under whose rules it can be appealed, if it can.
     appealable_under = models.CharField(max_length=40, blank=True)
+    appeal_by = models.DateField(null=True)
     html = models.TextField()
 
     objects = PaperQuerySet.as_manager()

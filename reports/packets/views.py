@@ -30,7 +30,8 @@ def order(request: Request, pk: int) -> HttpResponse:
 
 def _packet(request: Request, pk: int) -> Packet:
     found = fetch(Packet, pk, request.user)
-    STAFF.require(request.user)
+    # Trustees share the read-only role with the attorney, and may have to judge the case.
+    (WORKING_STAFF if found.reader == Packet.Reader.ATTORNEY else STAFF).require(request.user)
     return found
 
 

@@ -1,4 +1,5 @@
 import io
+from contextlib import nullcontext
 from dataclasses import replace
 from decimal import Decimal
 
@@ -8,13 +9,15 @@ from python_calamine import CalamineWorkbook
 
 from enforcement.abatement import actions, collecting
 from enforcement.measures import taking
+from enforcement.measures.ending import retract
+from enforcement.violations.actions import dismiss
 from permits.guarantees import spending
 from records.money.actions import record_payment, void_payment
 from records.money.ledger import Payment
 from records.money.models import Method
 from records.refusals import AsksFirst, Refusal
 from records.village.models import Village
-from tests.enforcement.cases import appeal, billed, deliver, ready_for_work, send_all, serve, stop, violation
+from tests.enforcement.cases import appeal, billed, decide, deliver, ready_for_work, send_all, serve, stop, violation
 from tests.office import PAPER_APPLICANT, day, fresh, on, text_in, text_of, together
 
 
@@ -66,7 +69,7 @@ def test_interest_is_simple_by_the_day_and_follows_the_true_day_of_each_payment(
     ready_for_work(office, found := violation(office))
     job = billed(office, found, 1000)
     Village.objects.update(interest_percent=50)
-    assert "7.30% a year from April 1, 2027" in text_of(job.paper)
+    assert "7.30% a year from April 1, 2027" in text_of(job.bill_paper)
     clock("2027-05-01 09:00")
     assert fresh(job.bill).owed_today == Decimal("1006.00")
     mistaken = pay(office, job, 500)
@@ -185,3 +188,56 @@ def test_neglected_maintenance_takes_the_same_road(office, clock):
     clock("2027-04-02 09:00")
     send_all(office)
     assert "445-7.11B(8)" in levy(office, job).basis
+
+
+def secured_job(office):
+    reviews = office.large()
+    guarantee = office.secured(reviews[1], 3000)
+    found = violation(office, office.permits(reviews)[1])
+    job = actions.authorize(found, "emergency", by=office.zoning, work="Sandbags", findings=["A flood"])
+    spending.give_notice(guarantee, by=office.zoning, failures=["x"])
+    send_all(office)
+    return fresh(guarantee), job
+
+
+def test_a_guarantee_is_not_drawn_or_released_past_the_villages_work_unasked(office):
+    guarantee, _ = secured_job(office)
+    for step in spending.draw, spending.release:
+        with pytest.raises(AsksFirst, match="not yet paid for"):
+            step(guarantee, by=office.zoning, share=guarantee.shares[0].key, amount=Decimal(100), reason="x")
+
+
+def test_a_reversed_bill_is_waived_and_leaves_the_roll_and_holds_up_a_dismissal_until_then(office, clock):
+    order = ready_for_work(office, found := violation(office))
+    job = billed(office, found, 1000)
+    filed = appeal(office, job.paper, by=office.clerk, on_paper=True)
+    clock("2027-04-02 09:00")
+    with pytest.raises(AsksFirst, match="appeal is pending"):
+        levy(office, job, resolution="1")
+    levy(office, job, resolution="1", confirmed=True)
+    retract(order, by=office.zoning, reason="x")
+    with pytest.raises(Refusal, match="waive its bill"):
+        dismiss(found, by=office.zoning, reason="x")
+    decide(office, filed, "reversed")
+    assert (fresh(job.bill).owed_today, fresh(job.bill).on_tax_roll, filed.awaits_office) == (0, 0, True)
+    dismiss(found, by=office.zoning, reason="x")
+
+
+def test_reversing_the_order_cancels_work_that_rests_on_it(office):
+    order = ready_for_work(office, found := violation(office))
+    job = actions.authorize(found, "work", by=office.zoning, work="Sweep")
+    decide(office, appeal(office, order.paper, by=office.neighbor), "reversed")
+    assert fresh(job).state == "cancelled"
+
+
+@pytest.mark.parametrize(
+    ("handed", "refusal"), [("2027-03-04 09:00", None), ("2027-03-06 09:00", "after its own date")]
+)
+def test_a_notice_that_comes_back_can_be_served_in_person_if_it_still_gives_time(office, clock, handed, refusal):
+    found = violation(office, office.permits()[1])
+    notice = taking.give_notice(found, by=office.zoning, remedies=["Dig"], due_on=day("2027-03-05"))
+    deliver(office, serve(office, notice, "certified_mail"), outcome="returned")
+    clock("2027-03-09 09:00")
+    serve(office, notice, "personal", handed)
+    with pytest.raises(Refusal, match=refusal) if refusal else nullcontext():
+        assert actions.authorize(found, "work", by=office.zoning, work="Dig").state == "authorized"

@@ -108,6 +108,8 @@ def test_the_vote_is_held_against_the_majority_that_each_board_needs(request, vi
     filed = appeal(office, order.paper, by=office.neighbor)
     with pytest.raises(Refusal, match="no quorum"):
         decide(office, filed, "reversed", "FF---")
+    with pytest.raises(Refusal, match="decides nothing"):
+        decide(office, filed, "affirmed", "FAAAA")
     decide(office, filed, "reversed", votes)
     assert (filed.outcome, fresh(order).stands) == (outcome, outcome == "affirmed")
     assert "Member E Absent" in text_of(filed.decision)
@@ -189,5 +191,9 @@ def test_black_earths_variance_needs_the_conservationist_and_every_finding_and_c
     consulted = {"consulted": "A. Tester", "consulted_on": day("2027-03-01"), "advice": "No objection"}
     variances.decide(variance, by=black_earth.engineer, findings=findings, terms="74%", **consulted)
     assert (variance.state, resolved(review), "Not found." in text_of(variance.paper)) == ("denied", False, True)
-    decide(black_earth, appeal(black_earth, variance.paper), "reversed")
+    for filed in [
+        appeal(black_earth, variance.paper, by=one, on_paper=one.is_staff)
+        for one in (black_earth.applicant, black_earth.clerk)
+    ]:
+        decide(black_earth, filed, "reversed")
     assert (fresh(variance).state, resolved(review)) == ("granted", True)

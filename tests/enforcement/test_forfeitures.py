@@ -35,13 +35,14 @@ def test_the_range_follows_the_dates_with_no_timer(office, clock):
 
 
 def test_black_earths_higher_range_needs_an_adjudged_offense_by_the_same_party(black_earth, clock):
-    citation = cite(black_earth, violation(black_earth), "2027-03-01", "2027-03-01")
+    citation = cite(black_earth, first := violation(black_earth), "2027-03-01", "2027-03-01")
     clock("2028-03-03 09:00")
     same = violation(black_earth, first_day="2028-02-29", contact=replace(PAPER_APPLICANT, name="PAPER  applicant"))
     other = violation(black_earth, first_day="2028-02-29", contact=replace(PAPER_APPLICANT, name="Someone Else"))
     assert ranges(same) == [(4, 200, 2000)]
     actions.adjudge(citation, by=black_earth.clerk, day=day("2027-05-01"), amount=Decimal(100))
     assert (ranges(same), ranges(other)) == ([(4, 400, 2500)], [(4, 200, 2000)])
+    assert exposures(first)[0].higher_days == 366
     sheet = black_earth.browser(black_earth.trustee).get(reverse("worksheet", args=[same.pk]))
     text = text_in(b"".join(sheet.streaming_content))
     assert "March 1, 2028 (higher range) $150.00 $750.00 3 Thursday, March 2, 2028 $50.00" in text

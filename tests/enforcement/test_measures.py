@@ -16,7 +16,7 @@ from records.papers.models import Delivery, Letter
 from records.papers.rendering import pdf_of
 from records.refusals import Refusal
 from tests.enforcement.cases import appeal, deliver, serve, stop, violation
-from tests.office import day, fresh, owing, pdf_file, text_in, text_of
+from tests.office import PAPER_APPLICANT, day, fresh, owing, pdf_file, text_in, text_of
 
 
 def test_a_violation_opens_from_an_inspection_with_its_findings(office):
@@ -217,3 +217,21 @@ def test_only_a_permittees_appeal_within_the_cure_period_limits_the_work(black_e
             work.authorize(found, "work", by=black_earth.works, work="Sweep")
     job = work.authorize(found, "work", by=black_earth.works, work="Sweep", findings=["Mud on the highway"] * limited)
     assert (len(job.findings), fresh(order).stands) == (limited, True)
+
+
+def test_the_holder_is_told_before_a_revocation_though_only_a_contractor_is_named(office):
+    permit = office.permit()
+    said = {"description": "Mud", "sections": ["§ 1"], "first_day": day("2027-03-01"), "contact": PAPER_APPLICANT}
+    found = violations.open_violation(permit.project, by=office.zoning, permit_kind="erosion", **said)
+    notice = taking.forewarn(found, by=office.zoning, text="Stop")
+    for manner in "personal", "posting":
+        serve(office, notice, manner)
+    assert notice.paper.addressee == permit.project.applicant
+    with pytest.raises(Refusal, match="has not reached its holder"):
+        taking.revoke(found, by=office.zoning, text="x")
+
+
+def test_an_order_on_land_with_no_file_follows_its_parcel_into_the_permit(office):
+    stop(office, violation(office))
+    pages = [office.browser().read(office.permit(parcels=parcel).public_url) for parcel in ("06150099", "777-1")]
+    assert ["must stop" in page for page in pages] == [True, False]
