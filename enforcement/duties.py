@@ -76,9 +76,11 @@ def _serving(violation: Violation) -> Iterator[Duty]:
                 page=page,
             )
         for party in measure.unserved:
+            again = " again: it came back" * any(one.returned_on and one.party == party for one in measure.served)
+            which = f" of {words.day(measure.taken_at)}" * (len(violation.standing(Kind(measure.kind))) > 1)
             yield _task(
                 violation,
-                f"Serve the {what} on {party.name}",
+                f"Serve the {what}{which} on {party.name}{again}",
                 f"serve {measure.pk} {party.pk}",
                 step="intake",
                 page=page,

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from enforcement.abatement import preconditions
 from enforcement.abatement.actions import AUTHORIZE
-from enforcement.appeals.models import PENDING, Appeal
+from enforcement.appeals.models import PENDING, Appeal, board_terms
 from enforcement.complaints import models as complaints
 from enforcement.complaints.actions import enforcers
 from enforcement.court import actions as court
@@ -78,7 +78,8 @@ def _work_buttons(village: Village, violation: Violation, user: User) -> list[Bu
 def violation(request: Request, pk: int) -> HttpResponse:
     user, village = request.user, request.village
     found = fetch(Violation, pk, user)
-    steps = buttons(moves.TAKING, found, user) + _work_buttons(village, found, user)
+    offered = [*moves.TAKING, *(moves.SANCTIONING if found.permit else ())]
+    steps = buttons(offered, found, user) + _work_buttons(village, found, user)
     orders, evidence = found.court_orders.order_by("id"), found.evidence.order_by("id")
     context = {
         "violation": found,
@@ -89,6 +90,9 @@ def violation(request: Request, pk: int) -> HttpResponse:
         "blocked": [step for step in steps if step.obstacle],
         "keeping": buttons(KEEPING, found, user),
         "cure": cure_of(village, found) if found.state == "open" else None,
+        "board_terms": board_terms(found),
+        "unposted": user.is_staff
+        and next((one for one in found.standing(Measure.Kind.STOP_WORK) if not one.is_served), None),
         "limit": preconditions.work_is_limited(village, found),
         "measures": [
             (

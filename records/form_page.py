@@ -45,10 +45,11 @@ class FormPage(View, Generic[Row]):
     def get(self, request: Request, **_: Any) -> HttpResponse:
         if self.typed:
             return self.show(self.form(self.typed).unjudged())
-        if reason := self.blocked():
-            messages.warning(request, reason)
-            return redirect(self.back())
-        return self.show(self.form())
+        return self.refuse() if self.blocked() else self.show(self.form())
+
+    def refuse(self) -> HttpResponse:
+        messages.warning(self.request, self.blocked())
+        return redirect(self.back())
 
     def post(self, request: Request, **_: Any) -> HttpResponse:
         if self.files and not self.blocked():

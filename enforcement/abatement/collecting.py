@@ -89,6 +89,9 @@ def bill(
             raise Refusal(f"It must be from {words.day(violation.first_day)} to today.", "completed_on")
         if due_on < act.day:
             raise Refusal("This date has passed.", "due_on")
+        if due_on == act.day and not confirmed:
+            raise AsksFirst("The bill would be due today, before it can have reached them.")
+        due_on = last_day_with_grace(due_on, act.village.calendar)
         if interest_from and interest_from < act.day:
             raise Refusal("Interest cannot run from before the bill.", "interest_from")
         if power.interest and rate is None and not confirmed:
@@ -99,7 +102,11 @@ def bill(
             {"interest_percent": rate, "interest_from": interest_from or due_on} if power.interest and rate else {}
         )
         abatement.bill = Bill.objects.create(
-            project=act.project, title=f"Village work for {violation}", debtor=debtor, **interest
+            project=act.project,
+            title=f"Village work for {violation}",
+            debtor=debtor,
+            page=abatement.get_absolute_url(),
+            **interest,
         )
         abatement.close_account()
         abatement.completed_on, abatement.due_on = completed_on, due_on

@@ -63,7 +63,7 @@ def as_spreadsheet(request: Request, year: int) -> FileResponse:
         [
             levy.parcel,
             levy.project.address,
-            str(levy.project.owner or ""),
+            str(levy.project.owner or "Not on file"),
             str(levy.entry.bill.debtor),
             levy.get_kind_display(),
             levy.basis,

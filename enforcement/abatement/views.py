@@ -6,6 +6,7 @@ from django.shortcuts import render
 
 from enforcement.abatement import actions, collecting, forms, preconditions
 from enforcement.abatement.models import Abatement, Cost, Levy
+from enforcement.appeals.models import board_terms
 from enforcement.violations.views import ViolationPage
 from ordinances import enforcement, words
 from permits.move_page import OwnPage
@@ -59,7 +60,7 @@ class Authorize(ViolationPage):
         return {"questions": list(preconditions.findings_needed(self.request.village, self.subject, self.power))}
 
     def context(self) -> dict[str, Any]:
-        return {"lead": f"{self.power.label} ({self.power.cite})."}
+        return {"lead": f"{self.power.label} ({self.power.cite}).", "cautions": board_terms(self.subject)}
 
     def perform(self, **answers: Any) -> str:
         work, by = answers.pop("work"), self.request.user

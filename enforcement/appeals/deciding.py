@@ -3,21 +3,26 @@
 from collections.abc import Mapping
 from datetime import date
 
+from django.utils import timezone
+
 from accounts.models import User
 from enforcement import events
 from enforcement.appeals import effects
-from enforcement.appeals.models import Appeal, Outcome, State, Vote
+from enforcement.appeals.models import MOTIONS, Appeal, Outcome, State, Vote
 from enforcement.letters import letter
 from ordinances import words
 from ordinances.appeals import has_quorum
 from ordinances.wisconsin import local_day
 from permits.moves import Move
 from records.papers.issuing import send_to
+from records.papers.models import Letter
 from records.refusals import AsksFirst, Refusal
 from records.village.models import Village
 
 
 def _can_vote(appeal: Appeal) -> str:
+    if appeal.hearing_at and local_day(appeal.hearing_at) > timezone.localdate():
+        return f"The hearing is not until {words.weekday(appeal.hearing_at)}."
     return "" if Village.objects.get().board_members else "First name the board's members, under Settings."
 
 
@@ -55,12 +60,16 @@ def decide(
         outcome = Outcome(motion) if carried else appeal.motions[0]
         if outcome in (Outcome.MODIFIED, Outcome.GRANTED) and not terms:
             raise Refusal("Say on what terms.", "terms")
+        unsent = Letter.objects.waiting().filter(paper__in=appeal.hearing_papers.all())
+        untold = words.listed(one.to.name for one in unsent.order_by("id"))
         doubts = {
+            f"The letter about the hearing is not recorded as sent to {untold}.": untold,
             f"{appeal.tally} So {outcome.label}.": not carried,
             "No publication of the notice is on record.": appeal.procedure.class_2 and not appeal.published_on,
         }
         if any(doubts.values()) and not confirmed:
             raise AsksFirst(" ".join(doubt for doubt, holds in doubts.items() if holds))
+        unsent.update(cancelled=True)
         appeal.decide()
         appeal.decided_on, appeal.outcome, appeal.reasons = day, outcome, reasons
         appeal.roll_call = [[member, Vote(votes[member]).label] for member in act.village.board_members]
@@ -68,7 +77,13 @@ def decide(
         effect = effects.take(act, appeal)
         appeal.effect, appeal.awaits_office = effect or "", appeal.awaits_office or effect is None
         appeal.decision = letter(
-            act, appeal, "board_decision", "Decision on appeal", to=appeal.appellant, motion=Outcome(motion)
+            act,
+            appeal,
+            "board_decision",
+            "Decision on appeal",
+            to=appeal.appellant,
+            motion=MOTIONS[Outcome(motion)].lower(),
+            carried=carried,
         )
         appeal.save()
         act.record(

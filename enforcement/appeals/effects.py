@@ -13,7 +13,8 @@ from enforcement.abatement.models import Abatement
 from enforcement.abatement.models import State as WorkState
 from enforcement.appeals.models import Appeal, Outcome
 from enforcement.measures import ending
-from enforcement.measures.models import Measure
+from enforcement.measures.models import SANCTIONS, Measure
+from ordinances import words
 from permits.changes.models import Change
 from permits.changes.models import State as ChangeState
 from permits.issued.models import Permit
@@ -82,6 +83,10 @@ def _on_measure(act: Act, appeal: Appeal, measure: Measure) -> str | None:
                 appeal.awaits_office = True  # Whether what was already done can be charged is for people to settle.
             else:
                 call_off(act, work, _why(appeal))
+    later = [str(one).lower() for one in measure.violation.standing(*SANCTIONS) if one.pk > measure.pk]
+    if later:
+        appeal.awaits_office = True
+        return f"The {what} is no longer in force. The village will reconsider the {words.listed(later)} that followed."
     return f"The {what} is no longer in force."
 
 

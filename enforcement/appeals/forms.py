@@ -4,21 +4,12 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from enforcement.appeals.models import Appeal, Outcome, Vote
+from enforcement.appeals.models import MOTIONS, Appeal, Vote
 from ordinances import words
 from records.papers.models import Paper
 from records.projects.forms import ContactForm
 from ui import fields
 from ui.forms import Form, Group
-
-MOTIONS = {
-    Outcome.AFFIRMED: "To affirm the decision",
-    Outcome.REVERSED: "To reverse it",
-    Outcome.MODIFIED: "To modify it, or reverse it in part",
-    Outcome.DISMISSED: "To dismiss the appeal, as late or for another reason",
-    Outcome.GRANTED: "To grant the variance",
-    Outcome.DENIED: "To deny the variance",
-}
 
 
 class FilingForm(ContactForm):

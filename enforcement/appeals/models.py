@@ -30,6 +30,16 @@ class Outcome(models.TextChoices):
     DENIED = "denied", "the variance is denied"
 
 
+MOTIONS = {
+    Outcome.AFFIRMED: "To affirm the decision",
+    Outcome.REVERSED: "To reverse the decision",
+    Outcome.MODIFIED: "To modify the decision, or reverse it in part",
+    Outcome.DISMISSED: "To dismiss the appeal, as late or for another reason",
+    Outcome.GRANTED: "To grant the variance",
+    Outcome.DENIED: "To deny the variance",
+}
+
+
 class Vote(models.TextChoices):
     FOR = "for", "For"
     AGAINST = "against", "Against"
@@ -89,6 +99,10 @@ class Appeal(ConcurrentTransitionMixin, Case):
         return str(self.against or self.variance)
 
     @property
+    def out_of_step(self) -> str:
+        return "First set the hearing." if self.state == State.FILED else super().out_of_step
+
+    @property
     def tone(self) -> str:
         return "waiting" if self.state in PENDING else "plain"
 
@@ -111,7 +125,12 @@ class Appeal(ConcurrentTransitionMixin, Case):
             self.project.owner,
             *(violation.responsible if violation else ()),
         ]
-        return list({(one.name, one.address): one for one in reversed(list(filter(None, everyone)))}.values())[::-1]
+        found: list[Party] = []
+        for one in filter(None, everyone):
+            namesakes = [other for other in found if other.name.casefold() == one.name.casefold()]
+            if not any(other.address == one.address or (one.email and other.email == one.email) for other in namesakes):
+                found.append(one)
+        return found
 
 
 def violation_behind(paper: Paper) -> Violation | None:
@@ -130,3 +149,11 @@ def appeals_against(violation: Violation) -> models.QuerySet[Appeal]:
 
 def pending_against(violation: Violation) -> models.QuerySet[Appeal]:
     return appeals_against(violation).filter(state__in=PENDING)
+
+
+def board_terms(violation: Violation) -> list[str]:
+    """They govern over whatever dates Siltline counts, so they are shown wherever those are relied on."""
+    return [
+        f"In appeal {one}, the {one.procedure.body} modified “{one.matter}”: {one.terms}"
+        for one in appeals_against(violation).filter(outcome=Outcome.MODIFIED).order_by("id")
+    ]

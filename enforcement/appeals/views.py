@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -19,7 +20,9 @@ from records.projects.forms import contact_as_typed
 from records.projects.models import Project
 from records.step import Step
 from records.village.middleware import Request
-from ui.forms import ReasonForm
+from ui.forms import Form, ReasonForm
+
+IN_WRITING = "To appeal another paper, or to hand in photos and documents, write to the village office or go there."
 
 
 def _appeal(pk: int, user: User) -> Appeal:
@@ -30,9 +33,9 @@ def _appeal(pk: int, user: User) -> Appeal:
 
 def appeal(request: Request, pk: int) -> HttpResponse:
     found, user = _appeal(pk, request.user), request.user
-    offered = [hearing.PUBLISH, deciding.DECIDE] if found.hearing_at else []
-    offered += [
-        hearing.SET_HEARING,
+    moving = replace(hearing.SET_HEARING, label="Move the hearing")
+    offered = [
+        *([hearing.PUBLISH, deciding.DECIDE, moving] if found.hearing_at else [hearing.SET_HEARING]),
         *[hearing.SEND_RECORD] * (not found.record_sent_on),
         *[deciding.CARRY_OUT] * found.awaits_office,
     ]
@@ -67,11 +70,13 @@ class File(Step[Project]):
 
     @cached_property
     def site(self) -> Project:
-        site, user = get_object_or_404(Project, pk=self.kwargs["pk"], on_file=True), self.request.user
+        site = get_object_or_404(Project, pk=self.kwargs["pk"], on_file=True)
         sweep(site)
-        if not (user.is_staff or site.has_member(user) or filing.appealable(site, user).exists()):
-            raise Http404
         return site
+
+    @cached_property
+    def is_stranger(self) -> bool:
+        return not (self.request.user.is_staff or self.site.has_member(self.request.user))
 
     @cached_property
     def on_paper(self) -> bool:
@@ -81,14 +86,20 @@ class File(Step[Project]):
         return ANYONE if self.site and self.request.village.pack().appeals else Who()
 
     def blocked(self) -> str:
-        return "" if filing.appealable(self.site, self.request.user) else "No decision here can be appealed."
+        if filing.appealable(self.site, self.request.user):
+            return ""
+        return (
+            f"Nothing there can be appealed online. {IN_WRITING}"
+            if self.is_stranger
+            else "No decision here can be appealed."
+        )
 
     def back(self) -> str:
-        return (
-            self.site.get_absolute_url()
-            if self.request.user.is_staff or self.site.has_member(self.request.user)
-            else "/"
-        )
+        return "/" if self.is_stranger else self.site.get_absolute_url()
+
+    def show(self, form: Form, **more: Any) -> HttpResponse:
+        """The form names the site, of which a stranger may know nothing."""
+        return self.refuse() if self.is_stranger and self.blocked() else super().show(form, **more)
 
     def tray(self) -> Tray | None:
         return filing.appeal_tray(self.site, self.request.user)
@@ -111,7 +122,7 @@ class File(Step[Project]):
         rule = self.request.village.pack().appeals
         assert rule
         lead = f"The {rule.body} hears it ({rule.cite}). An appeal lifts no order. A court's cannot be appealed here."
-        return {"caption": self.site, "lead": lead}
+        return {"caption": self.site, "lead": f"{lead} {IN_WRITING}" if self.is_stranger else lead}
 
     def perform(self, **answers: Any) -> str:
         return filing.file_appeal(self.site, by=self.request.user, on_paper=self.on_paper, **answers).get_absolute_url()

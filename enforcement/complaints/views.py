@@ -64,7 +64,8 @@ class Complain(FormPage[Complaint]):
                 form.add_error(refusal.field, refusal.message)
                 status = 429 if isinstance(refusal, actions.TooMany) else 200
             else:
-                messages.success(self.request, f"Thank you. The village has your report, as number {complaint.pk}.")
+                then = "Staff will look into it. Give that number if you call to ask."
+                messages.success(self.request, f"Thank you. The village has your report, number {complaint.pk}. {then}")
                 return redirect("home")
         if self.request.FILES and "photo" not in form.errors:
             form.add_error("photo", "Choose the photo again: a browser does not keep it.")

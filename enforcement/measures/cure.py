@@ -66,5 +66,9 @@ def cure_of(village: Village, violation: Violation) -> Cure | None:
             None, indirect, "The time to correct runs from delivery of the certified mail, which is not on record."
         )
     if not faxes:
-        return Cure(None, indirect, f"The clerk's notification has not been served ({rule.cite}).")
+        return Cure(
+            None,
+            indirect,
+            f"The clerk's notification has not been served ({rule.cite}). Posting alone starts no time to correct.",
+        )
     return Cure(indirect)

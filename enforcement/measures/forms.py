@@ -60,7 +60,9 @@ class ServiceForm(Form):
     served_at = fields.Moment(label="When?", past=True, initial=timezone.now)
     served_by = fields.Line(label="Who served it?")
     particulars = fields.Line(
-        label="Certified mail number, fax number, who took it, or where it is posted", required=False
+        label="Particulars",
+        help_text="Where it is posted, who took it, or the number of the certified mail or fax.",
+        required=False,
     )
     sometimes_needed = ["party", "particulars"]
 

@@ -137,6 +137,8 @@ class Service(OfViolation):
     struck = models.BooleanField(default=False)
 
     def __str__(self) -> str:
+        if self.party and self.manner == Manner.CERTIFIED_MAIL and not self.delivered_at:
+            return f"sent to {self.party.name} {self.get_manner_display()}"
         return f"served {f'on {self.party.name} ' if self.party else ''}{self.get_manner_display()}"
 
     @property

@@ -114,7 +114,8 @@ SUSPEND = Move[Violation](
 REVOKE = Move[Violation](
     "revoke", "Revoke the permit", ["enforce"], OPEN, _forewarned(*HELD), given(lambda one: one.revocation)
 )
-TAKING = [WARN_VERBALLY, WARN, GIVE_NOTICE, STOP_WORK, NOTIFY, STATE_INTENT, FOREWARN, SUSPEND, REVOKE]
+TAKING = [WARN_VERBALLY, WARN, GIVE_NOTICE, STOP_WORK, NOTIFY, STATE_INTENT]
+SANCTIONING = [FOREWARN, SUSPEND, REVOKE]
 
 
 def _on_paper(measure: Measure) -> str:

@@ -14,6 +14,7 @@ from records.papers.models import Delivery, Letter
 from records.projects.models import Party
 from records.refusals import Refusal
 
+TRACKING_DIGITS = 20  # On the Postal Service's receipt, Form 3800.
 BY_DELIVERY = {
     Delivery.MAIL: Manner.MAIL,
     Delivery.CERTIFIED_MAIL: Manner.CERTIFIED_MAIL,
@@ -22,7 +23,9 @@ BY_DELIVERY = {
 
 
 def proof_tray(measure: Measure, by: User) -> Tray:
-    kind = FileKind(label="Photo of the posting, or a receipt", hint="A posting needs one.", required=False)
+    is_posted = measure.kind == Measure.Kind.STOP_WORK
+    label = "Photo of the posting" if is_posted else "A receipt, or a photo"
+    kind = FileKind(label=label, hint="" if is_posted else "A posting needs a photo.", required=is_posted)
     return Tray(measure.project, f"service-{measure.pk}-{by.pk}", {"service": kind}, in_office=True)
 
 
@@ -68,14 +71,16 @@ def follow_letter(act: Act, letter: Letter) -> None:
         allowed = words.listed((one.label for one in measure.manners), "or")
         raise Refusal(f"“{letter}” must be served {allowed}.", "how")
     if manner == Manner.PERSONAL and measure.kind == Measure.Kind.NOTIFICATION:
-        raise Refusal(f"The hour matters for “{letter}”. Record its service on the violation's page.", "how")
+        raise Refusal(
+            f"The hour matters for “{letter}”. Use “Record service” under violation {measure.violation}.", "how"
+        )
     _record(act, measure, letter.to, manner, act.by.name, letter.reference)
 
 
 def _record(act: Act, measure: Measure, to: Party | None, manner: Manner, served_by: str, particulars: str) -> Service:
     if manner == Manner.CERTIFIED_MAIL:
-        if not particulars:
-            raise Refusal("Certified mail needs its number.", "particulars")
+        if sum(map(str.isdecimal, particulars)) < TRACKING_DIGITS:
+            raise Refusal(f"Certified mail needs its number, of {TRACKING_DIGITS} digits or more.", "particulars")
         if Service.objects.filter(manner=manner, particulars=particulars, struck=False).exclude(party=to).exists():
             raise Refusal(
                 "That number is on another party's letter. Record each certified letter by itself.", "particulars"

@@ -42,6 +42,8 @@ def give_notice(violation: Violation, *, by: User, remedies: Sequence[str], due_
     with moves.GIVE_NOTICE.making(violation, by=by) as act:
         if not remedies:
             raise Refusal("Say what must be done.", "remedies")
+        if due_on == act.day:
+            raise Refusal("That leaves no time for the notice to reach them.", "due_on")
         return _take(act, violation, Kind.NOTICE, words.numbered(remedies), due_on, items=remedies)
 
 

@@ -21,6 +21,7 @@ from permits.variances.models import Variance, on_site
 from records.access import CASHIER
 from records.deadlines.duties import owed
 from records.deadlines.models import Deadline, Task
+from records.holds import Hold, stops_on
 from records.village.models import Village
 
 TONES = {
@@ -161,6 +162,10 @@ class Standing:
     def agreement(self) -> Agreement | None:
         agreement: Agreement | None = getattr(self.review, "agreement", None)
         return agreement if agreement and agreement.is_needed else None
+
+    @cached_property
+    def stops(self) -> list[Hold]:
+        return stops_on(self.review.project)
 
     @cached_property
     def owed(self) -> list[Deadline | Task]:

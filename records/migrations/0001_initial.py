@@ -289,6 +289,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("title", models.CharField(max_length=200)),
+                ("page", models.CharField(blank=True, max_length=100)),
                 ("interest_percent", models.DecimalField(decimal_places=2, default=0, max_digits=5)),
                 ("interest_from", models.DateField(null=True)),
                 (

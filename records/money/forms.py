@@ -16,10 +16,10 @@ class PaymentForm(Form):
     amount = fields.Money(label="Amount, in dollars", min_value=CENT)
     method = fields.Radios(label="How was it paid?", choices=fields.labelled(Method))
     reference = fields.Line(label="Check or confirmation number", max_length=60, required=False)
-    payer = fields.Line(label="Who paid, if not the applicant?", max_length=100, required=False)
+    payer = fields.Line(label="Who paid, if not the person billed?", max_length=100, required=False)
     day = fields.Day(
         label="When was it paid?",
-        help_text="The day on which the village got it, even if that is not today. The review counts from then.",
+        help_text="The day on which the village got it, even if that is not today. A waiting review counts from then.",
         past=True,
         initial=timezone.localdate,
     )

@@ -26,6 +26,8 @@ class Bill(models.Model):
     title = models.CharField(max_length=200)
     # With none, it is the applicant's.
     debtor = models.ForeignKey("records.Party", models.PROTECT, null=True, related_name="+")
+    # Where it is shown, if not on the project's page.
+    page = models.CharField(max_length=100, blank=True)
     interest_percent = models.DecimalField(max_digits=5, decimal_places=2, default=0)
     interest_from = models.DateField(null=True)
 

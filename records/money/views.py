@@ -20,12 +20,15 @@ class BillStep(Step[Bill]):
     def context(self) -> dict[str, Any]:
         return {"bill": self.subject}
 
+    def back(self) -> str:
+        return self.subject.page or super().back()
+
 
 class RecordPayment(BillStep):
     form_class = PaymentForm
     title = "Record a payment"
     button = "Record the payment"
-    done = "The payment is recorded. Its receipt is under Fees."
+    done = "The payment is recorded. Its receipt is listed with the bill."
 
     def perform(self, **answers: Any) -> None:
         payment, at = payment_from(answers), moment_on(answers["day"])
@@ -35,7 +38,9 @@ class RecordPayment(BillStep):
 class Waive(BillStep):
     form_class = WaiverForm
     title = "Waive a fee"
-    lead = "A waived fee holds nothing up, so the review then counts from the day on which the rest was received."
+    lead = (
+        "A waived fee holds nothing up. A review that waited for it counts from the day on which the rest was received."
+    )
     button = "Waive it"
     done = "The waiver is recorded."
 
@@ -51,7 +56,7 @@ class Refund(BillStep):
     title = "Record a refund"
 
     button = "Record the refund"
-    done = "The refund is recorded. Its receipt is under Fees."
+    done = "The refund is recorded. Its receipt is listed with the bill."
 
     def blocked(self) -> str:
         return "" if self.subject.refundable > 0 else "The village holds no money that can be refunded."
@@ -92,6 +97,9 @@ class ReversePayment(Step[Entry]):
         return {
             "lead": f"{words.money(payment.amount)}, paid {payment.get_method_display()} on {words.day(payment.day)}."
         }
+
+    def back(self) -> str:
+        return self.subject.bill.page or super().back()
 
     def blocked(self) -> str:
         return "" if self.subject in self.subject.bill.standing_payments else "That is not a payment that still stands."

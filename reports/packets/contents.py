@@ -64,7 +64,7 @@ def parts_of(village: Village, packet: Packet) -> Iterator[Part]:
         yield _paper("Notices and their proofs", paper)
         yield Part(
             "Notices and their proofs",
-            "Proof of its service",
+            f"{'Proof' if measures[paper.pk].served else 'No record'} of service: {paper}",
             rendered(partial(proof_of_service, village, measures[paper.pk])),
         )
     for violation in () if for_board else filter(exposures, project.violations.order_by("id")):

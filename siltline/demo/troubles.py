@@ -20,7 +20,7 @@ from ordinances.wisconsin import TIME_ZONE
 from permits.review.models import Review
 from permits.variances import actions as variances
 from records.papers.actions import record_sent
-from records.papers.models import Delivery
+from records.papers.models import Delivery, Letter
 from records.projects.details import Details
 from reports.packets.models import Packet
 from reports.packets.views import order_packet
@@ -40,7 +40,8 @@ def serve(cases: Cases, measure: Measure) -> None:
 def stop(cases: Cases, violation: Violation) -> Measure:
     rule = violation.powers.stop_work
     assert rule
-    ground, attempt = next(iter(rule.grounds)), "Nobody was on the site, and the owner did not answer the phone."
+    ground = "conditions" if violation.permit and "conditions" in rule.grounds else next(iter(rule.grounds))
+    attempt = "Nobody was on the site, and the owner did not answer the phone."
     order = taking.stop_work(
         violation,
         by=cases.people["inspector"],
@@ -122,7 +123,7 @@ def no_permit(cases: Cases) -> None:
     complain(address=None, place="The ditch on Placeholder Lane", text="It ran brown all through yesterday's rain.")
 
 
-def on_a_permit(cases: Cases, review: Review, description: str) -> Violation:
+def on_a_permit(cases: Cases, review: Review, description: str, about: str = "kept up") -> Violation:
     assert review.rules.enforcement
     assert review.project.applicant
     return violations.open_violation(
@@ -130,19 +131,20 @@ def on_a_permit(cases: Cases, review: Review, description: str) -> Violation:
         by=cases.who(review.permit_kind, "enforce"),
         permit_kind=review.permit_kind,
         description=description,
-        sections=[": ".join(list(review.rules.enforcement.sections.items())[1])],
+        sections=[": ".join(next(one for one in review.rules.enforcement.sections.items() if about in one[1]))],
         first_day=timezone.localdate(),
         parties=[review.project.applicant.pk],
     )
 
 
-def appeal(cases: Cases, order: Measure, heard: datetime) -> Appeal:
-    grounds = "The mud in the street came from the village's own water main repair, next door."
-    contact = someone(cases.applicant.name)
+def appeal(cases: Cases, order: Measure, heard: datetime, grounds: str) -> Appeal:
+    contact = Details.of(order.project).contacts[0]
     filed = filing.file_appeal(
         order.project, by=cases.applicant, against=order.paper_id or 0, contact=contact, grounds=grounds
     )
     hearing.set_hearing(filed, by=cases.clerk, hearing_at=heard, place="the village hall")
+    for letter in Letter.objects.waiting().filter(paper__in=filed.hearing_papers.all()):
+        record_sent(letter, by=cases.clerk, how=Delivery.MAIL)
     return filed
 
 
@@ -151,7 +153,7 @@ def reversed_on_appeal(cases: Cases, review: Review, first_day: int) -> None:
         heard = timezone.now() - timedelta(hours=1)
     with cases.ago(first_day):
         violation = on_a_permit(cases, review, "Mud is being tracked onto the street.")
-        filed = appeal(cases, stop(cases, violation), heard)
+        filed = appeal(cases, stop(cases, violation), heard, "It came from the village's own water main repair.")
         hearing.send_record(filed, by=cases.clerk, day=timezone.localdate())
     with cases.ago(3):
         days = hearing.publication_days(cases.village, heard)
@@ -178,14 +180,15 @@ def stopped(cases: Cases, review: Review) -> None:
         if powers.revocation:
             serve(cases, taking.forewarn(violation, by=by, text="Obey the stop-work order."))
             taking.revoke(violation, by=by, text="Grading went on under the order.")
-        appeal(cases, order, datetime.combine(cases.now.date() + timedelta(35), time(18, 30), TIME_ZONE))
+        heard = datetime.combine(cases.now.date() + timedelta(35), time(18, 30), TIME_ZONE)
+        appeal(cases, order, heard, "A village plow knocked the fence down, and we had no time to stake it again.")
     order_packet(review.project, Packet.Reader.BOARD, by=cases.clerk)
 
 
 def suspended(cases: Cases, review: Review) -> None:
     by = cases.who(review.permit_kind, "enforce")
     with cases.ago(4):
-        violation = on_a_permit(cases, review, "The pond's outlet is not the one in the approved plan.")
+        violation = on_a_permit(cases, review, "The pond's outlet is not the one in the approved plan.", "not built")
         due_on = cases.now.date() + timedelta(14)
         serve(
             cases, taking.give_notice(violation, by=by, remedies=["Rebuild the outlet as on sheet C-2."], due_on=due_on)

@@ -54,7 +54,7 @@ def serve(office, measure, manner="personal", at=None):
     said = {
         "party": measure.violation.responsible[0].pk,
         "served_by": "A. Server",
-        "particulars": f"No. {next(SERIAL)}",
+        "particulars": f"7000 0000 0000 0000 {next(SERIAL):04}",
     }
     return serving.serve(measure, by=office.inspector, manner=manner, served_at=at and when(at), **said)
 

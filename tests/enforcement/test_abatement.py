@@ -241,3 +241,8 @@ def test_a_notice_that_comes_back_can_be_served_in_person_if_it_still_gives_time
     serve(office, notice, "personal", handed)
     with pytest.raises(Refusal, match=refusal) if refusal else nullcontext():
         assert actions.authorize(found, "work", by=office.zoning, work="Dig").state == "authorized"
+
+
+def test_a_bill_is_never_due_on_a_day_when_the_office_is_closed(office):
+    ready_for_work(office, found := violation(office))
+    assert "Monday, April 5, 2027" in text_of(billed(office, found, 100, due="2027-04-03").bill_paper)

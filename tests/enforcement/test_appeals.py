@@ -45,7 +45,9 @@ def test_a_stranger_can_appeal_only_what_is_public_and_sees_only_their_appeal(of
     refused, permit = office.in_review(), office.permit()
     reviews.disapprove(refused, by=office.zoning, items=["No"])
     neighbor = office.browser(office.neighbor)
-    assert neighbor.get(reverse("file_appeal", args=[refused.project_id])).status_code == 404
+    for ask in neighbor.get, neighbor.post:
+        answer = ask(reverse("file_appeal", args=[refused.project_id]), follow=True).text
+        assert ("write to the village office" in answer, refused.project.address in answer) == (True, False)
     page = reverse("file_appeal", args=[permit.project_id])
     assert page in neighbor.read(permit.public_url)
     typed = {
@@ -197,3 +199,36 @@ def test_black_earths_variance_needs_the_conservationist_and_every_finding_and_c
     ]:
         decide(black_earth, filed, "reversed")
     assert (fresh(variance).state, resolved(review)) == ("granted", True)
+
+
+def test_a_revocation_is_reconsidered_when_the_order_before_it_is_reversed(office):
+    found = violation(office, permit := office.permit())
+    order = stop(office, found)
+    serve(office, taking.forewarn(found, by=office.zoning, text="Obey it"))
+    taking.revoke(found, by=office.zoning, text="They went on")
+    mine = office.browser(office.applicant).read(reverse("my_applications"))
+    assert ("Work must stop" in mine, "first disturb" in mine) == (True, False)
+    decide(office, filed := appeal(office, order.paper), "reversed")
+    assert "reconsider the revocation" in filed.effect
+    assert (filed.awaits_office, fresh(permit).state) == (True, "revoked")
+
+
+def test_the_boards_terms_show_where_the_time_to_correct_does(black_earth):
+    found = violation(black_earth, black_earth.permits()[0])
+    stop(black_earth, found)
+    notification = taking.notify(found, by=black_earth.clerk, text="Sweep")
+    decide(black_earth, appeal(black_earth, notification.paper), "modified", terms="Ten more days.")
+    assert "Ten more days." in black_earth.browser(black_earth.clerk).read(found.get_absolute_url())
+
+
+def test_a_hearing_letter_that_never_went_is_asked_about_and_leaves_the_queue(office, clock):
+    filed = appeal(office, office.permit().paper)
+    hearing.set_hearing(filed, by=office.clerk, hearing_at=when("2027-03-02 18:00"), place="Hall", confirmed=True)
+    with pytest.raises(Refusal, match="not until Tuesday, March 2"):
+        decide(office, filed, "reversed")
+    clock("2027-03-02 20:00")
+    with pytest.raises(AsksFirst, match="not recorded as sent to Paper Applicant"):
+        decide(office, filed, "affirmed", confirmed=False)
+    decide(office, filed, "reversed", "FFAAB")
+    assert not Letter.objects.waiting().filter(paper__kind="hearing_letter").exists()
+    assert "to reverse the decision failed, so the decision stands" in text_of(filed.decision)

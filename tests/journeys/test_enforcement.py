@@ -131,6 +131,9 @@ def test_from_an_appeal_to_its_reversal(committing, visit, clock, settings, ordi
     clerk.click("Set it")
     clerk.sees("Thursday, March 4, 2027", "Thursday, March 11, 2027", "will hold a public hearing")
 
+    clerk.sees("Move the hearing", "The hearing is not until Thursday, March 18")
+    cases.send_all(office)
+
     clock("2027-03-19 09:00")
     clerk.click("Record the publication")
     clerk.click("Save")
