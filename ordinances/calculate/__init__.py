@@ -5,7 +5,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from ordinances.calculate import deadline, forfeiture, site
+from engineering.reference import OutOfRange
+from ordinances.calculate import deadline, forfeiture, hydrology, site
 from ordinances.calculate.finding import Finder, in_force
 from ordinances.facts import BadFact
 
@@ -13,6 +14,9 @@ from ordinances.facts import BadFact
 KINDS: dict[str, Callable[[object, Finder], dict[str, Any]]] = {
     "deadline": deadline.answer,
     "forfeiture": forfeiture.answer,
+    "runoff": hydrology.runoff,
+    "pond": hydrology.pond,
+    "soil_loss": hydrology.soil,
     "screening": site.screening,
     "standards": site.standards,
 }
@@ -26,6 +30,6 @@ def answer(kind: str, question: object, find: Finder = in_force) -> dict[str, An
         fault = error.errors()[0]
         field = next((key for key in reversed(fault["loc"]) if isinstance(key, str)), "question")
         message = fault["msg"].removeprefix("Value error, ")
-    except BadFact as error:
+    except (BadFact, OutOfRange) as error:
         field, message = error.field, error.message
     return {"error": {"field": field, "message": message}}

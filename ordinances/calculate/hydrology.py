@@ -1,0 +1,127 @@
+"""Runoff, a pond's outflow, and soil loss. No ordinance bears on these."""
+
+from datetime import date
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field
+
+from engineering import hydrographs, ponds, soil_loss
+from engineering.curve_numbers import Patch, weighted, whole
+from engineering.reference import OutOfRange
+from ordinances import words
+from ordinances.calculate.finding import Finder
+from ordinances.model import Strict
+
+# Strictly, so that true is not read as 1, or "1_0" as 10.
+Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
+SQFT_PER_ACRE = float(words.SQFT_PER_ACRE)
+
+
+class AreaRow(Strict):
+    acres: Number
+    cn: Number
+
+
+class RunoffQuestion(Strict):
+    areas: Annotated[list[AreaRow], Field(min_length=1, max_length=500)]
+    weighting: hydrographs.Weighting = "cn"
+    tc_minutes: Number
+    rain_inches: Number
+    distribution: hydrographs.Distribution
+
+
+def runoff(asked: object, find: Finder) -> dict[str, Any]:
+    question = RunoffQuestion.model_validate(asked)
+    patches, storm = (
+        [Patch(row.acres, row.cn) for row in question.areas],
+        hydrographs.Storm(question.rain_inches, question.distribution),
+    )
+    flow = hydrographs.hydrograph(patches, question.tc_minutes / 60, storm, question.weighting)
+    acres, acre_feet = sum(patch.acres for patch in patches), flow.volume_cuft / SQFT_PER_ACRE
+    how = (
+        f"a curve number of {whole(weighted(patches))}"
+        if question.weighting == "cn"
+        else "each area's own curve number"
+    )
+    return {
+        "runoff_inches": round(12 * acre_feet / acres, 4),
+        "volume_acft": round(acre_feet, 5),
+        "peak_cfs": round(flow.peak_cfs, 4),
+        "citations": ["USDA TR-55, chapter 2", "USDA NRCS National Engineering Handbook 630, chapter 16"],
+        "why": f"{storm.inches:g} in of rain in a {hydrographs.DISTRIBUTIONS[storm.distribution]} storm on {acres:g} "
+        f"acres, with {how}, peaks at {flow.peak_cfs:.2f} cfs.",
+    }
+
+
+class RatingRow(Strict):
+    depth_ft: Number
+    storage_cuft: Number
+    discharge_cfs: Number
+
+
+class InflowRow(Strict):
+    hour: Annotated[Number, Field(ge=0, le=240)]
+    cfs: Annotated[Number, Field(ge=0, le=1e6)]
+
+
+class PondQuestion(Strict):
+    rating: Annotated[list[RatingRow], Field(min_length=2, max_length=ponds.MOST_ROWS)]
+    inflow: Annotated[list[InflowRow], Field(min_length=2, max_length=25_000)]
+
+
+def pond(asked: object, find: Finder) -> dict[str, Any]:
+    question = PondQuestion.model_validate(asked)
+    rating = ponds.Rating(*np.array([(row.depth_ft, row.storage_cuft, row.discharge_cfs) for row in question.rating]).T)
+    inflow = hydrographs.Hydrograph(*np.array([(row.hour, row.cfs) for row in question.inflow]).T)
+    if (np.diff(inflow.hours) <= 0).any():
+        raise OutOfRange("hour", "Each hour must be later than the one before.")
+    try:
+        routed = ponds.route(inflow, rating)
+    except ponds.Overtops as overtops:
+        raise OutOfRange("rating", str(overtops)) from overtops
+    return {
+        "peak_cfs": round(routed.outflow.peak_cfs, 4),
+        "peak_depth_ft": round(routed.peak_stage_ft, 4),
+        "citations": ["FHWA HDS-2, chapter 7"],
+        "why": f"It brings a peak of {inflow.peak_cfs:.2f} cfs down to {routed.outflow.peak_cfs:.2f} cfs.",
+    }
+
+
+class PhaseRow(Strict):
+    first_day: date
+    last_day: date
+    k: Number
+    slope_percent: Number
+    length_ft: Number
+    c: Number
+    efficiency_percent: Number = 0
+
+
+class SoilLossQuestion(Strict):
+    r: Number
+    phases: Annotated[list[PhaseRow], Field(min_length=1, max_length=soil_loss.MOST_PHASES)]
+
+
+def soil(asked: object, find: Finder) -> dict[str, Any]:
+    question = SoilLossQuestion.model_validate(asked)
+    losses = soil_loss.soil_loss(question.r, [soil_loss.Phase(**row.model_dump()) for row in question.phases])
+    years = [
+        {
+            "first_day": str(year.first_day),
+            "last_day": str(year.last_day),
+            "soil_loss_tons": round(year.lost, 4),
+            "discharged_tons": round(year.discharged, 4),
+        }
+        for year in losses.years
+    ]
+    lost, discharged = max(year.lost for year in losses.years), max(year.discharged for year in losses.years)
+    return {
+        "soil_loss_tons": round(lost, 4),
+        "discharged_tons": round(discharged, 4),
+        "years": years,
+        "citations": ["Universal Soil Loss Equation", "USDA Handbook 703, zone 101"],
+        "why": f"In its worst 12 months the slope loses {lost:.2f} tons an acre, and {discharged:.2f} get away."
+        + f" {words.counted(losses.days_left_out, 'day')} between phases counted for nothing."
+        * bool(losses.days_left_out),
+    }
