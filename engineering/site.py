@@ -20,6 +20,10 @@ class Area:
         return sum(patch.acres for patch in self.patches)
 
     @property
+    def tc_minutes(self) -> float:
+        return 60 * self.tc_hours
+
+    @property
     def cn(self) -> int:
         return whole(weighted(self.patches))
 

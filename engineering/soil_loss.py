@@ -60,6 +60,8 @@ class Span:
 
 @dataclass(frozen=True)
 class Losses:
+    """A month in which the 12 months turn over is there as two."""
+
     phases: list[Span]
     months: list[Span]
     years: list[Span]
@@ -112,10 +114,13 @@ def soil_loss(r: float, phases: Sequence[Phase]) -> Losses:
     def spans(key: Callable[[date], object]) -> list[Span]:
         return [span(list(days)) for _, days in groupby(_days(start, end), key)]
 
+    def year_of(day: date) -> int:
+        return day.year - ((day.month, day.day) < (start.month, start.day))
+
     return Losses(
         [span(_days(phase.first_day, phase.last_day)) for phase in phases],
-        spans(lambda day: day.month),
-        spans(lambda day: day.year - ((day.month, day.day) < (start.month, start.day))),
+        spans(lambda day: (year_of(day), day.month)),
+        spans(year_of),
         (end - start).days + 1 - len(daily),
     )
 

@@ -12,6 +12,7 @@ from ordinances.appeals import Appeals
 from ordinances.clauses import FileKind
 from ordinances.clocks import Clock
 from ordinances.facts import BadFact, Fact
+from ordinances.hydrology import Hydrology
 from ordinances.known import Known
 from ordinances.model import Cited, Key, Strict, Text
 from ordinances.permit_rules import PermitRules, Roles
@@ -96,6 +97,11 @@ class Pack(Strict):
 
     def with_periods(self, text: str, readings: Mapping[str, str]) -> str:
         return CLOCK_IN_TEXT.sub(lambda name: self.clocks[name[1]].period(readings), text)
+
+    @property
+    def rainfall_left_open(self) -> list[Hydrology]:
+        """Those calculations for which the village must enter the storms."""
+        return [one.hydrology for one in self.permits.values() if one.hydrology and one.hydrology.rainfall_from]
 
     def known(self, *stored: Mapping[str, Any], asking: bool = False) -> Known:
         """From facts as they are stored. One that only another version of the ordinance knows is passed over."""

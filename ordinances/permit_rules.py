@@ -9,6 +9,7 @@ from ordinances.appeals import Variance
 from ordinances.clauses import Clause, FileKind
 from ordinances.conditions import Condition, Conditional, candidates
 from ordinances.enforcement import Enforcement
+from ordinances.hydrology import Hydrology, SoilLoss
 from ordinances.known import Known
 from ordinances.life import Life
 from ordinances.model import Cited, Key, Strict, Text
@@ -104,6 +105,8 @@ class PermitRules(Cited):
     plan_facts: tuple[Key, ...] = ()
     files: dict[Key, FileKind]
     standards: tuple[Standard, ...] = ()
+    hydrology: Hydrology | None = None
+    soil_loss: SoilLoss | None = None
     fee_is_refundable: bool = True
 
     steps: Steps

@@ -3,6 +3,7 @@ from django.urls import path
 from permits.agreements import views as agreements
 from permits.applications import applicant_views as drafts
 from permits.applications import views as applications
+from permits.calculations import views as calculations
 from permits.changes import views as changes
 from permits.guarantees import views as guarantees
 from permits.issued import closing_views as closing
@@ -97,6 +98,8 @@ urlpatterns = [
     path("reviews/<int:pk>/", workspace.Workspace.as_view(), name="review"),
     path("reviews/<int:pk>/viewer/", workspace.viewer, name="viewer"),
     path("reviews/<int:pk>/plan/", plans.plan, name="plan"),
+    path("reviews/<int:pk>/calculations/", calculations.calculations, name="calculations"),
+    path("reviews/<int:pk>/calculations.pdf", calculations.sheet, name="calculation_sheet"),
     path("reviews/<int:pk>/revision/", plans.Revision.as_view(), name="revision"),
     path("reviews/<int:pk>/revision/<slug:section>/", plans.RevisionSection.as_view(), name="revision_section"),
     path("requirements/<int:pk>/withdraw/", plans.WithdrawRequirement.as_view(), name="withdraw_requirement"),

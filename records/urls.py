@@ -44,6 +44,7 @@ urlpatterns = [
     path("settings/wording/", village.Wording.as_view(), name="wording"),
     path("settings/comments/", village.Comments.as_view(), name="comments"),
     path("settings/intervals/", village.Intervals.as_view(), name="intervals"),
+    path("settings/storms/", village.Rainfall.as_view(), name="rainfall_settings"),
     path("settings/appeals/", village.Appeals.as_view(), name="appeal_settings"),
     path("settings/paying/", village.Paying.as_view(), name="paying"),
     path("settings/mail/", village.Mail.as_view(), name="mail_settings"),

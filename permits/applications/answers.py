@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from accounts.models import User
 from permits.applications.models import Answers, Application
 from permits.applications.sections import Section
+from permits.plans.pages import PlanPages
 from records.access import Row
 from records.form_page import FormPage
 from records.refusals import Refusal
@@ -96,6 +99,20 @@ class SectionPage(AnswersPage[Row]):
     def onward(self) -> str:
         raise NotImplementedError
 
+    def store(self, key: str, typed: dict[str, str], **guard: Any) -> None:
+        raise NotImplementedError
+
+    def address_of(self, key: str) -> str:
+        assert self.request.resolver_match
+        return reverse(self.request.resolver_match.view_name, args=[self.subject.pk, key])
+
+    def plans(self) -> list[PlanPages]:
+        """As they are saved at this moment."""
+        raise NotImplementedError
+
+    def save(self, typed: dict[str, str]) -> None:
+        self.store(self.section.key, typed, seen=self.seen, form=self.token)
+
     @cached_property
     def section(self) -> Section:
         if self.kwargs["section"] not in self.sections():
@@ -115,4 +132,19 @@ class SectionPage(AnswersPage[Row]):
     def after_saving(self, form: Form) -> HttpResponse:
         if "more_rows" in self.request.POST:
             return self.show(form.unjudged())
-        return redirect(self.onward()) if form.is_valid() else self.show(form)
+        if not form.is_valid():
+            return self.show(form)
+        if "fill_peaks" in self.request.POST:
+            return self._fill_peaks(form)
+        return redirect(f"{self.request.path}#results" if "recompute" in self.request.POST else self.onward())
+
+    def _fill_peaks(self, form: Form) -> HttpResponse:
+        pages = next((one for one in self.plans() if self.section.key in [own.key for own in one.calculations]), None)
+        if pages is None:
+            raise Http404
+        try:
+            self.store(pages.figures.key, pages.with_recomputed_peaks())
+        except Refusal as refusal:
+            return self.show(form, refusal=refusal.message)
+        messages.success(self.request, "The table of peaks now holds the recomputed figures.")
+        return redirect(f"{self.address_of(pages.figures.key)}#id_peaks")

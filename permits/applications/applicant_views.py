@@ -16,6 +16,7 @@ from permits.applications.forms import SubmissionForm
 from permits.applications.models import Answers, Application
 from permits.applications.offer import advice, offer, rights_of_entry
 from permits.applications.sections import Section
+from permits.plans.pages import PlanPages
 from permits.review.models import plan_rows
 from permits.screening.needs import latest_reviews
 from permits.screening.questionnaire import answered
@@ -91,10 +92,11 @@ class DraftSection(DraftPage, answers.SectionPage[Application]):
     def answers(self) -> Answers:
         return answers.saved(self.subject, self.section.key)
 
-    def save(self, typed: dict[str, str]) -> None:
-        drafting.save_section(
-            self.subject, self.section.key, typed, by=self.request.user, seen=self.seen, form=self.token
-        )
+    def store(self, key: str, typed: dict[str, str], **guard: Any) -> None:
+        drafting.save_section(self.subject, key, typed, by=self.request.user, **guard)
+
+    def plans(self) -> list[PlanPages]:
+        return list(Draft(self.subject).plans.values())
 
     def onward(self) -> str:
         return Draft(self.subject).after(self.section.key)

@@ -32,6 +32,7 @@ class Task:
     url: str
     started: bool
     done: bool
+    optional: bool = False
 
 
 class Draft:
@@ -131,7 +132,7 @@ class Draft:
     def tasks(self) -> list[Task]:
         pk = self.application.pk
         tasks = [
-            Task(key, one.title, one.hint, reverse("section", args=[pk, key]), one.started, one.done)
+            Task(key, one.title, one.hint, reverse("section", args=[pk, key]), one.started, one.done, one.is_extra)
             for key, one in self.sections.items()
         ]
         if self.permits:

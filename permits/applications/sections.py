@@ -33,5 +33,10 @@ class Section:
         return self.typed is not None
 
     @property
+    def is_extra(self) -> bool:
+        """Whether it is done only because nothing in it is required."""
+        return self.optional and not (self.typed or self.initial)
+
+    @property
     def done(self) -> bool:
         return (self.started or self.optional) and not self.form.errors

@@ -154,7 +154,7 @@ def _transfer(act: Act, change: Change, buyers_permit: str, confirmed: bool) -> 
 def _amend(act: Act, change: Change, meets_order: bool) -> None:
     review, plan = change.filed_under, change.filed_under.plan
     if documents := list(change.documents.all()):
-        file_plan(act, review, Contents(plan.items, plan.figures, plan.explanations), documents)
+        file_plan(act, review, Contents.of(plan), documents)
     for order in open_orders(change) if meets_order else ():
         order.meet()
         order.save()

@@ -520,6 +520,7 @@ class Migration(migrations.Migration):
                 ("items", models.JSONField()),
                 ("figures", models.JSONField()),
                 ("explanations", models.JSONField()),
+                ("calculations", models.JSONField(default=dict)),
                 ("received_at", models.DateTimeField()),
                 ("documents", models.ManyToManyField(related_name="+", to="records.document")),
                 (

@@ -14,6 +14,7 @@ class Plan(AppendOnly):
     items = models.JSONField()
     figures = models.JSONField()
     explanations = models.JSONField()
+    calculations = models.JSONField(default=dict)  # The inputs, as the plan gives them.
     documents = models.ManyToManyField(Document, related_name="+")
     received_at = models.DateTimeField()
     entered_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")

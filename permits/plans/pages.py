@@ -1,18 +1,24 @@
-"""A plan while it is being typed: its items, its figures, and the explanation of any miss."""
+"""A plan while it is being typed: its items, its calculations, its figures, and the explanation of any miss."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from ordinances.facts import MOST_ROWS
 from ordinances.known import Known
 from ordinances.pack import Pack
 from ordinances.standards import Result
 from permits.applications.sections import Section
+from permits.calculations.forms import FORMS
+from permits.calculations.peaks import Peaks
+from permits.calculations.recomputing import recomputed
+from permits.calculations.soil import Soil
 from permits.plans.evaluation import Line, evaluate
 from permits.plans.forms import ExplanationsForm, FiguresForm, ItemsForm, items_as_typed
 from permits.plans.models import Finding, Plan, Requirement
 from records.projects.fact_forms import facts_as_typed
+from records.refusals import Refusal
 
 
 @dataclass(frozen=True)
@@ -20,11 +26,17 @@ class Contents:
     items: dict[str, Any] = field(default_factory=dict)
     figures: dict[str, Any] = field(default_factory=dict)
     explanations: dict[str, str] = field(default_factory=dict)
+    calculations: dict[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, plan: Plan) -> "Contents":
+        return cls(plan.items, plan.figures, plan.explanations, plan.calculations)
 
 
 def as_typed(plan: Plan, pack: Pack) -> dict[str, dict[str, str]]:
     figures = facts_as_typed(pack.known(plan.figures))
-    return {"plan": items_as_typed(plan.items), "figures": figures, "standards": plan.explanations}
+    inputs = {page: typed for page, form in FORMS.items() if (typed := form.typed_from(plan.calculations))}
+    return {"plan": items_as_typed(plan.items), "figures": figures, "standards": plan.explanations, **inputs}
 
 
 @dataclass
@@ -94,10 +106,41 @@ class PlanPages:
         )
 
     @cached_property
+    def calculations(self) -> list[Section]:
+        """Each is offered where the plan owes the figure that it checks."""
+        keys, options = self.figures.options["keys"], {"rules": self.rules, "recompute": self.recomputed}
+        offered = [
+            ("hydrology", "drainage areas and ponds", "peak flows", self.rules.hydrology and "peaks" in keys),
+            ("soil_loss", "phases of grading", "soil loss", self.rules.soil_loss and "soil_loss_tons" in keys),
+        ]
+        return [
+            self._section(page, title, f"Have the {what} recomputed", FORMS[page], optional=True, **options)
+            for page, title, what, applies in offered
+            if applies
+        ]
+
+    def _inputs(self) -> dict[str, Any]:
+        return {name: said for section in self.calculations for name, said in section.form.given().items()}
+
+    def recomputed(self) -> list[Peaks | Soil]:
+        return recomputed(self.rules, self._inputs(), self.known, self.lines)
+
+    def with_recomputed_peaks(self) -> dict[str, str]:
+        """The figures as typed, with the table of peaks filled from the results."""
+        rows = [row for result in self.recomputed() if isinstance(result, Peaks) for row in result.as_figures()]
+        if not 0 < len(rows) <= MOST_ROWS:
+            raise Refusal(f"There are {len(rows)} recomputed peaks. The table takes from 1 to {MOST_ROWS} rows.")
+        kept = {name: text for name, text in self.figures.form.as_typed().items() if not name.startswith("peaks-")}
+        return kept | {f"peaks-{place}-{key}": text for place, row in enumerate(rows) for key, text in row.items()}
+
+    @cached_property
+    def known(self) -> Known:
+        return self.site.including(self.pack.known(self.figures.form.facts()).values)
+
+    @cached_property
     def lines(self) -> list[Line]:
-        known = self.site.including(self.pack.known(self.figures.form.facts()).values)
         written = self.earlier.explanations if self.earlier else {}
-        return evaluate(self.rules, known, written, self.findings, self.requirements)
+        return evaluate(self.rules, self.known, written, self.findings, self.requirements)
 
     @cached_property
     def explanations(self) -> Section:
@@ -120,11 +163,11 @@ class PlanPages:
     @property
     def sections(self) -> list[Section]:
         checked = [self.figures] * bool(self.figures.options["keys"]) + [self.explanations] * bool(self.lines)
-        return checked if self.in_office else [self.items, *checked]
+        return [self.items] * (not self.in_office) + self.calculations + checked
 
     def contents(self) -> Contents:
         items = self.earlier.items if self.earlier and not self.items.started else self.items.form.items()
-        return Contents(items, self.figures.form.facts(), self.explanations.form.explanations())
+        return Contents(items, self.figures.form.facts(), self.explanations.form.explanations(), self._inputs())
 
     def rows(self) -> list[dict[str, Any]]:
         """The check as the applicant sees it, with the explanations now typed."""

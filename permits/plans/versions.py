@@ -1,11 +1,12 @@
 """Filing a plan's versions, revising one, and saying what changed between two."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from itertools import pairwise
 from typing import Any
 
 from ordinances import words
+from permits.calculations.forms import FORMS
 from permits.plans.models import Finding, Plan
 from permits.plans.pages import Contents, PlanPages
 from permits.review.models import Review
@@ -49,7 +50,7 @@ def revision(review: Review, *, in_office: bool) -> PlanPages:
 def file_revision(act: Act, review: Review, documents: list[Document], *, in_office: bool) -> Plan | None:
     """None if nothing has changed."""
     pages, plan = revision(review, in_office=in_office), review.plan
-    unchanged = contents = Contents(plan.items, plan.figures, plan.explanations)
+    unchanged = contents = Contents.of(plan)
     if any(section.started for section in pages.sections):
         if unfinished := [f"“{section.title}”" for section in pages.sections if not section.done]:
             raise Refusal(f"The revised plan is not finished. See {words.listed(unfinished)}.")
@@ -70,10 +71,26 @@ def changes(review: Review) -> list[dict[str, Any]]:
             for label in before | after
             if before.get(label) != after.get(label)
         ]
+        rows += _changed_inputs(old, new)
         found.append(
             {"plan": new, "rows": rows, "files": [one for one in new.documents.all() if one not in old.documents.all()]}
         )
     return found[::-1]
+
+
+def _changed_inputs(old: Plan, new: Plan) -> Iterator[tuple[str, str, str]]:
+    """Of a table, only the rows that went and those that came."""
+    for form in FORMS.values():
+        before, after = form.typed_from(old.calculations), form.typed_from(new.calculations)
+        for name, field in form.base_fields.items():
+            was, now = before.get(name, "").splitlines(), after.get(name, "").splitlines()
+            if was != now:
+                went, came = [line for line in was if line not in now], [line for line in now if line not in was]
+                yield (
+                    str(field.label),
+                    "\n".join(went if went or came else was),
+                    "\n".join(came if went or came else now),
+                )
 
 
 def _spelled(review: Review, plan: Plan) -> dict[str, str]:

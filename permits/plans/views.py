@@ -79,14 +79,15 @@ class RevisionSection(RevisionPage, answers.SectionPage[Review]):
     def answers(self) -> Answers:
         return answers.saved(self.subject.application, self.section.key)
 
-    def save(self, typed: dict[str, str]) -> None:
-        actions.save_revision(
-            self.subject, self.section.key, typed, by=self.request.user, seen=self.seen, form=self.token
-        )
+    def store(self, key: str, typed: dict[str, str], **guard: Any) -> None:
+        actions.save_revision(self.subject, key, typed, by=self.request.user, **guard)
+
+    def plans(self) -> list[PlanPages]:
+        return [versions.revision(self.subject, in_office=self.pages.in_office)]
 
     def onward(self) -> str:
         if self.section is self.pages.figures and self.pages.lines:
-            return reverse("revision_section", args=[self.subject.pk, self.pages.explanations.key])
+            return self.address_of(self.pages.explanations.key)
         return self.back()
 
 

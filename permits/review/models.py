@@ -14,6 +14,9 @@ from ordinances.pack import Pack
 from ordinances.permit_rules import PermitRules, PlanItem, PlanPart, Round, Step
 from ordinances.roles import Role
 from permits.applications.models import Application
+from permits.calculations.peaks import Peaks
+from permits.calculations.recomputing import recomputed
+from permits.calculations.soil import Soil
 from permits.plans.evaluation import Line, evaluate
 from permits.plans.models import Plan
 from permits.review.states import CAME_TO_NOTHING, GRANTED, ON_THE_CLOCK, OPEN, REPORTED, WITH_APPLICANT, State
@@ -165,6 +168,15 @@ class Review(ConcurrentTransitionMixin, models.Model):
     def lines(self) -> list[Line]:
         plan, findings, requirements = self.plan, self.findings.all(), self.requirements.all()
         return evaluate(self.rules, self.known, plan.explanations, findings, requirements, unread=not plan.figures)
+
+    @cached_property
+    def recomputed(self) -> list[Peaks | Soil]:
+        return recomputed(self.rules, self.plan.calculations, self.known, self.lines)
+
+    @property
+    def flags(self) -> list[str]:
+        """What the recomputation asks the reviewer to look at. None of it holds anything up."""
+        return [flag for result in self.recomputed for flag in result.flags]
 
     def keep_evaluation(self) -> None:
         self.__dict__.pop("lines", None)

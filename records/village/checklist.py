@@ -74,6 +74,7 @@ def checklist(village: Village) -> list[Topic]:
             f"The notice under {words.listed(dict.fromkeys(unworded))} prints in our words, not the statute's."
             * bool(unworded),
         ),
+        *_for_storms(village),
         Topic("Standard comments", "comments", "What reviewers often ask for."),
         Topic("Inspection intervals", "intervals", "How often sites and ponds are visited, beyond what the law sets."),
         Topic(
@@ -96,3 +97,9 @@ def _for_appeals(village: Village) -> Iterator[str]:
         yield "Papers give no last day to appeal."
     if pack.gives_interest and village.interest_percent is None:
         yield "Bills for the village's work carry no interest."
+
+
+def _for_storms(village: Village) -> Iterator[Topic]:
+    if left_open := village.pack().rainfall_left_open:
+        unset = "No plan's peak flows can be recomputed." * (not all(map(village.storms, left_open)))
+        yield Topic("Design storms", "rainfall_settings", "The county's depths of rain.", unset)

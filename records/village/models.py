@@ -2,13 +2,16 @@ import math
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
+from typing import cast
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from engineering.hydrographs import Distribution, Storm
 from ordinances import loading, words
 from ordinances.clauses import Clause
+from ordinances.hydrology import Hydrology
 from ordinances.known import Known
 from ordinances.office_calendar import OfficeCalendar
 from ordinances.pack import Pack
@@ -46,6 +49,10 @@ class Village(models.Model):
     board_seats = models.PositiveIntegerField(null=True)
     newspaper = models.CharField(max_length=200, blank=True)
     newspaper_day = models.PositiveSmallIntegerField(null=True)
+
+    storm_inches = models.JSONField(default=dict)
+    storm_distribution = models.CharField(max_length=20, blank=True)
+    storm_source = models.CharField(max_length=200, blank=True)
 
     checks_payable_to = models.CharField(max_length=200, blank=True)
     payment_link = models.URLField(max_length=500, blank=True)
@@ -88,6 +95,14 @@ class Village(models.Model):
         """A clause in the village's official words, if it has entered them, and otherwise in the pack's."""
         text = self.wording.get(f"{permit}-{clause.key}") or self.shipped_words(pack, clause)
         return {"text": text, "cite": clause.cite}
+
+    def storms(self, rules: Hydrology) -> dict[int, Storm]:
+        """By their years. There are none until the village has entered what the ordinance leaves to it."""
+        distribution = rules.distribution or cast(Distribution, self.storm_distribution)
+        depths = {storm.years: storm.inches or self.storm_inches.get(str(storm.years)) for storm in rules.storms}
+        if not (distribution and all(depths.values())):
+            return {}
+        return {years: Storm(float(inches), distribution) for years, inches in depths.items()}
 
     def fee_line(self, permit: str, on: date) -> "Fee | None":
         """None where the village has set no fee."""

@@ -23,6 +23,7 @@ from records.village.checklist import checklist
 from records.village.enforcement_forms import AppealsForm
 from records.village.middleware import Request
 from records.village.models import Fee, Village
+from records.village.rainfall_forms import RainfallForm
 from ui.forms import Form
 from ui.paging import newest_first
 
@@ -170,6 +171,19 @@ class Appeals(SettingsPage):
     lead = "The ordinance leaves these to the village."
 
 
+class Rainfall(SettingsPage):
+    who = Who([Role.ADMINISTRATOR, Role.ZONING_ADMINISTRATOR, Role.ENGINEER])
+    form_class = RainfallForm
+    title = "Design storms"
+
+    def allowed(self) -> Who:
+        return self.who if self.request.village.pack().rainfall_left_open else Who()
+
+    def context(self) -> dict[str, Any]:
+        rules = self.request.village.pack().rainfall_left_open[0]
+        return {"lead": f"Copy these from {rules.rainfall_from} ({rules.cite}). Plans' peaks are recomputed with them."}
+
+
 class Paying(SettingsPage):
     who = actions.BOOKKEEPERS
     form_class = forms.PayingForm
@@ -210,6 +224,7 @@ PAGES = {
     "paying": Paying.who,
     "comments": Comments.who,
     "appeal_settings": Appeals.who,
+    "rainfall_settings": Rainfall.who,
     "intervals": Intervals.who,
     "mail_settings": Mail.who,
 }

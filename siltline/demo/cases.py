@@ -1,6 +1,6 @@
 """Ways to bring an invented project to a given point, under any ordinance."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, time, timedelta
 from itertools import count
 from typing import Any
@@ -68,12 +68,21 @@ class Cases:
         }
         return Details(work, address, (f"000-{next(self.serial):04}-000",), contacts, asked)
 
-    def draft(self, work: str, address: str, sqft: int, owner: Contact | None = None, **more: Any) -> Application:
+    def draft(
+        self,
+        work: str,
+        address: str,
+        sqft: int,
+        owner: Contact | None = None,
+        inputs: Mapping[str, str] | None = None,
+        **more: Any,
+    ) -> Application:
         capacities = (Capacity.APPLICANT, Capacity.CONTRACTOR if owner else Capacity.OWNER)
         me = Contact(capacities, self.applicant.name, "", MAILING.format(12), "(414) 555-0142", self.applicant.email)
         application = drafting.start(by=self.applicant)
         typed = facts_as_typed(self.pack.known(figures.site(sqft), figures.PLAN, more))
         typed |= as_typed(self.details(work, address, sqft, me, *filter(None, [owner]), **more), self.pack)
+        typed |= inputs or {}
         for rules in self.pack.permits.values():
             typed |= {f"part_{part.key}": "Sheet C-1" if part.key == "map" else "Sheet C-2" for part in rules.plan}
         explained = {one.key: figures.EXPLANATION for rules in self.pack.permits.values() for one in rules.standards}

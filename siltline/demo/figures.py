@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from ordinances.pack import Pack
+
 EXPLANATION = "Bedrock lies four feet down across the low end of the site, so the pond cannot be made any deeper."
 PLAN = {
     "designer": "Alex Example",
@@ -55,3 +57,30 @@ def site(disturbed: int) -> dict[str, Any]:
     }
     choices = {"activity": "construction", "land_use": "residential", "development": "new"}
     return choices | {key: str(figure) for key, figure in figures.items()}
+
+
+# The outlet in these rows is wider than the one that the claimed peaks were worked out with.
+CALCULATIONS = {
+    "areas": "Field, before, South ditch\nLot, after, South ditch, 10, Pond 1\nVerge, after, South ditch, 12",
+    "covers": "Field, 2.8, row crops straight row good, B\nLot, 1.4, impervious\nLot, 1, open space good, B, heavy\n"
+    "Verge, 0.4, open space good, B, light",
+    "paths": "Field, sheet, 100, 2, cultivated with residue\nField, shallow unpaved, 450, 1.5",
+    "ponds": "Pond 1, 810, 4000\nPond 1, 812, 6200\nPond 1, 815, 10000",
+    "outlets": "Pond 1, 810, 9\nPond 1, 813.5, , 6",
+    "r": "150",
+    "source": "invented for the demo",
+    "phases": "Bare ground, 5/1/2027, 6/30/2027, 0.28, 3, 120, 1, 17\n"
+    "Mulched, 7/1/2027, 9/15/2027, 0.28, 3, 120, 0.1, 17",
+}
+SAMPLE_STORMS = [(1, 0.85, 0.6), (2, 1.55, 0.9)]
+FIXED_STORMS = [(2, 1.7, 1.2), (10, 4.5, 1.7), (100, 9.2, 2.3)]
+
+
+def checked(pack: Pack) -> dict[str, Any]:
+    """A plan whose peaks before development are right, and whose peaks after it are too low."""
+    storms = [storm for rules in pack.permits.values() if rules.hydrology for storm in rules.hydrology.storms]
+    claims = FIXED_STORMS if all(storm.inches for storm in storms) else SAMPLE_STORMS
+    peaks = [
+        {"point": "South ditch", "storm_years": one, "pre_cfs": pre, "post_cfs": post} for one, pre, post in claims
+    ]
+    return {"inputs": CALCULATIONS, "peaks": peaks}

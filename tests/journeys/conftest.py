@@ -14,6 +14,9 @@ DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
 AXE = Axe().axe_script
 VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations.flatMap(
     rule => rule.nodes.map(node => `${rule.help}: ${node.html}`))"""
+# Axe is slow, so a page is passed over if one that differs only in its numbers and form tokens has passed.
+SHAPE = r"""() => innerWidth + document.documentElement.outerHTML.replace(/\w{32,}|(?<!<\/?h)\d+/g, "0")"""
+PASSED = set()
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -60,8 +63,10 @@ class Visit:
                 self.page.screenshot(
                     path=Path(folder, f"{self.name}-{self.checked:02}-{size['width']}.png"), full_page=True
                 )
-        self.page.evaluate(AXE)
-        assert self.page.evaluate(VIOLATIONS) == [], self.page.url
+        if (shape := self.page.evaluate(SHAPE)) not in PASSED:
+            self.page.evaluate(AXE)
+            assert self.page.evaluate(VIOLATIONS) == [], self.page.url
+            PASSED.add(shape)
         assert self.errors == []
 
     def go(self, path):

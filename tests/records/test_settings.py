@@ -37,6 +37,8 @@ def test_the_set_up_link_works_once_and_cannot_be_guessed(db):
         "Mail",
         "Staff",
         "Wording",
+        "Design storms",
+        "Appeals and interest",
     }
 
 

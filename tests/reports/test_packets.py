@@ -57,8 +57,9 @@ def test_the_boards_packet_is_indexed_numbered_and_bookmarked_and_has_no_staff_n
         if isinstance(some, list)
         for one in some
     }
-    listed = int(re.search(r"Proof of its service (\d+)", everything)[1])
-    assert (marked["Proof of its service"], "Served by posting" in pages[listed - 1]) == (listed - 1, True)
+    proof = "Proof of service: Stop-work order V-2027-0001"
+    listed = int(re.search(rf"{proof} (\d+)", everything)[1])
+    assert (marked[proof], "Served by posting" in pages[listed - 1]) == (listed - 1, True)
     assert [words in everything for words in ("It is wrong.", "Gate code", "weak", "Forfeiture worksheet")] == [
         True,
         False,

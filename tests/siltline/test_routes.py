@@ -22,6 +22,7 @@ from permits.plans.actions import require_more
 from permits.practices.actions import hand_over
 from permits.review import actions
 from permits.variances.actions import request as request_variance
+from records.deadlines.sweep import sweep
 from records.documents.models import Upload
 from records.mail.models import Message
 from records.projects.actions import invite
@@ -78,7 +79,8 @@ TABLE = [
     (APPLICANT, "upload", "upload"),
     (STAFF, "review", "review viewer"),
     (ZONING, "review", "approve request_information find_incomplete disapprove take_back"),
-    (STAFF | APPLICANT, "review", "plan"),
+    (STAFF | APPLICANT, "review", "plan calculations calculation_sheet"),
+    (ADMIN | ZONING | ENGINEER, "", "rainfall_settings"),
     (FRONT_OFFICE | APPLICANT, "review", "revision"),
     (FRONT_OFFICE | APPLICANT, "revision", "revision_section"),
     (ZONING, "standard", "make_finding"),
@@ -194,6 +196,7 @@ BLACK_EARTH = [
     (NOBODY, "violation", "violation_notice notice_of_intent forewarn suspend revoke"),
     (CLERK, "appeal", "set_hearing decide_appeal"),
     (ENGINEER, "variance", "decide_variance"),
+    (NOBODY, "", "rainfall_settings"),
 ]
 
 
@@ -368,6 +371,7 @@ def wrongly_answered(office, routes, args, role):
 def test_each_route_admits_exactly_those_in_the_table(office, settings, clock, roles):
     settings.ACCOUNT_RATE_LIMITS = False
     args = subjects(office) | in_trouble(office, clock)
+    sweep()  # Or else each request would do it, and have it undone.
     assert {role: wrongly_answered(office, ROUTES, args, role) for role in roles} == {role: [] for role in roles}
 
 

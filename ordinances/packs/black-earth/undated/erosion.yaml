@@ -134,6 +134,8 @@ permits:
         finding: true
         relief: [variance]
 
+    soil_loss: {cite: § 140-10C(1), counts: lost}
+
     right_of_entry:
       key: right_of_entry
       cite: § 140-9D(3)

@@ -214,7 +214,7 @@ permits:
                   at_most: &ceiling
                     ratio:
                       - over: predevelopment
-                        total: {product: [acres, {bands: [{when: {fact: cover, is: cropland}, then: {by: soil, table: {A: 51, B: 68, C: 79, D: 84}}}, {then: 100}]}]}
+                        total: {product: [acres, {bands: [{when: {fact: cover, is: cropland}, then: {by: soil, table: &farmland {A: 51, B: 68, C: 79, D: 84}}}, {then: 100}]}]}
                       - {over: predevelopment, total: acres}
             result: staff_decides
             cite: § 140-11B(3)
@@ -280,6 +280,14 @@ permits:
         unless: [{when: {not: off_site}, cite: § 140-12, because: The plan uses none.}]
         test: {all: [off_site_in_place, off_site_sized, off_site_maintained]}
         finding: true
+
+    hydrology:
+      cite: § 140-11B(3)
+      storms: [{years: 2, inches: 2.9}, {years: 10, inches: 4.2}, {years: 100, inches: 6.0}]
+      # The chapter names TR-55, whose map puts Wisconsin in Type II.
+      distribution: type_ii
+      ceilings: {cropland: *farmland}
+      lowers_disturbed_soil: true
 
     right_of_entry:
       key: right_of_entry

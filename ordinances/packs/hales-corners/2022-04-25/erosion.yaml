@@ -256,6 +256,8 @@ permits:
         finding: true
         relief: [mep, variance]
 
+    soil_loss: {cite: § 445-6.9C(2)(a), counts: discharged}
+
     right_of_entry:
       key: right_of_entry
       cite: § 445-6.10B

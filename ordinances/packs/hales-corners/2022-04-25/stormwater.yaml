@@ -203,9 +203,9 @@ permits:
                   - acres
                   - by: cover
                     table:
-                      woodland: {by: soil, table: {A: 30, B: 55, C: 70, D: 77}}
-                      grassland: {by: soil, table: {A: 39, B: 61, C: 71, D: 78}}
-                      cropland: {by: soil, table: {A: 55, B: 69, C: 78, D: 83}}
+                      woodland: {by: soil, table: &woodland {A: 30, B: 55, C: 70, D: 77}}
+                      grassland: {by: soil, table: &grassland {A: 39, B: 61, C: 71, D: 78}}
+                      cropland: {by: soil, table: &cropland {A: 55, B: 69, C: 78, D: 83}}
             - {over: predevelopment, total: acres}
         relief: [variance]
       - key: methods
@@ -405,6 +405,13 @@ permits:
         relief: [variance]
 
     # Article VII has no right of entry for review. This one is the permit's condition.
+
+    hydrology:
+      cite: § 445-7.8D(2)(a)
+      storms: [{years: 1}, {years: 2}]
+      rainfall_from: the NRCS Wisconsin table of Atlas 14 depths by county
+      ceilings: {woodland: *woodland, grassland: *grassland, cropland: *cropland}
+
     right_of_entry:
       key: right_of_entry
       cite: § 445-7.9D(9)
