@@ -66,6 +66,9 @@ class Losses:
     months: list[Span]
     years: list[Span]
     days_left_out: int
+    # The most of each in any 12 months running, which can straddle two of the `years`.
+    most_lost: float
+    most_discharged: float
 
 
 @cache
@@ -114,6 +117,10 @@ def soil_loss(r: float, phases: Sequence[Phase]) -> Losses:
     def spans(key: Callable[[date], object]) -> list[Span]:
         return [span(list(days)) for _, days in groupby(_days(start, end), key)]
 
+    by_day = np.array(
+        [daily.get(day, (0, 0)) for day in _days(start, end) if (day.month, day.day) != (2, 29)] or [(0, 0)]
+    )
+
     def year_of(day: date) -> int:
         return day.year - ((day.month, day.day) < (start.month, start.day))
 
@@ -122,6 +129,7 @@ def soil_loss(r: float, phases: Sequence[Phase]) -> Losses:
         spans(lambda day: (year_of(day), day.month)),
         spans(year_of),
         (end - start).days + 1 - len(daily),
+        *(float(np.convolve(amounts, np.ones(365)).max()) for amounts in by_day.T),
     )
 
 

@@ -25,6 +25,7 @@ class Hydrology(Cited):
     distribution: Distribution | None = None
     rainfall_from: Text | None = None
     ceilings: dict[Land, Annotated[dict[Soil, Annotated[int, Field(ge=30, le=100)]], Field(min_length=4)]] = {}
+    good_condition: Text | None = None
     lowers_disturbed_soil: bool = False
 
     @model_validator(mode="after")

@@ -16,6 +16,7 @@ from ui import fields
 Row = dict[str, str]
 MOST_ERRORS = 5
 PASSED_OVER = ("note", "notes", "remarks", "comment", "comments")
+TOTAL = re.compile(r"(grand|sub)?totals?|weightedaverage")
 THOUSANDS = re.compile(r"(?:^|,)\s*\d{1,3},\d{3}(?:\.\d*)?\s*(?:,|$)")
 
 
@@ -115,11 +116,10 @@ class Rows(fields.Text):
             if stray := next((number for number, cells in lines[:start] if sum(map(bool, cells)) > 1), None):
                 raise ValidationError(f"Line {stray} comes before the headings. Move it below them, or take it out.")
             order, lines = self._order(lines[start][1]), lines[start + 1 :]
-        if lines and plain(lines[-1][1][0]) in ("total", "totals"):
-            lines.pop()
+        lines = [line for line in lines if not any(TOTAL.fullmatch(plain(cell)) for cell in line[1])]
         typed = text.splitlines()
         for number, cells in lines:
-            is_whole = start is not None and len(cells) == len(order)
+            is_whole = start is not None and len(cells) == len(order) and ", " not in typed[number - 1]
             if separator == "," and not is_whole and THOUSANDS.search(re.sub(r'"[^"]*"', "x", typed[number - 1])):
                 raise ValidationError(
                     f"In line {number}, a comma could be part of a number. Leave commas out of numbers, and put a "
@@ -132,7 +132,7 @@ class Rows(fields.Text):
 
     def _are_headings(self, cells: list[str]) -> bool:
         has_figure = any(fields.NUMBER.fullmatch(cell) for cell in cells if cell)
-        return not has_figure and sum(plain(cell) in self.headed for cell in cells) > 1
+        return not has_figure and sum(plain(cell) in self.headed for cell in cells) > max(1, sum(map(bool, cells)) / 2)
 
     def _order(self, headings: list[str]) -> list[Column | None]:
         order = [self.headed.get(plain(heading)) for heading in headings]

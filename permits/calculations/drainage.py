@@ -1,6 +1,7 @@
 """From a plan's rows to its discharge points, areas and ponds, under the ordinance's rules for curve numbers."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -14,10 +15,11 @@ from engineering.ponds import Orifice, Rating, Weir, rating_of
 from engineering.reference import OutOfRange, within
 from engineering.site import Area
 from ordinances.hydrology import Hydrology
-from permits.calculations.tables import MOST_PONDS
+from permits.calculations.tables import MOST_POINTS, MOST_PONDS
 from ui.rows import Row, plain
 
 COVERS = {plain(name): cover for name, cover in curve_numbers.covers().items()}
+HAVE_PAVEMENT = ("residential", "commercial", "industrial", "street")
 SURFACES = {plain(name): n for name, n in travel_time.sheet_roughness().items()}
 
 
@@ -40,6 +42,16 @@ def key_of(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
+def fractions(rows: Iterable[Row], named_by: str) -> list[str]:
+    """TR-55's worksheets give slopes in feet per foot, so a very small percentage may have been meant as a share."""
+    return [
+        f"{row[named_by]}: its {key} of {row[key]} is read as {row[key]}%, and not as {100 * float(row[key]):g}%."
+        for row in rows
+        for key, least in {"slope": 0.3, "impervious": 1, "unconnected": 1, "efficiency": 1}.items()
+        if 0 < float(row.get(key, 0)) < least
+    ]
+
+
 @dataclass
 class Point:
     name: str
@@ -48,11 +60,12 @@ class Point:
 
 
 class Drainage:
-    """`notes` say where a number other than the plan's was used, or one could not be checked."""
+    """`notes` say where a number other than the plan's was used. `doubts` are inputs that a person should check."""
 
     def __init__(self, given: Mapping[str, Any], rules: Hydrology, two_year_inches: float) -> None:
         self.rules, self.two_year_inches = rules, two_year_inches
         self.notes: list[str] = []
+        self.doubts: list[str] = []
         areas = _grouped(given, "areas", "area")
         covers, paths = (_grouped(given, table, "area", among=areas) for table in ("covers", "paths"))
         ponds = _grouped(given, "ponds", "pond")
@@ -60,7 +73,10 @@ class Drainage:
             raise BadRows("ponds", f"There are {len(ponds)} ponds. The most is {MOST_PONDS}.")
         outlets = _grouped(given, "outlets", "pond", among=ponds)
         names = {key: rows[0]["pond"] for key, rows in ponds.items()}
-        self.ratings = {names[key]: _rating(rows, outlets.get(key, [])) for key, rows in ponds.items()}
+        self.ratings = {
+            names[key]: self._above_its_pool(names[key], _rating(rows, outlets.get(key, [])))
+            for key, rows in ponds.items()
+        }
 
         points: dict[str, Point] = {}
         drains_to: dict[str, Point] = {}
@@ -83,7 +99,21 @@ class Drainage:
             getattr(point, row["when"]).append(Area(name, patches, self._tc_hours(row, paths.get(key, [])), pond))
         if idle := [name for name in self.ratings if name not in drains_to]:
             raise BadRows("ponds", f"No area drains to “{idle[0]}”. Name it under “Drainage areas”.")
+        if len(points) > MOST_POINTS:
+            raise BadRows("areas", f"There are {len(points)} discharge points. The most is {MOST_POINTS}.")
         self.points = list(points.values())
+        self.doubts += fractions(given.get("paths", ()), "area") + fractions(given["covers"], "area")
+
+    def _above_its_pool(self, name: str, rating: Rating) -> Rating:
+        """What lies below the lowest outlet is full when the storm begins."""
+        first = int(np.flatnonzero(rating.discharge_cfs == 0)[-1])
+        if first == len(rating.stage_ft) - 1:
+            raise BadRows("ponds", f"{name}: Nothing flows out of it at any stage. Add rows above its lowest outlet.")
+        if first:
+            self.notes.append(
+                f"{name} is taken as full to {rating.stage_ft[first]:g} ft, below which nothing flows out."
+            )
+        return Rating(rating.stage_ft[first:], rating.storage_cuft[first:], rating.discharge_cfs[first:])
 
     def _curve_number(self, row: Row, when: str) -> float:
         """Of the plan's number and the law's, the one that asks more of the design."""
@@ -96,11 +126,16 @@ class Drainage:
             raise OutOfRange("cover", f"“{row.get('cover', '')}” is not a cover in the list, and has no CN.{advice}")
         used, why = (min if when == "before" else max)([*((cn, "") for cn in given), *listed], key=lambda one: one[0])
         if not listed:
-            self.notes.append(f"{what}: CN {used:g} is taken as given, with no listed cover and soil to check it by.")
+            is_ruled = when == "before" or (self.rules.lowers_disturbed_soil and row.get("disturbance") == "heavy")
+            (self.doubts if is_ruled else self.notes).append(
+                f"{what}: CN {used:g} is taken as given, with no listed cover to check it by."
+            )
         elif used != (given or [listed[0][0]])[0]:
             self.notes.append(f"{what}: CN {used:g} is used in place of {(given or [listed[0][0]])[0]:g}, {why}.")
         if "impervious" not in row and "unconnected" not in row:
             return used
+        if plain(row.get("cover", "")).startswith(HAVE_PAVEMENT):
+            raise OutOfRange("impervious", f"“{row['cover']}” already allows for its pavement. Give a pervious cover.")
         return curve_numbers.with_impervious(
             used, float(row.get("impervious", 0)), float(row.get("unconnected", 0)) / 100
         )
@@ -118,6 +153,9 @@ class Drainage:
         if not soil:
             raise OutOfRange("soil", f"“{row['cover']}” needs its soil group.")
         found: list[tuple[float, str]] = [(cover.by_soil[soil], "from TR-55's table")] if cover else []
+        if cover and when == "before" and self.rules.good_condition:
+            good = COVERS.get(re.sub("(poor|fair)$", "good", word), cover)
+            found.append((good.by_soil[soil], f"for land in good condition, under {self.rules.good_condition}"))
         if ceiling:
             found.append((ceiling[soil], f"the most that {cite} allows"))
         if cover and when == "after" and self.rules.lowers_disturbed_soil:
@@ -135,6 +173,8 @@ class Drainage:
             else:
                 minutes = float(area["tc"])
             within("tc", "The time of concentration", minutes, 1, 600, " minutes")
+        if area["when"] == "before" and minutes < 60 * travel_time.SHORTEST_HOURS - 0.01:
+            self.doubts.append(f"{area['area']}: its Tc of {minutes:g} is under TR-55's least, and raises its peak.")
         if abs(minutes - float(area.get("tc", minutes))) > 0.5:
             self.notes.append(f"{area['area']}: its flow path's Tc of {minutes:.1f} minutes is used, not {area['tc']}.")
         return minutes / 60
@@ -183,8 +223,10 @@ def _rating(rows: Sequence[Row], outlets: Sequence[Row]) -> Rating:
                     "rating", "With discharges, every row needs one and a storage, and there are no outlets."
                 )
             return Rating(column("stage"), column("storage"), column("cfs"))
-        if not (outlets and all("sqft" in row for row in rows)):
-            raise OutOfRange("rating", "Give every row an area, and list its outlets. Or give storage and discharge.")
+        if not (outlets and all("sqft" in row and "storage" not in row for row in rows)):
+            raise OutOfRange(
+                "rating", "Give every row an area alone, and list its outlets. Or give storage and discharge."
+            )
         return rating_of(column("stage"), column("sqft"), built)
 
 

@@ -71,7 +71,10 @@ class Run:
 
     @property
     def rises(self) -> bool:
-        return round(self.after.cfs or 0, 2) > round(self.before.cfs or 0, 2)
+        """By more than the method's error."""
+        return (self.after.cfs or 0) / (1 + self.after.error[1]) > (self.before.cfs or 0) / (
+            1 - self.before.error[0]
+        ) + 0.005
 
     def flags(self) -> Iterator[str]:
         for name, pond in self.ponds.items():
@@ -114,6 +117,7 @@ class Peaks:
         self.points: list[Point] = []
         self.runs: list[Run] = []
         self.notes: list[str] = []
+        self.doubts: list[str] = []
         self.obstacle = ""
         if not self.storms:
             self.obstacle = f"The village has not entered its design storms from {rules.rainfall_from} ({rules.cite})."
@@ -123,7 +127,7 @@ class Peaks:
         except BadRows as error:
             self.obstacle = error.message
             return
-        self.points, self.notes = site.points, site.notes
+        self.points, self.notes, self.doubts = site.points, site.notes, site.doubts
         self.runs = [
             Run(point, years, storm, site, self.weighting, self._claim(point, years))
             for point in self.points
@@ -142,16 +146,16 @@ class Peaks:
     def distribution(self) -> str:
         return DISTRIBUTIONS[self.storms[SHEET_FLOW_YEARS].distribution]
 
-    @property
-    def repeats_ours(self) -> bool:
-        peaks = [peak for run in self.runs for peak in run.peaks]
-        return all(peak.cfs is not None and peak.claimed == round(peak.cfs, 2) for peak in peaks)
-
     @cached_property
     def flags(self) -> list[str]:
         if self.obstacle:
             return [f"The peak flows cannot be recomputed. {self.obstacle}"]
-        flags = [flag for run in self.runs for flag in run.flags()]
+        flags = [flag for run in self.runs for flag in run.flags()] + self.doubts
+        claimed = [peak for run in self.runs for peak in run.peaks if peak.claimed and peak.cfs]
+        if len(claimed) > 2 and all(peak.claimed == round(peak.cfs or 0, 2) for peak in claimed):
+            flags.append("The plan's peaks repeat these results exactly, so their agreement is no check on the report.")
+        if len({(key_of(one["point"]), one["storm_years"]) for one in self.claims}) < len(self.claims):
+            flags.append("The plan has two rows of peaks for one point and storm. Only the first is compared.")
         stray = [one["point"] for one in self.claims if not any(self._is_about(one, point) for point in self.points)]
         flags += [f"Peaks are claimed for “{name}”, to which no area here drains." for name in dict.fromkeys(stray)]
         before, after = (

@@ -7,7 +7,7 @@ from typing import Any
 
 from engineering.soil_loss import Losses, Phase, Span, soil_loss
 from ordinances import hydrology, words
-from permits.calculations.drainage import reading
+from permits.calculations.drainage import fractions, reading
 from ui import charts
 from ui.fields import Day
 
@@ -61,7 +61,10 @@ class Soil:
             and round(self.tons, 2) > self.limit,
             f"The schedule leaves out {words.counted(gap, 'day')} between phases, for which no loss is counted.": gap,
         }
-        return [flag for flag, holds in flags.items() if holds]
+        running = self.losses.most_lost if self.rules.counts == "lost" else self.losses.most_discharged
+        if self.limit is not None and round(self.tons, 2) <= self.limit < round(running, 2):
+            flags[f"Counted from another day, 12 months come to {running:.2f} tons an acre, over the limit."] = True
+        return [flag for flag, holds in flags.items() if holds] + fractions(self.given["phases"], "phase")
 
     @cached_property
     def chart(self) -> charts.Chart:

@@ -6,7 +6,7 @@ from engineering.soil_loss import MOST_PHASES
 from ui.fields import Day, Line, Number
 from ui.rows import Column, Rows, Word
 
-MOST_AREAS, MOST_PONDS = 50, 10
+MOST_AREAS, MOST_POINTS, MOST_PONDS = 50, 10, 10
 
 
 def _name(key: str, heading: str, *also: str, required: bool = True, repeats: bool = False) -> Column:
@@ -42,7 +42,7 @@ AREAS = Rows(
         _name("pond", "Pond", "Through pond", required=False),
     ],
     label="Drainage areas",
-    help_text="Each one before development and after. Leave Tc empty where you give a flow path.",
+    help_text=f"Before development and after, at up to {MOST_POINTS} points. With a flow path, leave Tc empty.",
     example="Field, before, South ditch, 22\nLot, after, South ditch, 8, Pond 1",
     most=MOST_AREAS,
 )

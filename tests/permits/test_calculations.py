@@ -15,7 +15,7 @@ from tests.office import LARGE, fresh, text_in
 STORMS = {"storm_inches": {"1": "2.3", "2": "2.7"}, "storm_distribution": "mse3", "storm_source": "A test"}
 ONE_FIELD = {
     "areas": "Field, before, Ditch, 20\nLot, after, Ditch, 20",
-    "covers": "Field, 5, , , , 70\nLot, 5, , , , 70",
+    "covers": "Field, 5, woods good, C\nLot, 5, , , , 70",
 }
 
 
@@ -37,7 +37,8 @@ def peaks_of(office, figures=None, **typed):
         ("office", "meadow, A, , 45", "open space good, B, , 70", (30, 70)),
         ("office", "cropland, D, , 80", "open space good, B, , , 20", (80, 68)),
         ("black_earth", "row crops straight row good, B", "open space good, B, heavy", (68, 74)),
-        ("black_earth", "pasture poor, B", "open space good, B, restored", (79, 61)),
+        ("black_earth", "pasture poor, B", "open space good, B, restored", (61, 61)),
+        ("office", "open space poor, B", "impervious", (61, 98)),
         ("black_earth", "A parking lot, , , 98", "open space good, D, heavy", (98, 80)),
     ],
 )
@@ -69,6 +70,7 @@ def test_curve_numbers_follow_the_ordinance_and_never_flatter_the_design(request
         ({"paths": "Field, sheet, 40, 2, lawn"}, "paths", "“lawn” is not one"),
         ({"ponds": "P, 1, , 0, 0\nP, 2, , 90, 1"}, "ponds", "No area drains to “P”"),
         ({"ponds": "P, 2, , 0, 0\nP, 1, , 90, 1"}, "ponds", "The stage goes from 2 to 1"),
+        ({"covers": "Field, 5, commercial, B, , , 40"}, "covers", "already allows for its pavement"),
         ({"ponds": "P, 1, 50\nP, 2, 90"}, "ponds", "list its outlets"),
         ({"ponds": "P, 1, 50\nP, 2, 90", "outlets": "P, 1, 4, 4"}, "outlets", "and not both"),
         ({"ponds": "".join(f"P{n}, 1\n" for n in range(11))}, "ponds", "The most is 10"),
@@ -162,3 +164,29 @@ def test_a_revision_keeps_the_inputs_and_shows_the_rows_that_changed(black_earth
     assert "Pond 1 rises to" in html.unescape(
         black_earth.browser(black_earth.engineer).read(reverse("calculations", args=[review.pk]))
     )
+
+
+def test_a_permanent_pool_detains_nothing(black_earth):
+    site = ONE_FIELD | {"areas": "Field, before, Ditch, 20\nLot, after, Ditch, 20, P", "outlets": "P, 810, 18"}
+    above = "P, 810, 14000\nP, 815, 20000"
+    wet, dry = (peaks_of(black_earth, **site | {"ponds": rows}) for rows in (f"P, 804, 8000\n{above}", above))
+    assert wet.runs[2].after.cfs == pytest.approx(dry.runs[2].after.cfs, rel=0.005)
+    assert "P is taken as full to 810 ft" in " ".join(wet.notes)
+
+
+@pytest.mark.parametrize(
+    ("typed", "flag"),
+    [
+        ({"paths": "Lot, unpaved, 100, 0.02"}, "read as 0.02%, and not as 2%"),
+        ({"covers": "Field, 5, Corn, B, , 78\nLot, 5, , , , 70"}, "Field, Corn: CN 78 is taken as given"),
+        ({"areas": "Field, before, Ditch, 1\nLot, after, Ditch, 20"}, "under TR-55's least"),
+    ],
+)
+def test_an_input_that_would_flatter_the_design_is_flagged(black_earth, typed, flag):
+    assert flag in " ".join(peaks_of(black_earth, **ONE_FIELD | typed).flags)
+
+
+def test_a_season_that_straddles_two_years_is_still_held_against_the_limit(black_earth):
+    phases = "Clearing, 7/15/2026, 3/31/2027, 0.32, 4, 150, 0.01\nBare, 4/1/2027, 10/31/2027, 0.32, 4, 150, 0.5"
+    review, _ = black_earth.large(**CALCULATIONS | {"phases": phases})
+    assert "Counted from another day, 12 months come to 10.5" in " ".join(review.flags)

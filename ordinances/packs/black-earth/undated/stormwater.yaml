@@ -287,6 +287,7 @@ permits:
       # The chapter names TR-55, whose map puts Wisconsin in Type II.
       distribution: type_ii
       ceilings: {cropland: *farmland}
+      good_condition: the definition of predevelopment
       lowers_disturbed_soil: true
 
     right_of_entry:
