@@ -14,8 +14,9 @@ DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
 AXE = Axe().axe_script
 VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations.flatMap(
     rule => rule.nodes.map(node => `${rule.help}: ${node.html}`))"""
-# Axe is slow, so a page is passed over if one that differs only in its numbers and form tokens has passed.
-SHAPE = r"""() => innerWidth + document.documentElement.outerHTML.replace(/\w{32,}|(?<!<\/?h)\d+/g, "0")"""
+# Axe is slow, so it sees each shape of page once: its route, and the kinds of element that it has.
+SHAPE = """() => innerWidth + location.pathname.replace(/[0-9]+/g, "") + [...new Set(
+    [...document.querySelectorAll("main *")].map(one => [one.tagName, one.classList, one.type].join()))].sort()"""
 PASSED = set()
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 

@@ -122,7 +122,8 @@ def crawl(site):
                 link = urljoin(clerk.path, html.unescape(href))
                 # Every project and permit, but of other links that differ only in a number, the first.
                 is_file = re.fullmatch(r"/(projects|permits|violations|appeals)/\d+/(log/)?", link)
-                if (kind := link if is_file else re.sub(r"\d+", "", link + words * ("/papers/" in link))) not in seen:
+                is_worded = "/papers/" in link or "/calculations/" in link
+                if (kind := link if is_file else re.sub(r"\d+", "", link + words * is_worded)) not in seen:
                     seen.add(kind)
                     waiting.append(link)
     return pages, papers

@@ -371,6 +371,7 @@ def wrongly_answered(office, routes, args, role):
 def test_each_route_admits_exactly_those_in_the_table(office, settings, clock, roles):
     settings.ACCOUNT_RATE_LIMITS = False
     args = subjects(office) | in_trouble(office, clock)
+    clock("2027-03-02 12:00")
     sweep()  # Or else each request would do it, and have it undone.
     assert {role: wrongly_answered(office, ROUTES, args, role) for role in roles} == {role: [] for role in roles}
 
