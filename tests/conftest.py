@@ -8,6 +8,14 @@ from records.village.models import Village
 from tests.office import Office, when
 from tests.services import MailServer
 
+OFFICE_RULES = ("tests/permits", "tests/inspections", "tests/enforcement", "tests/siltline/test_routes.py")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(OFFICE_RULES) and "committing" not in item.fixturenames:
+            item.add_marker("office_rules")
+
 
 @pytest.fixture
 def clock():
