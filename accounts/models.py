@@ -1,3 +1,4 @@
+import hashlib
 from collections.abc import Collection
 from datetime import date
 from functools import cached_property
@@ -101,3 +102,28 @@ class Designation(models.Model):
 
     def __str__(self) -> str:
         return f"{self.designee} for {self.principal}"
+
+
+class Key(models.Model):
+    """Lets a calendar or a program read as its `user`. Only a hash is kept, so it can be shown only once."""
+
+    class Kind(models.TextChoices):
+        CALENDAR = "calendar", "calendar link"
+        API = "api", "API token"
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="keys")
+    kind = models.CharField(max_length=10, choices=Kind)
+    name = models.CharField(max_length=100)
+    digest = models.CharField(max_length=64, unique=True)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @staticmethod
+    def digest_of(secret: str) -> str:
+        return hashlib.sha256(secret.encode()).hexdigest()
+
+    @classmethod
+    def holder(cls, kind: "Key.Kind", secret: str) -> User | None:
+        return User.objects.filter(is_active=True, keys__kind=kind, keys__digest=cls.digest_of(secret)).first()

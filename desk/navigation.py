@@ -10,7 +10,7 @@ from records.papers.models import Letter
 PUBLIC = [
     ("Do I need a permit?", "questionnaire", 0),
     ("Apply", "apply", 0),
-    ("Check a permit", "find_permit", 0),
+    ("Public register", "register", 0),
     ("Pond inspections", "public_practices", 0),
     ("Report a problem", "complain", 0),
     ("The rules", "rules", 0),
@@ -39,9 +39,11 @@ def _places(user: object) -> list[tuple[str, str, int]]:
         ("Enforcement", "enforcement", 0),
         ("Ponds", "practices", 0),
         ("Guarantees", "instruments", 0),
+        ("Map", "map", 0),
+        ("Reports", "reports", 0),
     ]
     if FRONT_OFFICE.includes(user):
         places.append(("Print queue", "print_queue", Letter.objects.waiting().count()))
     if user.projects.exists():
         places.append(("Your applications", "my_applications", 0))
-    return [*places, PUBLIC[0], ("Mail", "outbox", 0), ("Settings", "settings", 0)]
+    return [*places, PUBLIC[0]]

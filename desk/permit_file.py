@@ -14,6 +14,7 @@ from permits.guarantees.moves import DEMAND
 from permits.issued import closing
 from permits.issued.models import Permit
 from permits.moves import buttons, open_buttons
+from permits.old_log.actions import TRACK
 from permits.practices import actions as practices
 from permits.review.standing import Standing
 from permits.work import actions as work
@@ -42,9 +43,9 @@ def permit_file(request: Request, pk: int) -> HttpResponse:
         "others_owe": [one for one in duties if not one.is_permittees and (user.is_staff or one.kind == VISIT)],
         "can_give": list(work.offered(permit)) if may_give else [],
         "asking": buttons(ASKING, permit, user),
-        "main_steps": open_buttons([INSPECT, closing.CLOSE], permit, user),
+        "main_steps": open_buttons([INSPECT, closing.CLOSE] if permit.tracked else [TRACK], permit, user),
         "office": open_buttons(OFFICE, permit, user) + open_buttons([DEMAND], permit.review, user),
-        "lacking": [] if permit.closed_on else closing.lacking(permit),
+        "lacking": [] if permit.closed_on or not permit.tracked else closing.lacking(permit),
         "notices": [(one, open_buttons([work.STRIKE], one, user)) for one in reversed(permit.notices_given)],
         "changes": [
             (one, open_buttons([changes.DECIDE, changes.WITHDRAW, changes.LIFT], one, user))
@@ -52,7 +53,7 @@ def permit_file(request: Request, pk: int) -> HttpResponse:
         ],
         "visits": visits_for(permit, user),
         "deficiencies": deficiencies_for(permit, user),
-        "book": Book(village, permit) if permit.life.log else None,
+        "book": Book(village, permit) if permit.life.log and permit.tracked else None,
         "practices": [summary(village, one) for one in permit.practices.order_by("id")],
         "plans": permit.review.plan.documents.order_by("-id"),
     }

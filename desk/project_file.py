@@ -12,7 +12,7 @@ from permits.review.models import Review
 from permits.review.standing import Standing
 from permits.review.states import OPEN
 from permits.screening.actions import advisers, determiners, preliminary_reviewers
-from permits.screening.needs import latest_reviews, needs
+from permits.screening.needs import latest_reviews, needs, zoning_waits_for
 from records.access import CASHIER, FRONT_OFFICE, MEMBERS_OR_FRONT_OFFICE, WORKING_STAFF, fetch
 from records.holds import stops_on
 from records.papers.models import Letter, VoidMark
@@ -46,7 +46,8 @@ def project_file(request: Request, pk: int) -> HttpResponse:
         "earlier": [Standing(review, village, user) for review in earlier.order_by("-id")],
         "needs": found,
         "to_apply_for": to_apply_for,
-        "zoning_waits": [need.holds_up_zoning for need in found if need.holds_up_zoning],
+        "zoning_waits": zoning_waits_for(project, pack),
+        "is_from_old_log": applications and all(one.imported for one in applications),
         "stops": stops_on(project),
         "violations": project.violations.order_by("-id"),
         "appeals": project.appeals.order_by("-id"),

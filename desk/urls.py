@@ -1,15 +1,33 @@
 from django.urls import path
 
-from desk import views
+from desk import calendar, lists, parcels, parties, views
+from desk import map as maps
 from desk.permit_file import permit_file
 from desk.project_file import project_file
+from desk.register import Register
+from desk.search import search
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("start/", views.start, name="start"),
     path("desk/", views.desk, name="desk"),
-    path("projects/", views.projects, name="projects"),
+    path("projects/", lists.Projects.as_view(), name="projects"),
     path("projects/<int:pk>/", project_file, name="project"),
     path("permits/<int:pk>/", permit_file, name="permit"),
+    path("permits/", lists.Permits.as_view(), name="permits"),
+    path("search/", search, name="search"),
+    path("parcels/", parcels.Parcels.as_view(), name="parcels"),
+    path("parcels/<int:pk>/", parcels.parcel, name="parcel"),
+    path("parcels/suggestions/", parcels.suggestions, name="parcel_suggestions"),
+    path("people/", parties.Parties.as_view(), name="parties"),
+    path("people/<int:pk>/", parties.party, name="party"),
+    path("people/<int:pk>/merge/", parties.Merge.as_view(), name="merge_party"),
+    path("people/<int:pk>/separate/", parties.Separate.as_view(), name="separate_party"),
+    path("map/", maps.map_page, name="map"),
+    path("map/outlines/", maps.outlines, name="map_outlines"),
+    path("projects/<int:pk>/pin/", maps.PinSite.as_view(), name="pin_site"),
+    path("practices/<int:pk>/pin/", maps.PinPractice.as_view(), name="pin_practice"),
+    path("public/register/", Register.as_view(), name="register"),
+    path("link/calendar/<slug:secret>.ics", calendar.feed, name="calendar_feed"),
     path("mine/", views.my_applications, name="my_applications"),
 ]

@@ -1,8 +1,6 @@
 from datetime import timedelta
-from string import ascii_letters
 
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -15,22 +13,17 @@ from permits.applications.drafts import Draft
 from permits.applications.models import Application
 from permits.applications.offer import offer
 from permits.issued.models import Permit
-from permits.review.models import Review
 from permits.review.standing import Standing
-from permits.review.states import OPEN, WITH_APPLICANT, State
+from permits.review.states import WITH_APPLICANT
 from permits.screening.models import Referral
-from permits.screening.needs import latest_reviews, needs
 from records.access import ADMINISTRATOR, CASHIER, STAFF
 from records.deadlines import timer
 from records.deadlines.sweep import sweep
 from records.mail.models import Message
-from records.projects.models import Involvement, Parcel, Project
 from records.village.checklist import checklist
 from records.village.middleware import Request
-from ui.paging import newest_first
 
 LATELY = timedelta(days=14)
-FILTERS = {"open": ("Open", OPEN)} | {state.value: (state.label, [state]) for state in State}
 
 
 @login_not_required
@@ -75,41 +68,6 @@ def desk(request: Request) -> HttpResponse:
         "takes_money": CASHIER.includes(user),
     }
     return render(request, "desk/desk.html", context)
-
-
-@STAFF.only
-def projects(request: Request) -> HttpResponse:
-    sweep()
-    pack = request.village.pack()
-    found = Project.objects.filter(on_file=True).prefetch_related(
-        "parcels", "involvements", "determinations", "applications__reviews__granted"
-    )
-    if state := FILTERS.get(request.GET.get("state", "")):
-        found = found.filter(pk__in=Review.objects.filter(state__in=state[1]).values("application__project"))
-    if words := request.GET.get("q", "").replace("\0", "").strip()[:100]:
-        found = found.filter(pk__in=Project.objects.filter(_matching(words)))
-    listing = newest_first(request, found)
-    rows = [
-        {
-            "project": project,
-            "standings": [
-                Standing(review, request.village, request.user) for review in latest_reviews(project).values()
-            ],
-            "zoning_waits": pack.procedure.holds_up_zoning
-            and any(need.holds_up_zoning for need in needs(project, pack)),
-        }
-        for project in listing.rows
-    ]
-    filters = {key: label for key, (label, _) in FILTERS.items()}
-    return render(request, "desk/projects.html", {"listing": listing, "rows": rows, "filters": filters, "pack": pack})
-
-
-def _matching(words: str) -> Q:
-    named = Involvement.objects.filter(Q(party__name__icontains=words) | Q(party__firm__icontains=words))
-    number = words.lstrip(ascii_letters + "-") or words
-    matches = Q(address__icontains=words) | Q(description__icontains=words) | Q(pk__in=named.values("project"))
-    matches |= Q(applications__number__contains=number)
-    return matches | Q(parcels__key__contains=key) if (key := Parcel.key_of(words)) else matches
 
 
 def my_applications(request: Request) -> HttpResponse:

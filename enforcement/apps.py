@@ -9,15 +9,18 @@ class EnforcementConfig(AppConfig):
         from enforcement.abatement.actions import claim_on
         from enforcement.appeals import duties as appeals
         from enforcement.appeals.filing import take_variance
+        from enforcement.letters import named_on
         from enforcement.measures.serving import follow_letter
         from permits.guarantees.grounds import CLAIMS
         from permits.variances.actions import WHEN_FOR_THE_BOARD
         from records import holds
         from records.deadlines.duties import SOURCES
         from records.papers.actions import WHEN_SENT
+        from records.search import keeping
 
         SOURCES.extend([duties.duties, appeals.duties])
         holds.SOURCES.append(duties.holds)
+        keeping.SOURCES.append(named_on)
         CLAIMS.append(claim_on)
         WHEN_SENT.append(follow_letter)
         WHEN_FOR_THE_BOARD.append(take_variance)

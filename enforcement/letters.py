@@ -1,5 +1,6 @@
 """Numbering a case, and writing a signed paper in it, inside an action."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from enforcement.violations.models import Case
@@ -7,6 +8,7 @@ from permits.letters import signed
 from records.act import Act
 from records.papers.issuing import issue
 from records.papers.models import Paper
+from records.projects.models import Party, Project
 from records.village.models import Counter
 
 
@@ -23,3 +25,10 @@ def new_case(act: Act, prefix: str, permit_kind: str) -> dict[str, Any]:
 
 def letter(act: Act, case: Case, kind: str, title: str, **context: Any) -> Paper:
     return issue(act, kind, f"{title} {case}", case=case, **signed(act, case.pack, case.permit_kind) | context)
+
+
+def named_on(project: Project) -> Iterator[str | Party]:
+    for violation in project.violations.all():
+        yield violation.number
+        yield from violation.responsible
+    yield from project.appeals.values_list("number", flat=True)

@@ -1,5 +1,8 @@
 """The pages that show a violation whole, and all that is open."""
 
+from typing import Any
+
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -19,15 +22,14 @@ from enforcement.measures.cure import cure_of
 from enforcement.measures.models import Measure
 from enforcement.measures.models import State as MeasureState
 from enforcement.violations import actions
-from enforcement.violations.models import Violation
+from enforcement.violations.models import State, Violation
 from permits.moves import Button, buttons, open_buttons
-from records.access import STAFF, WORKING_STAFF, fetch
+from records.access import WORKING_STAFF, fetch
 from records.deadlines.duties import owed
-from records.deadlines.sweep import sweep
 from records.holds import stops_on
+from records.list_page import Choices, ListPage
 from records.village.middleware import Request
 from records.village.models import Village
-from ui.paging import newest_first
 
 KEEPING = [
     actions.ADD_EVIDENCE,
@@ -46,19 +48,37 @@ def orders_in_force() -> list[Measure]:
     return list(found.select_related("violation__project").order_by("id"))
 
 
-@STAFF.only
-def overview(request: Request) -> HttpResponse:
-    sweep()
-    context = {
-        "complaints": complaints.waiting(),
-        "dealt_with": complaints.Complaint.objects.exclude(closed_because="").order_by("-id")[:10],
-        "orders": orders_in_force(),
-        "appeals": Appeal.objects.filter(state__in=PENDING).select_related("project", "appellant").order_by("id"),
-        "listing": newest_first(request, Violation.objects.select_related("project")),
-        "may_open": enforcers(request.village.pack()).includes(request.user),
-        "year": timezone.localdate().year,
+class Overview(ListPage):
+    title = "Enforcement"
+    template_name = "violations/overview.html"
+    empty = "There has been none. One opens from an inspection, a complaint or a project's page."
+    sorts = {**ListPage.sorts, "first_day": ("By first day", "first_day")}
+    columns = {
+        "Violation": str,
+        "Site": lambda one: one.project.place,
+        "Description": lambda one: one.description,
+        "Responsible": lambda one: "; ".join(map(str, one.responsible)),
+        "First day": lambda one: one.first_day,
+        "Corrected": lambda one: one.corrected_on,
+        "Status": lambda one: one.get_state_display(),
     }
-    return render(request, "violations/overview.html", context)
+
+    def rows(self) -> QuerySet[Violation]:
+        every: QuerySet[Violation] = Violation.objects.select_related("project")
+        return every
+
+    def filters(self) -> dict[str, Choices]:
+        return {"status": {state.value: (state.label, Q(state=state)) for state in State}}
+
+    def context(self, rows: list[Violation]) -> dict[str, Any]:
+        return {
+            "complaints": complaints.waiting(),
+            "dealt_with": complaints.Complaint.objects.exclude(closed_because="").order_by("-id")[:10],
+            "orders": orders_in_force(),
+            "appeals": Appeal.objects.filter(state__in=PENDING).select_related("project", "appellant").order_by("id"),
+            "may_open": enforcers(self.request.village.pack()).includes(self.request.user),
+            "year": timezone.localdate().year,
+        }
 
 
 def _work_buttons(village: Village, violation: Violation, user: User) -> list[Button]:

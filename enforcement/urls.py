@@ -48,7 +48,7 @@ APPEAL: Pages = {
 
 urlpatterns = [
     path("public/report-a-problem/", complaints.Complain.as_view(), name="complain"),
-    path("enforcement/", pages.overview, name="enforcement"),
+    path("enforcement/", pages.Overview.as_view(), name="enforcement"),
     path("complaints/<int:pk>/", complaints.complaint, name="complaint"),
     path("complaints/<int:pk>/photo.jpg", complaints.photo, name="complaint_photo"),
     path("complaints/<int:pk>/close/", complaints.Close.as_view(), name="close_complaint"),

@@ -3,8 +3,10 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.decorators import method_decorator
 
 from inspections.visits import actions, duties
 from inspections.visits.models import Observation, Visit
@@ -13,10 +15,11 @@ from permits.agreements.models import Agreement
 from permits.moves import open_buttons
 from permits.practices import actions as practices
 from permits.practices.models import Practice
-from records.access import STAFF, fetch
+from records.access import ANYONE, WORKING_STAFF, fetch
+from records.list_page import Choices, ListPage
+from records.projects.models import Project
 from records.village.middleware import Request
 from records.village.models import Village
-from ui.paging import newest_first
 
 
 def summary(village: Village, practice: Practice) -> dict[str, Any]:
@@ -29,20 +32,36 @@ def summary(village: Village, practice: Practice) -> dict[str, Any]:
     }
 
 
-def _listed(request: Request, *, public: bool) -> HttpResponse:
-    listing = newest_first(request, Practice.objects.standing())
-    rows = [summary(request.village, practice) for practice in listing.rows]
-    return render(request, "practices/inventory.html", {"listing": listing, "rows": rows, "public": public})
+class Inventory(ListPage):
+    title = "Ponds and other practices"
+    template_name = "practices/inventory.html"
+    empty = "There are none yet. Each is listed when its permit issues."
+    searched = ("permit__review__application__project", Project)
+    sorts = {**ListPage.sorts, "address": ("By address", "permit__review__application__project__address")}
+    columns = {
+        "Practice": str,
+        "Type": lambda one: one.kind,
+        "Site": lambda one: one.project.place,
+        "Permit": lambda one: one.permit.number,
+        "Responsible": lambda one: one.keeper,
+        "Last inspection": lambda one: (last := Visit.objects.of(one).last()) and last.day,
+        "Its result": lambda one: (last := Visit.objects.of(one).last()) and last.result,
+    }
+
+    def rows(self) -> QuerySet[Practice]:
+        every: QuerySet[Practice] = Practice.objects.standing()
+        return every
+
+    def filters(self) -> dict[str, Choices]:
+        return {"owner": {"private": ("Private", Q(is_private=True)), "public": ("Public", Q(is_private=False))}}
+
+    def context(self, rows: list[Practice]) -> dict[str, Any]:
+        return {"rows": [summary(self.request.village, one) for one in rows], "public": self.who.anyone}
 
 
-@STAFF.only
-def inventory(request: Request) -> HttpResponse:
-    return _listed(request, public=False)
-
-
-@login_not_required
-def public_inventory(request: Request) -> HttpResponse:
-    return _listed(request, public=True)
+@method_decorator(login_not_required, name="dispatch")
+class PublicInventory(Inventory):
+    who = ANYONE
 
 
 def practice(request: Request, pk: int) -> HttpResponse:
@@ -50,6 +69,7 @@ def practice(request: Request, pk: int) -> HttpResponse:
     context = summary(request.village, found) | {
         "buttons": open_buttons([actions.INSPECT_PRACTICE, practices.EDIT, practices.READDRESS], found, user)
         + open_buttons([practices.HAND_OVER], found.permit, user),
+        "may_pin": WORKING_STAFF.includes(user),
         "visits": visits_for(found, user),
         "deficiencies": deficiencies_for(found, user),
         "handovers": [

@@ -3,6 +3,7 @@ from django.urls import path
 from inspections import inventory
 from inspections.site_log import views as log
 from inspections.visits import views as visits
+from inspections.visits.listing import Visits
 from permits.move_page import routes
 
 urlpatterns = [
@@ -17,8 +18,9 @@ urlpatterns = [
     *routes("permits", {"log/new": log.Enter, "log/rain": log.EnterRain, "log/no-runoff": log.Excuse}),
     path("rain/", log.EnterVillageRain.as_view(), name="village_rain"),
     path("rain/<int:pk>/strike/", log.StrikeRain.as_view(), name="strike_rain"),
-    path("practices/", inventory.inventory, name="practices"),
+    path("practices/", inventory.Inventory.as_view(), name="practices"),
     path("practices/<int:pk>/", inventory.practice, name="practice"),
-    path("public/practices/", inventory.public_inventory, name="public_practices"),
+    path("inspections-made/", Visits.as_view(), name="visit_list"),
+    path("public/practices/", inventory.PublicInventory.as_view(), name="public_practices"),
     path("public/practices/<int:pk>/", inventory.public_practice, name="public_practice"),
 ]

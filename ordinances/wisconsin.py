@@ -53,3 +53,8 @@ def start_of(day: date) -> datetime:
 def end_of(day: date) -> datetime:
     """The last instant before midnight, so that what happens at a deadline is dated on the deadline's own day."""
     return datetime.combine(day, time.max, TIME_ZONE)
+
+
+def is_in_wisconsin(longitude: float, latitude: float) -> bool:
+    """Roughly: enough to catch swapped or projected coordinates."""
+    return -93.5 <= longitude <= -86 and 42 <= latitude <= 47.5

@@ -11,6 +11,7 @@ class PermitsConfig(AppConfig):
         from permits.guarantees import duties as guarantees
         from permits.issued import term
         from permits.review import clock, deeming, notices, overdue
+        from permits.review.models import numbers_on
         from permits.screening.actions import refer
         from permits.variances import actions as variances
         from permits.work import duties as work
@@ -20,11 +21,13 @@ class PermitsConfig(AppConfig):
         from records.money.actions import WHEN_CHANGED
         from records.papers.actions import WHEN_SENT
         from records.projects.actions import WHEN_CORRECTED
+        from records.search import keeping
 
         for subject in deeming, overdue, term, work, guarantees:
             KINDS.update(subject.DEADLINE_KINDS)
         SOURCES.extend([duties.duties, guarantees.duties, agreements.duties, variances.duties])
         holds.SOURCES.append(deciding.holds)
+        keeping.SOURCES.append(numbers_on)
         WHEN_CHANGED.append(clock.follow_bill)
         WHEN_CORRECTED.append(refer)
         WHEN_SENT.append(notices.follow_letter)

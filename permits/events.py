@@ -106,3 +106,6 @@ HANDOVER_STRUCK = EventKind("practice.handover_struck", "Correction: maintenance
 
 VARIANCE_ASKED = EventKind("variance.asked", "{number}: a variance was asked for, from {standard}.")
 VARIANCE_DECIDED = EventKind("variance.decided", "{number}: the variance from {standard} was {outcome}.")
+
+IMPORTED = EventKind("permit.imported", "{number} entered from the village's old log, which shows it as {status}.")
+TRACKED = EventKind("permit.tracked", "{number} is tracked from now on.")

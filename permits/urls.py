@@ -9,6 +9,7 @@ from permits.guarantees import views as guarantees
 from permits.issued import closing_views as closing
 from permits.issued import views as issued
 from permits.move_page import Pages, routes
+from permits.old_log.views import Track
 from permits.plans import views as plans
 from permits.practices import views as practices
 from permits.review import correction_views as corrections
@@ -50,6 +51,7 @@ PERMIT: Pages = {
     "transfer": changes.RequestTransfer,
     "order-amendment": changes.OrderAmendment,
     "practices/new": practices.Add,
+    "track": Track,
     "handover": practices.HandOver,
     "close": closing.Close,
     "close-transferred": closing.CloseTransferred,
@@ -74,7 +76,7 @@ AGREEMENT: Pages = {
 urlpatterns = [
     path("public/application-form.pdf", applications.blank_form, name="blank_form"),
     path("public/permits/", issued.find_permit, name="find_permit"),
-    path("public/permits/<number>/", issued.public_permit, name="public_permit"),
+    path("public/permits/<path:number>/", issued.public_permit, name="public_permit"),
     path("public/do-i-need-a-permit/", questionnaire, name="questionnaire"),
     path("public/rules/", screening.rules_in_force, name="rules"),
     path("projects/new/", screening.OpenProject.as_view(), name="open_project"),
@@ -103,7 +105,7 @@ urlpatterns = [
     path("reviews/<int:pk>/revision/", plans.Revision.as_view(), name="revision"),
     path("reviews/<int:pk>/revision/<slug:section>/", plans.RevisionSection.as_view(), name="revision_section"),
     path("requirements/<int:pk>/withdraw/", plans.WithdrawRequirement.as_view(), name="withdraw_requirement"),
-    path("guarantees/", guarantees.instruments, name="instruments"),
+    path("guarantees/", guarantees.Instruments.as_view(), name="instruments"),
     path("guarantees/<int:pk>/", guarantees.guarantee, name="guarantee"),
     path("agreements/<int:pk>/", agreements.agreement, name="agreement"),
     path("agreements/<int:pk>/draft.pdf", agreements.draft, name="agreement_draft"),

@@ -16,6 +16,7 @@ from records.deadlines.duties import keep_duties
 from records.deadlines.sweep import ask_before_passing, settle, sweep
 from records.projects.models import Project
 from records.refusals import Refusal
+from records.search.keeping import keep_words
 
 
 @contextmanager
@@ -40,6 +41,7 @@ def acting_on(
             yield Act(village, project, by, at or now)
             reload(project)
             keep_duties(village, project)
+            keep_words(project)
             if not confirmed:
                 ask_before_passing(now, project.deadlines.all())
             settle(village, now, project)

@@ -12,9 +12,11 @@ class RecordsConfig(AppConfig):
         from records.deadlines.timer import timed_sweep
         from records.mail.delivery import deliver_waiting
         from records.papers.rendering import render_waiting
+        from records.search import index
 
         pre_migrate.connect(append_only.before_migrating, sender=self)
         post_migrate.connect(append_only.after_migrating, sender=self)
+        post_migrate.connect(index.after_migrating, sender=self)
         kinds.KINDS.update(reminders.DEADLINE_KINDS)
         jobs.EACH_TICK.insert(0, timed_sweep)
         jobs.AFTER_ACTIONS += [render_waiting, deliver_waiting]

@@ -32,3 +32,8 @@ FEE_SET = EventKind("village.fee_set", "{permit}: set the fee to {fee} from {fir
 ROLES_CHANGED = EventKind("staff.roles_changed", "{name} ({email}) now holds: {roles:list}.", STAFF)
 DESIGNATED = EventKind("staff.designated", "Named {designee} the designee of {principal}, {period}.", STAFF)
 DESIGNATION_ENDED = EventKind("staff.designation_ended", "{designee} is no longer the designee of {principal}.", STAFF)
+PARTY_MERGED = EventKind("party.merged", "{old} was merged with another record of {name}.", STAFF)
+PARTY_SEPARATED = EventKind("party.separated", "{name} is no longer merged with another record.", STAFF, quiet=True)
+PINNED = EventKind("map.pinned", "{what}: {where}.", STAFF, quiet=True)
+KEY_MADE = EventKind("key.made", "Made the {kind} “{name}”.", STAFF)
+KEY_REVOKED = EventKind("key.revoked", "Revoked the {kind} “{name}” of {owner}.", STAFF)

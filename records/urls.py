@@ -6,6 +6,7 @@ from records.mail import views as mail
 from records.money import views as money
 from records.papers import views as papers
 from records.projects import views as projects
+from records.staff import keys
 from records.staff import views as staff
 from records.village import set_up
 from records.village import views as village
@@ -45,6 +46,9 @@ urlpatterns = [
     path("settings/comments/", village.Comments.as_view(), name="comments"),
     path("settings/intervals/", village.Intervals.as_view(), name="intervals"),
     path("settings/storms/", village.Rainfall.as_view(), name="rainfall_settings"),
+    path("settings/map/", village.Map.as_view(), name="map_settings"),
+    path("account/", keys.account, name="account"),
+    path("account/keys/<int:pk>/revoke/", keys.revoke, name="revoke_key"),
     path("settings/appeals/", village.Appeals.as_view(), name="appeal_settings"),
     path("settings/paying/", village.Paying.as_view(), name="paying"),
     path("settings/mail/", village.Mail.as_view(), name="mail_settings"),

@@ -6,6 +6,7 @@ class ReportsConfig(AppConfig):
 
     def ready(self) -> None:
         from records import jobs
+        from reports.imports.running import run_waiting
         from reports.packets.building import build_waiting
 
-        jobs.AFTER_ACTIONS.append(build_waiting)
+        jobs.AFTER_ACTIONS += [build_waiting, run_waiting]

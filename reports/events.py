@@ -3,3 +3,12 @@
 from records.history.kinds import Audience, EventKind
 
 PACKET_ORDERED = EventKind("packet.ordered", "Made a packet for {reader}.", Audience.STAFF, quiet=True)
+IMPORTED = EventKind("village.imported", "Imported {what} from “{name}”.", Audience.STAFF)
+OWNER_CHANGED = EventKind(
+    "parcel.owner_changed",
+    "The county now lists {new} as the owner of parcel {parcel}, not {old}. Check who answers for maintenance.",
+    Audience.STAFF,
+    quiet=True,
+)
+FILE_COPIED = EventKind("project.file_copied", "Copied the whole file, {scope}.", Audience.STAFF, quiet=True)
+EXPORTED = EventKind("village.exported", "Exported all of the village's records.", Audience.STAFF)

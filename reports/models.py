@@ -1,5 +1,6 @@
 """Django looks here. Each subject keeps its own models."""
 
+from reports.imports.models import Import
 from reports.packets.models import Packet
 
-__all__ = ["Packet"]
+__all__ = ["Import", "Packet"]

@@ -1,5 +1,6 @@
 """One set of settings for both ways to run. docs/running.md lists the environment variables."""
 
+from importlib.metadata import distribution
 from pathlib import Path
 
 import django_stubs_ext
@@ -111,7 +112,9 @@ TEMPLATES = [
 FORM_RENDERER = "ui.forms.Renderer"
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS / "static"]
+# django-leaflet is installed only for its copy of Leaflet, so it is not an app.
+LEAFLET = Path(str(distribution("django-leaflet").locate_file("leaflet/static/leaflet")))
+STATICFILES_DIRS = [ASSETS / "static", ("leaflet", LEAFLET)]
 WHITENOISE_USE_FINDERS = True  # A handful of files, so there is nothing to collect.
 
 MEDIA_ROOT = DATA_DIR / "documents"

@@ -3,6 +3,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
+from api import v1
 from records.village.models import Village
 
 
@@ -18,6 +19,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("accounts/", include("allauth.account.urls")),
+    path("api/v1/", v1.urls),
     path("", include("desk.urls")),
     path("", include("reports.urls")),
     path("", include("enforcement.urls")),

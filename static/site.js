@@ -87,4 +87,31 @@ for (const failure of ["htmx:responseError", "htmx:sendError"]) {
   });
 }
 
+// Typing a site's address offers the county's parcels. Choosing one fills in both boxes.
+for (const address of document.querySelectorAll("[data-parcels]")) {
+  const list = element("ul", { className: "suggestions" });
+  const holder = element("div", { role: "status" }, list);
+  address.after(holder);
+  const choose = (parcel) => {
+    const box = address.form.elements.parcels;
+    address.value = parcel.address;
+    box.value = [...new Set([...box.value.split(",").map((one) => one.trim()).filter(Boolean), parcel.number])].join(", ");
+    list.replaceChildren();
+    box.focus();
+    for (const kind of ["input", "change"]) box.dispatchEvent(new Event(kind, { bubbles: true }));
+  };
+  let pause;
+  address.addEventListener("input", () => {
+    clearTimeout(pause);
+    pause = setTimeout(async () => {
+      const typed = address.value;
+      const answer = typed.length > 2 && (await fetch(`${address.dataset.parcels}?address=${encodeURIComponent(typed)}`).catch(() => null));
+      const { parcels } = answer?.ok && !answer.redirected ? await answer.json() : { parcels: [] };
+      if (typed !== address.value) return;
+      const offer = (parcel) => element("button", { type: "button", className: "link", onclick: () => choose(parcel) }, `${parcel.address}, parcel ${parcel.number}`);
+      list.replaceChildren(...parcels.map((parcel) => element("li", {}, offer(parcel))));
+    }, 200);
+  });
+}
+
 document.querySelector("[data-take-focus]")?.focus();

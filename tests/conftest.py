@@ -8,7 +8,7 @@ from records.village.models import Village
 from tests.office import Office, when
 from tests.services import MailServer
 
-OFFICE_RULES = ("tests/permits", "tests/inspections", "tests/enforcement", "tests/siltline/test_routes.py")
+OFFICE_RULES = ("tests/permits", "tests/inspections", "tests/enforcement", "tests/api", "tests/siltline/test_routes.py")
 
 
 def pytest_collection_modifyitems(items):

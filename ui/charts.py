@@ -50,12 +50,13 @@ class Chart:
     labels: Sequence[str]
     series: Sequence[Series]
     places: Sequence[float] = ()
+    decimals: int = 2
 
     frame = {"width": WIDTH, "height": HEIGHT, "left": LEFT, "right": RIGHT, "top": TOP, "bottom": BOTTOM}
 
     @cached_property
     def _scale(self) -> list[float]:
-        return ticks(0, max(0.01, *(value for one in self.series for value in one.values)), 5)
+        return ticks(0, max(0.01 if self.decimals else 5, *(value for one in self.series for value in one.values)), 5)
 
     def _y(self, value: float) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * value / self._scale[-1], 1)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 PAGE = 25
@@ -12,13 +12,25 @@ PAGE = 25
 @dataclass(frozen=True)
 class Listing:
     rows: list[Any]
-    older: int | None
+    last: int | None  # The key after which the next page starts, if there is one.
     is_first: bool
 
 
-def newest_first(request: HttpRequest, rows: QuerySet[Any]) -> Listing:
-    before = request.GET.get("before", "")
-    if paged := before.isdecimal() and len(before) < 18:
-        rows = rows.filter(pk__lt=before)
-    found = list(rows.order_by("-pk")[: PAGE + 1])
-    return Listing(found[:PAGE], found[PAGE - 1].pk if found[PAGE:] else None, is_first=not paged)
+def key_in(typed: str) -> int | None:
+    return int(typed) if typed.isascii() and typed.isdecimal() and len(typed) < 18 else None
+
+
+def ordered(rows: QuerySet[Any], order: str) -> QuerySet[Any]:
+    return rows.order_by(order, "-pk" if order.startswith("-") else "pk")
+
+
+def page_of(request: HttpRequest, rows: QuerySet[Any], order: str = "-pk") -> Listing:
+    """`order` is a field that is never null."""
+    after, field, past = key_in(request.GET.get("after", "")), order.lstrip("-"), "lt" if order[0] == "-" else "gt"
+    if after is not None:
+        beyond = Q(**{f"pk__{past}": after})
+        if field != "pk" and (edge := list(rows.model._base_manager.filter(pk=after).values_list(field, flat=True))):
+            beyond = Q(**{f"{field}__{past}": edge[0]}) | (beyond & Q(**{field: edge[0]}))
+        rows = rows.filter(beyond)
+    found = list(ordered(rows, order)[: PAGE + 1])
+    return Listing(found[:PAGE], found[PAGE - 1].pk if found[PAGE:] else None, is_first=after is None)

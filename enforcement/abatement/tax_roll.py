@@ -1,6 +1,6 @@
 """The yearly list for the treasurer."""
 
-from django.http import FileResponse, HttpResponse, HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 
@@ -11,8 +11,8 @@ from records.papers.issuing import page
 from records.papers.rendering import to_pdf
 from records.papers.views import pdf_response
 from records.projects.models import Parcel
-from records.spreadsheets import workbook
 from records.village.middleware import Request
+from ui.spreadsheets import download
 
 COLUMNS = [
     "Parcel",
@@ -58,7 +58,7 @@ def as_pdf(request: Request, year: int) -> HttpResponseBase:
 
 
 @STAFF.only
-def as_spreadsheet(request: Request, year: int) -> FileResponse:
+def as_spreadsheet(request: Request, year: int) -> HttpResponseBase:
     rows = [
         [
             levy.parcel,
@@ -74,6 +74,4 @@ def as_spreadsheet(request: Request, year: int) -> FileResponse:
         ]
         for levy in _levies(year)
     ]
-    return FileResponse(
-        workbook(f"Tax roll {year}", COLUMNS, rows), as_attachment=True, filename=f"tax-roll-{year}.xlsx"
-    )
+    return download("xlsx", f"Tax roll {year}", COLUMNS, rows)

@@ -131,6 +131,7 @@ def _on_permit(appeal: Appeal, permit: Permit) -> str:
         permit.add_conditions(list(filter(None, appeal.terms.splitlines())), f"Appeal {appeal}")
     elif permit.state != PermitState.REVERSED:
         permit.reverse_on_appeal()
+        assert permit.paper
         void(permit.paper, _why(appeal))
     permit.save()
     return (

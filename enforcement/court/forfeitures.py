@@ -8,6 +8,7 @@ from enforcement.court.models import Citation, State
 from enforcement.violations.models import Violation
 from ordinances.enforcement import Offense, exposure
 from records.projects.models import Party
+from records.search.words import name_key
 
 
 @dataclass(frozen=True)
@@ -30,13 +31,13 @@ class Exposure:
 
 
 def _names(party: Party) -> set[str]:
-    return {"".join(filter(str.isalnum, name)).casefold() for name in (party.name, party.firm)} - {""}
+    return {f"#{party.same_as_id or party.pk}", name_key(party.name), name_key(party.firm)} - {""}
 
 
 def exposure_of(
     violation: Violation, party: Party | None, first: date | None = None, last: date | None = None
 ) -> Exposure:
-    """A party has a row on each project, so earlier offenses are matched by name, and shown for staff to check."""
+    """Each project has its own row for a party, so earlier offenses match by name or merge, for staff to check."""
     rule = violation.powers.forfeiture
     assert rule
     adjudged = Citation.objects.filter(state=State.ADJUDGED).select_related("party")

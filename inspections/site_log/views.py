@@ -19,6 +19,7 @@ from records.papers.rendering import to_pdf
 from records.papers.views import pdf_response
 from records.step import Step
 from records.village.middleware import Request
+from records.village.models import Village
 from ui.forms import ReasonForm
 
 
@@ -41,12 +42,15 @@ def site_log(request: Request, pk: int) -> HttpResponse:
     return render(request, "site_log/log.html", context)
 
 
+def printed(village: Village, book: Book) -> str:
+    title = f"Site erosion control log {book.permit}"
+    return page(village, "site_log", title, book=book, project=book.permit.project, dated=timezone.now())
+
+
 def printed_log(request: Request, pk: int) -> HttpResponseBase:
     """It is the permittee's own record as it stands, so the village does not keep it as an issued paper."""
     book = _book(request, pk)
-    title = f"Site erosion control log {book.permit}"
-    html = page(request.village, "site_log", title, book=book, project=book.permit.project, dated=timezone.now())
-    return pdf_response(request, lambda: to_pdf(html), f"site-log-{book.permit}.pdf")
+    return pdf_response(request, lambda: to_pdf(printed(request.village, book)), f"site-log-{book.permit}.pdf")
 
 
 class LogPage(PermitPage):

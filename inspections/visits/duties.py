@@ -109,12 +109,12 @@ def visits_short(permit: Permit) -> int:
 
 
 def next_inspection(village: Village, practice: Practice) -> date | None:
-    if not (practice.is_in_service and practice.permit.finished_at):
+    if not (practice.is_in_service and practice.built_on):
         return None
     if practice.inspect_on:
         return practice.inspect_on
     last = Visit.objects.of(practice).last()
-    since = last.day if last else local_day(practice.permit.finished_at)
+    since = last.day if last else practice.built_on
     return since + relativedelta(months=village.maintenance_months) if village.maintenance_months else None
 
 

@@ -111,7 +111,7 @@ def _receive(
     details.store_in(act.project)
     application.project = act.project  # Its own copy was read before the details were stored.
     known = known_of(act.project, pack)
-    application.number = f"{act.day.year}-{Counter.next(f'application-{act.day.year}'):04}"
+    application.number = _next_number(act, pack)
     application.received_at, application.pack_version = act.at, pack.effective
     application.as_submitted = details.spelled(pack)
     application.screening = {key: result.as_json() for key, result in pack.screen(known).items()}
@@ -149,6 +149,16 @@ def _receive(
     refer(act)
     roles = {role for review in reviews for role in review.rules.roles("verify")}
     tell_staff(act, roles, f"New application {application.number}", "\n".join(map(clock.in_words, reviews)))
+
+
+def _next_number(act: Act, pack: Pack) -> str:
+    """It passes over any that the old log has used."""
+    while True:
+        number = f"{act.day.year}-{Counter.next(f'application-{act.day.year}'):04}"
+        if not Application.objects.filter(
+            number__in=[number, *(f"{one.prefix}-{number}" for one in pack.permits.values())]
+        ).exists():
+            return number
 
 
 def _charge_fee(act: Act, bill: Bill, review: Review, known: Known) -> None:

@@ -30,7 +30,9 @@ class Application(models.Model):
     ordinance = models.CharField(max_length=500)
     pack_version = models.DateField()
 
-    number = models.CharField(max_length=20, blank=True)
+    number = models.CharField(max_length=30, blank=True)
+    # One from the village's old log has one review, and the permit's whole number. It has no bill and no papers.
+    imported = models.BooleanField(default=False)
     received_at = models.DateTimeField(null=True)
     # An online applicant has agreed to be told in their account. Anyone else must be told by a person.
     online = models.BooleanField(default=True)

@@ -1,6 +1,7 @@
 from functools import cached_property
 from typing import Any
 
+from django.db.models import Q, QuerySet, Sum
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -11,10 +12,10 @@ from permits.move_page import MovePage, OwnPage
 from permits.moves import buttons, open_buttons
 from permits.review import clock
 from permits.review.models import Review
-from records.access import STAFF, fetch
+from records.access import fetch
+from records.list_page import Choices, ListPage
 from records.village.middleware import Request
 from ui.forms import ReasonForm
-from ui.paging import newest_first
 
 
 def guarantee(request: Request, pk: int) -> HttpResponse:
@@ -37,10 +38,29 @@ def guarantee(request: Request, pk: int) -> HttpResponse:
     return render(request, "guarantees/guarantee.html", context)
 
 
-@STAFF.only
-def instruments(request: Request) -> HttpResponse:
-    every = Instrument.objects.prefetch_related("movements__guarantee__review__application__project")
-    return render(request, "guarantees/instruments.html", {"listing": newest_first(request, every)})
+class Instruments(ListPage):
+    title = "Guarantees"
+    template_name = "guarantees/instruments.html"
+    empty = "The village holds no bond or letter of credit. A reviewer can require one while reviewing a plan."
+    sorts = {**ListPage.sorts, "issuer": ("By issuer", "issuer"), "amount": ("Largest first", "-amount")}
+    columns = {
+        "Instrument": str,
+        "Covers": lambda one: ", ".join(each.review.number for each in one.guarantees),
+        "Kept at": lambda one: one.kept_at,
+        "Last day": lambda one: one.expires_on,
+        "Amount": lambda one: one.amount,
+        "Held": lambda one: one.held,
+    }
+
+    def rows(self) -> QuerySet[Instrument]:
+        return Instrument.objects.prefetch_related("movements__guarantee__review__application__project")
+
+    def filters(self) -> dict[str, Choices]:
+        held = Q(pk__in=Instrument.objects.annotate(left=Sum("movements__change")).filter(left__gt=0.001).values("pk"))
+        return {"status": {"held": ("Held", held), "spent": ("Released or drawn", ~held)}}
+
+    def context(self, rows: list[Instrument]) -> dict[str, Any]:
+        return {}
 
 
 class Demand(MovePage[Review]):

@@ -37,7 +37,7 @@ class PermitQuerySet(models.QuerySet["Permit"]):
         return self.filter(state__in=STANDING).select_related("review__application__project").order_by("id")
 
     def unclosed(self) -> Self:
-        return self.standing().filter(state__in=UNCLOSED)
+        return self.standing().filter(state__in=UNCLOSED, tracked=True)
 
     def of(self, project: Project) -> Self:
         return self.filter(review__application__project=project)
@@ -52,13 +52,15 @@ class Permit(ConcurrentTransitionMixin, Filed):
     number = models.CharField(max_length=30, unique=True)
     state = FSMField(default=State.NOT_IN_EFFECT, choices=State.choices, protected=True, db_index=True)
     deemed = models.BooleanField()
-    issued_on = models.DateField()
+    issued_on = models.DateField(db_index=True)
     last_day = models.DateField(null=True)  # Some ordinances give a permit no term.
     extended_days = models.PositiveIntegerField(default=0)
     inspections = models.PositiveIntegerField(null=True)
     conditions = models.JSONField()
     added_conditions = models.JSONField()
-    paper = models.OneToOneField(Paper, models.PROTECT, related_name="permit")
+    paper = models.OneToOneField(Paper, models.PROTECT, null=True, related_name="permit")
+    # One from the old log has no paper, and nothing is owed under it unless the clerk has it tracked.
+    tracked = models.BooleanField(default=True)
     # What the village has seen for itself, whether or not it was told.
     seen_started_at = models.DateTimeField(null=True)
     seen_finished_at = models.DateTimeField(null=True)
@@ -94,7 +96,7 @@ class Permit(ConcurrentTransitionMixin, Filed):
 
     @transition(state, source=UNCLOSED, target=State.CLOSED)
     def close(self, day: date) -> None:
-        self.closed_on = day
+        self.closed_on, self.tracked = day, True
 
     @property
     def public_url(self) -> str:
@@ -107,6 +109,15 @@ class Permit(ConcurrentTransitionMixin, Filed):
     @property
     def stands(self) -> bool:
         return self.state in STANDING
+
+    @property
+    def imported(self) -> bool:
+        return self.review.application.imported
+
+    @property
+    def was_closed_in_the_log(self) -> bool:
+        """The log gave no day, so `closed_on` is only the last on which it is known to have been open."""
+        return bool(self.closed_on and not self.tracked)
 
     @property
     def has_expired(self) -> bool:

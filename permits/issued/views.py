@@ -1,3 +1,5 @@
+import re
+
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import Q
 from django.http import HttpResponse
@@ -13,6 +15,7 @@ from records.village.middleware import Request
 def public_permit(request: Request, number: str) -> HttpResponse:
     """Where a permit's QR code leads."""
     sweep()
+    number = number.replace("\0", "")
     # People quote the application's number too, which is the permit's without its letters.
     named = Q(number=number.upper()) | Q(review__application__number=number)
     # One that has not gone out, or was taken back before it did, was never public.
@@ -24,7 +27,5 @@ def public_permit(request: Request, number: str) -> HttpResponse:
 
 @login_not_required
 def find_permit(request: Request) -> HttpResponse:
-    number = "".join(
-        character for character in request.GET.get("number", "") if character.isalnum() or character == "-"
-    )
+    number = " ".join(re.sub(r"[^\w /#.-]", "", request.GET.get("number", "")).split()).strip("/.")
     return redirect("public_permit", number[:30].upper()) if number else render(request, "issued/permit.html")

@@ -1,12 +1,14 @@
+from datetime import date
 from typing import Self
 
 from django.db import models
 from django.urls import reverse
 
+from ordinances.wisconsin import local_day
 from permits.filed import Filed
 from permits.issued.models import STANDING, Permit
 from records.papers.models import Paper
-from records.projects.models import Party
+from records.projects.models import Party, Placed
 
 
 class PracticeQuerySet(models.QuerySet["Practice"]):
@@ -15,7 +17,7 @@ class PracticeQuerySet(models.QuerySet["Practice"]):
         return found.select_related("keeper", "permit__review__application__project").order_by("id")
 
 
-class Practice(Filed):
+class Practice(Filed, Placed):
     """It outlives its permit. Its `keeper` answers for its upkeep, and need not be its owner."""
 
     permit = models.ForeignKey(Permit, models.PROTECT, related_name="practices")
@@ -40,7 +42,14 @@ class Practice(Filed):
 
     @property
     def is_in_service(self) -> bool:
-        return bool(self.permit.finished_at and self.permit.stands and not self.retired)
+        return bool(self.built_on and self.permit.stands and not self.retired)
+
+    @property
+    def built_on(self) -> date | None:
+        permit = self.permit
+        if permit.finished_at:
+            return local_day(permit.finished_at)
+        return None if permit.tracked else permit.closed_on or permit.issued_on
 
 
 class Handover(Filed):

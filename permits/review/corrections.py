@@ -146,6 +146,7 @@ def reissue(
         actions.query_distant(act, authorization_ends, confirmed)
         old = review.permit
         assert old
+        assert old.paper
         void(old.paper, f"It was reissued on {words.day(act.day)}.")
         counted = how_counted(review, clock.running(review)[clock.DEEMED]) if old.deemed else {}
         permit = grant(
@@ -159,6 +160,7 @@ def reissue(
             **counted,
         )
         act.record(events.REISSUED, paper=permit.paper, number=review.number, reason=reason)
+        assert permit.paper
         send(act, permit.paper, f"The village has reissued {review.number}. This paper replaces the earlier one.")
 
 
@@ -168,6 +170,7 @@ def _set_aside_deemed_approval(act: Act, review: Review, what_happened: str, rea
     assert act.by
     permit.set_aside()
     permit.save()
+    assert permit.paper
     void(permit.paper, f"The deemed approval was mistaken, and was set aside. {what_happened}")
     review.reopen()
     paper = issue(

@@ -34,6 +34,7 @@ def deem_approved(act: Act, deadline: Deadline) -> None:
         events.DEEMED_APPROVED, paper=permit.paper, number=review.number, cite=deadline.cite, period=deadline.period
     )
     ran_out = f"The village's time to decide ran out at the end of {words.weekday(deadline.due_on)} ({deadline.cite})."
+    assert permit.paper
     send(act, permit.paper, f"{ran_out} You may proceed as if a permit had been issued. Its standard conditions apply.")
     take_effect(act, review)
     tell_staff(act, _concerned(review), f"{review.number} was deemed approved", ran_out)

@@ -53,6 +53,8 @@ def is_secured(review: Review) -> str:
 
 
 def is_active(review: Review) -> str:
+    if review.application.imported:
+        return "It is from the old log, so there is no paper to reissue."
     return f"The permit is {review.permit.status.lower()}." if review.permit and review.permit.state != "active" else ""
 
 

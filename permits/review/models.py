@@ -126,7 +126,9 @@ class Review(ConcurrentTransitionMixin, models.Model):
     @property
     def number(self) -> str:
         """The permit will have the same one."""
-        return f"{self.rules.prefix}-{self.application.number}"
+        return (
+            self.application.number if self.application.imported else f"{self.rules.prefix}-{self.application.number}"
+        )
 
     @property
     def stage(self) -> State:
@@ -215,6 +217,11 @@ class Review(ConcurrentTransitionMixin, models.Model):
         return granted if granted and granted.stands else None
 
     @property
+    def status(self) -> str:
+        """For staff: it can tell of a letter that has not gone out."""
+        return self.permit.status if self.permit else State(self.state).label
+
+    @property
     def came_to_nothing(self) -> bool:
         """So that the site must apply afresh."""
         return self.state in CAME_TO_NOTHING or (self.state in GRANTED and self.granted.is_lost)
@@ -225,6 +232,12 @@ class Review(ConcurrentTransitionMixin, models.Model):
             return f"Too late: {self} was deemed approved at the end of {words.weekday(self.permit.issued_on)}."
         # The applicant may read this, so it says nothing of a letter that has not gone out.
         return f"That cannot be done while {self} stands as it does. See the project's page."
+
+
+def numbers_on(project: Project) -> list[str]:
+    return [
+        review.number for review in Review.objects.filter(application__project=project).select_related("application")
+    ]
 
 
 def plan_rows(parts: Sequence[PlanPart], plan: Mapping[str, dict[str, Any]]) -> PlanRows:

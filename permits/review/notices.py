@@ -75,6 +75,7 @@ def write(
         permit = grant(
             act, review, deemed=False, authorization_ends=authorization_ends, added_conditions=items, **signed
         )
+        assert permit.paper
         paper, terms = permit.paper, {name: getattr(permit, name) for name in Permit.TERMS}
     else:
         next_round = rules.first_round if kind == Kind.INCOMPLETE else rules.after_information

@@ -137,7 +137,7 @@ class Standing:
     @cached_property
     def others_awaited(self) -> list[str]:
         """The permits that this site needs besides, and does not have yet."""
-        found = needs(self.review.project, self.village.pack())
+        found = [] if self.review.application.imported else needs(self.review.project, self.village.pack())
         return [
             need.rules.name.lower()
             for need in found

@@ -103,6 +103,14 @@ def needs(project: Project | None, pack: Pack, known: Known | None = None) -> li
     return found
 
 
+def zoning_waits_for(project: Project, pack: Pack) -> list[str] | None:
+    """Why a zoning or building permit must wait. None where all that is known of the project is from the old log."""
+    reviews = latest_reviews(project).values()
+    if reviews and all(review.application.imported for review in reviews):
+        return None
+    return [need.holds_up_zoning for need in needs(project, pack) if need.holds_up_zoning]
+
+
 def open_questions(village: Village, pack: Pack, known: Known) -> list[str]:
     """The facts that can still change an outcome, the plan that is due, or the fee."""
     keys = []

@@ -9,7 +9,7 @@ from records.access import STAFF, WORKING_STAFF
 from records.mail.models import Message
 from records.mail.outbox import SHELF_LIFE
 from records.village.middleware import Request
-from ui.paging import newest_first
+from ui.paging import page_of
 
 
 @STAFF.only
@@ -21,7 +21,7 @@ def outbox(request: Request) -> HttpResponse:
         "mail/outbox.html",
         {
             "failing": failing,
-            "listing": newest_first(request, mail),
+            "listing": page_of(request, mail),
             "may_resolve": WORKING_STAFF.includes(request.user),
         },
     )

@@ -62,28 +62,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Parcel",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("key", models.CharField(max_length=40, unique=True)),
-                ("number", models.CharField(max_length=40)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Party",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=200)),
-                ("firm", models.CharField(blank=True, max_length=200)),
-                ("address", models.TextField(blank=True)),
-                ("phone", models.CharField(blank=True, max_length=40)),
-                ("email", models.EmailField(blank=True, max_length=254)),
-            ],
-            options={
-                "verbose_name_plural": "parties",
-            },
-        ),
-        migrations.CreateModel(
             name="SentForm",
             fields=[
                 ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
@@ -127,6 +105,51 @@ class Migration(migrations.Migration):
                 ("why", models.TextField()),
             ],
         ),
+        migrations.CreateModel(
+            name="Parcel",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("words", models.TextField(blank=True)),
+                ("latitude", models.FloatField(null=True)),
+                ("longitude", models.FloatField(null=True)),
+                ("key", models.CharField(max_length=40, unique=True)),
+                ("number", models.CharField(max_length=40)),
+                ("address", models.CharField(blank=True, max_length=200)),
+                ("owner", models.CharField(blank=True, max_length=400)),
+                ("mailing_address", models.CharField(blank=True, max_length=400)),
+                ("acres", models.FloatField(null=True)),
+                ("outline", models.TextField(blank=True)),
+                ("earlier_owners", models.JSONField(default=list)),
+            ],
+            options={
+                "indexes": [models.Index(fields=["latitude", "longitude"], name="records_par_latitud_13a888_idx")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Party",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("words", models.TextField(blank=True)),
+                ("name", models.CharField(max_length=200)),
+                ("firm", models.CharField(blank=True, max_length=200)),
+                ("address", models.TextField(blank=True)),
+                ("phone", models.CharField(blank=True, max_length=40)),
+                ("email", models.EmailField(blank=True, max_length=254)),
+                ("name_key", models.TextField(blank=True, db_index=True)),
+                (
+                    "same_as",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="duplicates",
+                        to="records.party",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "parties",
+            },
+        ),
         migrations.AddField(
             model_name="paper",
             name="addressee",
@@ -138,6 +161,9 @@ class Migration(migrations.Migration):
             name="Project",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("words", models.TextField(blank=True)),
+                ("latitude", models.FloatField(null=True)),
+                ("longitude", models.FloatField(null=True)),
                 ("description", models.CharField(blank=True, max_length=200)),
                 ("address", models.CharField(blank=True, max_length=200)),
                 ("facts", models.JSONField(default=dict)),
@@ -145,6 +171,9 @@ class Migration(migrations.Migration):
                 ("members", models.ManyToManyField(related_name="projects", to=settings.AUTH_USER_MODEL)),
                 ("parcels", models.ManyToManyField(related_name="projects", to="records.parcel")),
             ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.AddField(
             model_name="paper",
@@ -390,6 +419,8 @@ class Migration(migrations.Migration):
                 ("storm_inches", models.JSONField(default=dict)),
                 ("storm_distribution", models.CharField(blank=True, max_length=20)),
                 ("storm_source", models.CharField(blank=True, max_length=200)),
+                ("map_tiles", models.CharField(blank=True, max_length=500)),
+                ("map_credit", models.CharField(blank=True, max_length=200)),
                 ("checks_payable_to", models.CharField(blank=True, max_length=200)),
                 ("payment_link", models.URLField(blank=True, max_length=500)),
                 ("mail_host", models.CharField(blank=True, max_length=200)),

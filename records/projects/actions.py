@@ -1,4 +1,5 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from accounts.models import User
 from ordinances import words
@@ -22,18 +23,26 @@ MOST_INVITATIONS = 20
 STAFF_FILES = "office"
 
 
+@contextmanager
+def readdressing(act: Act) -> Iterator[None]:
+    """A letter that is still to go gets a cover sheet if its party's name or address changes in here."""
+    letters = Letter.objects.waiting().filter(paper__project=act.project).select_related("to")
+    envelopes = {letter.pk: (letter.to.name, letter.to.firm, letter.to.address) for letter in letters}
+    yield
+    for letter in letters.all():
+        if envelopes.get(letter.pk) != (letter.to.name, letter.to.firm, letter.to.address):
+            letter.cover = cover_for(act, letter.paper, letter.to)
+            letter.save()
+
+
 def correct_details(project: Project, details: Details, *, by: User, reason: str) -> None:
-    """Papers already issued keep what they said. A letter that is still to go gets a cover with the new address."""
+    """Papers already issued keep what they said."""
     with acting_on(project, by=by, who=FRONT_OFFICE) as act:
         changes = Details.of(project).changes_to(details, act.village.pack())
         if not changes:
             raise Refusal("Nothing was changed.")
-        envelopes = {party.pk: (party.name, party.firm, party.address) for party in project.parties}
-        details.store_in(project, same_people=True)
-        for letter in Letter.objects.waiting().filter(paper__project=project):
-            if envelopes.get(letter.to_id) != (letter.to.name, letter.to.firm, letter.to.address):
-                letter.cover = cover_for(act, letter.paper, letter.to)
-                letter.save()
+        with readdressing(act):
+            details.store_in(project, same_people=True)
         act.record(events.DETAILS_CORRECTED, items=changes, reason=reason)
         for follow in WHEN_CORRECTED:
             follow(act)

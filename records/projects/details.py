@@ -6,6 +6,7 @@ from typing import Any
 from ordinances import words
 from ordinances.pack import Pack
 from records.projects.models import Capacity, Involvement, Parcel, Party, Project
+from records.search.words import indexed
 
 CONTACT_FIELDS = ("name", "firm", "address", "phone", "email")
 
@@ -72,7 +73,9 @@ class Details:
         project.on_file = True
         project.save()
         project.parcels.set(
-            Parcel.objects.get_or_create(key=Parcel.key_of(number), defaults={"number": number})[0]
+            Parcel.objects.get_or_create(
+                key=Parcel.key_of(number), defaults={"number": number, "words": indexed([], [number])}
+            )[0]
             for number in self.parcels
         )
         earlier = {capacities[0]: party for party, capacities in project.parties.items()}

@@ -5,12 +5,15 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.urls import reverse
 
 from accounts.forms import Email
+from ordinances import words
 from ordinances.pack import Pack
 from records.projects.details import CONTACT_FIELDS, Contact, Details
 from records.projects.fact_forms import FactsForm, PackForm, facts_as_typed
 from records.projects.models import Capacity, Parcel, Party
+from records.search.parcels import at_address
 from ui import fields
 from ui.forms import Form, Group
 
@@ -41,8 +44,17 @@ class SiteForm(PackForm):
         help_text="Also called the tax key. It is on the property tax bill. Put commas between several.",
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["address"].widget.attrs["data-parcels"] = reverse("parcel_suggestions")
+
     def clean_parcels(self) -> list[str]:
         return parcel_numbers(self.cleaned_data["parcels"])
+
+    def clean(self) -> None:
+        super().clean()
+        if self.has_error("parcels", "required") and (found := at_address(self.cleaned_data.get("address", ""))):
+            self.add_error("parcels", f"The county lists {words.listed(f'{one} at {one.address}' for one in found)}.")
 
 
 def contact_fields(prefix: str, *, needed: bool) -> dict[str, forms.Field]:

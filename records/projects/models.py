@@ -9,14 +9,42 @@ from django.utils import timezone
 
 from accounts.models import User
 from ordinances import words
+from records.search.index import Searchable
 
 
-class Parcel(models.Model):
+class Placed(models.Model):
+    latitude = models.FloatField(null=True)
+    longitude = models.FloatField(null=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def point(self) -> tuple[float, float] | None:
+        """Longitude first, as in GeoJSON."""
+        return None if self.longitude is None or self.latitude is None else (self.longitude, self.latitude)
+
+
+class Parcel(Searchable, Placed):
+    """All but its number is from the county's list, if that has been imported."""
+
     key = models.CharField(max_length=40, unique=True)
     number = models.CharField(max_length=40)
+    address = models.CharField(max_length=200, blank=True)
+    owner = models.CharField(max_length=400, blank=True)
+    mailing_address = models.CharField(max_length=400, blank=True)
+    acres = models.FloatField(null=True)
+    outline = models.TextField(blank=True)  # The coordinates of a GeoJSON MultiPolygon.
+    earlier_owners = models.JSONField(default=list)
+
+    class Meta:
+        indexes = [models.Index(fields=["latitude", "longitude"])]
 
     def __str__(self) -> str:
         return self.number
+
+    def get_absolute_url(self) -> str:
+        return reverse("parcel", args=[self.pk])
 
     @staticmethod
     def key_of(number: str) -> str:
@@ -30,7 +58,7 @@ class ProjectQuerySet(models.QuerySet["Project"]):
         return self.filter(theirs | models.Q(on_file=True) if user.is_staff else theirs)
 
 
-class Project(models.Model):
+class Project(Searchable, Placed):
     description = models.CharField(max_length=200, blank=True)
     address = models.CharField(max_length=200, blank=True)
     parcels = models.ManyToManyField(Parcel, related_name="projects")
@@ -54,6 +82,11 @@ class Project(models.Model):
     @property
     def parcel_numbers(self) -> list[str]:
         return sorted(parcel.number for parcel in self.parcels.all())
+
+    @property
+    def location(self) -> tuple[float, float] | None:
+        """Its pin, or else where its first parcel is."""
+        return self.point or next(filter(None, (parcel.point for parcel in self.parcels.all())), None)
 
     @property
     def place(self) -> str:
@@ -90,7 +123,7 @@ class Project(models.Model):
         return self.members.filter(pk=user.pk).exists()
 
 
-class Party(models.Model):
+class Party(Searchable):
     """A person or firm. They need no account and no e-mail address."""
 
     name = models.CharField(max_length=200)
@@ -98,9 +131,15 @@ class Party(models.Model):
     address = models.TextField(blank=True)
     phone = models.CharField(max_length=40, blank=True)
     email = models.EmailField(blank=True)
+    name_key = models.TextField(blank=True, db_index=True)
+    # Each project keeps its own row, so that one project's people cannot change another's. A merge links the rows.
+    same_as = models.ForeignKey("self", models.PROTECT, null=True, related_name="duplicates")
 
     class Meta:
         verbose_name_plural = "parties"
+
+    def get_absolute_url(self) -> str:
+        return reverse("party", args=[self.same_as_id or self.pk])
 
     def __str__(self) -> str:
         return f"{self.name}, {self.firm}" if self.firm else self.name

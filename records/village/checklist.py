@@ -83,6 +83,7 @@ def checklist(village: Village) -> list[Topic]:
             "The board, the newspaper, and any rate.",
             " ".join(_for_appeals(village)),
         ),
+        Topic("Map", "map_settings", "Where its background comes from."),
         Topic("Ways to pay", "paying", "Whom checks go to, and the village's payment page."),
     ]
 

@@ -54,6 +54,9 @@ class Village(models.Model):
     storm_distribution = models.CharField(max_length=20, blank=True)
     storm_source = models.CharField(max_length=200, blank=True)
 
+    map_tiles = models.CharField(max_length=500, blank=True)
+    map_credit = models.CharField(max_length=200, blank=True)
+
     checks_payable_to = models.CharField(max_length=200, blank=True)
     payment_link = models.URLField(max_length=500, blank=True)
 

@@ -21,18 +21,19 @@ from records.step import Step
 from records.village import actions, forms
 from records.village.checklist import checklist
 from records.village.enforcement_forms import AppealsForm
+from records.village.map_forms import MapForm
 from records.village.middleware import Request
 from records.village.models import Fee, Village
 from records.village.rainfall_forms import RainfallForm
 from ui.forms import Form
-from ui.paging import newest_first
+from ui.paging import page_of
 
 SET_UP_PAGES = ("letterhead", "calendar", "fees", "readings")
 
 
 @STAFF.only
 def overview(request: Request) -> HttpResponse:
-    history = newest_first(request, Event.objects.filter(project=None).for_display())
+    history = page_of(request, Event.objects.filter(project=None).for_display())
     topics = [(topic, PAGES.get(topic.page, STAFF).includes(request.user)) for topic in checklist(request.village)]
     return render(request, "village/settings.html", {"topics": topics, "listing": history})
 
@@ -184,6 +185,12 @@ class Rainfall(SettingsPage):
         return {"lead": f"Copy these from {rules.rainfall_from} ({rules.cite}). Plans' peaks are recomputed with them."}
 
 
+class Map(SettingsPage):
+    form_class = MapForm
+    title = "Map"
+    lead = "Without tiles the map shows parcel outlines and pins. With them, staff's browsers fetch from that server."
+
+
 class Paying(SettingsPage):
     who = actions.BOOKKEEPERS
     form_class = forms.PayingForm
@@ -225,6 +232,7 @@ PAGES = {
     "comments": Comments.who,
     "appeal_settings": Appeals.who,
     "rainfall_settings": Rainfall.who,
+    "map_settings": Map.who,
     "intervals": Intervals.who,
     "mail_settings": Mail.who,
 }

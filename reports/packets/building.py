@@ -1,15 +1,13 @@
 """Building packets, in the background."""
 
 import io
-import logging
 import tempfile
 from contextlib import ExitStack
-from datetime import timedelta
 from itertools import groupby
 
 from django.core.files import File
 from django.core.files.storage import default_storage
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils import timezone
 from pypdf import PageObject, PdfReader, PdfWriter
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
@@ -18,28 +16,14 @@ from records.documents.models import stored_name
 from records.papers.issuing import page
 from records.papers.rendering import to_pdf
 from records.village.models import Village
+from reports.background import work_through
 from reports.packets import models
 from reports.packets.contents import Part, Unreadable, parts_of
 from reports.packets.models import Packet
 
-logger = logging.getLogger(__name__)
-SILENCE, MOST_TRIES = timedelta(minutes=10), 3
-
 
 def build_waiting() -> None:
-    for packet in models.waiting():
-        row, now = Packet.objects.filter(pk=packet.pk), timezone.now()
-        if not row.filter(Q(worked_at=None) | Q(worked_at__lt=now - SILENCE), file="").update(
-            worked_at=now, tries=F("tries") + 1
-        ):
-            continue
-        try:
-            if packet.tries >= MOST_TRIES:
-                raise RuntimeError("Every worker that tried it died.")
-            build(packet)
-        except Exception:
-            logger.exception("Could not build packet %s", packet.pk)
-            row.update(failed=True)
+    work_through(models.waiting(), build)
 
 
 def build(packet: Packet) -> None:

@@ -4,9 +4,10 @@ from django.utils import timezone
 
 from records.documents.models import stored_name
 from records.projects.models import Project
+from reports.background import Job
 
 
-class Packet(models.Model):
+class Packet(Job):
     """It is waiting until it has a `file` or has `failed`."""
 
     class Reader(models.TextChoices):
@@ -17,16 +18,12 @@ class Packet(models.Model):
     reader = models.CharField(max_length=20, choices=Reader)
     ordered_at = models.DateTimeField(default=timezone.now)
 
-    # Renewed with each part, so that another worker can take over from one that died.
-    worked_at = models.DateTimeField(null=True)
-    tries = models.PositiveSmallIntegerField(default=0)
     parts_done = models.PositiveIntegerField(default=0)
     parts = models.PositiveIntegerField(default=0)
 
     file = models.FileField(upload_to=stored_name, blank=True)
     pages = models.PositiveIntegerField(default=0)
     left_out = models.JSONField(default=list)
-    failed = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Packet for {self.get_reader_display()}"

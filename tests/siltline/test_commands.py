@@ -137,6 +137,7 @@ EVERY_DEMO_HAS += ["Decision on amendment", "Responsibility for maintenance", "T
 EVERY_DEMO_HAS += ["STOP WORK", "Written warning", "Proof of service", "Village work authorized", "Bill for village"]
 EVERY_DEMO_HAS += ["Stop-work order lifted", "Referral", "Forfeiture worksheet", "tax roll Unpaid", "Hearing on appeal"]
 EVERY_DEMO_HAS += ["Notice of public hearing", "Decision on appeal", "Calculation sheet"]
+EVERY_DEMO_HAS += ["MS4 worksheet", "Report to the board", "Deposit list", "Money owed", "Guarantees held"]
 ONLY_IN = {
     "hales-corners": (
         [State.NOT_YET_INFORMED, State.DEEMED_APPROVED, State.DISAPPROVED],

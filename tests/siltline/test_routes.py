@@ -27,8 +27,10 @@ from records.documents.models import Upload
 from records.mail.models import Message
 from records.projects.actions import invite
 from records.staff.actions import designate, invite_staff, welcome_link
+from records.staff.keys import make_key
 from records.village import set_up
 from records.village.models import Village
+from reports.imports.models import Import
 from reports.packets.models import Packet
 from tests.enforcement import cases
 from tests.office import PAPER_APPLICANT, day, pdf_file
@@ -56,6 +58,21 @@ TABLE = [
     (SIGNED_IN, "", "account_reauthenticate"),
     (SIGNED_IN, "", "account_request_reauthentication_code account_confirm_reauthentication_code"),
     (ANYONE, "", "account_confirm_login_code"),
+    (ANYONE, "", "register"),
+    (ANYONE, "calendar link", "calendar_feed"),
+    (SIGNED_IN, "", "account parcel_suggestions"),
+    (ADMIN | CLERK, "own key", "revoke_key"),
+    (STAFF, "", "search permits parcels parties visit_list map map_outlines reports"),
+    (STAFF, "report", "report"),
+    (STAFF, "parcel", "parcel"),
+    (STAFF, "party", "party"),
+    (FRONT_OFFICE, "party", "merge_party separate_party"),
+    (WORKING, "project", "pin_site project_archive"),
+    (WORKING, "practice", "pin_practice"),
+    (FRONT_OFFICE, "issued", "track_permit"),
+    (ADMIN | CLERK, "", "imports"),
+    (ADMIN | CLERK, "import", "import"),
+    (ADMIN, "", "village_archive map_settings"),
     (STAFF, "", "desk projects outbox settings staff"),
     (FRONT_OFFICE, "", "enter_paper print_queue print_letters record_sent open_project"),
     (ADMIN, "", "letterhead readings wording mail_settings test_mail invite_staff intervals"),
@@ -206,11 +223,24 @@ def by_name(table):
 
 ROUTES = by_name(TABLE)
 NARROWER_FOR_POST = {"review": ZONING, "revision": FRONT_OFFICE}
-NOT_IN_A_PROJECT = {"", "person", "designation", "message", "rain", "year", "complaint"}
+NOT_IN_A_PROJECT = {
+    "",
+    "person",
+    "designation",
+    "message",
+    "rain",
+    "year",
+    "complaint",
+    "report",
+    "parcel",
+    "party",
+    "import",
+}
 
 
 def names(patterns):
-    for pattern in patterns:
+    """The API takes no sign-in, and has a table of its own."""
+    for pattern in (one for one in patterns if getattr(one, "namespace", "") != "api"):
         yield from names(pattern.url_patterns) if isinstance(pattern, URLResolver) else [pattern.name]
 
 
@@ -309,6 +339,12 @@ def subjects(office):
         "set-up link": set_up.link().split("/")[3:-1],
         "invitation link": invitation.get_absolute_url().split("/")[3:-1],
         "welcome link": welcome_link(newcomer).split("/")[3:-1],
+        "calendar link": [make_key(office.clerk, "calendar", "Phone")],
+        "own key": [office.clerk.keys.get().pk],
+        "report": ["owed"],
+        "parcel": [project.parcels.get().pk],
+        "party": [project.applicant.pk],
+        "import": [Import.objects.create(kind="permits", by=office.clerk).pk],
         "key": ["key"],
         "reset key": ["1", "key"],
         "person": [office.inspector.pk],

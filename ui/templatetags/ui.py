@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from django import template
@@ -37,3 +38,13 @@ def is_for(duty: Any, user: Any) -> bool:
 @register.filter
 def year_if_far(value: date) -> str:
     return f", {value.year}" if abs((value - timezone.localdate()).days) > 150 else ""
+
+
+@register.filter
+def spelled(value: object) -> str:
+    """A cell of a list. As in its spreadsheet, a Decimal is money."""
+    if isinstance(value, date):
+        return words.day(value)
+    if isinstance(value, Decimal):
+        return words.money(value)
+    return "" if value is None else f"{value:,.10g}" if isinstance(value, int | float) else str(value)

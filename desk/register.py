@@ -1,0 +1,33 @@
+"""The public register. It shows nothing by which a person can be reached, and nothing that is for staff."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.utils import timezone
+from django.utils.decorators import method_decorator
+
+from desk.lists import Permits
+from enforcement.appeals.models import Appeal, State
+from enforcement.pages import orders_in_force
+from ordinances.wisconsin import start_of
+from permits.applications.offer import offer
+from permits.issued.models import Permit
+from records.access import ANYONE
+
+
+@method_decorator(login_not_required, name="dispatch")
+class Register(Permits):
+    who = ANYONE
+    title = "Public register"
+    template_name = "desk/register.html"
+
+    def link(self, row: Permit) -> str:
+        return row.public_url
+
+    def context(self, rows: list[Permit]) -> dict[str, Any]:
+        hearings = Appeal.objects.filter(state=State.SCHEDULED, hearing_at__gte=start_of(timezone.localdate()))
+        return super().context(rows) | {
+            "orders": orders_in_force(),
+            "hearings": hearings.select_related("project").order_by("hearing_at"),
+            "offers": offer(self.request.village),
+        }

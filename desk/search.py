@@ -1,0 +1,30 @@
+"""The one box that finds anything."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from desk import lists, parties
+from records.access import STAFF
+from records.deadlines.sweep import sweep
+from records.projects.models import Parcel
+from records.search.index import found_by
+from records.village.middleware import Request
+
+SHOWN = 10
+
+
+@STAFF.only
+def search(request: Request) -> HttpResponse:
+    sweep()
+    query = request.GET.get("q", "").strip()
+
+    def matching(rows: QuerySet[Any]) -> list[Any]:
+        return list(rows.filter(pk__in=found_by(rows.model, query)).order_by("-id")[: SHOWN + 1])
+
+    projects, parcels, people = map(matching, (lists.projects(), Parcel.objects.defer("outline"), parties.listed()))
+    more = {"projects": projects[SHOWN:], "parcels": parcels[SHOWN:], "people": people[SHOWN:]}
+    found = {"query": query, "parcels": parcels[:SHOWN], "people": people[:SHOWN], "more": more}
+    return render(request, "desk/search.html", lists.project_rows(request, projects[:SHOWN]) | found)

@@ -1,0 +1,33 @@
+from django.db.models import Q, QuerySet
+
+from inspections.visits.models import Visit
+from records.list_page import Choices, ListPage
+from records.projects.models import Project
+
+
+class Visits(ListPage):
+    title = "Inspections made"
+    empty = "The village has made none yet."
+    searched = ("permit__review__application__project", Project)
+    sorts = {"newest": ("Newest first", "-at"), "oldest": ("Oldest first", "at")}
+    columns = {
+        "Site": lambda one: one.project.place,
+        "Permit": lambda one: one.permit.number,
+        "Day": lambda one: one.day,
+        "Kind": str,
+        "Inspector": lambda one: one.by,
+        "Result": lambda one: one.result.capitalize(),
+    }
+
+    def rows(self) -> QuerySet[Visit]:
+        every: QuerySet[Visit] = Visit.objects.standing()
+        return every.select_related("by", "practice", "permit__review__application__project")
+
+    def filters(self) -> dict[str, Choices]:
+        return {
+            "kind": {kind.value: (kind.label, Q(kind=kind)) for kind in Visit.Kind},
+            "result": {
+                "deficient": ("Something to correct", Q(left_open__gt=0)),
+                "sound": ("In order", Q(left_open=0)),
+            },
+        }

@@ -1,0 +1,109 @@
+"""A list that is searched, filtered, sorted, paged and exported, with all of that in its address."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar
+
+from django.contrib import messages
+from django.db.models import Q, QuerySet
+from django.http import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views import View
+
+from records.access import STAFF, Who
+from records.deadlines.sweep import sweep
+from records.projects.models import Project
+from records.search.index import Searchable, found_by
+from records.village.middleware import Request
+from ui.paging import ordered, page_of
+from ui.spreadsheets import download
+
+MOST_EXPORTED = 50_000
+Choices = Mapping[str, tuple[str, Q]]
+
+
+@dataclass(frozen=True)
+class Tag:
+    label: str
+    tone: str
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class ListPage(View):
+    """The first of the `sorts` is the default. `columns` are exported, and shown unless they are `exported_only`."""
+
+    request: Request
+    who: ClassVar[Who] = STAFF
+    template_name = "list_page.html"
+    title: str
+    lead = ""
+    empty: str
+    searched: ClassVar[tuple[str, type[Searchable]]] = ("project", Project)
+    sorts: ClassVar[Mapping[str, tuple[str, str]]] = {
+        "newest": ("Newest first", "-pk"),
+        "oldest": ("Oldest first", "pk"),
+    }
+    columns: ClassVar[Mapping[str, Callable[[Any], object]]]
+    exported_only: ClassVar[tuple[str, ...]] = ()
+
+    def rows(self) -> QuerySet[Any]:
+        raise NotImplementedError
+
+    def filters(self) -> Mapping[str, Choices]:
+        """By their names in the address, which are their labels too."""
+        return {}
+
+    def link(self, row: Any) -> str:
+        return str(row.get_absolute_url())
+
+    def context(self, rows: list[Any]) -> dict[str, Any]:
+        shown = {heading: value for heading, value in self.columns.items() if heading not in self.exported_only}
+        table = [(self.link(row), [(heading, value(row)) for heading, value in shown.items()]) for row in rows]
+        return {"headings": list(shown), "table": table}
+
+    @cached_property
+    def query(self) -> str:
+        return self.request.GET.get("q", "").strip()
+
+    @cached_property
+    def controls(self) -> list[dict[str, Any]]:
+        offered = {name: {"": ("Any", Q()), **choices} for name, choices in self.filters().items()}
+        return [
+            {"name": name, "choices": choices, "chosen": self._chosen(name, choices)}
+            for name, choices in offered.items()
+        ]
+
+    @property
+    def sort(self) -> str:
+        return self._chosen("sort", self.sorts)
+
+    @property
+    def is_narrowed(self) -> bool:
+        return bool(self.query or any(control["chosen"] for control in self.controls))
+
+    def _chosen(self, name: str, choices: Mapping[str, Any]) -> str:
+        asked = self.request.GET.get(name, "")
+        return asked if asked in choices else next(iter(choices))
+
+    def get(self, request: Request) -> HttpResponseBase:
+        self.who.require(request.user)
+        sweep()
+        rows = self.rows().filter(*(control["choices"][control["chosen"]][1] for control in self.controls))
+        if self.query:
+            path, model = self.searched
+            rows = rows.filter(**{f"{path}__in": found_by(model, self.query)})
+        order = self.sorts[self.sort][1]
+        if form := request.GET.get("export"):
+            return self._export(ordered(rows, order), form)
+        listing = page_of(request, rows, order)
+        return render(request, self.template_name, {"page": self, "listing": listing, **self.context(listing.rows)})
+
+    def _export(self, rows: QuerySet[Any], form: str) -> HttpResponseBase:
+        if rows[MOST_EXPORTED:].exists():
+            messages.warning(self.request, f"That is more than {MOST_EXPORTED:,} rows. Narrow the list first.")
+            return redirect(self.request.path)
+        cells = ([value(row) for value in self.columns.values()] for row in rows.iterator(500))
+        return download(form, self.title, list(self.columns), cells)

@@ -1,0 +1,56 @@
+"""Text as it is searched: without case, accents or punctuation, and with each spelling of a street's words."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+SHORT = {
+    "street": "st", "avenue": "ave", "road": "rd", "drive": "dr", "lane": "ln", "court": "ct", "place": "pl",
+    "boulevard": "blvd", "parkway": "pkwy", "circle": "cir", "terrace": "ter", "trail": "trl", "highway": "hwy",
+    "north": "n", "south": "s", "east": "e", "west": "w",
+}  # fmt: skip
+OTHER_SPELLING = SHORT | {short: whole for whole, short in SHORT.items()}
+LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "'": "", "\u2019": ""})
+WORD = re.compile(r"[^\W_]+")
+MOST_TERMS = 8
+
+
+def words_in(text: str) -> list[str]:
+    text = text.casefold().translate(LETTERS)
+    if not text.isascii():
+        text = "".join(one for one in unicodedata.normalize("NFKD", text) if not unicodedata.combining(one))
+    return WORD.findall(text)
+
+
+def name_key(name: str) -> str:
+    """The same for “Muñoz, Renée” and “RENEE MUNOZ”."""
+    return " ".join(sorted(words_in(name)))
+
+
+def indexed(texts: Iterable[str], numbers: Iterable[str] = ()) -> str:
+    """A number is there whole, in its parts, and without its leading letters or zeros."""
+    found = words_in(" ".join(texts))
+    found += [OTHER_SPELLING[word] for word in found if word in OTHER_SPELLING]
+    for number in numbers:
+        parts = words_in(number)
+        found += [*parts, whole := "".join(parts), re.sub(r"^[a-z]*", "", whole), whole.lstrip("0")]
+    return " ".join(filter(None, dict.fromkeys(found)))
+
+
+def terms_in(query: str) -> list[tuple[str, bool]]:
+    """Each with whether it may be only a word's beginning. A house number with a street after it must be whole."""
+    chunks = [words_in(chunk) for chunk in query[:200].split()]
+    is_number = [any(map(str.isdigit, "".join(chunk))) for chunk in chunks]
+    if all("".join(chunk).isdigit() for chunk in chunks) and len(chunks) > 2:
+        chunks, is_number = [[word for chunk in chunks for word in chunk]], [True]
+    terms = [
+        word for chunk, joins in zip(chunks, is_number, strict=True) for word in (["".join(chunk)] if joins else chunk)
+    ]
+    return [(term, not term.isdigit() or place == len(terms)) for place, term in enumerate(terms[:MOST_TERMS], 1)]
+
+
+def has_terms(text: str, query: str) -> bool:
+    known = indexed([text]).split()
+    return all(
+        any(word.startswith(term) if begins else word == term for word in known) for term, begins in terms_in(query)
+    )

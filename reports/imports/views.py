@@ -1,0 +1,83 @@
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from records import jobs
+from records.documents import receiving
+from records.village.actions import BOOKKEEPERS
+from records.village.middleware import Request
+from reports.imports.importing import KINDS
+from reports.imports.models import Import
+from ui import fields
+from ui.forms import Form
+
+
+class SendingForm(Form):
+    kind = fields.Radios(
+        label="What is in it?", choices=[("permits", "Old permits"), ("parcels", "The county's parcels")]
+    )
+    file = forms.FileField(label="The file", error_messages={"required": "Choose a file."}, max_length=255)
+
+    def clean_file(self) -> Any:
+        if self.cleaned_data["file"].size > settings.MAX_UPLOAD_BYTES:
+            raise forms.ValidationError(
+                f"It is larger than {receiving.limit_in_words()}. Split it, and send the parts."
+            )
+        return self.cleaned_data["file"]
+
+
+class ColumnsForm(Form):
+    def __init__(self, *args: Any, job: Import, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial = job.report.get("columns", {})
+        self.headings = dict(job.report.get("headings", ()))
+        choices = [
+            ("", "Not in the file"),
+            *((one, f"{one} ({sample})" if sample else one) for one, sample in self.headings.items()),
+        ]
+        for key, field in KINDS[job.kind].FIELDS.items():
+            self.fields[key] = forms.ChoiceField(label=field.label, choices=choices, required=False)
+        self.sometimes_needed = list(self.fields)
+
+    @cached_property
+    def unused(self) -> list[str]:
+        return [heading for heading in self.headings if heading not in self.initial.values()]
+
+
+@BOOKKEEPERS.only
+def imports(request: Request) -> HttpResponse:
+    form = SendingForm(request.POST or None, request.FILES or None)
+    if form.is_valid():
+        job = Import.objects.create(
+            name=receiving.name_of(form.cleaned_data["file"]), by=request.user, **form.cleaned_data
+        )
+        jobs.nudge()
+        return redirect(job)
+    limits = {kind: f"{module.LAYOUT.most_rows:,}" for kind, module in KINDS.items()}
+    context = {
+        "form": form,
+        "imports": Import.objects.order_by("-id")[:20],
+        "limits": limits,
+        "size": receiving.limit_in_words(),
+    }
+    return render(request, "imports/imports.html", context)
+
+
+@BOOKKEEPERS.only
+def one_import(request: Request, pk: int) -> HttpResponse:
+    job = get_object_or_404(Import, pk=pk)
+    form = ColumnsForm(request.POST or None, job=job)
+    if form.is_valid():
+        # Only what was previewed is imported, so a change of columns is read again first.
+        changed = {key: form.cleaned_data[key] for key in form.changed_data}
+        goes_ahead = "import" in request.POST and not changed and not job.report.get("problems")
+        stage = Import.Stage.IMPORTING if goes_ahead else Import.Stage.READING
+        again = {"chosen": job.chosen | changed, "track": "track" in request.POST, "by": request.user}
+        Import.objects.filter(pk=pk, stage=Import.Stage.READ).update(stage=stage, **again)
+        jobs.nudge()
+        return redirect(job)
+    return render(request, "imports/import.html", {"job": job, "report": job.report, "form": form})

@@ -1,0 +1,42 @@
+"""An invented list of parcels and an invented old log, taken in through the real import."""
+
+import json
+import tempfile
+from pathlib import Path
+
+from records.projects.models import Parcel
+from reports.imports.importing import examine, take_in
+from siltline.demo.cases import MAILING, Cases
+
+WEST, SOUTH, WIDE, DEEP, ACROSS = -89.52, 44.52, 0.0012, 0.0007, 8
+VACANT = 16
+LOG = """\
+Permit No,Type,Parcel,Address,Owner,Received,Issued,Expires,Status,Disturbed (sq ft),Fee,Notes
+OLD-1,Erosion,000-0801-000,1 Invented Way,Renée Exemple,3/4/{0},3/18/{0},9/14/{0},Closed,52000,150,An invented note
+OLD-2,Stormwater,000-0801-000,1 Invented Way,Renée Exemple,3/4/{0},4/2/{0},,Closed,52000,400,
+OLD-3,Erosion,000-0802-000,2 Invented Way,"Exemple, Renee",6/1/{0},,,Withdrawn,4800,150,
+OLD-4,Stormwater,000-0803-000,3 Invented Way,Sample Storage LLC,10/1/{0},11/12/{0},,Issued,90000,900,
+"""
+
+
+def _parcels() -> str:
+    sites = [(one.number, one.projects.all()[0]) for one in Parcel.objects.order_by("id")]
+    rows = [(number, site.address, str(site.owner or "")) for number, site in sites]
+    rows += [(f"000-08{lot:02}-000", f"{lot} Invented Way", "Sample Holdings LLC") for lot in range(1, VACANT + 1)]
+    features = []
+    for place, (number, address, owner) in enumerate(rows):
+        row, column = divmod(place, ACROSS)
+        x, y = WEST + WIDE * column, SOUTH + DEEP * (row + 0.3 * (row // 2))  # A street after every second row.
+        ring = [[x, y], [x + WIDE, y], [x + WIDE, y + DEEP], [x, y + DEEP], [x, y]]
+        said = {"PARCELID": number, "SITEADRESS": address, "OWNERNME1": owner, "PSTLADRESS": MAILING.format(40)}
+        features.append({"properties": said, "geometry": {"type": "Polygon", "coordinates": [ring]}})
+    return json.dumps({"type": "FeatureCollection", "features": features})
+
+
+def import_lists(cases: Cases) -> None:
+    for kind, text in ("parcels", _parcels()), ("permits", LOG.format(cases.now.year - 3)):
+        with tempfile.TemporaryDirectory() as folder:
+            (path := Path(folder, f"invented-{kind}")).write_text(text, encoding="utf-8")
+            reading = examine(kind, path, {}, cases.village)
+            if not take_in(kind, reading, path.name, by=cases.clerk):
+                raise ValueError(reading.problems)

@@ -1,0 +1,124 @@
+import io
+import re
+from decimal import Decimal
+
+from python_calamine import CalamineWorkbook
+
+from enforcement.court import actions as court
+from enforcement.measures import taking
+from inspections.visits import actions as visits
+from permits.guarantees import spending
+from permits.review import actions as reviews
+from records.money import actions as money
+from reports.figures import annual, monthly
+from reports.figures import money as lists
+from reports.figures.report import Period
+from tests.enforcement import cases
+from tests.office import day, text_in
+from tests.reports.files import HEADINGS, imported
+
+OLD_LOG = f"""{HEADINGS}
+A,EC,,1 Ended Before,,,2026-01-05,2026-12-31,Closed,50000,,
+B,EC,,2 Ran Into It,,,2026-08-03,2027-01-01,Closed,43560,,
+C,EC,,3 Under An Acre,,,2027-01-04,2027-02-01,Closed,43559,,
+"""
+
+
+def figures(report, village, first, last):
+    return {line.key: line.figure for line in report(village, Period(day(first), day(last))).lines if line.records}
+
+
+def test_the_annual_figures_are_those_of_a_year_counted_by_hand(office, clock, tmp_path):
+    imported(tmp_path, "permits", OLD_LOG)
+    large = office.large()
+    guarantee = office.secured(large[1], 5000)
+    site, built = office.permits(large)
+    shed = office.permit()
+    reviews.disapprove(office.in_review(), by=office.zoning, items=["No"])
+
+    clock("2027-05-03 09:00")
+    for permit in site, site, shed, built:
+        office.inspect(permit)
+    visits.strike(office.inspect(shed), by=office.inspector, reason="Wrong site")
+    mud = cases.violation(office, site)
+    for _ in range(2):
+        taking.warn_verbally(mud, by=office.inspector, text="Sweep")
+    taking.warn(mud, by=office.inspector, text="Sweep")
+    cases.ready_for_work(office, mud)
+    cases.billed(office, mud, 100, due="2027-06-01")
+    today = day("2027-05-03")
+    court.cite(
+        mud, by=office.zoning, party=mud.responsible[0].pk, number="1", issued_on=today, first_day=today, last_day=today
+    )
+    taking.give_notice(cases.violation(office, built), by=office.zoning, remedies=["Rebuild"], due_on=day("2027-06-01"))
+    spending.give_notice(guarantee, by=office.zoning, failures=["Not built"])
+    cases.send_all(office)
+    for _ in range(2):
+        spending.draw(
+            guarantee, by=office.zoning, share=guarantee.shares[0].key, amount=Decimal(9), reason="x", confirmed=True
+        )
+    office.tell(built, "completion")
+
+    clock("2027-12-31 23:30")
+    for _ in range(2):
+        office.inspect(built.practices.get(), "maintenance")
+    office.inspect(site)
+    clock("2028-01-01 00:30")
+    office.inspect(site)
+
+    assert figures(annual.report, office.village, "2027-01-01", "2027-12-31") == {
+        "active": 2,  # The large site, and B.
+        "issued": 3,  # The large site, the shed, and C.
+        "issued-large": 1,
+        "inspections": 4,
+        "during-verbal": 2,
+        "during-written": 1,
+        "during-citations": 1,
+        "during-stops": 1,
+        "during-billed": 1,
+        "approved": 1,
+        "private": 1,
+        "inspected": 1,
+        "building": 1,
+        "after-notices": 1,
+        "after-forfeited": 1,
+    }
+    assert figures(annual.report, office.village, "2028-01-01", "2028-12-31") == {
+        "active": 1,
+        "inspections": 1,
+        "private": 1,
+    }
+
+    trustee, page = office.browser(office.trustee), "/reports/annual/?year=2027"
+    assert re.search(r'line=inspections">4<', trustee.read(page))
+    assert trustee.read(f"{page}&line=inspections").count("Site inspection:") == 4
+    printed, saved = (b"".join(trustee.get(f"{page}&export={form}").streaming_content) for form in ("pdf", "xlsx"))
+    assert "Verbal warnings 2" in text_in(printed)
+    assert CalamineWorkbook.from_filelike(io.BytesIO(saved)).get_sheet_by_index(0).to_python()[4][1:3] == [
+        "Inspections",
+        4,
+    ]
+
+
+def test_the_board_sees_the_months_decisions_and_how_long_they_took(office, clock):
+    approved, refused, _ignored = (office.in_review() for _ in range(3))
+    clock("2027-03-03 09:00")
+    office.approve(approved)
+    clock("2027-03-05 09:00")
+    reviews.disapprove(refused, by=office.zoning, items=["No"])
+    clock("2027-04-01 09:00")
+    assert "Report to the board for March 2027" in office.browser(office.trustee).read("/reports/monthly/")
+    found = figures(monthly.report, office.village, "2027-03-01", "2027-03-31")
+    assert found == {"received": 3, "issued": 1, "deemed": 1, "disapproved": 1, "days": 4}
+
+
+def test_the_clerks_lists_leave_out_what_was_voided(office):
+    voided, bounced = (office.pay(office.submitted()) for _ in range(2))
+    office.on_paper()
+    money.void_payment(voided, by=office.clerk, reason="Error")
+    money.record_returned_payment(bounced, by=office.clerk, reason="Bounced")
+    office.secured(office.large()[1], 4000, 1000)
+    today = office.village, "2027-03-01", "2027-03-01"
+    assert figures(lists.deposits, *today) == {"check": 450, "cash": 150, "all": 600, "returned": 150}
+    assert figures(lists.owed, *today) == {"fees": 300, "all": 300}
+    assert figures(lists.held, *today) == {"good": 5000}
