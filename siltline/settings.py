@@ -79,7 +79,7 @@ DATABASES = {
         "NAME": DATA_DIR / "siltline.sqlite3",
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
+            "timeout": 120,  # Longer than the largest import holds the lock.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }

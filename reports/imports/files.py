@@ -1,5 +1,6 @@
 """From a file, whatever its form, to sheets of numbered rows."""
 
+import codecs
 import csv
 import io
 import json
@@ -17,7 +18,6 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
 
-import charset_normalizer
 import ijson
 from django.conf import settings
 
@@ -26,7 +26,7 @@ Line = tuple[int, Sequence[Cell]]
 GEOMETRY = "(geometry)"
 MOST_UNPACKED, MOST_INFLATION, SECONDS = 2**30, 100, 300
 ROOM_FOR_TITLES, SAMPLED_FEATURES = 100, 1000
-ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "cp1252", "mac_roman"]
+MAC_ACCENT, WINDOWS_ACCENT = re.compile(rb"[A-Za-z][\x87-\x90\x9a-\x9f]"), re.compile(rb"[A-Za-z][\xe0-\xfc]")
 PADDED = re.compile(rb'formatCode="([0\\ -]{6,})"')
 
 
@@ -65,11 +65,18 @@ def sheets_of(path: Path, most_rows: int, score: Callable[[Sequence[Cell]], int]
 
 
 def _decoded(data: bytes) -> str:
-    """What is valid UTF-8 is never guessed at: the guess can be wrong when a few words are in another script."""
-    with suppress(UnicodeDecodeError):
-        if b"\0" not in data[:1000]:
-            return data.decode()
-    return str(charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=0.5).best() or "\0")
+    """Statistical guessers confuse Windows-1252 with Mac Roman in a few accented names, so the bytes decide."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        likely = ["utf-16"]
+    elif b"\0" in data[:2]:
+        likely = ["utf-16-le" if data[0] else "utf-16-be"]
+    else:
+        is_mac = b"\n" not in data or (MAC_ACCENT.search(data) and not WINDOWS_ACCENT.search(data))
+        likely = ["utf-8", "mac-roman" if is_mac else "cp1252"]
+    for encoding in likely:
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding)
+    return "\0"
 
 
 def _separated(path: Path, most_rows: int, score: Callable[[Sequence[Cell]], int]) -> Iterator[Line]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
@@ -21,7 +22,7 @@ from reports import events
 from reports.imports import cells, outlines
 from reports.imports.reading import Field, Layout, Progress, Reading, Row, Skip, lost_zeros
 
-BATCH = 5000
+BATCH, STATEMENT = 5000, 500
 FIELDS = {
     "parcel": Field(
         "Parcel number",
@@ -49,7 +50,8 @@ FIELDS = {
     "longitude": Field("Longitude", "longitude, lon, long, lng"),
 }
 NO_PARCEL = re.compile(r"(ROW|RW|RIGHTOFWAY|WATER|HYDRO|GAP|OVERLAP|RAIL|ROAD)\d*|\D+")
-KEPT = ("address", "owner", "mailing_address", "acres", "latitude", "longitude", "outline")
+FIGURES = ("acres", "latitude", "longitude")
+KEPT = ("address", "owner", "mailing_address", *FIGURES, "outline")
 
 
 @dataclass(slots=True)
@@ -194,21 +196,35 @@ def foresee(reading: Reading) -> dict[str, Any]:
     return _outcome(reading)
 
 
+def _columns(one: Listed, was: dict[str, Any], today: str) -> list[Any]:
+    said = {name: getattr(one, name) or was.get(name) or (None if name in FIGURES else "") for name in KEPT}
+    earlier = was.get("earlier_owners", []) + [[today, was.get("owner")]] * _sold(one, was)
+    found_by = indexed([str(said["address"]), str(said["owner"])], [one.number])
+    return [one.parcel, one.number, *said.values(), json.dumps(earlier), found_by]
+
+
+def _upsert(rows: list[list[Any]]) -> None:
+    """In SQL, because everyone else waits meanwhile, and the ORM takes three times as long."""
+    changing = [*KEPT, "earlier_owners", "words"]
+    with connection.cursor() as cursor:
+        for start in range(0, len(rows), STATEMENT):
+            some = rows[start : start + STATEMENT]
+            values = ", ".join([f"({', '.join(['%s'] * len(some[0]))})"] * len(some))
+            cursor.execute(
+                f"INSERT INTO {Parcel._meta.db_table} (key, number, {', '.join(changing)}) VALUES {values} "
+                f"ON CONFLICT (key) DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in changing)}",
+                [value for row in some for value in row],
+            )
+
+
 def store(village: Village, reading: Reading, *, by: User | None, track: bool, progress: Progress) -> dict[str, Any]:
     """The caller holds the lock. A parcel that the file lacks is left as it is."""
-    now = timezone.now()
+    now, today = timezone.now(), str(timezone.localdate())
 
     def write(
         batch: list[tuple[Listed, dict[str, Any]]], keepers: list[tuple[Project, dict[str, Any]]], done: int
     ) -> None:
-        parcels = []
-        for one, was in batch:
-            said = {name: value for name in KEPT if (value := getattr(one, name) or was.get(name))}
-            earlier = was.get("earlier_owners", []) + [[str(timezone.localdate()), was.get("owner")]] * _sold(one, was)
-            found_by = indexed([said.get("address", ""), said.get("owner", "")], [one.number])
-            parcels.append(Parcel(key=one.parcel, number=one.number, earlier_owners=earlier, words=found_by, **said))
-        changing = [*KEPT, "earlier_owners", "words"]
-        Parcel.objects.bulk_create(parcels, update_conflicts=True, unique_fields=["key"], update_fields=changing)
+        _upsert([_columns(one, was, today) for one, was in batch])
         for project, said in keepers:
             Act(village, project, by, now).record(events.OWNER_CHANGED, **said)
         progress(done)

@@ -27,6 +27,7 @@ AS_SAVED = {
     "unicode text": "\n".join("\t".join(row) for row in rows_of(LOG)).encode("utf-16"),
     "semicolons": "\ufeffsep=;\n" + "\n".join(";".join(row) for row in rows_of(LOG)).replace(".50", ",50"),
     "another script": LOG + "擦混扮缸",
+    "mac": LOG.encode("mac-roman"),
     "titled": "The log\n\n" + LOG.replace("\nE-26/7", f"\n\n2026\n{HEADINGS}\nE-26/7") + ",,,,,,,,,,1500.50,",
     "a sheet a year": workbook([["Notes to self"]], rows_of(LOG)[:3], [[], rows_of(LOG)[0], *rows_of(LOG)[3:]]),
 }
