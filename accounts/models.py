@@ -127,3 +127,25 @@ class Key(models.Model):
     @classmethod
     def holder(cls, kind: "Key.Kind", secret: str) -> User | None:
         return User.objects.filter(is_active=True, keys__kind=kind, keys__digest=cls.digest_of(secret)).first()
+
+
+class SignIn(models.Model):
+    """A try at signing in, or a change in how someone does. What was typed for an unknown account is not kept."""
+
+    class What(models.TextChoices):
+        SIGNED_IN = "signed_in"
+        WRONG_PASSWORD = "wrong_password"
+        WRONG_CODE = "wrong_code"
+        PASSWORD_CHANGED = "password_changed"
+        PASSWORD_RESET = "password_reset"
+        EMAIL_CHANGED = "email_changed", "E-mail address changed"
+        SECOND_STEP_ADDED = "second_step_added"
+        SECOND_STEP_REMOVED = "second_step_removed"
+
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    what = models.CharField(max_length=30, choices=What)
+    address = models.CharField(max_length=45)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.get_what_display().capitalize()

@@ -33,7 +33,7 @@ def permit_file(request: Request, pk: int) -> HttpResponse:
     if not permit.stands:
         raise Http404
     standing, duties = Standing(permit.review, village, user), owed(project=permit.project, about=permit.number)
-    may_give = work.GIVE.is_in_step(permit) and work.GIVE.who(permit).includes(user, permit.project)
+    may_give = permit.tracked and work.GIVE.is_in_step(permit) and work.GIVE.who(permit).includes(user, permit.project)
     context = {
         "permit": permit,
         "project": permit.project,
@@ -42,7 +42,7 @@ def permit_file(request: Request, pk: int) -> HttpResponse:
         "standing": standing,
         "others_owe": [one for one in duties if not one.is_permittees and (user.is_staff or one.kind == VISIT)],
         "can_give": list(work.offered(permit)) if may_give else [],
-        "asking": buttons(ASKING, permit, user),
+        "asking": buttons(ASKING, permit, user) if permit.tracked else [],
         "main_steps": open_buttons([INSPECT, closing.CLOSE] if permit.tracked else [TRACK], permit, user),
         "office": open_buttons(OFFICE, permit, user) + open_buttons([DEMAND], permit.review, user),
         "lacking": [] if permit.closed_on or not permit.tracked else closing.lacking(permit),

@@ -7,6 +7,8 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from desk import lists, parties
+from enforcement.appeals.models import Appeal
+from enforcement.violations.models import Violation
 from records.access import STAFF
 from records.deadlines.sweep import sweep
 from records.projects.models import Parcel
@@ -26,5 +28,8 @@ def search(request: Request) -> HttpResponse:
 
     projects, parcels, people = map(matching, (lists.projects(), Parcel.objects.defer("outline"), parties.listed()))
     more = {"projects": projects[SHOWN:], "parcels": parcels[SHOWN:], "people": people[SHOWN:]}
-    found = {"query": query, "parcels": parcels[:SHOWN], "people": people[:SHOWN], "more": more}
+    cases = [
+        one for model in (Violation, Appeal) for one in model.objects.filter(number=query.upper().replace("\0", ""))
+    ]
+    found = {"query": query, "cases": cases, "parcels": parcels[:SHOWN], "people": people[:SHOWN], "more": more}
     return render(request, "desk/search.html", lists.project_rows(request, projects[:SHOWN]) | found)

@@ -22,6 +22,7 @@ from records.deadlines.sweep import sweep
 from records.mail.models import Message
 from records.village.checklist import checklist
 from records.village.middleware import Request
+from records.village.status import warnings
 
 LATELY = timedelta(days=14)
 
@@ -64,6 +65,7 @@ def desk(request: Request) -> HttpResponse:
         "stuck": timer.stuck(),
         "failed_mail": Message.objects.failing().count(),
         "unset": [topic for topic in checklist(village) if topic.unset] if ADMINISTRATOR.includes(user) else [],
+        "warnings": warnings(village) if ADMINISTRATOR.includes(user) else [],
         "takes_paper": intake(village.pack()).includes(user),
         "takes_money": CASHIER.includes(user),
     }

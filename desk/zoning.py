@@ -24,6 +24,7 @@ def clearance(village: Village, parcel: Parcel | None) -> Clearance:
     """The newest project is taken as the work in question. An older one counts only while it is open or stopped."""
     pack = village.pack()
     projects = list(parcel.projects.filter(on_file=True).order_by("-id")) if parcel else []
+    projects.sort(key=lambda one: zoning_waits_for(one, pack) is None)  # Those from the old log go last.
     if stops := [hold.why for project in projects for hold in stops_on(project)]:
         return Clearance(False, " ".join(dict.fromkeys(stops)))
     current = [
@@ -35,7 +36,9 @@ def clearance(village: Village, parcel: Parcel | None) -> Clearance:
         if waits := zoning_waits_for(project, pack):
             return Clearance(False, f"For “{project.description}”, {words.listed(waits)}.")
     if not projects or zoning_waits_for(projects[0], pack) is None:
-        return Clearance(None, f"No application or enquiry is on file, apart from any old permits. {ASK}")
+        old = [review for project in projects for review in latest_reviews(project).values()]
+        logged = f" The old log has {words.listed(f'{one} ({one.status.lower()})' for one in old)}." * bool(old)
+        return Clearance(None, f"No application or enquiry has been made here.{logged} {ASK}")
     permits = [review.permit for review in latest_reviews(projects[0]).values() if review.permit]
     if ended := [permit for permit in permits if not permit.in_force]:
         return Clearance(None, f"{ended[0]}, for “{projects[0].description}”, is {ended[0].status.lower()}. {ASK}")

@@ -37,3 +37,4 @@ PARTY_SEPARATED = EventKind("party.separated", "{name} is no longer merged with 
 PINNED = EventKind("map.pinned", "{what}: {where}.", STAFF, quiet=True)
 KEY_MADE = EventKind("key.made", "Made the {kind} “{name}”.", STAFF)
 KEY_REVOKED = EventKind("key.revoked", "Revoked the {kind} “{name}” of {owner}.", STAFF)
+SECOND_STEP_RESET = EventKind("staff.second_step_reset", "Removed the authenticator app of {name}.", STAFF)

@@ -13,13 +13,14 @@ logger = logging.getLogger(__name__)
 # Each app adds its own when it starts. Every one must be safe to run twice, and at the same time as itself.
 EACH_TICK: list[Callable[[], object]] = []
 AFTER_ACTIONS: list[Callable[[], object]] = []
+LAST_OF_TICK: list[Callable[[], object]] = []
 
 _nudged = threading.Event()
 _redis_rests_until = 0.0
 
 
 def tick() -> None:
-    _run(EACH_TICK + AFTER_ACTIONS)
+    _run(EACH_TICK + AFTER_ACTIONS + LAST_OF_TICK)
 
 
 def catch_up() -> None:

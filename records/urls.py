@@ -10,6 +10,7 @@ from records.staff import keys
 from records.staff import views as staff
 from records.village import set_up
 from records.village import views as village
+from records.village.status import status
 
 urlpatterns = [
     path("projects/<int:pk>/details/", projects.CorrectDetails.as_view(), name="correct_details"),
@@ -46,6 +47,9 @@ urlpatterns = [
     path("settings/comments/", village.Comments.as_view(), name="comments"),
     path("settings/intervals/", village.Intervals.as_view(), name="intervals"),
     path("settings/storms/", village.Rainfall.as_view(), name="rainfall_settings"),
+    path("settings/safety/", village.Safety.as_view(), name="safety_settings"),
+    path("settings/status/", status, name="status"),
+    path("settings/staff/<int:pk>/second-step/", staff.ResetSecondStep.as_view(), name="reset_second_step"),
     path("settings/map/", village.Map.as_view(), name="map_settings"),
     path("account/", keys.account, name="account"),
     path("account/keys/<int:pk>/revoke/", keys.revoke, name="revoke_key"),

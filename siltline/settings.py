@@ -27,8 +27,13 @@ SWEEP_SECONDS: float = env.float("SILTLINE_SWEEP_SECONDS", 60)
 
 DEBUG = False
 SECRET_KEY = env.str("SILTLINE_SECRET_KEY", "") or lazy(secret_key, str)(DATA_DIR)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("SILTLINE_HOSTS", default=[])]
-if env.bool("SILTLINE_BEHIND_TLS_PROXY", False):
+HOSTS: list[str] = [host.strip() for host in env.list("SILTLINE_HOSTS", default=[])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *HOSTS]
+BEHIND_TLS_PROXY: bool = env.bool("SILTLINE_BEHIND_TLS_PROXY", False)
+if BEHIND_TLS_PROXY:
+    SECURE_SSL_REDIRECT, SECURE_REDIRECT_EXEMPT = True, ["^healthz"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     ALLAUTH_TRUSTED_PROXY_COUNT = 1
@@ -45,6 +50,7 @@ INSTALLED_APPS = [
     "ui",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "django_htmx",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -56,6 +62,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "records.security.SecurityPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -63,12 +70,12 @@ MIDDLEWARE = [
     "records.village.middleware.VillageMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "accounts.signing_in.SignInRequiredMiddleware",
+    "records.security.GatesMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "siltline.urls"
-WSGI_APPLICATION = "siltline.wsgi.application"
 CSRF_FAILURE_VIEW = "accounts.signing_in.csrf_failure"
 
 DATABASES = {
@@ -82,6 +89,14 @@ DATABASES = {
             "timeout": 120,  # Longer than the largest import holds the lock.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
+    }
+}
+# Rate limits are counted here, so that every process shares them and they need no Redis.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -123,6 +138,9 @@ FILE_UPLOAD_TEMP_DIR = DATA_DIR / "incoming"  # On the documents' disk, so that 
 FILE_UPLOAD_HANDLERS = ["records.documents.receiving.ToDisk"]
 FILE_UPLOAD_PERMISSIONS = 0o600
 MAX_UPLOAD_BYTES = 250 * 1024 * 1024
+APPLICANT_QUOTA_BYTES = int(env.float("SILTLINE_APPLICANT_QUOTA_GB", 2) * 2**30)
+STAFF_QUOTA_BYTES = int(env.float("SILTLINE_STAFF_QUOTA_GB", 100) * 2**30)
+BACKUP_DIR = Path(("" if DEMO else env.str("SILTLINE_BACKUP_DIR", "")) or DATA_DIR / "backups")
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -143,6 +161,10 @@ ACCOUNT_EMAIL_VERIFICATION = "mandatory"
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_RATE_LIMITS = {"public_form": "60/m/ip"}  # Beside allauth's own, for signing in, registering and resetting.
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+MFA_TOTP_ISSUER = "Siltline"
+MFA_TOTP_TOLERANCE = 1
 
 LANGUAGE_CODE = "en-us"
 USE_I18N = False

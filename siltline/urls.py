@@ -2,8 +2,10 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from api import v1
+from records.deadlines import timer
 from records.village.models import Village
 
 
@@ -16,9 +18,20 @@ def healthz(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")
 
 
+@login_not_required
+def timer_health(request: HttpRequest) -> HttpResponse:
+    stopped = timer.has_stopped()
+    return HttpResponse(
+        "The timer has stopped.\n" if stopped else "ok\n", status=503 if stopped else 200, content_type="text/plain"
+    )
+
+
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("healthz/timer", timer_health, name="timer_health"),
     path("accounts/", include("allauth.account.urls")),
+    path("accounts/second-step/", include("allauth.mfa.urls")),
+    path("api/v1/", login_not_required(RedirectView.as_view(pattern_name="api:openapi-json")), name="api_root"),
     path("api/v1/", v1.urls),
     path("", include("desk.urls")),
     path("", include("reports.urls")),

@@ -1,9 +1,12 @@
+"""For gunicorn. `serve` makes its own application."""
+
 import os
 
 from django.core.wsgi import get_wsgi_application
 
-from siltline import data_folder
+from siltline import data_folder, production
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "siltline.settings")
 data_folder.prepare()
+production.refuse_if_unsafe()
 application = get_wsgi_application()

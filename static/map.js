@@ -37,7 +37,7 @@ const places = L.geoJSON(drawn.places, {
   onEachFeature: withCard,
   pointToLayer({ properties }, spot) {
     taken.set(`${spot}`, (taken.get(`${spot}`) ?? -1) + 1);
-    return L.marker(spot, { icon: icon(properties.kind, taken.get(`${spot}`) * (PIN + 2)), title: `${properties.name}: ${properties.detail}` });
+    return L.marker(spot, { zIndexOffset: properties.kind === "stop" ? 1000 : 0, icon: icon(properties.kind, taken.get(`${spot}`) * (PIN + 2)), title: `${properties.name}: ${properties.detail}` });
   },
 }).addTo(map);
 

@@ -8,12 +8,16 @@ from records.village.models import Village
 from tests.office import Office, when
 from tests.services import MailServer
 
-OFFICE_RULES = ("tests/permits", "tests/inspections", "tests/enforcement", "tests/api", "tests/siltline/test_routes.py")
+ON_BOTH = ("desk/test_finding", "records/test_money", "reports/test_imports", "reports/test_figures")
 
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.nodeid.startswith(OFFICE_RULES) and "committing" not in item.fixturenames:
+        if (
+            "db" in item.fixturenames
+            and "committing" not in item.fixturenames
+            and not any(name in item.nodeid for name in ON_BOTH)
+        ):
             item.add_marker("office_rules")
 
 

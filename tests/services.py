@@ -48,26 +48,40 @@ def running(command, **options):
             process.communicate()
 
 
+class Cluster:
+    def __init__(self, folder):
+        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda path: float(path.parent.name))
+        self.programs = debian[-1] if debian else Path(shutil.which("initdb")).resolve().parent
+        self.owner = {"user": "postgres"} if os.geteuid() == 0 else {}  # PostgreSQL refuses to run as root.
+        self.folder, self.port = folder, free_port()
+        self.url = f"postgres://siltline@127.0.0.1:{self.port}/postgres"
+        if self.owner:
+            shutil.chown(folder, "postgres")
+        self._run("initdb", "--auth=trust", "--username=siltline", "--encoding=UTF8", "--no-sync")
+
+    def _run(self, program, *arguments):
+        command = [self.programs / program, "-D", f"{self.folder}/data", *arguments]
+        subprocess.run(command, check=True, cwd=self.folder, stdout=subprocess.DEVNULL, **self.owner)
+
+    def start(self):
+        self._run(
+            "pg_ctl", "-w", "-l", "log", "-o", f"-h 127.0.0.1 -p {self.port} -k {self.folder} -c fsync=off", "start"
+        )
+
+    def stop(self):
+        """As in a crash: it must recover when it starts."""
+        self._run("pg_ctl", "-w", "-m", "immediate", "stop")
+
+
 @contextmanager
 def postgresql():
-    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda path: float(path.parent.name))
-    programs = debian[-1] if debian else Path(shutil.which("initdb")).resolve().parent
-    owner = {"user": "postgres"} if os.geteuid() == 0 else {}  # PostgreSQL refuses to run as root.
-    port = free_port()
     with tempfile.TemporaryDirectory() as folder:
-        if owner:
-            shutil.chown(folder, "postgres")
-
-        def run(program, *arguments):
-            command = [programs / program, "-D", f"{folder}/data", *arguments]
-            subprocess.run(command, check=True, cwd=folder, stdout=subprocess.DEVNULL, **owner)
-
-        run("initdb", "--auth=trust", "--username=siltline", "--encoding=UTF8", "--no-sync")
-        run("pg_ctl", "-w", "-l", "log", "-o", f"-h 127.0.0.1 -p {port} -k {folder} -c fsync=off", "start")
+        cluster = Cluster(folder)
+        cluster.start()
         try:
-            yield f"postgres://siltline@127.0.0.1:{port}/postgres"
+            yield cluster
         finally:
-            run("pg_ctl", "-w", "-m", "immediate", "stop")
+            cluster.stop()
 
 
 @contextmanager
@@ -100,6 +114,6 @@ class MailServer:
 
 
 if __name__ == "__main__":
-    with postgresql() as url:
-        status = subprocess.run(sys.argv[1:], env=os.environ | {"DATABASE_URL": url}).returncode
+    with postgresql() as cluster:
+        status = subprocess.run(sys.argv[1:], env=os.environ | {"DATABASE_URL": cluster.url}).returncode
     sys.exit(status)

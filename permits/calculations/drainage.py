@@ -122,7 +122,7 @@ class Drainage:
         listed = self._listed(row, when)
         if not (given or listed):
             close = get_close_matches(row.get("cover", "").casefold(), curve_numbers.covers(), 1, 0.5)
-            advice = f" The nearest is “{close[0]}”." if close else ""
+            advice = f" The nearest is “{close[0]}”." if close else " Pavement and roofs are “impervious”."
             raise OutOfRange("cover", f"“{row.get('cover', '')}” is not a cover in the list, and has no CN.{advice}")
         used, why = (min if when == "before" else max)([*((cn, "") for cn in given), *listed], key=lambda one: one[0])
         if not listed:
@@ -131,7 +131,7 @@ class Drainage:
                 f"{what}: CN {used:g} is taken as given, with no listed cover to check it by."
             )
         elif used != (given or [listed[0][0]])[0]:
-            self.notes.append(f"{what}: CN {used:g} is used in place of {(given or [listed[0][0]])[0]:g}, {why}.")
+            self.notes.append(f"{what}: CN {used:g} is used, {why}, in place of {(given or [listed[0][0]])[0]:g}.")
         if "impervious" not in row and "unconnected" not in row:
             return used
         if plain(row.get("cover", "")).startswith(HAVE_PAVEMENT):

@@ -90,7 +90,7 @@ class Run:
 
     @cached_property
     def chart(self) -> charts.Chart:
-        lines = [("Before", self.before, charts.BEFORE), ("After", self.undetained, charts.AFTER)]
+        lines = [("Before", self.before, charts.BEFORE), ("After, undetained", self.undetained, charts.AFTER)]
         lines += [("After detention", self.after, charts.MAIN)] * bool(self.ponds)
         flows = [(name, peak.flow, look) for name, peak, look in lines if peak.flow]
         crests = [flow.peak_hour for _, flow, _ in flows if flow.peak_cfs]

@@ -43,7 +43,7 @@ AREAS = Rows(
     ],
     label="Drainage areas",
     help_text=f"Before development and after, at up to {MOST_POINTS} points. With a flow path, leave Tc empty.",
-    example="Field, before, South ditch, 22\nLot, after, South ditch, 8, Pond 1",
+    example="Field, before, South ditch\nLot, after, South ditch, 8, Pond 1",
     most=MOST_AREAS,
 )
 COVERS = Rows(

@@ -42,7 +42,7 @@ def cautions(permit: Permit) -> list[str]:
     if agreement and agreement.is_needed and not agreement.recorded_on:
         found.append(f"The {agreement.form.title.lower()} has not been recorded ({agreement.form.cite}).")
     for rule in permit.life.notices:
-        if rule.marks == Milestone.STARTED and not permit.notice_of(rule.marks):
+        if rule.marks == Milestone.STARTED and not (permit.imported or permit.notice_of(rule.marks)):
             found.append(f"The village was never told of the start of work ({rule.cite}).")
     return found
 

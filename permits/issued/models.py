@@ -173,8 +173,10 @@ class Permit(ConcurrentTransitionMixin, Filed):
 
     @property
     def awaits_start(self) -> bool:
-        """Only where the village is to be told of the start. Elsewhere work is taken to be going on."""
-        return not self.started_at and any(rule.marks == Milestone.STARTED for rule in self.life.notices)
+        """Under an old permit, or where the village need not be told of the start, work is taken to be going on."""
+        return not (self.started_at or self.imported) and any(
+            rule.marks == Milestone.STARTED for rule in self.life.notices
+        )
 
     def add_conditions(self, texts: Sequence[str], cite: str) -> None:
         self.added_conditions += texts

@@ -78,7 +78,7 @@ def sites_of(rows: Sequence[OldPermit]) -> list[list[OldPermit]]:
 def enter(village: Village, sites: Sequence[list[OldPermit]], *, by: User | None) -> list[Permit]:
     """The caller holds the lock. The rows are written in bulk, since an action for each would take minutes."""
     pack = village.pack()
-    projects = _open_projects(village, sites)
+    projects = _open_projects(sites)
     pairs = [(project, row) for project, rows in zip(projects, sites, strict=True) for row in rows]
     law = {"ordinance": village.ordinance, "pack_version": pack.effective, "online": False, "imported": True}
     applications = Application.objects.bulk_create(
@@ -115,8 +115,8 @@ def enter(village: Village, sites: Sequence[list[OldPermit]], *, by: User | None
     return permits
 
 
-def _open_projects(village: Village, sites: Sequence[list[OldPermit]]) -> list[Project]:
-    pack, keys = village.pack(), {key for rows in sites for key in rows[0].parcels}
+def _open_projects(sites: Sequence[list[OldPermit]]) -> list[Project]:
+    keys = {key for rows in sites for key in rows[0].parcels}
     Parcel.objects.bulk_create(
         [Parcel(key=key, number=key, words=indexed([], [key])) for key in keys], ignore_conflicts=True
     )
@@ -129,7 +129,7 @@ def _open_projects(village: Village, sites: Sequence[list[OldPermit]]) -> list[P
         owner.address = next((one.mailing_address for one in own if name_key(one.owner) == owner.name_key), "")
         sqft = max(row.disturbed_sqft or 0 for row in rows)
         project = Project(
-            description=f"{words.listed(pack.permits[row.type].name for row in rows).capitalize()}, {first.began.year}",
+            description=f"Work of {first.began.year}, from the old log",
             address=next((row.address for row in rows if row.address), ""),
             facts={"disturbed_sqft": str(sqft)} if sqft else {},
             on_file=True,
@@ -158,7 +158,9 @@ def _permit(review: Review, row: OldPermit) -> Permit:
     has_run_out = (row.expires or date.max) < today
     is_open = row.status in (None, "issued") or (row.status == "expired" and has_run_out)
     state = PermitState.ACTIVE if is_open else STATES.get(row.status or "", PermitState.CLOSED)
-    closed_on = min(row.expires or row.issued, today) if state == PermitState.CLOSED else None
+    closed_on = (
+        min((row.status != "withdrawn" and row.expires) or row.issued, today) if state == PermitState.CLOSED else None
+    )
     terms: dict[str, object] = {
         "issued_on": row.issued,
         "last_day": row.expires,

@@ -1,3 +1,5 @@
+from typing import Any
+
 from permits.issued.models import Permit
 from permits.move_page import OwnPage
 from permits.old_log import actions
@@ -9,3 +11,9 @@ class Track(OwnPage[Permit]):
     lead = "Its inspections, notices and last day will come due like any other permit's, with their reminders."
     button = "Track it"
     done = "It is tracked."
+
+    def context(self) -> dict[str, Any]:
+        return {
+            "cautions": ["It has expired, so a letter that says so will join the print queue."]
+            * self.subject.has_expired
+        }

@@ -24,7 +24,9 @@ def duties(village: Village, permit: Permit) -> Iterator[Duty]:
         Milestone.AS_BUILT: permit.finished_at,
     }
     is_next = {
-        Milestone.STARTED: not (permit.finished_at or (permit.was_taken_away and not permit.seen_started_at)),
+        Milestone.STARTED: not (
+            permit.imported or permit.finished_at or (permit.was_taken_away and not permit.seen_started_at)
+        ),
         Milestone.FINISHED: not permit.awaits_start,
         Milestone.AS_BUILT: bool(permit.finished_at),
     }

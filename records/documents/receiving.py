@@ -1,13 +1,16 @@
 """Taking in an upload: streamed to disk, hashed, and typed by what is in it."""
 
+import errno
 import hashlib
 import mimetypes
+import os
 
 import filetype
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.core.files.uploadhandler import TemporaryFileUploadHandler
 
+from records.documents import quota
 from records.refusals import Refusal
 
 OFFICE = "application/vnd.openxmlformats-officedocument"
@@ -20,15 +23,30 @@ ACCEPTED = {
     f"{OFFICE}.wordprocessingml.document": "Word",
     f"{OFFICE}.spreadsheetml.sheet": "Excel",
 }
+NO_ROOM = "found_no_room"
 ACCEPTED_IN_WORDS = "PDF, a photo or scan (JPEG, PNG, HEIC, TIFF), Word or Excel"
 
 
 class ToDisk(TemporaryFileUploadHandler):
-    """Past the limit it goes on counting but stops writing, so that the form's other files and fields survive."""
+    """Past the limit, or out of disk, it goes on counting but stops writing, so that the rest of the form survives."""
 
     def receive_data_chunk(self, raw_data: bytes, start: int) -> None:
-        if start + len(raw_data) <= settings.MAX_UPLOAD_BYTES:
+        if start + len(raw_data) > settings.MAX_UPLOAD_BYTES or hasattr(self.file, NO_ROOM):
+            return
+        try:
+            if quota.disk_is_full():
+                raise OSError(errno.ENOSPC, "The reserve is all that is left")
             super().receive_data_chunk(raw_data, start)
+            self.file.flush()
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise
+            setattr(self.file, NO_ROOM, True)
+            os.ftruncate(self.file.fileno(), 0)
+
+
+def disk_full(file: UploadedFile) -> Refusal:
+    return Refusal(f"“{name_of(file)}” was not kept: the server's disk is full. Tell the village.")
 
 
 def limit_in_words() -> str:
@@ -43,6 +61,8 @@ def name_of(file: UploadedFile) -> str:
 def content_type_of(file: UploadedFile) -> str:
     """The type of a file that can be kept."""
     name = name_of(file)
+    if hasattr(file, NO_ROOM):
+        raise disk_full(file)
     if not file.size:
         raise Refusal(f"“{name}” is empty. Save it again, and send the new copy.")
     if file.size > settings.MAX_UPLOAD_BYTES:

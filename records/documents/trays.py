@@ -13,10 +13,9 @@ from django.db.models import Max, QuerySet
 from accounts.models import User
 from ordinances.clauses import FileKind
 from records.act import Act, lock
-from records.documents import receiving
+from records.documents import quota, receiving
 from records.documents.models import Document, Upload, stored_name
 from records.projects.models import Project
-from records.refusals import Refusal
 
 
 @dataclass(frozen=True)
@@ -38,13 +37,14 @@ class Tray:
     def add(self, file: UploadedFile, *, kind: str, by: User) -> None:
         content_type = receiving.content_type_of(file)
         same = {"kind": kind, "name": receiving.name_of(file), "sha256": receiving.sha256_of(file)}
+        quota.require_room(by, same["name"], file.size or 0)
         try:
             # Before the lock is taken, so that a large file holds nobody up.
             stored = default_storage.save(stored_name(), file)
         except OSError as error:
             if error.errno != errno.ENOSPC:
                 raise
-            raise Refusal(f"“{same['name']}” was not kept: the server's disk is full. Tell the village.") from error
+            raise receiving.disk_full(file) from error
         with transaction.atomic():
             lock()
             if self.uploads().filter(**same).exists():

@@ -13,7 +13,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         village = Village.objects.get()
         context |= {"email": email, "current_site": {"name": village.name, "domain": self.request.get_host()}}
-        subject, text = (render_to_string(f"{template_prefix}_{part}.txt", context) for part in ("subject", "message"))
+        subject, text = (
+            str(render_to_string(f"{template_prefix}_{part}.txt", context)) for part in ("subject", "message")
+        )
+        if village.public_address:
+            # A site that answers to any name must not mail a private link to the one that a request made up.
+            text = text.replace(self.request.build_absolute_uri("/"), village.link("/"))
         write(village, [email], subject, text, secret=True)
 
     def get_login_stages(self) -> list[str]:

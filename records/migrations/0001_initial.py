@@ -421,6 +421,8 @@ class Migration(migrations.Migration):
                 ("storm_source", models.CharField(blank=True, max_length=200)),
                 ("map_tiles", models.CharField(blank=True, max_length=500)),
                 ("map_credit", models.CharField(blank=True, max_length=200)),
+                ("backups_kept", models.PositiveSmallIntegerField(null=True)),
+                ("requires_second_step", models.BooleanField(default=False)),
                 ("checks_payable_to", models.CharField(blank=True, max_length=200)),
                 ("payment_link", models.URLField(blank=True, max_length=500)),
                 ("mail_host", models.CharField(blank=True, max_length=200)),

@@ -12,6 +12,7 @@ SHORT = {
 OTHER_SPELLING = SHORT | {short: whole for whole, short in SHORT.items()}
 LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "'": "", "\u2019": ""})
 WORD = re.compile(r"[^\W_]+")
+GRID = re.compile(r"\b([nsew]\d+) ?([nsew]\d+)\b")  # As in W123 N456 Main Street.
 MOST_TERMS = 8
 
 
@@ -31,6 +32,8 @@ def indexed(texts: Iterable[str], numbers: Iterable[str] = ()) -> str:
     """A number is there whole, in its parts, and without its leading letters or zeros."""
     found = words_in(" ".join(texts))
     found += [OTHER_SPELLING[word] for word in found if word in OTHER_SPELLING]
+    for first, second in GRID.findall(" ".join(found)):
+        found += [first, second, first + second]
     for number in numbers:
         parts = words_in(number)
         found += [*parts, whole := "".join(parts), re.sub(r"^[a-z]*", "", whole), whole.lstrip("0")]
@@ -41,7 +44,7 @@ def terms_in(query: str) -> list[tuple[str, bool]]:
     """Each with whether it may be only a word's beginning. A house number with a street after it must be whole."""
     chunks = [words_in(chunk) for chunk in query[:200].split()]
     is_number = [any(map(str.isdigit, "".join(chunk))) for chunk in chunks]
-    if all("".join(chunk).isdigit() for chunk in chunks) and len(chunks) > 2:
+    if all("".join(chunk).isdigit() for chunk in chunks) and len(chunks) > 1:
         chunks, is_number = [[word for chunk in chunks for word in chunk]], [True]
     terms = [
         word for chunk, joins in zip(chunks, is_number, strict=True) for word in (["".join(chunk)] if joins else chunk)

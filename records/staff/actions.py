@@ -1,7 +1,9 @@
 from datetime import date
 
+from allauth.mfa.models import Authenticator
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.tokens import default_token_generator
+from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
@@ -31,7 +33,9 @@ def invite_staff(name: str, email: str, roles: set[Role], *, by: User) -> User:
         if user.is_staff:
             raise Refusal(f"{user} is already on the staff. Change their roles instead.", "email")
         if not is_confirmed(user):
-            # Anyone could have registered this address, so whoever did is signed out.
+            # Anyone could have registered this address, so whoever did loses every way in.
+            user.keys.all().delete()
+            Authenticator.objects.filter(user=user).delete()
             user.name, user.password = name, make_password(None)
             user.save()
             vouch_for(user)
@@ -53,6 +57,15 @@ def set_roles(user: User, roles: set[Role], *, by: User) -> None:
             raise Refusal("That would leave the site with no administrator who can sign in.", "roles")
         held = user.offices or ["no role"]
         record(events.ROLES_CHANGED, by=by, data={"name": user.name, "email": user.email, "roles": held})
+
+
+def reset_second_step(user: User, *, by: User | None) -> None:
+    """With no `by`, it is the operator at the command line."""
+    with administering(by) if by else transaction.atomic():
+        if user == by:
+            raise Refusal("Change your own from your account's page, which asks for your code.")
+        Authenticator.objects.filter(user=user).delete()
+        record(events.SECOND_STEP_RESET, by=by, data={"name": user.name})
 
 
 def designate(

@@ -15,6 +15,7 @@ from accounts.models import Key, User
 from records import events
 from records.access import ADMINISTRATOR, ANYONE, STAFF
 from records.act import record
+from records.documents import quota
 from records.refusals import Refusal
 from records.village.actions import administering
 from records.village.middleware import Request
@@ -66,7 +67,10 @@ def account(request: Request) -> HttpResponse:
                 kind: secret if kind == Key.Kind.API else request.village.link(path) or request.build_absolute_uri(path)
             }
             form = KeyForm(user=request.user)
-    return render(request, "staff/account.html", {"form": form, "made": made, "keys": revocable(request.user)})
+    storage = {"used": quota.used_by(request.user), "quota": quota.allowed_to(request.user)}
+    return render(
+        request, "staff/account.html", {"form": form, "made": made, "keys": revocable(request.user), **storage}
+    )
 
 
 @require_POST

@@ -1,6 +1,7 @@
 from functools import cached_property
 from typing import Any
 
+from allauth.mfa.models import Authenticator
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
@@ -16,6 +17,7 @@ from records.access import ADMINISTRATOR, STAFF
 from records.staff import actions, forms
 from records.step import Step
 from records.village.middleware import Request
+from ui.forms import Form
 
 
 @STAFF.only
@@ -29,6 +31,9 @@ def staff(request: Request) -> HttpResponse:
     context = {
         "people": [(user, link(user)) for user in User.objects.staff().prefetch_related("grants")],
         "designations": Designation.objects.not_ended(timezone.localdate()).select_related("principal", "designee"),
+        "with_second_step": set(
+            Authenticator.objects.filter(type=Authenticator.Type.TOTP).values_list("user", flat=True)
+        ),
         "administers": administers,
         "designates": actions.DESIGNATORS.includes(request.user),
     }
@@ -55,7 +60,7 @@ class InviteStaff(StaffStep):
 
 
 class ChangeRoles(StaffStep):
-    form_class = forms.RolesForm
+    form_class: type[Form] = forms.RolesForm
     title = "Change roles"
 
     @cached_property
@@ -71,6 +76,20 @@ class ChangeRoles(StaffStep):
     def perform(self, **answers: Any) -> str:
         actions.set_roles(self.person, answers["roles"], by=self.request.user)
         return reverse("start") if self.person == self.request.user and not answers["roles"] else self.back()
+
+
+class ResetSecondStep(ChangeRoles):
+    form_class = Form
+    title = "Remove a lost authenticator app"
+    button = "Remove it"
+    done = "They can sign in with their password, and set up the app again."
+
+    def context(self) -> dict[str, Any]:
+        return {"lead": f"For {self.person} ({self.person.email}). Be sure that it is they who are asking."}
+
+    def perform(self, **answers: Any) -> str:
+        actions.reset_second_step(self.person, by=self.request.user)
+        return self.back()
 
 
 class Designate(StaffStep):

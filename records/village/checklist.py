@@ -83,6 +83,12 @@ def checklist(village: Village) -> list[Topic]:
             "The board, the newspaper, and any rate.",
             " ".join(_for_appeals(village)),
         ),
+        Topic(
+            "Backups and signing in",
+            "safety_settings",
+            "How many backups are kept, and whether staff need a second step.",
+            "No nightly backup is made." * (not (village.backups_kept or settings.DEMO)),
+        ),
         Topic("Map", "map_settings", "Where its background comes from."),
         Topic("Ways to pay", "paying", "Whom checks go to, and the village's payment page."),
     ]

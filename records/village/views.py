@@ -25,6 +25,7 @@ from records.village.map_forms import MapForm
 from records.village.middleware import Request
 from records.village.models import Fee, Village
 from records.village.rainfall_forms import RainfallForm
+from records.village.safety_forms import SafetyForm
 from ui.forms import Form
 from ui.paging import page_of
 
@@ -35,7 +36,11 @@ SET_UP_PAGES = ("letterhead", "calendar", "fees", "readings")
 def overview(request: Request) -> HttpResponse:
     history = page_of(request, Event.objects.filter(project=None).for_display())
     topics = [(topic, PAGES.get(topic.page, STAFF).includes(request.user)) for topic in checklist(request.village)]
-    return render(request, "village/settings.html", {"topics": topics, "listing": history})
+    return render(
+        request,
+        "village/settings.html",
+        {"topics": topics, "listing": history, "administers": ADMINISTRATOR.includes(request.user)},
+    )
 
 
 @login_not_required
@@ -191,6 +196,11 @@ class Map(SettingsPage):
     lead = "Without tiles the map shows parcel outlines and pins. With them, staff's browsers fetch from that server."
 
 
+class Safety(SettingsPage):
+    form_class = SafetyForm
+    title = "Backups and signing in"
+
+
 class Paying(SettingsPage):
     who = actions.BOOKKEEPERS
     form_class = forms.PayingForm
@@ -219,7 +229,7 @@ def test_mail(request: Request) -> HttpResponse:
         messages.error(request, failure)
     else:
         messages.success(request, f"The mail server took a test message for {test.to}. Check that it arrives.")
-    return redirect("mail_settings")
+    return redirect("status" if "from_status" in request.POST else "mail_settings")
 
 
 PAGES = {
@@ -233,6 +243,7 @@ PAGES = {
     "appeal_settings": Appeals.who,
     "rainfall_settings": Rainfall.who,
     "map_settings": Map.who,
+    "safety_settings": Safety.who,
     "intervals": Intervals.who,
     "mail_settings": Mail.who,
 }

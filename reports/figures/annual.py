@@ -21,7 +21,7 @@ Kind = Measure.Kind
 DURING, AFTER = "Construction sites", "After construction"
 ABOUT = (
     "A worksheet from which to key in the DNR's annual report (Form 3400-224), due on March 31. It is not the form, "
-    "and its rows have not been checked against this year's. The old log adds permits and sites, and nothing else."
+    "so check that the form asks for the same things. Inspections and enforcement from before Siltline are not counted."
 )
 
 
@@ -37,6 +37,7 @@ def _was_active(permit: Permit, period: Period) -> bool:
         finished and local_day(finished),
         None if permit.tracked and permit.has_begun else permit.last_day,
     ]
+    ends.append(permit.issued_on if permit.is_lost and not (permit.tracked or permit.last_day) else None)
     return min(filter(None, ends), default=date.max) >= period.first
 
 

@@ -17,16 +17,19 @@ def _on_bill(bill: Bill, entry: Entry, what: str, amount: Decimal) -> Record:
     return Record(entry.day, bill.title, bill.project, what, bill.page or bill.project.get_absolute_url(), amount)
 
 
+def _particulars(entry: Entry) -> str:
+    memo = f"No. {entry.memo}" if entry.memo and entry.kind == Kind.PAYMENT else entry.memo
+    billed = entry.bill.debtor or entry.bill.project.applicant
+    return ". ".join(map(str, filter(None, [billed, memo, entry.receipt])))
+
+
 def deposits(village: Village, period: Period) -> Report:
     found = (
         Entry.objects.filter(day__range=period.days).exclude(reversal__kind=Kind.VOID).select_related("bill__project")
     )
 
     def records(**filters: object) -> list[Record]:
-        return [
-            _on_bill(one.bill, one, ", ".join(filter(None, [str(one.receipt or ""), one.memo])), one.amount)
-            for one in found.filter(**filters)
-        ]
+        return [_on_bill(one.bill, one, _particulars(one), one.amount) for one in found.filter(**filters)]
 
     lines = [
         Line(how.value, "Received", how.label.capitalize(), records(kind=Kind.PAYMENT, method=how), "sum")
@@ -34,8 +37,8 @@ def deposits(village: Village, period: Period) -> Report:
     ]
     lines += [
         Line("all", "Received", "In all", records(kind=Kind.PAYMENT), "total"),
-        Line("returned", "Gone back", "Returned unpaid", records(kind=Kind.RETURN), "sum"),
-        Line("refunded", "Gone back", "Refunded", records(kind=Kind.REFUND), "sum"),
+        Line("returned", "Paid back or returned", "Returned unpaid", records(kind=Kind.RETURN), "sum"),
+        Line("refunded", "Paid back or returned", "Refunded", records(kind=Kind.REFUND), "sum"),
     ]
     about = "By the day on which each was paid. Voided payments and a court's forfeitures are left out."
     return Report(f"Deposit list, {period}", about, lines, itemized=True)

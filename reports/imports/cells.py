@@ -64,7 +64,7 @@ def day(cell: Cell) -> date | None:
         else:
             raise Unclear(f"“{typed[:40]}” cannot be read as a date for certain. Write it as month/day/year.")
     except (ValueError, OverflowError):
-        raise Unclear(f"“{typed}” is not a real and whole date.") from None
+        raise Unclear(f"“{typed}” is not a real date, with its month, day and year.") from None
     if not 1950 <= read.year <= 2100:
         raise Unclear(f"The year in “{typed}” cannot be right.")
     return read
@@ -100,7 +100,7 @@ def number(cell: Cell, *, fine: bool = False, signed: bool = False) -> Decimal |
     else:
         raise Unclear(f"“{typed[:40]}” is not a number.")
     if not value.is_finite() or abs(value) >= 10**9 or (value < 0 and not signed):
-        raise Unclear(f"“{typed[:40]}” is below zero, or far too large.")
+        raise Unclear(f"“{typed[:40]}” is {'below zero' if value < 0 else 'far too large'}.")
     return value
 
 
@@ -119,8 +119,10 @@ def sqft(cell: Cell, unit: str) -> Decimal | None:
         cell, unit = cell[: found.start()], "acres" if found[1] else "sqft"
     if (value := number(cell, fine=unit == "acres")) is None:
         return None
-    if not unit and 0 < value < LEAST_SQFT:
-        raise Unclear(f"“{value}” could be acres or square feet. Name the unit in the heading.")
+    if unit != "acres" and 0 < value < LEAST_SQFT:
+        raise Unclear(
+            f"“{value}” could be acres or square feet, or be cut at a comma. If it is acres, write “{value} ac”."
+        )
     return round(value * SQFT_PER_ACRE if unit == "acres" else value, 2)
 
 

@@ -26,7 +26,8 @@ Line = tuple[int, Sequence[Cell]]
 GEOMETRY = "(geometry)"
 MOST_UNPACKED, MOST_INFLATION, SECONDS = 2**30, 100, 300
 ROOM_FOR_TITLES, SAMPLED_FEATURES = 100, 1000
-MAC_ACCENT, WINDOWS_ACCENT = re.compile(rb"[A-Za-z][\x87-\x90\x9a-\x9f]"), re.compile(rb"[A-Za-z][\xe0-\xfc]")
+MAC_ACCENT, WINDOWS_ACCENT = re.compile(rb"[A-Za-z][\x87-\x90\x9b\x9d\x9f]"), re.compile(rb"[A-Za-z][\xe0-\xfc]")
+TWICE_ENCODED = re.compile("[a-z]Ã[\xa0-\xbf]")
 PADDED = re.compile(rb'formatCode="([0\\ -]{6,})"')
 
 
@@ -81,6 +82,8 @@ def _decoded(data: bytes) -> str:
 
 def _separated(path: Path, most_rows: int, score: Callable[[Sequence[Cell]], int]) -> Iterator[Line]:
     text = _decoded(path.read_bytes()).lstrip("\ufeff")
+    if TWICE_ENCODED.search(text):
+        raise Unreadable("Some of its accents are garbled, as in “PeÃ±a”, from mixing two encodings. Mend them first.")
     if "\0" in text or text.startswith("%PDF"):
         raise Unreadable("The file is not CSV, Excel or GeoJSON. Save it as one of those.")
     if max(text.count("\n"), text.count("\r")) > 4 * most_rows:

@@ -20,7 +20,8 @@ from records.search.words import indexed, name_key, words_in
 from records.village.models import Village
 from reports import events
 from reports.imports import cells, outlines
-from reports.imports.reading import Field, Layout, Progress, Reading, Row, Skip, lost_zeros
+from reports.imports.reading import Field, Layout, Progress, Reading, Remark, Row, Skip, lost_zeros
+from ui.rows import plain
 
 BATCH, STATEMENT = 5000, 500
 FIELDS = {
@@ -108,6 +109,8 @@ LAYOUT = Layout(FIELDS, ["parcel"], 300_000, _read)
 def check(reading: Reading, village: Village | None) -> None:
     """A parcel in several pieces has a row for each, and those are joined."""
     known = Parcel.objects.filter(key__startswith="0").values_list("key", flat=True)[:1000] if village else ()
+    if stray := next((one for one in reading.headings if plain(one).startswith("permit")), None):
+        reading.problems.append(Remark(None, stray, "This looks like a log of permits, not the county's parcels."))
     lost = lost_zeros([*known, *(one.parcel for one in reading.records)])
     seen: dict[str, tuple[Listed, Row]] = {}
 

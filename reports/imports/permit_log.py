@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from ordinances import words
+from ordinances.wisconsin import local_day
 from permits.applications.models import Application
 from permits.issued.models import Permit
 from permits.old_log.actions import NEVER_ISSUED, OldPermit, enter, sites_of
@@ -22,6 +23,7 @@ from reports.imports.reading import Field, Layout, Progress, Reading, Row, Skip,
 from ui.rows import plain
 
 BATCH = 500
+SEVERAL = re.compile(r"[,;&\n]| and |(?<=[\d-]{9})[ /]+(?=[\d-]{9})")
 FIELDS = {
     "number": Field(
         "Permit number", "permit no, permit number, permit, permit num, permit id, number, no, file no, id"
@@ -39,13 +41,15 @@ FIELDS = {
     "issued": Field(
         "Date issued", "issued, date issued, issue date, issued date, approved, date approved, approval date"
     ),
-    "expires": Field("Last day", "expires, expiration, expiration date, date expires, expiry, exp date, exp"),
-    "status": Field("Status", "status, permit status, current status"),
+    "expires": Field(
+        "Last day", "expires, expiration, expiration date, date expires, expires on, expiry, exp date, exp"
+    ),
+    "status": Field("Status", "status, stat, permit status, current status"),
     "disturbed_sqft": Field(
         "Area disturbed",
         "disturbed sq ft, area disturbed sf, disturbed sf, area disturbed sq ft, disturbed area sq ft, "
         "disturbed area sf, sq ft, square feet, disturbed acres, acres disturbed, area disturbed acres, "
-        "disturbed area acres, acres, area disturbed, disturbed area, disturbed",
+        "disturbed area acres, disturbed ac, acres, area disturbed, disturbed area, disturbed",
     ),
     "fee": Field("Fee", "fee, fee paid, permit fee, fees, amount, amount paid"),
     "notes": Field("Notes, for staff only", "notes, comments, remarks, note, comment, description"),
@@ -78,6 +82,10 @@ def _word(cell: Cell, spellings: dict[str, str]) -> str | None:
 
 def _number(cell: Cell) -> str:
     number = cells.said(cell).upper().replace("\u2013", "-")
+    if isinstance(cell, float) or re.fullmatch(r"\d{4}-\d\d-01", number):
+        raise cells.Unclear(
+            f"A spreadsheet seems to have made “{number}” a figure or a date. Format the column as text."
+        )
     if not re.fullmatch(r"\w[\w /#.-]{0,29}", number):
         raise cells.Unclear(
             f"“{number[:40]}” is not a permit number of up to 30 characters." if number else "It is empty."
@@ -87,7 +95,7 @@ def _number(cell: Cell) -> str:
 
 def _parcels(cell: Cell, padded_to: int) -> str | None:
     is_several = isinstance(cell, str) and not cells.EXPONENT.fullmatch(cell.strip())
-    keys = [cells.parcel(one, padded_to) for one in (re.split(r"[,;&\n]| and ", str(cell)) if is_several else [cell])]
+    keys = [cells.parcel(one, padded_to) for one in (SEVERAL.split(str(cell)) if is_several else [cell])]
     if len(keys) > 1 and any(0 < len(key) <= 3 for key in keys):
         raise cells.Unclear(f"“{cell}” has commas in it. Write each parcel number whole.")
     return ", ".join(dict.fromkeys(filter(None, keys))) or None
@@ -103,7 +111,7 @@ def _read(row: Row) -> OldPermit:
     if not any(cells.said(cell) for key, cell in row.cells.items() if key not in ("fee", "disturbed_sqft")):
         raise Skip("It has only figures, like a total.")
     heading = plain(row.headings.get("disturbed_sqft", ""))
-    unit = "acres" if "acre" in heading else "sqft" if re.search("sq|sf", heading) else ""
+    unit = "acres" if re.search("acre|ac$", heading) else "sqft" if re.search("sq|sf", heading) else ""
     one = OldPermit(
         number=row.read("number", _number) or "",
         type=row.read("type", _word, TYPES) or "",
@@ -130,6 +138,8 @@ def _faults(one: OldPermit) -> Iterator[tuple[str, str]]:
         yield "parcel", "It has neither a parcel nor an address."
     if not one.issued and one.status not in NEVER_ISSUED:
         yield "issued", "It has no date of issue, and is not marked withdrawn or denied."
+    if one.issued and not (one.status or one.expires):
+        yield "status", "It has no status and no last day, so it cannot be told whether it is still in force."
     if one.issued and one.status == "denied":
         yield "status", "It is marked denied, but has a date of issue."
     if not (one.received or one.issued):
@@ -156,6 +166,11 @@ def check(reading: Reading, village: Village | None) -> None:
     lost = lost_zeros([*keys, *(Parcel.objects.only("key").in_bulk(padded, field_name="key") if village else ())])
     issued_here = Review.objects.filter(application__imported=False).select_related("application") if village else ()
     taken = {number for review in issued_here for number in (review.number, review.application.number)}
+    logged = Review.objects.filter(application__imported=True) if village else Review.objects.none()
+    kept = {
+        number: (kind, local_day(at))
+        for number, kind, at in logged.values_list("application__number", "permit_kind", "items_received_at")
+    }
     seen: dict[str, tuple[OldPermit, Row]] = {}
 
     def sound(one: OldPermit, row: Row) -> bool:
@@ -163,12 +178,14 @@ def check(reading: Reading, village: Village | None) -> None:
         if place is not row and earlier == one:
             reading.skipped.append(row.remark("", f"It repeats row {place.number}."))
             return False
+        own = one.type, one.began
         faults = [
             ("number", f"Row {place.number} has the same number." * (place is not row)),
             (
                 "number",
                 f"Siltline has already given the number {one.number} to an application." * (one.number in taken),
             ),
+            ("number", "Another permit with this number has been imported." * (kept.get(one.number, own) != own)),
             ("type", "The ordinance has no such permit." * bool(village and one.type not in village.pack().permits)),
             *(("parcel", lost(key)) for key in one.parcels),
         ]
@@ -194,6 +211,8 @@ def foresee(reading: Reading) -> dict[str, Any]:
     lines = [f"{words.counted(len(new), 'permit')} new"] + [f"{kept:,} already imported, and left as they are"] * bool(
         kept
     )
+    if endless := sum(one.is_in_force and not one.expires for one in new):
+        lines.append(f"{endless:,} with no last day, which will show as in force until someone closes them")
     return {"lines": lines, "in_force": sum(one.is_in_force for one in new)}
 
 

@@ -182,25 +182,27 @@ def _rows(sheet: Sheet, layout: Layout, chosen: Mapping[str, str], reading: Read
     places |= {"geometry": len(headings) - 1} if headings[-1] == GEOMETRY else {}
     for number, line in chain(top[start + 1 :], filled):
         row = Row(sheet, number, {key: line[place] for key, place in places.items() if place < len(line)}, columns)
-        if why := _no_record(line, headings):
+        if why := _no_record(line, headings, row.cells.get(layout.needed[0], "")):
             reading.skipped.append(row.remark("", why))
             continue
+        if why is None:
+            row.fault("", "These headings differ from those above. Give this part a sheet of its own.")
         if any(map(cells.text, line[len(headings) :])):
             row.fault("", "It has more cells than there are headings. A comma in some text may have split it.")
         yield row
 
 
-def _no_record(line: Sequence[Cell], headings: Sequence[str]) -> str:
+def _no_record(line: Sequence[Cell], headings: Sequence[str], key: Cell) -> str | None:
+    """Why the row is passed over, if it is. None for headings that are not the sheet's own."""
     first, *others = islice(filter(None, map(cells.text, line)), 2)
-    if (
-        first[:1] in "TtGgSs"
-        and TOTAL.match(plain(first))
-        and sum(cell != "" for cell in line) <= len(headings) / 2 + 1
-    ):
+    is_sparse = first[:1] in "TtGgSs" and sum(cell != "" for cell in line) <= len(headings) / 2 + 1
+    if is_sparse and TOTAL.match(plain(first)) and cells.text(key) in ("", first):
         return "It is a total."
     if not others:
         return f"It has nothing but “{first[:60]}”."
-    return "It repeats the headings." if first in headings and others[0] in headings else ""
+    if first in headings and others[0] in headings:
+        return "It repeats the headings." if list(map(cells.text, line)) == list(headings) else None
+    return ""
 
 
 def lost_zeros(keys: Iterable[str]) -> Callable[[str], str]:

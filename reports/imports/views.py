@@ -23,6 +23,8 @@ class SendingForm(Form):
     file = forms.FileField(label="The file", error_messages={"required": "Choose a file."}, max_length=255)
 
     def clean_file(self) -> Any:
+        if hasattr(self.cleaned_data["file"], receiving.NO_ROOM):
+            raise forms.ValidationError(receiving.disk_full(self.cleaned_data["file"]).message)
         if self.cleaned_data["file"].size > settings.MAX_UPLOAD_BYTES:
             raise forms.ValidationError(
                 f"It is larger than {receiving.limit_in_words()}. Split it, and send the parts."

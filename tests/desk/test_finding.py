@@ -32,6 +32,7 @@ def test_a_project_is_found_however_its_number_parcel_address_or_name_is_typed(o
         "PEÑA": [old],
         "0615-0001-0001": [old],
         "0615 0001 0001": [old],
+        "0615 0001": [old],
         "6150042": [new],
         "e-19-1": [old],
         number: [new],

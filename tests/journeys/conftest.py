@@ -26,7 +26,8 @@ def chromium():
     # Playwright keeps an event loop running in this thread, which Django takes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
 
 
 def chosen(name, content=None):
@@ -48,6 +49,7 @@ class Visit:
         self.page = self.context.new_page()
         self.page.on("dialog", lambda leaving: leaving.accept())
         self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.on("console", lambda said: "Content Security Policy" in said.text and self.errors.append(said.text))
 
     def reopen(self, path):
         self.page.close()

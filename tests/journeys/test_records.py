@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 from records import jobs
 from tests.reports.files import MESSY, geojson, imported, workbook
@@ -35,7 +36,7 @@ def test_a_messy_workbook_is_imported_searched_and_opened_from_the_map(live_offi
     clerk.click("Everything on parcel")
 
     clerk.click("Map", exact=True)
-    clerk.page.wait_for_function("parcels.getLayers().length == 2")
+    expect(clerk.page.locator("#map path")).to_have_count(3)  # Both parcels, and the active site's again.
     clerk.page.get_by_role("button", name="E-26/7").press("Enter")
     with clerk.page.expect_navigation():
         clerk.page.locator(".leaflet-popup").get_by_role("link", name="Parcel 061500020002").click()

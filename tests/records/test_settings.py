@@ -38,6 +38,7 @@ def test_the_set_up_link_works_once_and_cannot_be_guessed(db):
         "Staff",
         "Wording",
         "Design storms",
+        "Backups and signing in",
         "Appeals and interest",
     }
 

@@ -10,6 +10,7 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
+from desk.zoning import clearance
 from permits.issued.models import Permit
 from permits.old_log.actions import track
 from permits.practices import actions as practices
@@ -53,12 +54,15 @@ def test_a_messy_workbook_is_read_and_a_column_can_be_named(tmp_path):
         ("2026-12-14", "14/12/2026", "Issued", "the day first"),
         ("2026-12-14", "12.04.2026", "Issued", "for certain"),
         ("2026-12-14", "46370", "Issued", "count of days"),
-        ("2026-12-14", "Dec 2026", "Issued", "real and whole"),
+        ("2026-12-14", "Dec 2026", "Issued", "its month, day and year"),
         ("2026-12-14", "2027-12-14", "Issued", "in the future"),
         ("061500020002", "6.15E+10", "Parcel", "lost digits"),
         ("061500020002", "61500020002", "Parcel", "leading zero"),
         ("9000", "9.000", "Disturbed (sq ft)", "decimal point"),
         ("Issued,9000", "Pending,9000", "Status", "as a paper one"),
+        ("2027-06-12,Issued", ",", "Status", "no status and no last day"),
+        ("9000", "9", "Disturbed (sq ft)", "cut at a comma"),
+        ("E-26/7", "2026-07-01", "Permit No", "a figure or a date"),
         ("E-26/7", "S-19-1", "Permit No", "Row 3 has the same number"),
         ('"Oak, Ash & Co"', "Oak, Ash, Elm & Co", None, "more cells than"),
     ],
@@ -93,6 +97,8 @@ def bomb():
         (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\x81\x8d", "not CSV, Excel or GeoJSON"),
         (lambda: "Colour,Size,Shape\nred,1,round", "No column was found for the permit number and type"),
         (lambda: "", "no rows"),
+        (lambda: LOG + HEADINGS.replace("Address,Owner", "Owner,Address"), "headings differ"),
+        (lambda: LOG.encode() + "Peña".encode("cp1252"), "garbled"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_refused_quickly_with_its_cause(tmp_path, content, cause):
@@ -196,3 +202,22 @@ def test_a_refresh_updates_owners_keeps_outlines_and_points_out_a_sold_pond(offi
 )
 def test_a_parcel_that_cannot_be_right_is_a_problem(tmp_path, content, cause):
     assert [cause in one.message for one in reading_of(tmp_path, "parcels", content).problems] == [True]
+
+
+def test_two_parcels_in_a_cell_stay_two_and_a_firm_named_total_is_no_total(tmp_path):
+    [first, *_] = reading_of(tmp_path, "permits", LOG.replace("061500010001", "061500010001/061500010002")).records
+    assert first.parcels == ["061500010001", "061500010002"]
+    assert len(reading_of(tmp_path, "parcels", "Owner,PIN,Address,Acres\nTotal Lawn Care,1001,1 A St,").records) == 1
+
+
+def test_another_permit_under_an_imported_number_is_not_taken_for_a_repeat(office, tmp_path):
+    imported(tmp_path, "permits", LOG)
+    [problem] = reading_of(tmp_path, "permits", LOG.replace("7,Erosion", "7,Stormwater"), office.village).problems
+    assert "Another permit with this number" in problem.message
+
+
+def test_an_old_permit_does_not_displace_the_present_one_in_the_zoning_answer(office, tmp_path):
+    parcel = office.permit(parcels="061500010001").project.parcels.get()
+    imported(tmp_path, "permits", LOG)
+    assert clearance(office.village, parcel).may_issue is True
+    assert "E-26/7 (in force)" in clearance(office.village, Parcel.objects.get(key="061500020002")).why

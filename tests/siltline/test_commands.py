@@ -8,6 +8,7 @@ import os
 import re
 import subprocess
 import sys
+import sysconfig
 import urllib.request
 from contextlib import contextmanager
 from http.cookiejar import CookieJar
@@ -35,10 +36,12 @@ def siltline(folder, *arguments, given=""):
 
 
 @contextmanager
-def serving(folder, *arguments, **variables):
+def serving(folder, *arguments, program=(ROOT / "manage.py",), **variables):
     port = free_port()
-    command = [sys.executable, "manage.py", "serve", "--port", port, *arguments]
-    with running(command, env=environment(folder, **variables), stdout=subprocess.PIPE, text=True) as server:
+    command = [sys.executable, *program, "serve", "--port", port, *arguments]
+    with running(
+        command, cwd=folder, env=environment(folder, **variables), stdout=subprocess.PIPE, text=True
+    ) as server:
         assert server.stdout.readline() == f"Siltline is at http://127.0.0.1:{port}/\n"
         yield server, f"http://127.0.0.1:{port}"
 
@@ -167,10 +170,23 @@ ONLY_IN = {
 }
 
 
+@pytest.fixture(scope="module")
+def from_a_wheel(tmp_path_factory):
+    """Without `site`, Python does not follow the link to this checkout, so whatever the wheel lacks is missed."""
+    folder, pip = tmp_path_factory.mktemp("wheel"), [sys.executable, "-m", "pip", "--quiet"]
+    subprocess.run([*pip, "wheel", "--no-deps", "--no-build-isolation", "-w", folder, ROOT], check=True)
+    subprocess.run([*pip, "install", "--no-deps", "--target", folder / "installed", *folder.glob("*.whl")], check=True)
+    path = os.pathsep.join([str(folder / "installed"), sysconfig.get_path("purelib")])
+    return {"program": ("-S", folder / "installed" / "bin" / "siltline"), "PYTHONPATH": path}
+
+
 @pytest.mark.parametrize("ordinance", ONLY_IN)
-def test_a_demo_has_every_state_and_every_paper_by_plain_links_and_says_that_it_is_a_demo(tmp_path, ordinance):
-    with serving(tmp_path, "--demo", "--ordinance", ordinance) as (_, site):
+def test_a_wheels_demo_has_every_state_and_every_paper_by_plain_links_and_says_that_it_is_a_demo(
+    tmp_path, from_a_wheel, ordinance
+):
+    with serving(tmp_path, "--demo", "--ordinance", ordinance, **from_a_wheel) as (_, site):
         pages, papers = crawl(site)
+        assert b"Leaflet" in Visitor(site).open("/static/leaflet/leaflet.js")
     assert all("This is a demo." in page for page in pages)
     assert all("DEMO" in paper for paper in papers)
     everything, (own_states, own_papers) = " ".join(pages), ONLY_IN[ordinance]

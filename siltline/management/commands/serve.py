@@ -6,7 +6,8 @@ from typing import Any
 
 import waitress
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import BaseCommand, CommandError
 from django.core.wsgi import get_wsgi_application
 from django.db import OperationalError, connection
 
@@ -14,10 +15,12 @@ from accounts.models import User
 from ordinances import loading
 from ordinances.roles import Role
 from records import jobs
+from records.backup.archive import BadArchive
+from records.backup.upgrading import upgrade
 from records.staff.actions import welcome_link
 from records.village import set_up
 from records.village.models import Village
-from siltline import demo
+from siltline import demo, production
 
 EVERY_ADDRESS = {"0.0.0.0", "::"}
 FILES_AT_ONCE = 8
@@ -35,19 +38,23 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, ordinance: str | None, host: str, port: int, **options: Any) -> None:
         try:
+            if settings.BEHIND_TLS_PROXY:
+                production.refuse_if_unsafe(has_own_timer=True)
             if ordinance:
                 loading.versions(ordinance)
             listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-        except loading.PackError as error:
+        except (loading.PackError, ImproperlyConfigured) as error:
             raise CommandError(error) from error
         except (OSError, OverflowError) as error:
             raise CommandError(f"Cannot listen on {host}, port {port}: {error}. Try another --port.") from error
         named = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-        settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS else named)
+        settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS and not settings.HOSTS else named)
         address = f"http://{named}:{listener.getsockname()[1]}"
 
         try:
             lines = demo.prepare(ordinance, address) if settings.DEMO else self.prepare(ordinance, address)
+        except BadArchive as error:
+            raise CommandError(error) from error
         except OperationalError as error:
             raise CommandError(f"Cannot open the database: {error}") from error
         connection.close()
@@ -61,11 +68,13 @@ class Command(BaseCommand):
             sockets=[listener],
             threads=8,
             max_request_body_size=FILES_AT_ONCE * settings.MAX_UPLOAD_BYTES,
-            clear_untrusted_proxy_headers=not settings.SECURE_PROXY_SSL_HEADER,
+            clear_untrusted_proxy_headers=not settings.BEHIND_TLS_PROXY,
         )
 
     def prepare(self, ordinance: str | None, address: str) -> list[str]:
-        call_command("migrate", verbosity=0)
+        if kept := upgrade():
+            self.stderr.write(f"The database was backed up before it was upgraded, to {kept}")
+        address = f"https://{settings.HOSTS[0]}" if settings.BEHIND_TLS_PROXY else address
         if not Village.objects.exists():
             set_up.OFFERED[:] = [ordinance] if ordinance else []
             return ["Set up your village with this one-time link:", f"  {address}{set_up.link()}"]

@@ -2,10 +2,12 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 
 from accounts.forms import Email
 from ordinances.loading import PackError
+from records.backup.archive import BadArchive
+from records.backup.upgrading import upgrade
 from records.refusals import Refusal
 from records.staff.actions import welcome_link
 from records.village.actions import set_up
@@ -19,14 +21,14 @@ class Command(BaseCommand):
         parser.add_argument("--admin-email", required=True, metavar="E")
 
     def handle(self, *args: Any, ordinance: str, admin_email: str, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
         try:
+            upgrade()
             admin = set_up(
                 ordinance, name="Administrator", email=Email().clean(admin_email), password=None, roles=set()
             )
         except ValidationError as error:
             raise CommandError(f"--admin-email: {error.messages[0]}") from error
-        except (PackError, Refusal) as error:
+        except (BadArchive, PackError, Refusal) as error:
             raise CommandError(error) from error
         self.stdout.write(
             "The village is set up. Start the site, and choose the administrator's password within three days at:\n"

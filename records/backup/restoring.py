@@ -1,0 +1,120 @@
+"""Checking a backup, and putting it back into either database."""
+
+import io
+import json
+import re
+import zipfile
+import zlib
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
+
+from records.backup.archive import DOCUMENTS, FORMAT, KEY, MANIFEST, PACK, TABLES, BadArchive, copy, models_at
+
+SAFE_NAME = re.compile(r"\w[\w .-]*(/\w[\w .-]*)*")
+MOST_VALUES = 20_000
+
+
+def checked(path: Path) -> dict[str, Any]:
+    """The manifest of an archive in which every member is whole."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            manifest: dict[str, Any] = json.loads(archive.read(MANIFEST))
+            if manifest["format"] != FORMAT:
+                raise BadArchive("The backup is from a later release of Siltline. Upgrade first.")
+            for name, expected in manifest["members"].items():
+                with archive.open(name) as member:
+                    if not SAFE_NAME.fullmatch(name) or copy(member) != expected:
+                        raise BadArchive(f"The backup is damaged: {name} does not match its hash.")
+            tables = {f"{TABLES}{model._meta.db_table}.jsonl" for model in models_at(manifest["migrations"])}
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        KeyError,
+        TypeError,
+        ValueError,
+        AttributeError,
+        NotImplementedError,
+    ) as error:
+        raise BadArchive(f"{path} is not a whole Siltline backup: {error}") from error
+    if missing := tables - set(manifest["members"]):
+        raise BadArchive(f"The backup is damaged: it lacks {min(missing)}.")
+    return manifest
+
+
+def holds_data() -> bool:
+    if "records_village" not in connection.introspection.table_names():
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM records_village")
+        return bool(cursor.fetchone())
+
+
+def restore(path: Path, manifest: dict[str, Any]) -> None:
+    """It replaces the database. If it is cut short, there is no village, and it can be run again."""
+    with zipfile.ZipFile(path) as archive:
+        pack = _unpack_files(archive, manifest)
+        _empty_database()
+        executor = MigrationExecutor(connection)
+        graph, applied = executor.loader.graph, {tuple(one) for one in manifest["migrations"]}
+        order = [node for leaf in graph.leaf_nodes() for node in graph.forwards_plan(leaf) if node in applied]
+        executor.migrate([], plan=[(graph.nodes[node], False) for node in dict.fromkeys(order)])
+        models = models_at(manifest["migrations"])
+        with transaction.atomic(), connection.cursor() as cursor:
+            for model in models:
+                _load(archive, model, {manifest["ordinance"]: pack})
+            for statement in connection.ops.sequence_reset_sql(no_style(), models):
+                cursor.execute(statement)
+    call_command("migrate", verbosity=0)
+
+
+def _unpack_files(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> str:
+    """A village's own rule pack goes into the data folder. The answer is the pack's name, or its new place."""
+    old = Path(manifest["ordinance"])
+    pack = settings.DATA_DIR / "packs" / old.name
+    for name in manifest["members"]:
+        for prefix, folder in {DOCUMENTS: Path(settings.MEDIA_ROOT), PACK: pack, KEY: settings.DATA_DIR / KEY}.items():
+            if name.startswith(prefix):
+                target = folder / name.removeprefix(prefix)
+                target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                target.touch(0o600)
+                with archive.open(name) as member, target.open("wb") as file:
+                    copy(member, file)
+    return str(pack if old.is_absolute() else old)
+
+
+def _empty_database() -> None:
+    if connection.vendor == "sqlite":
+        connection.close()
+        for ending in "", "-wal", "-shm":
+            Path(f"{connection.settings_dict['NAME']}{ending}").unlink(missing_ok=True)
+        return
+    ours = (*(f"{app.label}_" for app in apps.get_app_configs()), "django_")
+    with transaction.atomic(), connection.cursor() as cursor:
+        for table in (table for table in connection.introspection.table_names() if table.startswith(ours)):
+            cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} CASCADE")
+
+
+def _load(archive: zipfile.ZipFile, model: type[Model], packs: dict[str, str]) -> None:
+    """In SQL, so that no default or timestamp of a model's can change a value."""
+    fields, quote = model._meta.concrete_fields, connection.ops.quote_name
+    start = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(quote(str(one.column)) for one in fields)}) VALUES "
+
+    def stored(field: Any, value: Any) -> Any:
+        value = packs.get(value, value) if field.name == "ordinance" else value
+        return field.get_db_prep_save(field.to_python(value), connection)
+
+    with archive.open(f"{TABLES}{model._meta.db_table}.jsonl") as member, connection.cursor() as cursor:
+        rows = map(json.loads, io.TextIOWrapper(member, "ascii"))
+        while batch := list(islice(rows, min(200, MOST_VALUES // len(fields)))):
+            places = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * len(batch))
+            cursor.execute(start + places, [stored(field, row[field.attname]) for row in batch for field in fields])

@@ -1,0 +1,65 @@
+"""What holds for every page: the content security policy, the second step, and a limit on public forms."""
+
+from collections.abc import Callable
+from copy import copy
+from typing import Any
+from urllib.parse import urlsplit
+
+from allauth.core import ratelimit
+from allauth.mfa.utils import is_mfa_enabled
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from records.village.middleware import Request
+
+POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:{tiles}; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
+
+
+class SecurityPolicyMiddleware:
+    """Nothing inline runs, and nothing loads from elsewhere but the map's tiles."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        # A browser's own PDF viewer counts as an object, so the policy is for pages.
+        if response.get("Content-Type", "").startswith("text/html"):
+            tiles = urlsplit(getattr(getattr(request, "village", None), "map_tiles", ""))
+            response.setdefault(
+                "Content-Security-Policy", POLICY.format(tiles=f" {tiles.scheme}://{tiles.netloc}" * bool(tiles.netloc))
+            )
+        return response
+
+
+class GatesMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_view(self, request: Request, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
+        if request.path.startswith(("/public/", "/link/")) and not _is_within_limit(request):
+            return render(request, "429.html", status=429)
+        is_guarded = getattr(view, "login_required", True) and not request.path.startswith("/accounts/")
+        if (
+            is_guarded
+            and request.village.requires_second_step
+            and request.user.is_staff
+            and not is_mfa_enabled(request.user)
+        ):
+            messages.info(request, "The village requires its staff to use an authenticator app. Set one up to go on.")
+            return redirect("mfa_activate_totp")
+        return None
+
+
+def _is_within_limit(request: HttpRequest) -> bool:
+    """An export costs as much as a form, but allauth counts no GET, so it is shown one as a POST."""
+    counted = copy(request)
+    counted.method = "POST" if "export" in request.GET else request.method
+    return bool(ratelimit.consume(counted, action="public_form"))

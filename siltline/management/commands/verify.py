@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from records.backup.restoring import holds_data
+from records.documents.verifying import verified
+
+
+class Command(BaseCommand):
+    help = "Check every stored document against its hash. The exit status is 1 if any is missing or changed."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not holds_data():
+            raise CommandError("No village has been set up in this data folder.")
+        results = list(verified())
+        if faults := list(filter(None, results)):
+            raise CommandError(
+                "\n".join([f"{len(faults)} of {len(results)} files need restoring from a backup:", *faults])
+            )
+        self.stdout.write(f"All {len(results)} files match their hashes.")
