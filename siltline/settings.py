@@ -1,4 +1,4 @@
-"""One set of settings for both ways to run. docs/running.md lists the environment variables."""
+"""One set of settings for both ways to run. docs/configuring.md lists the environment variables."""
 
 from importlib.metadata import distribution
 from pathlib import Path

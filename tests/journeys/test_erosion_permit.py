@@ -22,7 +22,7 @@ def test_from_registration_to_the_permit(live_office, smtp, visit, clock):
     me.sees("Check your e-mail")
     me.check()
     jobs.catch_up()
-    me.go(re.search(r"http\S+", smtp.to("robin@example.org")[0].get_body().get_content())[0])
+    me.go(re.search(r"/accounts/\S+", smtp.to("robin@example.org")[0].get_body().get_content())[0])
     me.click("Confirm")
     me.click("Apply", exact=True)
     me.click("Start now")
