@@ -27,14 +27,17 @@ def code_for(secret):
     return format_hotp_value(hotp_value(secret, int(timezone.now().timestamp()) // 30))
 
 
-def test_a_required_second_step_holds_staff_until_it_is_set_up_and_is_then_asked_for(office, clock):
+def test_a_required_second_step_holds_staff_until_it_is_set_up_and_is_then_asked_for(
+    office, clock, django_capture_on_commit_callbacks
+):
     Village.objects.update(requires_second_step=True)
     clerk, _ = sign_in("clerk")
     assert clerk.post(reverse("enter_paper")).url == reverse("mfa_activate_totp")
     assert sign_in("applicant")[0].get("/mine/").status_code == 200
     clerk.post(reverse("account_reauthenticate"), {"password": PASSWORD})
     secret = re.search(r'class="secret">(\w+)', clerk.read("/desk/"))[1]
-    clerk.post(reverse("mfa_activate_totp"), {"code": code_for(secret)})
+    with django_capture_on_commit_callbacks(execute=True):
+        clerk.post(reverse("mfa_activate_totp"), {"code": code_for(secret)})
     assert clerk.get("/desk/").status_code == 200
 
     clock("2027-03-01 10:00")
