@@ -9,9 +9,9 @@ from allauth.mfa import signals as mfa
 from django.contrib.auth import signals as auth
 from django.http import HttpRequest
 
-from accounts.models import SignIn, User
+from accounts.models import AccountEvent, User
 
-What = SignIn.What
+What = AccountEvent.What
 
 
 def _note(what: What, request: HttpRequest | None = None, user: User | None = None, **said: Any) -> None:
@@ -19,7 +19,7 @@ def _note(what: What, request: HttpRequest | None = None, user: User | None = No
         return
     typed = str(said.get("credentials", {}).get("email", ""))
     user = user or User.objects.filter(email=typed.lower()).first()
-    SignIn.objects.create(user=user, what=what, address=(request and get_client_ip(request)) or "")
+    AccountEvent.objects.create(user=user, what=what, ip=(request and get_client_ip(request)) or "")
 
 
 def listen() -> None:

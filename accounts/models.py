@@ -129,7 +129,7 @@ class Key(models.Model):
         return User.objects.filter(is_active=True, keys__kind=kind, keys__digest=cls.digest_of(secret)).first()
 
 
-class SignIn(models.Model):
+class AccountEvent(models.Model):
     """A try at signing in, or a change in how someone does. What was typed for an unknown account is not kept."""
 
     class What(models.TextChoices):
@@ -144,7 +144,7 @@ class SignIn(models.Model):
 
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     what = models.CharField(max_length=30, choices=What)
-    address = models.CharField(max_length=45)
+    ip = models.CharField(max_length=45)
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

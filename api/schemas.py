@@ -11,7 +11,7 @@ from permits.issued.models import Permit
 from permits.review.standing import Standing
 from records.deadlines.models import Deadline
 from records.projects.models import Project
-from records.village.middleware import Request
+from records.request import Request
 
 Item = TypeVar("Item")
 
@@ -80,6 +80,7 @@ class ApplicationOut(Schema):
 class PermitOut(Schema):
     id: int
     project: int
+    application: int
     number: str
     kind: str
     state: str
@@ -94,10 +95,10 @@ class PermitOut(Schema):
             name: getattr(one, name)
             for name in ("id", "number", "state", "in_force", "deemed", "issued_on", "last_day")
         }
-        return cls(project=one.project_id, kind=one.review.permit_kind, **said)
+        return cls(project=one.project_id, application=one.review.application_id, kind=one.review.permit_kind, **said)
 
 
-class FindingOut(Schema):
+class ObservationOut(Schema):
     label: str
     result: str
     comment: str
@@ -107,23 +108,25 @@ class FindingOut(Schema):
 class InspectionOut(Schema):
     id: int
     project: int
-    permit: str
+    permit: int
+    permit_number: str
     practice: str | None
     kind: str
     at: datetime
     to_correct: int
-    findings: list[FindingOut]
+    observations: list[ObservationOut]
 
     @classmethod
     def of(cls, one: Visit, request: Request) -> "InspectionOut":
-        findings = [FindingOut.from_orm(each) for each in one.observations.all()]
+        observations = [ObservationOut.from_orm(each) for each in one.observations.all()]
         said: dict[str, Any] = {
+            "permit_number": one.permit.number,
             "kind": one.kind,
             "at": one.at,
             "to_correct": one.left_open,
             "practice": one.practice and one.practice.name,
         }
-        return cls(id=one.pk, project=one.project_id, permit=one.permit.number, findings=findings, **said)
+        return cls(id=one.pk, project=one.project_id, permit=one.permit_id, observations=observations, **said)
 
 
 class DeadlineOut(Schema):

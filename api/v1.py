@@ -27,7 +27,7 @@ from records.deadlines.kinds import KINDS
 from records.deadlines.models import Deadline
 from records.deadlines.sweep import sweep
 from records.projects.models import Parcel, Project
-from records.village.middleware import Request
+from records.request import Request
 
 MOST_KEY, MOST_IN_A_PAGE, MOST_QUESTIONS = 2**63 - 1, 200, 50
 

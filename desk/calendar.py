@@ -14,7 +14,7 @@ from enforcement.appeals.models import Appeal, State
 from records.deadlines.duties import owed
 from records.deadlines.models import Deadline
 from records.deadlines.sweep import sweep
-from records.village.middleware import Request
+from records.request import Request
 from records.village.models import Village
 
 

@@ -14,7 +14,7 @@ from permits.review.states import OPEN, State
 from permits.screening.needs import latest_reviews, zoning_waits_for
 from records.list_page import Choices, ListPage, Tag
 from records.projects.models import Project
-from records.village.middleware import Request
+from records.request import Request
 
 
 def _with_a_review(**filters: Any) -> Q:

@@ -17,8 +17,8 @@ from records.acting import acting_on
 from records.deadlines.sweep import sweep
 from records.projects.models import Parcel, Project
 from records.refusals import Refusal
-from records.step import Step
-from records.village.middleware import Request
+from records.request import Request
+from records.step_page import StepPage
 from records.village.models import Village
 from ui.forms import Form
 
@@ -72,7 +72,7 @@ class PinForm(Form):
     sometimes_needed = ["latitude", "longitude"]
 
 
-class PinSite(Step[Any]):
+class PinSite(StepPage[Any]):
     model: ClassVar[Any] = Project
     who = WORKING_STAFF
     form_class = PinForm

@@ -13,8 +13,8 @@ from records.deadlines.sweep import sweep
 from records.history.models import Event
 from records.list_page import Choices, ListPage
 from records.projects.models import Parcel, Project
+from records.request import Request
 from records.search.parcels import at_address
-from records.village.middleware import Request
 
 
 class Parcels(ListPage):

@@ -16,10 +16,10 @@ from records.projects.actions import readdressing
 from records.projects.details import CONTACT_FIELDS
 from records.projects.models import Party, Project
 from records.refusals import Refusal
+from records.request import Request
 from records.search.index import found_by
-from records.step import Step
+from records.step_page import StepPage
 from records.village.actions import administering
-from records.village.middleware import Request
 from ui import fields
 from ui.forms import Form
 from ui.paging import key_in
@@ -114,7 +114,7 @@ class MergingForm(Form):
         self.offer("others", {one.pk: label(one) for one in offered}, choose_only_one=False)
 
 
-class PartyStep(Step[Party]):
+class PartyStep(StepPage[Party]):
     who = FRONT_OFFICE
     minds_changes = False
 

@@ -13,7 +13,6 @@ from permits.changes import moves as changes
 from permits.guarantees.moves import DEMAND
 from permits.issued import closing
 from permits.issued.models import Permit
-from permits.moves import buttons, open_buttons
 from permits.old_log.actions import TRACK
 from permits.practices import actions as practices
 from permits.review.standing import Standing
@@ -21,7 +20,8 @@ from permits.work import actions as work
 from records.access import fetch
 from records.deadlines.duties import owed
 from records.holds import stops_on
-from records.village.middleware import Request
+from records.moves import buttons, open_buttons
+from records.request import Request
 
 ASKING = [ENTER, changes.EXTEND, changes.AMEND, changes.TRANSFER]
 OFFICE = [changes.ORDER, practices.ADD, practices.HAND_OVER, closing.CLOSE_UNBUILT, closing.CLOSE_TRANSFERRED]

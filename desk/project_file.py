@@ -18,7 +18,7 @@ from records.holds import stops_on
 from records.papers.models import Letter, VoidMark
 from records.projects.details import Details
 from records.projects.models import Project
-from records.village.middleware import Request
+from records.request import Request
 
 
 def project_file(request: Request, pk: int) -> HttpResponse:

@@ -12,8 +12,8 @@ from enforcement.violations.models import Violation
 from records.access import STAFF
 from records.deadlines.sweep import sweep
 from records.projects.models import Parcel
+from records.request import Request
 from records.search.index import found_by
-from records.village.middleware import Request
 
 SHOWN = 10
 

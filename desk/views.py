@@ -15,13 +15,13 @@ from permits.applications.offer import offer
 from permits.issued.models import Permit
 from permits.review.standing import Standing
 from permits.review.states import WITH_APPLICANT
-from permits.screening.models import Referral
+from permits.screening.models import OpenQuestion
 from records.access import ADMINISTRATOR, CASHIER, STAFF
 from records.deadlines import timer
 from records.deadlines.sweep import sweep
 from records.mail.models import Message
+from records.request import Request
 from records.village.checklist import checklist
-from records.village.middleware import Request
 from records.village.status import warnings
 
 LATELY = timedelta(days=14)
@@ -54,9 +54,9 @@ def desk(request: Request) -> HttpResponse:
         "late_duties": [one for one in duties if not one.owners and getattr(one, "is_overdue", False)],
         "overdue": [one for one in due if one.overdue],
         "deems": any(rules.first_round.deemed_approval for rules in village.pack().permits.values()),
-        "referrals": [
+        "open_questions": [
             (one, village.pack().permits.get(one.permit_kind))
-            for one in Referral.objects.select_related("project").order_by("id")
+            for one in OpenQuestion.objects.select_related("project").order_by("id")
         ],
         "unpaid": work.unpaid(village),
         "with_applicant": work.reviews().filter(state__in=WITH_APPLICANT).order_by("id"),

@@ -66,7 +66,7 @@ def _serving(violation: Violation) -> Iterator[Duty]:
     for measure in violation.standing(*Kind):
         if violation.state != State.OPEN and not measure.is_order:
             continue
-        page, what = reverse(moves.SERVE.page, args=[measure.pk]), str(measure).lower()
+        page, what = reverse(moves.SERVE.route, args=[measure.pk]), str(measure).lower()
         if measure.kind == Kind.STOP_WORK and not measure.is_served:
             yield _task(
                 violation,
@@ -88,7 +88,7 @@ def _serving(violation: Violation) -> Iterator[Duty]:
         for service in (one for one in measure.served if one.is_in_the_mail):
             label, page = (
                 f"Record the delivery of the {what}, {service.particulars}",
-                reverse(moves.TRACK.page, args=[service.pk]),
+                reverse(moves.TRACK.route, args=[service.pk]),
             )
             yield _task(violation, label, f"track {service.pk}", step="intake", page=page)
 
@@ -96,7 +96,7 @@ def _serving(violation: Violation) -> Iterator[Duty]:
 def _pressing(village: Village, violation: Violation) -> Iterator[Duty]:
     rule, cure = violation.powers.notice, cure_of(village, violation)
     if rule and rule.certified_mail and not violation.standing(Kind.NOTICE):
-        page = reverse(moves.GIVE_NOTICE.page, args=[violation.pk])
+        page = reverse(moves.GIVE_NOTICE.route, args=[violation.pk])
         yield _task(violation, "Send the notice of violation by certified mail", "notice", page=page, cite=rule.cite)
     if violation.abatements.exclude(state=WorkState.CANCELLED).exists():
         return
@@ -112,7 +112,7 @@ def _pressing(village: Village, violation: Violation) -> Iterator[Duty]:
                 moves.NOTIFY.label,
                 "notify",
                 step="issue",
-                page=reverse(moves.NOTIFY.page, args=[violation.pk]),
+                page=reverse(moves.NOTIFY.route, args=[violation.pk]),
             )
     dated = [one for one in violation.standing(*Kind) if one.due_on]
     if dated:

@@ -23,12 +23,12 @@ from enforcement.measures.models import Measure
 from enforcement.measures.models import State as MeasureState
 from enforcement.violations import actions
 from enforcement.violations.models import State, Violation
-from permits.moves import Button, buttons, open_buttons
 from records.access import WORKING_STAFF, fetch
 from records.deadlines.duties import owed
 from records.holds import stops_on
 from records.list_page import Choices, ListPage
-from records.village.middleware import Request
+from records.moves import Button, buttons, open_buttons
+from records.request import Request
 from records.village.models import Village
 
 KEEPING = [
@@ -86,9 +86,9 @@ def _work_buttons(village: Village, violation: Violation, user: User) -> list[Bu
         return []
     return [
         Button(
-            AUTHORIZE.page,
+            AUTHORIZE.route,
             f"Authorize {power.label.lower()}",
-            reverse(AUTHORIZE.page, args=[violation.pk, key]),
+            reverse(AUTHORIZE.route, args=[violation.pk, key]),
             preconditions.unmet(village, violation, power),
         )
         for key, power in violation.powers.abatement.items()

@@ -8,7 +8,7 @@ from enforcement.complaints import views as complaints
 from enforcement.court import views as court
 from enforcement.measures import views as measures
 from enforcement.violations import views as violations
-from permits.move_page import Pages, routes
+from records.move_page import Pages, routes
 
 VIOLATION: Pages = {
     "amend": violations.Amend,
@@ -70,7 +70,7 @@ urlpatterns = [
     path("tax-roll/<int:year>.xlsx", tax_roll.as_spreadsheet, name="tax_roll_spreadsheet"),
     *routes(
         "citations",
-        {"judgment": court.Adjudge, "dismissal": court.Dismiss, "reopen": court.Reopen, "payment": court.Pay},
+        {"judgment": court.Adjudge, "dismiss": court.Dismiss, "reopen": court.Reopen, "payment": court.Pay},
     ),
     *routes("court-payments", {"strike": court.StrikePayment}),
     *routes("court-orders", {"ended": court.RecordEnd}),

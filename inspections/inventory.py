@@ -12,13 +12,13 @@ from inspections.visits import actions, duties
 from inspections.visits.models import Observation, Visit
 from inspections.visits.showing import deficiencies_for, visits_for
 from permits.agreements.models import Agreement
-from permits.moves import open_buttons
 from permits.practices import actions as practices
 from permits.practices.models import Practice
 from records.access import ANYONE, WORKING_STAFF, fetch
 from records.list_page import Choices, ListPage
+from records.moves import open_buttons
 from records.projects.models import Project
-from records.village.middleware import Request
+from records.request import Request
 from records.village.models import Village
 
 

@@ -4,13 +4,14 @@ from inspections import inventory
 from inspections.site_log import views as log
 from inspections.visits import views as visits
 from inspections.visits.listing import Visits
-from permits.move_page import routes
+from records.move_page import routes
 
 urlpatterns = [
     # The worker keeps a copy on the device of the pages under /inspections/.
     path("inspections/", visits.visits_due, name="visits"),
     path("inspections/worker.js", visits.worker, name="inspection_worker"),
-    *routes("inspections", {"site": visits.Inspect, "practice": visits.InspectPractice}),
+    path("inspections/permits/<int:pk>/", visits.Inspect.as_view(), name=visits.Inspect.move.route),
+    path("inspections/practices/<int:pk>/", visits.InspectPractice.as_view(), name=visits.InspectPractice.move.route),
     *routes("visits", {"strike": visits.Strike}),
     *routes("deficiencies", {"corrected": visits.SayCorrected, "date": visits.AllowTime}),
     path("permits/<int:pk>/log/", log.site_log, name="site_log"),
@@ -20,7 +21,7 @@ urlpatterns = [
     path("rain/<int:pk>/strike/", log.StrikeRain.as_view(), name="strike_rain"),
     path("practices/", inventory.Inventory.as_view(), name="practices"),
     path("practices/<int:pk>/", inventory.practice, name="practice"),
-    path("inspections-made/", Visits.as_view(), name="visit_list"),
+    path("visits/", Visits.as_view(), name="visits_made"),
     path("public/practices/", inventory.PublicInventory.as_view(), name="public_practices"),
     path("public/practices/<int:pk>/", inventory.public_practice, name="public_practice"),
 ]

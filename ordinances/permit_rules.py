@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints, model_validator
 
 from ordinances.appeals import Variance
 from ordinances.clauses import Clause, FileKind
-from ordinances.conditions import Condition, Conditional, candidates
+from ordinances.conditions import Condition, Conditional
 from ordinances.enforcement import Enforcement
 from ordinances.hydrology import Hydrology, SoilLoss
 from ordinances.known import Known
@@ -149,10 +149,6 @@ class PermitRules(Cited):
 
     def screen(self, known: Known) -> Screening:
         return screen(self.needed, self.plans, known)
-
-    def plan_kind(self, known: Known) -> PlanKind:
-        """A lighter plan is allowed only where its condition is known to hold."""
-        return candidates(self.plans, known)[-1]
 
     def plan_for(self, known: Known) -> list[PlanPart]:
         """The plan's parts, with only the items that this site owes."""

@@ -3,12 +3,12 @@
 from permits.agreements.models import Agreement
 from permits.applications.models import Answers, Application
 from permits.changes.models import Change
-from permits.guarantees.models import Guarantee, Instrument, Movement
+from permits.guarantees.models import Guarantee, GuaranteeLine, Instrument
 from permits.issued.models import Permit
 from permits.plans.models import Finding, Plan, Requirement
 from permits.practices.models import Handover, Practice
 from permits.review.models import Notice, Review
-from permits.screening.models import Determination, Referral
+from permits.screening.models import Determination, OpenQuestion
 from permits.variances.models import Variance
 from permits.work.models import WorkNotice
 
@@ -20,14 +20,14 @@ __all__ = [
     "Determination",
     "Finding",
     "Guarantee",
+    "GuaranteeLine",
     "Handover",
     "Instrument",
-    "Movement",
     "Notice",
+    "OpenQuestion",
     "Permit",
     "Plan",
     "Practice",
-    "Referral",
     "Requirement",
     "Review",
     "Variance",

@@ -8,7 +8,6 @@ from permits.changes import views as changes
 from permits.guarantees import views as guarantees
 from permits.issued import closing_views as closing
 from permits.issued import views as issued
-from permits.move_page import Pages, routes
 from permits.old_log.views import Track
 from permits.plans import views as plans
 from permits.practices import views as practices
@@ -20,6 +19,7 @@ from permits.screening import views as screening
 from permits.screening.questionnaire import questionnaire
 from permits.variances import views as variances
 from permits.work import views as work
+from records.move_page import Pages, routes
 
 REVIEW: Pages = {
     "verify": decisions.Verify,
@@ -66,7 +66,7 @@ GUARANTEE: Pages = {
     "draw": guarantees.Draw,
 }
 AGREEMENT: Pages = {
-    "draft": agreements.Complete,
+    "complete": agreements.Complete,
     "revise": agreements.Revise,
     "sign": agreements.Sign,
     "record": agreements.Record,
@@ -96,7 +96,7 @@ urlpatterns = [
     path("drafts/<int:pk>/delete/", drafts.Discard.as_view(), name="discard"),
     path("drafts/<int:pk>/<slug:section>/", drafts.DraftSection.as_view(), name="section"),
     path("projects/<int:pk>/reapply/", drafts.reapply, name="reapply"),
-    path("projects/<int:pk>/paper/", applications.EnterPaperAgain.as_view(), name="enter_paper_again"),
+    path("projects/<int:pk>/paper-application/", applications.EnterPaperAgain.as_view(), name="enter_paper_again"),
     path("reviews/<int:pk>/", workspace.Workspace.as_view(), name="review"),
     path("reviews/<int:pk>/viewer/", workspace.viewer, name="viewer"),
     path("reviews/<int:pk>/plan/", plans.plan, name="plan"),

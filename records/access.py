@@ -15,7 +15,7 @@ from ordinances import words
 from ordinances.roles import Role
 from records.deadlines.sweep import sweep
 from records.projects.models import Project
-from records.village.middleware import Request
+from records.request import Request
 
 Row = TypeVar("Row", bound=Model)
 View = Callable[..., HttpResponseBase]

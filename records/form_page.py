@@ -14,7 +14,7 @@ from records.access import Row, Who, fetch
 from records.documents.tray_page import TrayOnPage
 from records.documents.trays import Tray
 from records.projects.models import Project
-from records.village.middleware import Request
+from records.request import Request
 from ui.forms import Form
 
 

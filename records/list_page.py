@@ -14,8 +14,8 @@ from django.views import View
 from records.access import STAFF, Who
 from records.deadlines.sweep import sweep
 from records.projects.models import Project
+from records.request import Request
 from records.search.index import Searchable, found_by
-from records.village.middleware import Request
 from ui.paging import ordered, page_of
 from ui.spreadsheets import download
 

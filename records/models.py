@@ -5,7 +5,7 @@ from records.documents.models import Document, Upload
 from records.history.models import Event, SentForm
 from records.mail.models import Message
 from records.money.models import Bill, Entry
-from records.papers.models import Letter, Paper, Rendering, VoidMark
+from records.papers.models import Letter, Paper, Rendering, Unrendered, VoidMark
 from records.projects.models import Invitation, Involvement, Parcel, Party, Project
 from records.village.models import Counter, Fee, Village
 
@@ -29,6 +29,7 @@ __all__ = [
     "Rendering",
     "SentForm",
     "Task",
+    "Unrendered",
     "Upload",
     "Village",
     "VoidMark",

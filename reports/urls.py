@@ -7,11 +7,11 @@ from reports.packets import views as packets
 
 urlpatterns = [
     path("reports/", figures.reports, name="reports"),
-    path("reports/everything/", archives.village_archive, name="village_archive"),
+    path("archive/", archives.village_archive, name="village_archive"),
     path("reports/<slug:name>/", figures.report, name="report"),
     path("imports/", imports.imports, name="imports"),
     path("imports/<int:pk>/", imports.one_import, name="import"),
-    path("projects/<int:pk>/copy/", archives.project_archive, name="project_archive"),
+    path("projects/<int:pk>/archive/", archives.project_archive, name="project_archive"),
     path("projects/<int:pk>/packets/", packets.order, name="order_packet"),
     path("packets/<int:pk>/", packets.packet, name="packet"),
     path("packets/<int:pk>/packet.pdf", packets.download, name="packet_pdf"),

@@ -186,7 +186,7 @@ class Office:
         Village.objects.update(
             address="1 Hall Road\nTestville, WI 53000",
             phone="(414) 555-0100",
-            public_address="https://permits.example.org",
+            public_url="https://permits.example.org",
             office_calendar={"closed_yearly": ["thanksgiving", "day_after_thanksgiving"]},
         )
         for permit in self.village.pack().permits:

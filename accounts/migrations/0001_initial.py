@@ -25,6 +25,39 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="AccountEvent",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "what",
+                    models.CharField(
+                        choices=[
+                            ("signed_in", "Signed In"),
+                            ("wrong_password", "Wrong Password"),
+                            ("wrong_code", "Wrong Code"),
+                            ("password_changed", "Password Changed"),
+                            ("password_reset", "Password Reset"),
+                            ("email_changed", "E-mail address changed"),
+                            ("second_step_added", "Second Step Added"),
+                            ("second_step_removed", "Second Step Removed"),
+                        ],
+                        max_length=30,
+                    ),
+                ),
+                ("ip", models.CharField(max_length=45)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Designation",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -62,39 +95,6 @@ class Migration(migrations.Migration):
                     "user",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="keys", to=settings.AUTH_USER_MODEL
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="SignIn",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "what",
-                    models.CharField(
-                        choices=[
-                            ("signed_in", "Signed In"),
-                            ("wrong_password", "Wrong Password"),
-                            ("wrong_code", "Wrong Code"),
-                            ("password_changed", "Password Changed"),
-                            ("password_reset", "Password Reset"),
-                            ("email_changed", "E-mail address changed"),
-                            ("second_step_added", "Second Step Added"),
-                            ("second_step_removed", "Second Step Removed"),
-                        ],
-                        max_length=30,
-                    ),
-                ),
-                ("address", models.CharField(max_length=45)),
-                ("at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "user",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
             ],

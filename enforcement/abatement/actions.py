@@ -15,8 +15,8 @@ from ordinances import words
 from ordinances.wisconsin import local_day
 from permits.guarantees import spending
 from permits.guarantees.models import Guarantee
-from permits.moves import Move
 from records.act import Act
+from records.moves import Move
 from records.papers.issuing import send_to, void
 from records.refusals import Refusal
 

@@ -16,10 +16,10 @@ from ordinances import words
 from ordinances.clocks import last_day_with_grace
 from permits.guarantees import spending
 from permits.guarantees.moves import DRAW
-from permits.moves import Move
 from records.act import Act
 from records.money import ledger
 from records.money.models import Bill, Entry
+from records.moves import Move
 from records.papers.issuing import issue, send_to
 from records.projects.models import Parcel
 from records.refusals import AsksFirst, Refusal

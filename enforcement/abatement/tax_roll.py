@@ -11,7 +11,7 @@ from records.papers.issuing import page
 from records.papers.rendering import to_pdf
 from records.papers.views import pdf_response
 from records.projects.models import Parcel
-from records.village.middleware import Request
+from records.request import Request
 from ui.spreadsheets import download
 
 COLUMNS = [

@@ -9,11 +9,11 @@ from enforcement.abatement.models import Abatement, Cost, Levy
 from enforcement.appeals.models import board_terms
 from enforcement.violations.views import ViolationPage
 from ordinances import enforcement, words
-from permits.move_page import OwnPage
-from permits.moves import buttons, open_buttons
 from records.access import CASHIER, fetch
+from records.move_page import OwnPage
+from records.moves import buttons, open_buttons
 from records.projects.forms import StaffReasonForm
-from records.village.middleware import Request
+from records.request import Request
 from ui.forms import ReasonForm
 
 

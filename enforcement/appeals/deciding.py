@@ -13,7 +13,7 @@ from enforcement.letters import letter
 from ordinances import words
 from ordinances.appeals import has_quorum
 from ordinances.wisconsin import local_day
-from permits.moves import Move
+from records.moves import Move
 from records.papers.issuing import send_to
 from records.papers.models import Letter
 from records.refusals import AsksFirst, Refusal

@@ -5,9 +5,9 @@ from enforcement.appeals import deciding, hearing
 from enforcement.appeals.models import PENDING, Appeal
 from ordinances import words
 from ordinances.wisconsin import local_day
-from permits.moves import Move
 from records.deadlines.duties import Duty
 from records.deadlines.reminders import CHECK, DUTY
+from records.moves import Move
 from records.projects.models import Project
 from records.village.models import Village
 
@@ -43,5 +43,5 @@ def _duty(appeal: Appeal, move: Move[Appeal], label: str, due: date | None = Non
         due,
         owners,
         about=appeal.number,
-        name=move.page,
+        name=move.route,
     )

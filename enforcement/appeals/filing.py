@@ -97,7 +97,7 @@ def file_appeal(
             lateness=lateness,
         )
         if tray := appeal_tray(project, by):
-            appeal.files.set(tray.file(act))
+            appeal.documents.set(tray.file(act))
         return appeal
 
 

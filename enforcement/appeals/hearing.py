@@ -9,7 +9,7 @@ from enforcement.letters import letter
 from ordinances import words
 from ordinances.appeals import CLASS_2_CITE, class_2_days, is_class_2
 from ordinances.wisconsin import local_day
-from permits.moves import Move
+from records.moves import Move
 from records.papers.issuing import send_to, void
 from records.refusals import AsksFirst, Refusal
 from records.village.models import Village

@@ -59,7 +59,7 @@ class Appeal(ConcurrentTransitionMixin, Case):
     filed_at = models.DateTimeField()
     lateness = models.TextField(blank=True)
     grounds = models.TextField()
-    files = models.ManyToManyField(Document, related_name="+")
+    documents = models.ManyToManyField(Document, related_name="+")
 
     record_sent_on = models.DateField(null=True)
     hearing_at = models.DateTimeField(null=True)

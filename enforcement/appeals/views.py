@@ -9,17 +9,17 @@ from accounts.models import User
 from enforcement.appeals import deciding, filing, forms, hearing
 from enforcement.appeals.models import PENDING, Appeal, violation_behind
 from ordinances.appeals import CLASS_2_CITE
-from permits.move_page import OwnPage
-from permits.moves import buttons
 from records.access import ANYONE, WORKING_STAFF, Who, fetch
 from records.deadlines.sweep import sweep
 from records.documents.trays import Tray
+from records.move_page import OwnPage
+from records.moves import buttons
 from records.papers.rendering import pdf_of
 from records.papers.views import pdf_response
 from records.projects.forms import contact_as_typed
 from records.projects.models import Project
-from records.step import Step
-from records.village.middleware import Request
+from records.request import Request
+from records.step_page import StepPage
 from ui.forms import Form, ReasonForm
 
 IN_WRITING = "To appeal another paper, or to hand in photos and documents, write to the village office or go there."
@@ -61,7 +61,7 @@ def decision(request: Request, pk: int) -> HttpResponseBase:
     return pdf_response(request, lambda: pdf_of(paper), paper.file_name)
 
 
-class File(Step[Project]):
+class File(StepPage[Project]):
     form_class = forms.FilingForm
     title = "Appeal a decision"
     button = "File the appeal"
@@ -128,7 +128,7 @@ class File(Step[Project]):
         return filing.file_appeal(self.site, by=self.request.user, on_paper=self.on_paper, **answers).get_absolute_url()
 
 
-class Withdraw(Step[Appeal]):
+class Withdraw(StepPage[Appeal]):
     form_class = ReasonForm
     title = "Withdraw the appeal"
     button = "Withdraw it"

@@ -19,8 +19,8 @@ from records.access import ANYONE, STAFF, Who
 from records.documents import previews
 from records.form_page import FormPage
 from records.refusals import Refusal
-from records.step import Step
-from records.village.middleware import Request
+from records.request import Request
+from records.step_page import StepPage
 from ui import fields
 from ui.forms import Form, Group
 
@@ -94,7 +94,7 @@ def photo(request: Request, pk: int) -> FileResponse:
     return FileResponse(image.open("rb"), content_type="image/jpeg")
 
 
-class ComplaintPage(Step[Complaint]):
+class ComplaintPage(StepPage[Complaint]):
     minds_changes = False
 
     @cached_property

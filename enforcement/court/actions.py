@@ -10,9 +10,9 @@ from enforcement.violations.models import FOUNDED, Violation
 from ordinances import words
 from ordinances.clauses import FileKind
 from ordinances.permit_rules import Step
-from permits.moves import Move
 from records.documents.trays import Tray
 from records.money.models import ZERO
+from records.moves import Move
 from records.refusals import AsksFirst, Refusal
 
 RECORDERS: tuple[Step, ...] = ("enforce", "intake")
@@ -150,7 +150,7 @@ def record_order(
         stops_work = not is_warrant and (stops_work or kind == CourtOrder.Kind.CEASE_AND_DESIST)
         said = {"court": court, "issued_on": issued_on, "terms": terms, "case_number": case_number}
         order = CourtOrder.objects.create(violation=violation, kind=kind, stops_work=stops_work, **said)
-        order.files.set(files)
+        order.documents.set(files)
         event = events.WARRANT if is_warrant else events.COURT_ORDERED
         act.record(
             event, number=violation.number, what=order.get_kind_display(), court=court, day=issued_on, reason=terms
@@ -165,7 +165,7 @@ def record_end(order: CourtOrder, *, by: User, day: date, reason: str) -> None:
         files = court_tray(order.violation, by).file(act, staff_only=is_warrant)
         if not files:
             raise Refusal("Staff cannot lift a court's order. Add the court's own paper that ends it.")
-        order.files.add(*files)
+        order.documents.add(*files)
         order.ended_on = day
         order.save()
         event = events.WARRANT_ENDED if is_warrant else events.COURT_ORDER_ENDED

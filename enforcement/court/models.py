@@ -81,7 +81,7 @@ class CourtOrder(OfViolation):
     terms = models.TextField()
     stops_work = models.BooleanField()
     ended_on = models.DateField(null=True)
-    files = models.ManyToManyField(Document, related_name="+")
+    documents = models.ManyToManyField(Document, related_name="+")
 
     def __str__(self) -> str:
         return self.get_kind_display().capitalize()

@@ -10,14 +10,14 @@ from enforcement.court.models import Citation, CourtOrder, CourtPayment
 from enforcement.violations.models import Violation
 from enforcement.violations.views import ViolationPage
 from ordinances import words
-from permits.move_page import OwnPage
 from records.access import STAFF, fetch
 from records.documents.trays import Tray
 from records.money.forms import CENT
+from records.move_page import OwnPage
 from records.papers.issuing import page
 from records.papers.rendering import to_pdf
 from records.papers.views import pdf_response
-from records.village.middleware import Request
+from records.request import Request
 from records.village.models import Village
 from ui import fields
 from ui.forms import Form, ReasonForm

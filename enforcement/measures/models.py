@@ -131,7 +131,7 @@ class Service(OfViolation):
     at = models.DateTimeField()
     served_by = models.CharField(max_length=200)
     particulars = models.CharField(max_length=200, blank=True)
-    files = models.ManyToManyField(Document, related_name="+")
+    documents = models.ManyToManyField(Document, related_name="+")
     delivered_at = models.DateTimeField(null=True)
     returned_on = models.DateField(null=True)
     struck = models.BooleanField(default=False)

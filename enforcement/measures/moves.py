@@ -7,7 +7,7 @@ from enforcement.violations.models import Violation
 from ordinances.enforcement import Enforcement
 from ordinances.permit_rules import PermitRules, Step
 from permits.issued.models import State as PermitState
-from permits.moves import Move
+from records.moves import Move
 
 Kind = Measure.Kind
 OPEN = [ViolationState.OPEN]

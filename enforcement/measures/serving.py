@@ -54,7 +54,7 @@ def serve(
         if manner == Manner.POSTING and not files:
             raise Refusal("Add a photo of the posting.")
         service = _record(act, measure, to, Manner(manner), served_by, particulars)
-        service.files.set(files)
+        service.documents.set(files)
         if manner in measure.manners:
             measure.paper.letters.waiting().filter(to=to).update(cancelled=True)
         return service
@@ -103,7 +103,7 @@ def track(service: Service, *, by: User, outcome: str, when: datetime) -> None:
         else:
             service.returned_on = act.day
         service.save()
-        service.files.add(*proof_tray(service.measure, by).file(act))
+        service.documents.add(*proof_tray(service.measure, by).file(act))
         what = f"the {str(service.measure).lower()}"
         act.record(
             events.DELIVERED, number=service.filed_under.number, what=what, name=service.party.name, outcome=outcome

@@ -6,13 +6,13 @@ from django.utils import timezone
 from enforcement.measures import ending, forms, moves, serving, taking
 from enforcement.measures.models import Measure, Service
 from enforcement.violations.views import ViolationPage
-from permits.move_page import OwnPage
 from records.access import fetch
 from records.documents.trays import Tray
+from records.move_page import OwnPage
 from records.papers.issuing import page
 from records.papers.rendering import to_pdf
 from records.papers.views import pdf_response
-from records.village.middleware import Request
+from records.request import Request
 from records.village.models import Village
 from ui.forms import Form, ReasonForm
 

@@ -147,7 +147,7 @@ class Migration(migrations.Migration):
                         null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="records.paper"
                     ),
                 ),
-                ("files", models.ManyToManyField(related_name="+", to="records.document")),
+                ("documents", models.ManyToManyField(related_name="+", to="records.document")),
                 ("hearing_papers", models.ManyToManyField(related_name="+", to="records.paper")),
                 (
                     "project",
@@ -359,7 +359,7 @@ class Migration(migrations.Migration):
                 ("delivered_at", models.DateTimeField(null=True)),
                 ("returned_on", models.DateField(null=True)),
                 ("struck", models.BooleanField(default=False)),
-                ("files", models.ManyToManyField(related_name="+", to="records.document")),
+                ("documents", models.ManyToManyField(related_name="+", to="records.document")),
                 (
                     "measure",
                     models.ForeignKey(
@@ -448,7 +448,7 @@ class Migration(migrations.Migration):
                 ("terms", models.TextField()),
                 ("stops_work", models.BooleanField()),
                 ("ended_on", models.DateField(null=True)),
-                ("files", models.ManyToManyField(related_name="+", to="records.document")),
+                ("documents", models.ManyToManyField(related_name="+", to="records.document")),
                 (
                     "violation",
                     models.ForeignKey(

@@ -16,11 +16,11 @@ from inspections.visits.models import Visit
 from ordinances import words
 from ordinances.clauses import FileKind
 from ordinances.permit_rules import Step
-from permits.moves import Move
 from records.access import Who
 from records.act import Act, lock
 from records.acting import acting_on
 from records.documents.trays import Tray
+from records.moves import Move
 from records.projects.details import Contact, Details
 from records.projects.models import Capacity, Party, Project
 from records.refusals import Refusal

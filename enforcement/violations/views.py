@@ -11,16 +11,16 @@ from enforcement.violations import actions, forms
 from enforcement.violations.models import Violation
 from inspections.visits.models import Observation, Visit
 from ordinances.permit_rules import PermitRules
-from permits.move_page import OwnPage
 from records.access import Who
 from records.documents.trays import Tray
+from records.move_page import OwnPage
 from records.projects.details import Details
 from records.projects.models import Project
-from records.step import Step
+from records.step_page import StepPage
 from ui.forms import ReasonForm
 
 
-class Open(Step[Project]):
+class Open(StepPage[Project]):
     """On a site that has no file yet. The address can name a `complaint` or a `visit` from which it opens."""
 
     form_class = forms.OpeningForm

@@ -16,12 +16,12 @@ from ordinances import words
 from ordinances.pack import Pack
 from ordinances.permit_rules import PermitRules, Step
 from permits.issued.models import UNCLOSED, Permit
-from permits.moves import Move
 from records.access import Who
 from records.act import Act, lock, record
 from records.deadlines.duties import keep_duties
 from records.deadlines.setting import counted
 from records.mail.outbox import tell_parties
+from records.moves import Move
 from records.refusals import Refusal
 from records.village.models import Village
 

@@ -12,13 +12,13 @@ from inspections.site_log.models import LogEntry, Rainfall
 from ordinances import words
 from permits.issued.models import Permit
 from permits.issued.page import PermitPage
-from permits.moves import open_buttons
 from records.access import Who, fetch
+from records.moves import open_buttons
 from records.papers.issuing import page
 from records.papers.rendering import to_pdf
 from records.papers.views import pdf_response
-from records.step import Step
-from records.village.middleware import Request
+from records.request import Request
+from records.step_page import StepPage
 from records.village.models import Village
 from ui.forms import ReasonForm
 
@@ -101,7 +101,7 @@ class Excuse(LogPage):
         return {"rains": list(self.book.rains)[::-1]}
 
 
-class GaugePage(Step[Rainfall]):
+class GaugePage(StepPage[Rainfall]):
     minds_changes = False
 
     def allowed(self) -> Who:

@@ -13,12 +13,12 @@ from inspections.visits.models import Observation, Visit
 from ordinances import words
 from permits.issued.models import UNCLOSED, Permit
 from permits.letters import letter
-from permits.moves import Move
 from permits.practices.models import Practice
 from records.act import Act
 from records.documents.trays import Tray
 from records.events import NOTE
 from records.mail.outbox import tell_staff
+from records.moves import Move
 from records.papers.issuing import issue, notify, send, send_to, void
 from records.refusals import Refusal
 

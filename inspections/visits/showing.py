@@ -6,9 +6,9 @@ from accounts.models import User
 from inspections.visits import actions
 from inspections.visits.models import Observation, Visit
 from permits.issued.models import Permit
-from permits.moves import Button, open_buttons
 from permits.practices.models import Practice
 from records.access import Who
+from records.moves import Button, open_buttons
 
 
 def visits_for(subject: Permit | Practice, viewer: User) -> list[tuple[Visit, list[Button]]]:

@@ -13,14 +13,14 @@ from inspections.site_log.actions import gauge_readers
 from inspections.visits import actions, checklist, duties, forms
 from inspections.visits.models import Observation, Visit, inspecting_url
 from permits.issued.models import Permit
-from permits.move_page import OwnPage
 from permits.practices.models import Practice
 from records.access import STAFF
 from records.deadlines.duties import owed
 from records.deadlines.sweep import sweep
 from records.documents import previews
 from records.documents.trays import Tray
-from records.village.middleware import Request
+from records.move_page import OwnPage
+from records.request import Request
 from ui.forms import ReasonForm
 
 HORIZON = timedelta(days=45)

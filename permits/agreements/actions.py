@@ -10,13 +10,13 @@ from ordinances.wisconsin import local_day
 from permits import events
 from permits.agreements import drafting
 from permits.agreements.models import Agreement, State
-from permits.moves import Move
 from permits.review.states import WITH_VILLAGE
 from records.act import Act
 from records.deadlines.duties import Duty
 from records.deadlines.reminders import DUTY
 from records.documents.trays import Tray
 from records.mail.outbox import tell_staff
+from records.moves import Move
 from records.projects.details import CONTACT_FIELDS, Contact
 from records.projects.models import Project
 from records.refusals import AsksFirst, Refusal
@@ -124,5 +124,5 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
             label = f"Sign the {form.title.lower()} before a notary, for recording"
             yield Duty(DUTY, agreement, label, form.cite, agreement.get_absolute_url(), about=about, name="sign")
         else:
-            label, page = f"Have the {form.title.lower()} recorded", reverse(RECORD.page, args=[agreement.pk])
+            label, page = f"Have the {form.title.lower()} recorded", reverse(RECORD.route, args=[agreement.pk])
             yield Duty(DUTY, agreement, label, form.cite, page, owners=RECORD.who(agreement).roles, about=about)

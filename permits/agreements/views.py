@@ -7,15 +7,15 @@ from django.utils import timezone
 
 from permits.agreements import actions, drafting
 from permits.agreements.models import Agreement
-from permits.move_page import OwnPage
-from permits.moves import open_buttons
 from records.access import fetch
 from records.documents.trays import Tray
+from records.move_page import OwnPage
+from records.moves import open_buttons
 from records.papers.issuing import page
 from records.papers.rendering import to_pdf
 from records.papers.views import pdf_response
 from records.projects.forms import ContactForm, contact_as_typed
-from records.village.middleware import Request
+from records.request import Request
 from ui import fields
 from ui.forms import Form
 

@@ -25,8 +25,8 @@ from records.documents.trays import Tray
 from records.form_page import FormPage
 from records.projects.models import Project
 from records.refusals import Refusal
-from records.step import Step
-from records.village.middleware import Request
+from records.request import Request
+from records.step_page import StepPage
 from ui.forms import Form
 
 
@@ -120,7 +120,7 @@ class FilesPage(DraftPage):
         return self.show(form) if self.files.errors else redirect(self.draft.after(FILES))
 
 
-class CheckAnswers(DraftPage, Step[Application]):
+class CheckAnswers(DraftPage, StepPage[Application]):
     form_class = SubmissionForm
     template_name = "applications/check.html"
     title = "Check your answers"
@@ -169,7 +169,7 @@ class CheckAnswers(DraftPage, Step[Application]):
         return reverse("submitted", args=[self.subject.pk])
 
 
-class Discard(DraftPage, Step[Application]):
+class Discard(DraftPage, StepPage[Application]):
     title = "Delete this draft?"
     lead = "Its answers and files will be deleted, for everyone with whom it is shared."
     button = "Delete the draft"

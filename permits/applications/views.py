@@ -26,8 +26,8 @@ from records.papers.views import pdf_response
 from records.projects.details import Details
 from records.projects.forms import as_typed
 from records.projects.models import Project
-from records.step import Step
-from records.village.middleware import Request
+from records.request import Request
+from records.step_page import StepPage
 
 PEOPLE = [
     "The applicant",
@@ -75,7 +75,7 @@ def blank_form(request: Request) -> HttpResponseBase:
     return pdf_response(request, partial(cached_pdf, html), "permit-application.pdf")
 
 
-class Withdraw(Step[Application]):
+class Withdraw(StepPage[Application]):
     model = Application
     form_class = WithdrawalForm
     title = "Withdraw the application?"
@@ -94,7 +94,7 @@ class Withdraw(Step[Application]):
         actions.withdraw(self.subject, by=self.request.user, **answers)
 
 
-class EnterPaper(Step[Project]):
+class EnterPaper(StepPage[Project]):
     form_class = PaperForm
     title = "Enter a paper application"
     lead = "The applicant needs no account and no e-mail address. Their letters will wait in the print queue."

@@ -11,7 +11,7 @@ from records.access import fetch
 from records.papers.issuing import page
 from records.papers.rendering import to_pdf
 from records.papers.views import pdf_response
-from records.village.middleware import Request
+from records.request import Request
 
 
 def _shown(review: Review) -> dict[str, Any]:

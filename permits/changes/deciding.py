@@ -167,7 +167,7 @@ def duties(permit: Permit) -> Iterator[Duty]:
             label, owners = f"Decide on the {str(change).lower()}", permit.rules.roles("review")
             yield Duty(DUTY, change, label, change.cite, change.deciding_url, owners=owners, about=permit.number)
         elif not any(one.kind == Kind.AMENDMENT and one.pk > change.pk for one in waiting):
-            label, page = f"Amend the plan: {change.text}", reverse(moves.AMEND.page, args=[permit.pk])
+            label, page = f"Amend the plan: {change.text}", reverse(moves.AMEND.route, args=[permit.pk])
             yield Duty(DUTY, change, label, change.cite, page, change.due_on, about=permit.number)
 
 

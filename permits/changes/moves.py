@@ -1,7 +1,7 @@
 from permits.changes.models import Change, State
 from permits.issued.models import UNCLOSED, Permit
 from permits.issued.models import State as PermitState
-from permits.moves import Move
+from records.moves import Move
 
 Kind = Change.Kind
 ACTIVE = [PermitState.ACTIVE]

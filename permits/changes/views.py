@@ -4,8 +4,8 @@ from ordinances import words
 from permits.changes import asking, deciding, forms, moves
 from permits.changes.models import Change
 from permits.issued.page import PermitPage
-from permits.move_page import OwnPage
 from records.documents.trays import Tray
+from records.move_page import OwnPage
 from ui.forms import Form, ReasonForm
 
 

@@ -30,7 +30,7 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
         for share in guarantee.shares:
             if ground := grounds.release_is_due(guarantee, share.portion):
                 label = f"Release the {f'{share.portion} portion of the ' * bool(rule.portions)}guarantee. {ground}"
-                release = reverse(moves.RELEASE.page, args=[guarantee.pk])
+                release = reverse(moves.RELEASE.route, args=[guarantee.pk])
                 cite = rule.portions or rule.cite
                 yield Duty(DUTY, guarantee, label, cite, release, owners=owners, about=about, name=share.portion)
             if share.instrument.expires_on:

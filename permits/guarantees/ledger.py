@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import Any
 
 from ordinances import words
-from permits.guarantees.models import Guarantee, Instrument, Movement, Portion, Share, total
+from permits.guarantees.models import Guarantee, GuaranteeLine, Instrument, Portion, Share, total
 from records.act import Act
 from records.refusals import Refusal
 
@@ -18,7 +18,9 @@ def enter(
         raise Refusal(f"Only {words.money(held)} of that is held.", "amount")
     if change:
         share = {"guarantee": guarantee, "instrument": instrument, "portion": portion}
-        Movement.objects.create(**share, kind=kind, change=change, leaves=held + change, day=act.day, by=act.by, **more)
+        GuaranteeLine.objects.create(
+            **share, kind=kind, change=change, leaves=held + change, day=act.day, by=act.by, **more
+        )
     guarantee.__dict__.pop("ledger", None)
 
 

@@ -24,7 +24,7 @@ class Portion(models.TextChoices):
     MAINTENANCE = "maintenance"
 
 
-def total(movements: Iterable["Movement"], *kinds: "Movement.Kind") -> Decimal:
+def total(movements: Iterable["GuaranteeLine"], *kinds: "GuaranteeLine.Kind") -> Decimal:
     """Of those kinds, less any that were undone. With no kinds, what the movements leave held."""
     return sum((one.change for one in movements if not kinds or one.kind in kinds), ZERO)
 
@@ -49,7 +49,7 @@ class Instrument(models.Model):
 
     @property
     def unpledged(self) -> Decimal:
-        return self.amount - total(self.movements.all(), Movement.Kind.PLEDGE)
+        return self.amount - total(self.movements.all(), GuaranteeLine.Kind.PLEDGE)
 
     @property
     def has_lapsed(self) -> bool:
@@ -97,10 +97,10 @@ class Guarantee(Filed):
         return self.rules.life.guarantee
 
     @cached_property
-    def ledger(self) -> list["Movement"]:
+    def ledger(self) -> list["GuaranteeLine"]:
         return list(self.movements.select_related("instrument").order_by("id"))
 
-    def of(self, portion: Portion) -> list["Movement"]:
+    def of(self, portion: Portion) -> list["GuaranteeLine"]:
         return [one for one in self.ledger if one.portion == portion]
 
     @property
@@ -114,7 +114,7 @@ class Guarantee(Filed):
     def spent(self, portion: Portion) -> Decimal:
         """What has been released, kept or drawn since the demand."""
         since = [one for one in self.of(portion) if one.pk > self.demanded_after]
-        return -total(since, Movement.Kind.RELEASE, Movement.Kind.COSTS, Movement.Kind.DRAW)
+        return -total(since, GuaranteeLine.Kind.RELEASE, GuaranteeLine.Kind.COSTS, GuaranteeLine.Kind.DRAW)
 
     def still_required(self, portion: Portion) -> Decimal:
         return max(Decimal(getattr(self, portion)) - self.spent(portion), ZERO)
@@ -143,7 +143,7 @@ class Guarantee(Filed):
         return f"{share.instrument}: {words.money(share.held)} held{portion}"
 
 
-class Movement(Filed, AppendOnly):
+class GuaranteeLine(Filed, AppendOnly):
     """One line of the ledger. One that `undoes` another has that line's kind, and the opposite change."""
 
     class Kind(models.TextChoices):

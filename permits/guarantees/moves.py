@@ -1,9 +1,9 @@
 from ordinances.permit_rules import PermitRules
 from permits.guarantees import grounds
-from permits.guarantees.models import Guarantee, Movement, Portion, total
-from permits.moves import Move
+from permits.guarantees.models import Guarantee, GuaranteeLine, Portion, total
 from permits.review.models import Review
 from permits.review.states import GRANTED, OPEN, State
+from records.moves import Move
 
 
 def _secured(rules: PermitRules) -> object:
@@ -36,7 +36,7 @@ def _can_draw(guarantee: Guarantee) -> str:
     return _holds_something(guarantee) or unsent
 
 
-def _can_undo(line: Movement) -> str:
+def _can_undo(line: GuaranteeLine) -> str:
     share = [one for one in line.guarantee.of(Portion(line.portion)) if one.instrument == line.instrument]
     if line.stands and line.change > total(share):
         return "Some of it has been released or drawn. Undo those lines first."
@@ -50,4 +50,4 @@ AMEND = Move[Guarantee]("amend_instrument", "Renew or correct", ["secure", "inta
 RELEASE = Move[Guarantee]("release_guarantee", "Release", ["secure"], guard=_holds_something)
 NOTIFY = Move[Guarantee]("notice_of_draw", "Give notice of a draw", ["secure"], guard=_holds_something)
 DRAW = Move[Guarantee]("draw_guarantee", "Draw", ["secure"], guard=_can_draw)
-UNDO = Move[Movement]("undo_movement", "Undo this line", ["secure"], guard=_can_undo)
+UNDO = Move[GuaranteeLine]("undo_movement", "Undo this line", ["secure"], guard=_can_undo)

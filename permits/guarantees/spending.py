@@ -7,7 +7,7 @@ from accounts.models import User
 from ordinances import words
 from permits import events
 from permits.guarantees import grounds, ledger, moves
-from permits.guarantees.models import Guarantee, Movement, Portion, Share, total
+from permits.guarantees.models import Guarantee, GuaranteeLine, Portion, Share, total
 from permits.letters import letter
 from records.act import Act
 from records.money.ledger import restore
@@ -16,7 +16,7 @@ from records.papers.issuing import notify, queue_letter, send, void
 from records.papers.models import Paper
 from records.refusals import AsksFirst, Refusal
 
-Kind = Movement.Kind
+Kind = GuaranteeLine.Kind
 
 
 def release(
@@ -130,7 +130,7 @@ def take(act: Act, guarantee: Guarantee, share: Share, amount: Decimal, reason: 
     return paper
 
 
-def undo(movement: Movement, *, by: User, reason: str) -> None:
+def undo(movement: GuaranteeLine, *, by: User, reason: str) -> None:
     """It was entered in error. Lines that share a letter are undone together."""
     with moves.UNDO.making(movement, by=by) as act:
         guarantee, instrument = movement.guarantee, movement.instrument

@@ -8,7 +8,7 @@ from accounts.models import User
 from ordinances import words
 from permits import events
 from permits.guarantees import ledger, moves
-from permits.guarantees.models import Guarantee, Instrument, Movement, Portion
+from permits.guarantees.models import Guarantee, GuaranteeLine, Instrument, Portion
 from permits.letters import letter
 from permits.review import actions as reviews
 from permits.review import guards
@@ -102,7 +102,7 @@ def _pledge(act: Act, guarantee: Guarantee, instrument: Instrument, confirmed: b
         raise Refusal("None of it is free to pledge.", "amount")
     for portion in Portion:
         amount = min(guarantee.ungiven(portion), instrument.unpledged)
-        ledger.enter(act, guarantee, instrument, portion, Movement.Kind.PLEDGE, amount)
+        ledger.enter(act, guarantee, instrument, portion, GuaranteeLine.Kind.PLEDGE, amount)
     amount = guarantee.held - before
     act.record(events.GUARANTEE_RECEIVED, number=review.number, amount=amount, instrument=str(instrument))
     rest = f"{words.money(guarantee.short)} more is required." if guarantee.short else "Nothing more is required."

@@ -7,14 +7,14 @@ from django.shortcuts import get_object_or_404, render
 
 from ordinances import words
 from permits.guarantees import forms, grounds, moves, spending, taking
-from permits.guarantees.models import Guarantee, Instrument, Movement, Portion, total
-from permits.move_page import MovePage, OwnPage
-from permits.moves import buttons, open_buttons
+from permits.guarantees.models import Guarantee, GuaranteeLine, Instrument, Portion, total
 from permits.review import clock
 from permits.review.models import Review
 from records.access import fetch
 from records.list_page import Choices, ListPage
-from records.village.middleware import Request
+from records.move_page import MovePage, OwnPage
+from records.moves import buttons, open_buttons
+from records.request import Request
 from ui.forms import ReasonForm
 
 
@@ -177,8 +177,8 @@ class Draw(GuaranteePage):
     done = "The draw is recorded."
 
 
-class Undo(OwnPage[Movement]):
-    model = Movement
+class Undo(OwnPage[GuaranteeLine]):
+    model = GuaranteeLine
     move, action = moves.UNDO, spending.undo
     form_class = ReasonForm
     button = "Undo it"

@@ -13,11 +13,11 @@ from permits.changes.models import State as ChangeState
 from permits.guarantees.models import Guarantee
 from permits.issued.models import UNCLOSED, Permit
 from permits.letters import letter
-from permits.moves import Move
 from records.act import Act
 from records.deadlines.duties import Duty
 from records.deadlines.reminders import DUTY
 from records.holds import holds_on
+from records.moves import Move
 from records.papers.issuing import send
 from records.refusals import AsksFirst
 
@@ -116,5 +116,5 @@ def _close(act: Act, permit: Permit, unbuilt: str, remarks: str) -> None:
 
 def duties(permit: Permit) -> Iterator[Duty]:
     if permit.finished_at and not lacking(permit):
-        page, owners = reverse(CLOSE.page, args=[permit.pk]), CLOSE.who(permit).roles
+        page, owners = reverse(CLOSE.route, args=[permit.pk]), CLOSE.who(permit).roles
         yield Duty(DUTY, permit, CLOSE.label, permit.rules.cite, page, owners=owners, about=permit.number, name="close")

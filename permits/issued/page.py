@@ -1,5 +1,5 @@
 from permits.issued.models import Permit
-from permits.move_page import OwnPage
+from records.move_page import OwnPage
 
 
 class PermitPage(OwnPage[Permit]):

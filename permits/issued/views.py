@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from permits.issued.models import STANDING, Permit
 from records.deadlines.sweep import sweep
 from records.holds import stops_on
-from records.village.middleware import Request
+from records.request import Request
 
 
 @login_not_required

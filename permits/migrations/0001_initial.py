@@ -156,7 +156,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Movement",
+            name="GuaranteeLine",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 (
@@ -195,12 +195,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "instrument",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="movements", to="permits.instrument"
-                    ),
-                ),
-                (
                     "paper",
                     models.ForeignKey(
                         null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="records.paper"
@@ -212,7 +206,13 @@ class Migration(migrations.Migration):
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="undone_by",
-                        to="permits.movement",
+                        to="permits.guaranteeline",
+                    ),
+                ),
+                (
+                    "instrument",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="movements", to="permits.instrument"
                     ),
                 ),
             ],
@@ -260,6 +260,19 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="permits.notice"
             ),
+        ),
+        migrations.CreateModel(
+            name="OpenQuestion",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("permit_kind", models.CharField(max_length=40)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="open_questions", to="records.project"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Permit",
@@ -438,19 +451,6 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
-        ),
-        migrations.CreateModel(
-            name="Referral",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("permit_kind", models.CharField(max_length=40)),
-                (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="referrals", to="records.project"
-                    ),
-                ),
-            ],
         ),
         migrations.CreateModel(
             name="Review",
@@ -739,7 +739,7 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("application", "section"), name="one_set_of_answers"),
         ),
         migrations.AddConstraint(
-            model_name="movement",
+            model_name="guaranteeline",
             constraint=models.CheckConstraint(condition=models.Q(("leaves__gte", 0)), name="share_is_never_overdrawn"),
         ),
         migrations.AddConstraint(

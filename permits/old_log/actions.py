@@ -14,13 +14,13 @@ from permits import events
 from permits.applications.models import Application
 from permits.issued.models import UNCLOSED, Permit
 from permits.issued.models import State as PermitState
-from permits.moves import Move
 from permits.plans.models import Plan
 from permits.review.models import Review
 from permits.review.states import State
 from records.events import NOTE
 from records.history.kinds import EventKind
 from records.history.models import Event
+from records.moves import Move
 from records.projects.models import Capacity, Involvement, Parcel, Party, Project
 from records.search.keeping import party_words, project_words
 from records.search.words import indexed, name_key

@@ -1,8 +1,8 @@
 from typing import Any
 
 from permits.issued.models import Permit
-from permits.move_page import OwnPage
 from permits.old_log import actions
+from records.move_page import OwnPage
 
 
 class Track(OwnPage[Permit]):

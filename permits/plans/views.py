@@ -18,8 +18,8 @@ from permits.review.views import ReviewPage
 from records.access import Who, fetch
 from records.form_page import FormPage
 from records.projects.forms import StaffReasonForm
-from records.step import Step
-from records.village.middleware import Request
+from records.request import Request
+from records.step_page import StepPage
 from ui.forms import Form
 
 
@@ -54,7 +54,7 @@ class RevisionPage(FormPage[Review]):
         return self.move.obstacle(self.subject)
 
 
-class Revision(RevisionPage, Step[Review]):
+class Revision(RevisionPage, StepPage[Review]):
     template_name = "plans/revision.html"
     title = "Revise the plan"
     button = "File these as the next version"
@@ -146,7 +146,7 @@ class RequireMore(ReviewPage):
         return self.subject.get_absolute_url()
 
 
-class WithdrawRequirement(Step[Requirement]):
+class WithdrawRequirement(StepPage[Requirement]):
     model = Requirement
     form_class = StaffReasonForm
     title = "Withdraw a stricter requirement"

@@ -8,9 +8,9 @@ from ordinances.permit_rules import PermitRules
 from permits import events
 from permits.issued.models import STANDING, Permit
 from permits.letters import letter
-from permits.moves import Move
 from permits.practices.listing import first_keeper
 from permits.practices.models import Handover, Practice
+from records.moves import Move
 from records.papers.issuing import send_to, void
 from records.projects.details import CONTACT_FIELDS, Contact
 from records.refusals import Refusal

@@ -5,9 +5,9 @@ from django.utils import timezone
 
 from permits.issued.models import Permit
 from permits.issued.page import PermitPage
-from permits.move_page import OwnPage
 from permits.practices import actions
 from permits.practices.models import Handover, Practice
+from records.move_page import OwnPage
 from records.projects.forms import ContactForm, contact_as_typed
 from ui import fields
 from ui.forms import Form, ReasonForm

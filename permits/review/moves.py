@@ -1,10 +1,10 @@
 """The moves of a review."""
 
 from ordinances.permit_rules import PermitRules
-from permits import moves
 from permits.review import guards
 from permits.review.models import Review
 from permits.review.states import GRANTED, ON_THE_CLOCK, REPORTED, WITH_APPLICANT, State
+from records import moves
 
 Move = moves.Move[Review]
 

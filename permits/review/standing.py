@@ -11,7 +11,6 @@ from ordinances import words
 from ordinances.screening import Outcome
 from permits.agreements.models import Agreement
 from permits.guarantees.moves import DEMAND
-from permits.moves import Button, buttons, open_buttons
 from permits.review import clock, guards, moves
 from permits.review.models import Review
 from permits.review.states import OPEN, WITH_VILLAGE, State
@@ -22,6 +21,7 @@ from records.access import CASHIER
 from records.deadlines.duties import owed
 from records.deadlines.models import Deadline, Task
 from records.holds import Hold, stops_on
+from records.moves import Button, buttons, open_buttons
 from records.village.models import Village
 
 TONES = {
@@ -117,7 +117,7 @@ class Standing:
     @cached_property
     def decisions(self) -> list[Button]:
         """Approval stays on offer while it is held up, because changing a mark on the same page can free it."""
-        return [button for button in self._buttons(moves.DECISIONS) if button.page == "approve" or not button.obstacle]
+        return [button for button in self._buttons(moves.DECISIONS) if button.route == "approve" or not button.obstacle]
 
     @property
     def obstacles(self) -> list[str]:

@@ -6,12 +6,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from accounts.signing_in import keep_form
-from permits.move_page import MovePage
 from permits.review import actions, forms, moves
 from permits.review.models import Review
 from permits.review.standing import Standing
 from records.act import moment_on
 from records.documents.trays import Tray
+from records.move_page import MovePage
 from records.projects.forms import StaffReasonForm
 from ui.forms import Form
 

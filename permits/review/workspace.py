@@ -15,7 +15,7 @@ from permits.review.standing import Standing
 from records.access import STAFF, fetch
 from records.documents import previews
 from records.projects.actions import STAFF_FILES
-from records.village.middleware import Request
+from records.request import Request
 from ui.forms import Form
 
 
@@ -62,9 +62,9 @@ class Workspace(AnswersPage[Review]):
 
     def after_saving(self, form: Form) -> HttpResponse:
         for move in moves.DECISIONS:
-            if self.request.POST.get("then") == move.page:
+            if self.request.POST.get("then") == move.route:
                 if not (obstacle := move.obstacle(self.subject)):
-                    return redirect(move.page, self.subject.pk)
+                    return redirect(move.route, self.subject.pk)
                 messages.warning(self.request, obstacle)
         return redirect(self.request.get_full_path())
 

@@ -10,7 +10,7 @@ from ordinances.screening import Outcome
 from permits import events
 from permits.applications.offer import offers_for
 from permits.letters import how_to_appeal
-from permits.screening.models import Determination, Referral
+from permits.screening.models import Determination, OpenQuestion
 from permits.screening.needs import known_of, needs, with_earlier_projects
 from records.access import Who
 from records.act import Act, lock
@@ -41,10 +41,10 @@ def preliminary_reviewers(pack: Pack) -> Who:
 def refer(act: Act) -> None:
     """Put on the desk whatever the ordinance leaves to staff, unless that permit has been applied for anyway."""
     reload(act.project)
-    act.project.referrals.all().delete()
+    act.project.open_questions.all().delete()
     for need in needs(act.project, act.village.pack()):
         if need.outcome == Outcome.STAFF_DECIDES and not need.is_applied_for:
-            Referral.objects.create(project=act.project, permit_kind=need.permit)
+            OpenQuestion.objects.create(project=act.project, permit_kind=need.permit)
 
 
 def open_project(details: Details, *, by: User) -> Project:

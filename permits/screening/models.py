@@ -25,10 +25,10 @@ class Determination(AppendOnly):
         return self.get_kind_display()
 
 
-class Referral(models.Model):
+class OpenQuestion(models.Model):
     """A question that the ordinance leaves to staff, on the desk until they settle it."""
 
-    project = models.ForeignKey(Project, models.CASCADE, related_name="referrals")
+    project = models.ForeignKey(Project, models.CASCADE, related_name="open_questions")
     permit_kind = models.CharField(max_length=40)
 
     def __str__(self) -> str:

@@ -13,7 +13,7 @@ from permits.applications.offer import offers_for
 from permits.screening.actions import advisers
 from permits.screening.needs import known_of, needs, open_questions, with_earlier_projects
 from records.projects.fact_forms import FactsForm
-from records.village.middleware import Request
+from records.request import Request
 from ui import fields
 
 ASKED, PARCEL = "asked", "parcel"

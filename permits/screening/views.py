@@ -14,8 +14,8 @@ from records.access import Who
 from records.projects.forms import DetailsForm
 from records.projects.models import Project
 from records.projects.views import ProjectStep
-from records.step import Step
-from records.village.middleware import Request
+from records.request import Request
+from records.step_page import StepPage
 from ui import fields
 from ui.forms import Form
 
@@ -45,7 +45,7 @@ def rules_in_force(request: Request) -> HttpResponse:
     return render(request, "screening/rules.html", context)
 
 
-class OpenProject(Step[Project]):
+class OpenProject(StepPage[Project]):
     form_class = DetailsForm
     title = "Issue the answer as a letter"
     lead = "This opens a project file, to which a determination or an application can be added later."

@@ -6,7 +6,6 @@ from django.urls import reverse
 from accounts.models import User
 from permits import events
 from permits.letters import letter
-from permits.moves import Move
 from permits.plans.models import Finding
 from permits.review.models import Review
 from permits.review.states import OPEN
@@ -18,6 +17,7 @@ from records.acting import reload
 from records.deadlines.duties import Duty
 from records.deadlines.reminders import DUTY
 from records.mail.outbox import tell_parties, tell_staff
+from records.moves import Move
 from records.papers.issuing import send
 from records.projects.models import Project
 from records.refusals import Refusal
@@ -135,7 +135,7 @@ def settle(act: Act, variance: Variance, terms: str | None) -> None:
 def duties(village: Village, project: Project) -> Iterator[Duty]:
     for variance in Variance.objects.filter(review__application__project=project, state=State.REQUESTED):
         if owners := DECIDE.who(variance).roles:
-            page, cite = reverse(DECIDE.page, args=[variance.pk]), variance.rules.cites.variance or ""
+            page, cite = reverse(DECIDE.route, args=[variance.pk]), variance.rules.cites.variance or ""
             yield Duty(
                 DUTY,
                 variance,

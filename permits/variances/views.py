@@ -1,10 +1,10 @@
 from typing import Any
 
-from permits.move_page import OwnPage
 from permits.review.models import Review
 from permits.review.views import ReviewPage
 from permits.variances import actions
 from permits.variances.models import Variance
+from records.move_page import OwnPage
 from ui import fields
 from ui.forms import Form, Group
 

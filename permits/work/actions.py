@@ -11,12 +11,12 @@ from ordinances.life import Milestone, NoticeRule
 from ordinances.wisconsin import local_day
 from permits import events
 from permits.issued.models import UNCLOSED, Permit
-from permits.moves import Move
 from permits.work.models import WorkNotice
 from records.act import Act
 from records.deadlines.setting import counted
 from records.documents.trays import Tray
 from records.mail.outbox import tell_parties, tell_staff
+from records.moves import Move
 from records.papers.issuing import notify
 from records.refusals import AsksFirst, Refusal
 
@@ -149,4 +149,4 @@ def offered(permit: Permit) -> Iterator[tuple[NoticeRule, str]]:
     """The notices that can be given now, each with its page."""
     for rule in permit.life.notices:
         if not obstacle_to(permit, rule):
-            yield rule, reverse(GIVE.page, args=[permit.pk, rule.key])
+            yield rule, reverse(GIVE.route, args=[permit.pk, rule.key])

@@ -7,11 +7,11 @@ from django.utils import timezone
 from ordinances.life import Milestone, NoticeRule
 from ordinances.wisconsin import start_of
 from permits.issued.page import PermitPage
-from permits.move_page import OwnPage
 from permits.work import actions
 from permits.work.models import WorkNotice
 from records.act import moment_on
 from records.documents.trays import Tray
+from records.move_page import OwnPage
 from ui import fields
 from ui.forms import Form, ReasonForm
 

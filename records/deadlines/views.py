@@ -3,7 +3,7 @@ from django.shortcuts import render
 
 from records.access import fetch
 from records.deadlines.models import Deadline
-from records.village.middleware import Request
+from records.request import Request
 
 
 def deadline(request: Request, pk: int) -> HttpResponse:

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from records.documents import receiving
 from records.documents.trays import Tray
 from records.refusals import Refusal
-from records.village.middleware import Request
+from records.request import Request
 
 
 class TrayOnPage:

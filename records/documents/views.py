@@ -5,7 +5,7 @@ from accounts.models import User
 from records.access import MEMBERS, WORKING_STAFF, fetch
 from records.documents import previews
 from records.documents.models import Document, SentFile, Upload
-from records.village.middleware import Request
+from records.request import Request
 
 
 def document(request: Request, pk: int) -> FileResponse:

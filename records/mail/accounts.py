@@ -16,7 +16,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         subject, text = (
             str(render_to_string(f"{template_prefix}_{part}.txt", context)) for part in ("subject", "message")
         )
-        if village.public_address:
+        if village.public_url:
             # A site that answers to any name must not mail a private link to the one that a request made up.
             text = text.replace(self.request.build_absolute_uri("/"), village.link("/"))
         write(village, [email], subject, text, secret=True)

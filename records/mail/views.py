@@ -8,7 +8,7 @@ from records import jobs
 from records.access import STAFF, WORKING_STAFF
 from records.mail.models import Message
 from records.mail.outbox import SHELF_LIFE
-from records.village.middleware import Request
+from records.request import Request
 from ui.paging import page_of
 
 

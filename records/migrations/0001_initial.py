@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
             name="Fee",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("permit", models.CharField(max_length=40)),
+                ("permit_kind", models.CharField(max_length=40)),
                 ("amount", models.DecimalField(decimal_places=2, max_digits=11)),
                 ("rate", models.DecimalField(decimal_places=4, default=0, max_digits=12)),
                 ("per_fact", models.CharField(blank=True, max_length=40)),
@@ -88,6 +88,21 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Unrendered",
+            fields=[
+                (
+                    "paper",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="records.paper",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="VoidMark",
@@ -403,7 +418,7 @@ class Migration(migrations.Migration):
                 ("email", models.EmailField(blank=True, max_length=254)),
                 ("office_hours", models.CharField(blank=True, max_length=200)),
                 ("seal", models.FileField(blank=True, upload_to="")),
-                ("public_address", models.URLField(blank=True)),
+                ("public_url", models.URLField(blank=True)),
                 ("office_calendar", models.JSONField(default=dict)),
                 ("chosen_readings", models.JSONField(default=dict)),
                 ("wording", models.JSONField(default=dict)),

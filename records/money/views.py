@@ -6,10 +6,10 @@ from records.act import moment_on
 from records.money import actions
 from records.money.forms import PaymentForm, RefundForm, ReversalForm, WaiverForm, payment_from
 from records.money.models import Bill, Entry
-from records.step import Step
+from records.step_page import StepPage
 
 
-class BillStep(Step[Bill]):
+class BillStep(StepPage[Bill]):
     model = Bill
     who = CASHIER
     template_name = "money/bill_step.html"
@@ -83,7 +83,7 @@ class AddCharge(BillStep):
         actions.add_charge(self.subject, by=self.request.user, **answers)
 
 
-class ReversePayment(Step[Entry]):
+class ReversePayment(StepPage[Entry]):
     model = Entry
     who = CASHIER
     form_class = ReversalForm

@@ -10,7 +10,7 @@ from django.utils import timezone
 from records import jobs
 from records.act import Act
 from records.mail.outbox import tell_parties, write
-from records.papers.models import Letter, Paper, VoidMark
+from records.papers.models import Letter, Paper, Unrendered, VoidMark
 from records.projects.models import Party
 from records.village.models import Village
 
@@ -33,7 +33,7 @@ def issue(act: Act, kind: str, title: str, *, to: Party | None = None, **context
     jobs.nudge()
     # A paper can be appealed exactly when it says how, so the two cannot disagree.
     appeal = context["appeal"] if SAYS_HOW_TO_APPEAL in html else {}
-    return Paper.objects.create(
+    paper = Paper.objects.create(
         project=act.project,
         kind=kind,
         title=title,
@@ -43,6 +43,8 @@ def issue(act: Act, kind: str, title: str, *, to: Party | None = None, **context
         appeal_by=appeal.get("last_day"),
         html=html,
     )
+    Unrendered.objects.create(paper=paper)
+    return paper
 
 
 def void(paper: Paper, why: str) -> None:

@@ -96,3 +96,12 @@ class VoidMark(models.Model):
 
     def __str__(self) -> str:
         return self.why
+
+
+class Unrendered(models.Model):
+    """A paper that has no PDF yet. Without this list, the timer would go through every paper to find one."""
+
+    paper = models.OneToOneField(Paper, models.CASCADE, primary_key=True, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.paper)

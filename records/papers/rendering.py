@@ -15,7 +15,7 @@ from pypdf import PdfWriter
 
 from records.documents import previews
 from records.documents.models import Document, stored_name
-from records.papers.models import Paper, Rendering
+from records.papers.models import Paper, Rendering, Unrendered
 
 logger = logging.getLogger(__name__)
 _one_at_a_time = threading.Lock()  # Pango's font maps are not safe to share between threads.
@@ -69,9 +69,10 @@ def pdf_of(paper: Paper) -> bytes:
 
 
 def render_waiting() -> None:
-    for pk in list(Paper.objects.filter(rendering=None).order_by("-id").values_list("pk", flat=True)):
+    for pk in list(Unrendered.objects.order_by("-pk").values_list("pk", flat=True)):
         try:
             pdf_of(Paper.objects.get(pk=pk))
+            Unrendered.objects.filter(pk=pk).delete()
         except CannotRender:
             logger.exception("Could not render paper %s", pk)
 

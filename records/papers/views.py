@@ -20,8 +20,8 @@ from records.papers import actions, rendering
 from records.papers.models import Delivery, Letter, Paper, VoidMark
 from records.projects.forms import StaffReasonForm
 from records.refusals import Refusal
-from records.step import Step
-from records.village.middleware import Request
+from records.request import Request
+from records.step_page import StepPage
 from ui import fields
 from ui.forms import Form
 
@@ -85,7 +85,7 @@ class DeliveryForm(Form):
     reference = fields.Line(label="Tracking number, or who took it", required=False)
 
 
-class RecordSent(Step[Letter]):
+class RecordSent(StepPage[Letter]):
     who = FRONT_OFFICE
     form_class = DeliveryForm
     template_name = "papers/record_sent.html"
@@ -112,7 +112,7 @@ class RecordSent(Step[Letter]):
         self.done = f"{words.counted(len(letters), 'letter')} recorded as sent."
 
 
-class DropLetter(Step[Letter]):
+class DropLetter(StepPage[Letter]):
     model = Letter
     who = FRONT_OFFICE
     form_class = StaffReasonForm

@@ -84,7 +84,7 @@ def invite(project: Project, email: str, *, by: User) -> Invitation:
             f"{by} has shared a permit application to the {act.village} with you. "
             f"The invitation works once, until {words.day(invitation.made_at + Invitation.LIFE)}."
         )
-        if act.village.public_address:
+        if act.village.public_url:
             subject = f"{by} has shared a permit application with you"
             write(act.village, [email], subject, text, path=invitation.get_absolute_url(), project=project, secret=True)
         return invitation

@@ -14,11 +14,11 @@ from records.projects.details import Details
 from records.projects.forms import CorrectionForm, InvitationForm, LetterForm, NoteForm, as_typed
 from records.projects.models import Invitation, Party, Project
 from records.refusals import Refusal
-from records.step import Step
-from records.village.middleware import Request
+from records.request import Request
+from records.step_page import StepPage
 
 
-class ProjectStep(Step[Project]):
+class ProjectStep(StepPage[Project]):
     model = Project
 
 

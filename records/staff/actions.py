@@ -42,7 +42,7 @@ def invite_staff(name: str, email: str, roles: set[Role], *, by: User) -> User:
         set_roles(user, roles, by=by)
         text = f"{by} has added you to the staff of the village's permit site, as {words.listed(user.offices)}."
         path = reverse("start") if user.has_usable_password() else welcome_link(user)
-        if village.public_address:
+        if village.public_url:
             write(village, [email], f"Your account on the {village} permit site", text, path=path, secret=True)
         return user
 

@@ -17,8 +17,8 @@ from records.access import ADMINISTRATOR, ANYONE, STAFF
 from records.act import record
 from records.documents import quota
 from records.refusals import Refusal
+from records.request import Request
 from records.village.actions import administering
-from records.village.middleware import Request
 from ui import fields
 from ui.forms import Form
 

@@ -14,9 +14,9 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Designation, User
 from records.access import ADMINISTRATOR, STAFF
+from records.request import Request
 from records.staff import actions, forms
-from records.step import Step
-from records.village.middleware import Request
+from records.step_page import StepPage
 from ui.forms import Form
 
 
@@ -40,7 +40,7 @@ def staff(request: Request) -> HttpResponse:
     return render(request, "staff/staff.html", context)
 
 
-class StaffStep(Step[User]):
+class StaffStep(StepPage[User]):
     who = ADMINISTRATOR
 
     def back(self) -> str:

@@ -93,7 +93,7 @@ def change_settings(
 def set_fee(permit: str, amount: Decimal, first_day: date, *, by: User, authority: str = "", **rate: Any) -> None:
     """An application is charged the fee in force on the day that it was received. `rate` is the rest of a `Fee`."""
     with administering(by, BOOKKEEPERS) as village:
-        fee = Fee.objects.create(permit=permit, amount=amount, first_day=first_day, authority=authority, **rate)
+        fee = Fee.objects.create(permit_kind=permit, amount=amount, first_day=first_day, authority=authority, **rate)
         pack = village.pack()
         said = {"permit": pack.permits[permit].name, "fee": fee.in_words(pack) or "nothing", "first_day": first_day}
         record(events.FEE_SET, by=by, data=said | {"reason": authority})

@@ -15,7 +15,7 @@ from records.village.models import Village
 @dataclass(frozen=True)
 class Topic:
     title: str
-    page: str
+    slug: str
     about: str
     unset: str = ""
 
@@ -34,7 +34,7 @@ def checklist(village: Village) -> list[Topic]:
     vacant = [role.label for role in Role if role in needed and not User.objects.holding([role]).exists()]
     no_letterhead = [
         "Papers carry no return address." * (not village.address),
-        "With no public address, mail has no links and permits have no QR code." * (not village.public_address),
+        "With no public address, mail has no links and permits have no QR code." * (not village.public_url),
     ]
     return [
         Topic("Letterhead", "letterhead", "Name, address, seal and public address.", " ".join(no_letterhead).strip()),
@@ -62,7 +62,7 @@ def checklist(village: Village) -> list[Topic]:
         ),
         Topic(
             "Mail",
-            "mail_settings",
+            "mail",
             "The demo sends none." if settings.DEMO else "The server that sends the site's e-mail.",
             "No e-mail goes out: no warnings, notices or password resets." * (not (village.mail_host or settings.DEMO)),
         ),
@@ -79,17 +79,17 @@ def checklist(village: Village) -> list[Topic]:
         Topic("Inspection intervals", "intervals", "How often sites and ponds are visited, beyond what the law sets."),
         Topic(
             "Appeals and interest",
-            "appeal_settings",
+            "appeals",
             "The board, the newspaper, and any rate.",
             " ".join(_for_appeals(village)),
         ),
         Topic(
             "Backups and signing in",
-            "safety_settings",
+            "safety",
             "How many backups are kept, and whether staff need a second step.",
             "No nightly backup is made." * (not (village.backups_kept or settings.DEMO)),
         ),
-        Topic("Map", "map_settings", "Where its background comes from."),
+        Topic("Map", "map", "Where its background comes from."),
         Topic("Ways to pay", "paying", "Whom checks go to, and the village's payment page."),
     ]
 
@@ -109,4 +109,4 @@ def _for_appeals(village: Village) -> Iterator[str]:
 def _for_storms(village: Village) -> Iterator[Topic]:
     if left_open := village.pack().rainfall_left_open:
         unset = "No plan's peak flows can be recomputed." * (not all(map(village.storms, left_open)))
-        yield Topic("Design storms", "rainfall_settings", "The county's depths of rain.", unset)
+        yield Topic("Design storms", "storms", "The county's depths of rain.", unset)

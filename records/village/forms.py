@@ -62,7 +62,7 @@ class LetterheadForm(SettingsForm):
     phone = fields.Line(label="Phone", max_length=40)
     email = Email(label="E-mail address of the office", help_text="Replies to the site's mail go here.", required=False)
     office_hours = fields.Line(label="Office hours", help_text="Such as “Weekdays, 8 am to 4:30 pm”.", required=False)
-    public_address = WebAddress(
+    public_url = WebAddress(
         label="Public address of this site",
         help_text="Such as https://permits.example.gov. Without it, mail has no links and permits have no QR code.",
     )
@@ -76,8 +76,8 @@ class LetterheadForm(SettingsForm):
         if not self.village.seal:
             del self.fields["remove_seal"]
 
-    def clean_public_address(self) -> str:
-        parts = urlsplit(self.cleaned_data["public_address"])
+    def clean_public_url(self) -> str:
+        parts = urlsplit(self.cleaned_data["public_url"])
         if parts.path.strip("/") or parts.query or parts.fragment:
             raise ValidationError(f"Give only the site's own address: {parts.scheme}://{parts.netloc}")
         return f"{parts.scheme}://{parts.netloc}" if parts.netloc else ""

@@ -8,18 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from accounts.models import User
+from records.request import Request
 from records.village.models import Village
 
 logger = logging.getLogger(__name__)
 BEFORE_SET_UP = ("/healthz", "/link/setup/")
-
-
-class Request(HttpRequest):
-    """A request as a signed-in view receives it."""
-
-    user: User
-    village: Village
 
 
 class VillageMiddleware:

@@ -34,7 +34,7 @@ class Village(models.Model):
     email = models.EmailField(blank=True)
     office_hours = models.CharField(max_length=200, blank=True)
     seal = models.FileField(blank=True)
-    public_address = models.URLField(blank=True)
+    public_url = models.URLField(blank=True)
 
     office_calendar = models.JSONField(default=dict)
     chosen_readings = models.JSONField(default=dict)
@@ -112,17 +112,17 @@ class Village(models.Model):
 
     def fee_line(self, permit: str, on: date) -> "Fee | None":
         """None where the village has set no fee."""
-        return Fee.objects.filter(permit=permit, first_day__lte=on).order_by("first_day", "id").last()
+        return Fee.objects.filter(permit_kind=permit, first_day__lte=on).order_by("first_day", "id").last()
 
     def link(self, path: str) -> str:
         """A page's address for use outside the site. Empty until the public address is set."""
-        return self.public_address.rstrip("/") + path if self.public_address else ""
+        return self.public_url.rstrip("/") + path if self.public_url else ""
 
 
 class Fee(AppendOnly):
     """One line of the fee schedule. A later line replaces it from that line's first day."""
 
-    permit = models.CharField(max_length=40)
+    permit_kind = models.CharField(max_length=40)
     amount = models.DecimalField(max_digits=11, decimal_places=2)
     rate = models.DecimalField(max_digits=12, decimal_places=4, default=0)
     per_fact = models.CharField(max_length=40, blank=True)
@@ -132,7 +132,7 @@ class Fee(AppendOnly):
     authority = models.CharField(max_length=200, blank=True)
 
     def __str__(self) -> str:
-        return f"{self.permit} from {self.first_day}"
+        return f"{self.permit_kind} from {self.first_day}"
 
     def for_site(self, known: Known) -> Decimal | None:
         """None if it turns on a fact that is not known."""

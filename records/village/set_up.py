@@ -56,7 +56,7 @@ class SetUpForm(Form):
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
     if not constant_time_compare(token, _token()):
         raise Http404
-    first_page = reverse("letterhead") + "?set-up"
+    first_page = reverse("settings_letterhead") + "?set-up"
     if Village.objects.exists():
         return _already_done(request, first_page)
     form = SetUpForm(request.POST or None)

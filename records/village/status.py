@@ -8,13 +8,13 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from accounts.models import SignIn
+from accounts.models import AccountEvent
 from records.access import ADMINISTRATOR
 from records.backup.nightly import MADE, TRIED
 from records.deadlines import timer
 from records.deadlines.models import Heartbeat
 from records.mail.models import Message
-from records.village.middleware import Request
+from records.request import Request
 from records.village.models import Village
 from ui.paging import page_of
 
@@ -48,6 +48,6 @@ def status(request: Request) -> HttpResponse:
         "failed_mail": Message.objects.failing().count(),
         "disk": disk,
         "disk_is_low": disk.free < LITTLE_DISK,
-        "listing": page_of(request, SignIn.objects.select_related("user")),
+        "listing": page_of(request, AccountEvent.objects.select_related("user")),
     }
     return render(request, "village/status.html", context)

@@ -17,15 +17,15 @@ from records.access import ADMINISTRATOR, STAFF, Who
 from records.history.models import Event
 from records.mail.delivery import failure_sending
 from records.mail.models import Message
-from records.step import Step
+from records.request import Request
+from records.step_page import StepPage
 from records.village import actions, forms
 from records.village.checklist import checklist
 from records.village.enforcement_forms import AppealsForm
 from records.village.map_forms import MapForm
-from records.village.middleware import Request
 from records.village.models import Fee, Village
-from records.village.rainfall_forms import RainfallForm
 from records.village.safety_forms import SafetyForm
+from records.village.storm_forms import StormsForm
 from ui.forms import Form
 from ui.paging import page_of
 
@@ -35,7 +35,8 @@ SET_UP_PAGES = ("letterhead", "calendar", "fees", "readings")
 @STAFF.only
 def overview(request: Request) -> HttpResponse:
     history = page_of(request, Event.objects.filter(project=None).for_display())
-    topics = [(topic, PAGES.get(topic.page, STAFF).includes(request.user)) for topic in checklist(request.village)]
+    allowed = {slug: page.who for slug, page in PAGES.items()}
+    topics = [(one, allowed.get(one.slug, STAFF).includes(request.user)) for one in checklist(request.village)]
     return render(
         request,
         "village/settings.html",
@@ -51,7 +52,7 @@ def seal(request: Request) -> FileResponse:
     return FileResponse(image, content_type="image/png", headers={"Cache-Control": "max-age=86400"})
 
 
-class SettingsPage(Step[Village]):
+class SettingsPage(StepPage[Village]):
     who = ADMINISTRATOR
     template_name = "village/settings_page.html"
     can_be_skipped = True
@@ -60,14 +61,14 @@ class SettingsPage(Step[Village]):
         return {"village": self.request.village}
 
     def place_in_set_up(self) -> int | None:
-        name = self.request.resolver_match.url_name if self.request.resolver_match else None
-        return SET_UP_PAGES.index(name) + 1 if "set-up" in self.request.GET and name in SET_UP_PAGES else None
+        places = {PAGES[slug]: place for place, slug in enumerate(SET_UP_PAGES, 1)}
+        return places.get(type(self)) if "set-up" in self.request.GET else None
 
     def back(self) -> str:
         place = self.place_in_set_up()
         left = SET_UP_PAGES[place:] if place else ()
         if left and (left[0] != "readings" or self.request.village.pack().readings):
-            return reverse(left[0]) + "?set-up"
+            return reverse(f"settings_{left[0]}") + "?set-up"
         return reverse("settings")
 
     def context(self) -> dict[str, Any]:
@@ -125,19 +126,19 @@ class Fees(SettingsPage):
 
     def context(self) -> dict[str, Any]:
         permits = self.request.village.pack().permits
-        fees = Fee.objects.filter(permit__in=permits).order_by("permit", "-first_day", "-id")
+        fees = Fee.objects.filter(permit_kind__in=permits).order_by("permit_kind", "-first_day", "-id")
         today = timezone.localdate()
-        in_force = {self.request.village.fee_line(fee.permit, max(fee.first_day, today)) for fee in fees}
+        in_force = {self.request.village.fee_line(fee.permit_kind, max(fee.first_day, today)) for fee in fees}
         return super().context() | {
             "fees": [
-                (permits[fee.permit].name, fee, fee.in_words(self.request.village.pack()), fee in in_force)
+                (permits[fee.permit_kind].name, fee, fee.in_words(self.request.village.pack()), fee in in_force)
                 for fee in fees
             ]
         }
 
     def perform(self, **answers: Any) -> str:
         actions.set_fee(by=self.request.user, **answers)
-        unset = [key for key in self.request.village.pack().permits if not Fee.objects.filter(permit=key).exists()]
+        unset = [key for key in self.request.village.pack().permits if not Fee.objects.filter(permit_kind=key).exists()]
         return self.request.get_full_path() if unset else self.back()
 
 
@@ -177,9 +178,9 @@ class Appeals(SettingsPage):
     lead = "The ordinance leaves these to the village."
 
 
-class Rainfall(SettingsPage):
+class Storms(SettingsPage):
     who = Who([Role.ADMINISTRATOR, Role.ZONING_ADMINISTRATOR, Role.ENGINEER])
-    form_class = RainfallForm
+    form_class = StormsForm
     title = "Design storms"
 
     def allowed(self) -> Who:
@@ -229,21 +230,22 @@ def test_mail(request: Request) -> HttpResponse:
         messages.error(request, failure)
     else:
         messages.success(request, f"The mail server took a test message for {test.to}. Check that it arrives.")
-    return redirect("status" if "from_status" in request.POST else "mail_settings")
+    return redirect("status" if "from_status" in request.POST else "settings_mail")
 
 
-PAGES = {
-    "letterhead": Letterhead.who,
-    "calendar": Calendar.who,
-    "fees": Fees.who,
-    "readings": Readings.who,
-    "wording": Wording.who,
-    "paying": Paying.who,
-    "comments": Comments.who,
-    "appeal_settings": Appeals.who,
-    "rainfall_settings": Rainfall.who,
-    "map_settings": Map.who,
-    "safety_settings": Safety.who,
-    "intervals": Intervals.who,
-    "mail_settings": Mail.who,
+# By their addresses under /settings/. Each one's route is named as in "settings_fees".
+PAGES: dict[str, type[SettingsPage]] = {
+    "letterhead": Letterhead,
+    "calendar": Calendar,
+    "fees": Fees,
+    "readings": Readings,
+    "wording": Wording,
+    "paying": Paying,
+    "comments": Comments,
+    "appeals": Appeals,
+    "storms": Storms,
+    "map": Map,
+    "safety": Safety,
+    "intervals": Intervals,
+    "mail": Mail,
 }

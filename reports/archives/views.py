@@ -6,8 +6,8 @@ from records.access import ADMINISTRATOR, WORKING_STAFF, fetch
 from records.act import record
 from records.acting import acting_on
 from records.projects.models import Project
+from records.request import Request
 from records.village.actions import administering
-from records.village.middleware import Request
 from reports import events
 from reports.archives import project, village
 from reports.archives.zipping import zip_response

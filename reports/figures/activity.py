@@ -12,7 +12,7 @@ from enforcement.measures.models import Measure
 from enforcement.violations.models import Violation
 from inspections.visits.models import Visit
 from ordinances.wisconsin import local_day
-from permits.guarantees.models import Movement
+from permits.guarantees.models import GuaranteeLine
 from permits.issued.models import Permit
 from permits.review.models import Notice, Review
 from permits.review.states import State
@@ -104,8 +104,8 @@ def work_billed(period: Period, kinds: Kinds) -> list[Record]:
 
 def draws(period: Period, kinds: Kinds) -> list[Record]:
     """One for each guarantee, however many times it was drawn on."""
-    found = Movement.objects.filter(
-        kind=Movement.Kind.DRAW,
+    found = GuaranteeLine.objects.filter(
+        kind=GuaranteeLine.Kind.DRAW,
         day__range=period.days,
         guarantee__review__permit_kind__in=kinds,
         undoes=None,

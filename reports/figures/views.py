@@ -15,8 +15,8 @@ from records.deadlines.sweep import sweep
 from records.papers.issuing import page
 from records.papers.rendering import to_pdf
 from records.papers.views import pdf_response
+from records.request import Request
 from records.village.actions import BOOKKEEPERS
-from records.village.middleware import Request
 from records.village.models import Village
 from reports.figures import annual, money, monthly
 from reports.figures.report import Line, Period, Report

@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from records import jobs
 from records.documents import receiving
+from records.request import Request
 from records.village.actions import BOOKKEEPERS
-from records.village.middleware import Request
 from reports.imports.importing import KINDS
 from reports.imports.models import Import
 from ui import fields

@@ -7,7 +7,7 @@ from records import jobs
 from records.access import STAFF, WORKING_STAFF, fetch
 from records.acting import acting_on
 from records.projects.models import Project
-from records.village.middleware import Request
+from records.request import Request
 from reports import events
 from reports.packets.models import Packet, waiting
 

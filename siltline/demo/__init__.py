@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+from collections.abc import Callable
 
 from django.apps import apps
 from django.conf import settings
@@ -41,7 +42,7 @@ def prepare(ordinance: str | None, address: str) -> list[str]:
         with transaction.atomic():
             build(ordinance, address)
         stamp.write_text(wanted)
-    Village.objects.update(public_address=address)
+    Village.objects.update(public_url=address)
 
     given = os.environ.get("SILTLINE_DEMO_PASSWORD")
     password = given or secrets.token_hex(6)
@@ -67,12 +68,17 @@ def _make_tables() -> None:
 
 
 def build(ordinance: str, address: str) -> None:
+    act_out(stories.act_out, Cases(office.open_office(ordinance, address)))
+
+
+def act_out(story: Callable[[Cases], None], cases: Cases) -> None:
     """The past is acted out of order, so what is owed is worked out once, at the end."""
     sources, duties.SOURCES[:] = list(duties.SOURCES), []
+    earlier = Project.objects.values_list("pk", flat=True).last() or 0
     try:
-        stories.act_out(Cases(office.open_office(ordinance, address)))
+        story(cases)
     finally:
         duties.SOURCES[:] = sources
-    for project in Project.objects.all():
+    for project in Project.objects.filter(pk__gt=earlier):
         duties.keep_duties(Village.objects.get(), project)
     sweep()

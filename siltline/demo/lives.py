@@ -72,7 +72,7 @@ def secure(cases: Cases, review: Review, amount: int = 5_000, lapses_in: int = 2
 
 
 def tell(cases: Cases, review: Review, milestone: Milestone) -> None:
-    permit, by = permit_of(review), cases.applicant
+    permit, by = permit_of(review), cases.applicant if review.application.online else cases.clerk
     for rule in (rule for rule in permit.life.notices if rule.marks == milestone):
         if rule.files:
             work.tray(permit, rule, by).add(plan_file(f"{rule.key.replace('_', '-')}.pdf"), kind=rule.key, by=by)

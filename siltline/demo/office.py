@@ -57,7 +57,7 @@ def open_office(ordinance: str, address: str) -> dict[str, User]:
             "phone": "(414) 555-0100",
             "email": "office@example.org",
             "office_hours": "Weekdays, 8 am to 4:30 pm",
-            "public_address": address,
+            "public_url": address,
             "maintenance_months": 12,
             "board_members": [f"Demo Member {letter}" for letter in "ABCDE"],
             "newspaper": "Example Weekly",

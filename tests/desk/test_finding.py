@@ -93,7 +93,7 @@ def test_a_merge_readdresses_waiting_letters_keeps_issued_papers_and_can_be_undo
     )
     kept, other = online.project.applicant, paper.project.applicant
     clerk = office.browser(office.clerk)
-    assert clerk.read("/people/?show=duplicates").count("Applicant") == 2
+    assert clerk.read("/parties/?show=duplicates").count("Applicant") == 2
     clerk.send(reverse("merge_party", args=[kept.pk]), {"others": [other.pk]})
     assert (list(parties.listed()), fresh(paper).project.applicant.address) == ([kept], "5 New Road")
     letter = paper.application.receipt.letters.get()

@@ -53,7 +53,7 @@ def test_hales_corners_has_no_interval_until_the_village_sets_one(office):
     permit = office.permit()
     office.tell(permit, "start", "2027-03-03 08:00")
     assert routine(permit.project) == []
-    office.browser(office.admin).send(reverse("intervals"), {"inspection_days": "14"})
+    office.browser(office.admin).send(reverse("settings_intervals"), {"inspection_days": "14"})
     assert routine(permit.project) == [(permit.number, "2027-03-17")]
 
 

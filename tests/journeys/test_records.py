@@ -46,7 +46,7 @@ def test_a_messy_workbook_is_imported_searched_and_opened_from_the_map(live_offi
     clerk.click("Save")
     clerk.click("Parcel 061500020002", exact=True)
     clerk.sees("pinned at 42.9")
-    for path in "/reports/monthly/", "/reports/deposits/", "/people/", "/account/", "/public/register/":
+    for path in "/reports/monthly/", "/reports/deposits/", "/parties/", "/me/", "/public/register/":
         clerk.go(path)
 
     me = visit("applicant")

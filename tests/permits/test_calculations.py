@@ -107,8 +107,8 @@ def test_hales_corners_says_that_it_has_no_storms_until_they_are_entered(office)
     zoning, page = office.browser(office.zoning), reverse("calculations", args=[review.pk])
     assert "has not entered its design storms" in zoning.read(page)
     typed = {"inches_1": "2.7", "inches_2": "2.3", "storm_distribution": "mse3", "storm_source": "A table"}
-    assert "must be deeper" in zoning.post(reverse("rainfall_settings"), typed).text
-    zoning.post(reverse("rainfall_settings"), typed | {"inches_1": "2.3", "inches_2": "2.7"})
+    assert "must be deeper" in zoning.post(reverse("settings_storms"), typed).text
+    zoning.post(reverse("settings_storms"), typed | {"inches_1": "2.3", "inches_2": "2.7"})
     assert "1-year storm: the claimed peak after, 0.7 cfs, is lower than the recomputed 1.08" in zoning.read(page)
 
 

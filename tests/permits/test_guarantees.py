@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from permits.guarantees import spending, taking
-from permits.guarantees.models import Guarantee, Instrument, Movement, Portion, total
+from permits.guarantees.models import Guarantee, GuaranteeLine, Instrument, Portion, total
 from permits.issued import closing
 from permits.practices.actions import hand_over, strike
 from permits.review import through_the_clerk
@@ -20,7 +20,7 @@ from records.refusals import Refusal
 from tests.office import PAPER_APPLICANT, dates, day, due, fresh, mail, owing, text_of, together
 
 BOND = {"kind": "Surety bond", "issuer": "Test Surety", "number": "77", "kept_at": "The safe"}
-Kind = Movement.Kind
+Kind = GuaranteeLine.Kind
 
 
 def release(office, guarantee, amount, portion="construction", **options):
@@ -245,13 +245,13 @@ def test_whatever_is_done_to_the_ledger_the_sums_hold(office):
     def run(steps):
         with transaction.atomic():
             for step in steps:
-                before, change = total(Movement.objects.all()), 0
+                before, change = total(GuaranteeLine.objects.all()), 0
                 with suppress(Refusal):
                     change = take(*step)
                     done.add(step[0])
-                assert change is None or total(Movement.objects.all()) == before + change
+                assert change is None or total(GuaranteeLine.objects.all()) == before + change
                 running = {}
-                for line in Movement.objects.order_by("id"):
+                for line in GuaranteeLine.objects.order_by("id"):
                     share = line.guarantee_id, line.instrument_id, line.portion
                     running[share] = running.get(share, 0) + line.change
                     assert running[share] == line.leaves >= 0
@@ -259,7 +259,7 @@ def test_whatever_is_done_to_the_ledger_the_sums_hold(office):
                     gone = -total(instrument.movements.all(), Kind.RETURN, Kind.RELEASE, Kind.COSTS, Kind.DRAW)
                     assert min(instrument.unpledged, gone) >= 0
                     assert instrument.unpledged + instrument.held + gone == instrument.amount
-                assert total(Movement.objects.filter(guarantee=guarantees[0], portion=Portion.MAINTENANCE)) == 0
+                assert total(GuaranteeLine.objects.filter(guarantee=guarantees[0], portion=Portion.MAINTENANCE)) == 0
             transaction.set_rollback(True)
 
     run()

@@ -46,13 +46,15 @@ def test_the_permit_has_its_term_every_condition_the_wetland_notice_and_a_code(o
     assert escape(qr_code("https://permits.example.org/public/permits/EC-2027-0001/")) in paper.html
 
 
-def test_with_no_public_address_there_is_no_code(office):
-    Village.objects.update(public_address="")
+def test_with_no_public_url_there_is_no_code(office):
+    Village.objects.update(public_url="")
     assert "QR code" not in permit_for(office).html
 
 
 def test_the_village_can_put_in_the_official_words(office):
-    office.browser(office.admin).send(reverse("wording"), {"erosion-wetland_notice": "THE STATUTE'S OWN WORDS"})
+    office.browser(office.admin).send(
+        reverse("settings_wording"), {"erosion-wetland_notice": "THE STATUTE'S OWN WORDS"}
+    )
     text = text_of(permit_for(office))
     assert "THE STATUTE'S OWN WORDS" in text
     assert "can be hard to recognize" not in text

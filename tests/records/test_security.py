@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import SignIn, User
+from accounts.models import AccountEvent, User
 from records.documents import quota
 from records.mail.models import Message
 from records.papers.rendering import to_pdf
@@ -47,7 +47,7 @@ def test_a_required_second_step_holds_staff_until_it_is_set_up_and_is_then_asked
     again.post(reverse("mfa_authenticate"), {"code": code_for(secret)})
     assert again.get("/desk/").status_code == 200
 
-    logged = [one.what for one in SignIn.objects.filter(user=office.clerk).order_by("id")]
+    logged = [one.what for one in AccountEvent.objects.filter(user=office.clerk).order_by("id")]
     assert logged == ["signed_in", "second_step_added", "wrong_code", "signed_in"]
 
 
@@ -119,8 +119,8 @@ def test_no_form_says_who_has_an_account(office):
         return [re.sub(r"\w{64}", "", page.replace(email, "")) for page in pages]
 
     assert answers("clerk@example.org") == answers("nobody@example.org")
-    failed = SignIn.objects.filter(what="wrong_password").order_by("id")
-    assert [(one.user, one.address) for one in failed] == [(office.clerk, "127.0.0.1"), (None, "127.0.0.1")]
+    failed = AccountEvent.objects.filter(what="wrong_password").order_by("id")
+    assert [(one.user, one.ip) for one in failed] == [(office.clerk, "127.0.0.1"), (None, "127.0.0.1")]
 
 
 def test_a_reset_link_leads_to_the_villages_address_whatever_host_was_asked(office, settings):

@@ -105,7 +105,7 @@ def test_no_private_field_reaches_a_public_page_a_feed_an_export_or_the_api(offi
     assert marks(*map(token.get, replies)) == set()
     lists = [
         reverse(name)
-        for name in ("projects", "permits", "parties", "parcels", "visit_list", "practices", "enforcement")
+        for name in ("projects", "permits", "parties", "parcels", "visits_made", "practices", "enforcement")
     ]
     lists += [reverse("report", args=[name]) for name in ("annual", "monthly", "deposits", "owed", "guarantees")]
     assert marks(*(clerk.get(path, {"export": "csv", "year": 2027, "month": 3}) for path in lists)) == set()

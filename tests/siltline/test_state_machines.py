@@ -13,7 +13,7 @@ import pytest
 from django.apps import apps
 from django_fsm import FSMField, TransitionNotAllowed
 
-from permits.moves import Move
+from records.moves import Move
 
 OPEN = "awaiting_fee awaiting_verification in_review deficient plan_approved not_yet_informed"
 OPEN += " incomplete awaiting_information"
@@ -81,7 +81,7 @@ def test_no_move_is_open_to_the_read_only_role_or_the_administrator_or_in_enforc
         for found in pkgutil.walk_packages([app], f"{app}.")
     ]
     moves = [(module.__name__, one) for module in modules for one in vars(module).values() if isinstance(one, Move)]
-    assert len({one.page for _, one in moves}) > 90
+    assert len({one.route for _, one in moves}) > 90
     for rules in office.village.pack().permits.values():
         for module, move in moves:
             who = move.who(SimpleNamespace(rules=rules))

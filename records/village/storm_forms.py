@@ -7,7 +7,7 @@ from records.village.models import Village
 from ui import fields
 
 
-class RainfallForm(SettingsForm):
+class StormsForm(SettingsForm):
     storm_distribution = fields.Radios(
         label="Which distribution does the county take?",
         choices=[one for one in DISTRIBUTIONS.items() if one[0] != "type_ii"],

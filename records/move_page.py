@@ -6,13 +6,13 @@ from typing import Any, ClassVar
 
 from django.urls import URLPattern, path
 
-from permits.moves import Move
 from records.access import Row, Who
 from records.act import moment_on
-from records.step import Step
+from records.moves import Move
+from records.step_page import StepPage
 
 
-class MovePage(Step[Row]):
+class MovePage(StepPage[Row]):
     """By default it hands the form's answers to its `action`. An answer named `at` is the day on which it happened."""
 
     move: ClassVar[Move[Any]]
@@ -59,4 +59,4 @@ Pages = dict[str, type[MovePage[Any]]]
 
 def routes(under: str, pages: Pages) -> list[URLPattern]:
     """Each page is named after its move, which is how a button finds it."""
-    return [path(f"{under}/<int:pk>/{slug}/", page.as_view(), name=page.move.page) for slug, page in pages.items()]
+    return [path(f"{under}/<int:pk>/{slug}/", page.as_view(), name=page.move.route) for slug, page in pages.items()]

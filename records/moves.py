@@ -35,7 +35,7 @@ Subject = TypeVar("Subject", bound=Governed)
 
 @dataclass(frozen=True)
 class Button:
-    page: str
+    route: str
     label: str
     url: str
     obstacle: str
@@ -48,7 +48,7 @@ class Move(Generic[Subject]):
     One that the ordinance has not `offered` is nobody's.
     """
 
-    page: str
+    route: str
     label: str
     steps: Collection[Step]
     states: Collection[str] = ()
@@ -83,7 +83,7 @@ class Move(Generic[Subject]):
 def buttons(moves: Iterable[Move[Any]], subject: Governed, viewer: User) -> list[Button]:
     """Those of the moves that are this person's at this point, held up or not."""
     return [
-        Button(move.page, move.label, reverse(move.page, args=[subject.pk]), move.guard(subject))
+        Button(move.route, move.label, reverse(move.route, args=[subject.pk]), move.guard(subject))
         for move in moves
         if move.is_in_step(subject) and move.who(subject).includes(viewer, subject.project)
     ]

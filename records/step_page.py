@@ -13,7 +13,7 @@ from records.act import lock
 from records.form_page import FormPage
 from records.history.models import Event, EventQuerySet, SentForm
 from records.refusals import AsksFirst, Refusal
-from records.village.middleware import Request
+from records.request import Request
 from ui.forms import Form
 
 
@@ -22,7 +22,7 @@ class Stale(Exception):
         self.changes = changes
 
 
-class Step(FormPage[Row]):
+class StepPage(FormPage[Row]):
     done = "Saved."
     minds_changes = True
 

@@ -1,0 +1,68 @@
+"""Multiplies projects inside the database, with every row that hangs from them."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import connection
+from django.db.models import Field, Max, Model
+
+from records.deadlines.models import Deadline
+from records.projects.models import Project
+
+Marks = dict[type[Model], int]
+APPS = {"records", "permits", "inspections", "enforcement"}
+# The text of papers and mail is on no page that is timed, and would take gigabytes.
+EMPTIED = {"records.Paper.html", "records.Message.body"}
+NUMBERED = {"permits.Application.number"}
+
+
+def marks() -> Marks:
+    """The last key in each table."""
+    return {
+        model: model._base_manager.aggregate(last=Max("pk"))["last"] or 0
+        for model in apps.get_models(include_auto_created=True)
+        if model._meta.app_label in APPS and model._meta.pk.get_internal_type() != "CharField"
+    }
+
+
+@contextmanager
+def multiplied_to(projects: int) -> Iterator[None]:
+    """Copies whatever is added inside, until that makes at least so many projects."""
+    before = marks()
+    yield
+    added = {model: last - before[model] for model, last in marks().items()}
+    times = math.ceil(projects / added[Project]) - 1
+    copies = f"WITH RECURSIVE copies(k) AS (SELECT 1 UNION ALL SELECT k + 1 FROM copies WHERE k < {times})"
+
+    def moved(column: str, model: type[Model]) -> str:
+        return f"CASE WHEN {column} > {before[model]} THEN {column} + k * {added[model]} ELSE {column} END"
+
+    def copied(field: "Field[Any, Any]") -> str:
+        column = f'"{field.column}"'
+        if field.related_model in before:
+            return moved(column, field.related_model)
+        if field.primary_key:
+            return moved(column, field.model)
+        if field.model is Deadline and field.name == "subject_id":
+            subjects = (f"WHEN '{one._meta.label_lower}' THEN {moved(column, one)}" for one in before)
+            return f"CASE subject {' '.join(subjects)} END"
+        if str(field) in NUMBERED or field.unique:
+            key = moved(field.model._meta.pk.column, field.model)
+            return f"CASE {column} WHEN '' THEN '' ELSE substr({column}, 1, 16) || '-' || ({key}) END"
+        return "''" if str(field) in EMPTIED else column
+
+    with connection.cursor() as cursor:
+        for model in (model for model in before if added[model] and times > 0):
+            table, fields, key = model._meta.db_table, model._meta.concrete_fields, model._meta.pk.column
+            columns, values = ", ".join(f'"{one.column}"' for one in fields), ", ".join(map(copied, fields))
+            cursor.execute(
+                f"{copies} INSERT INTO {table} ({columns}) SELECT {values} "
+                f"FROM copies CROSS JOIN {table} WHERE {key} BETWEEN %s AND %s",
+                [before[model] + 1, before[model] + added[model]],
+            )
+        for statement in connection.ops.sequence_reset_sql(no_style(), list(before)):
+            cursor.execute(statement)

@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.contrib import admin
+from django.urls import path
+
+from accounts.models import User
+from records.projects.models import Project
+from siltline import urls
+
+
+def _may(*_: Any) -> bool:
+    return True
+
+
+# Siltline has roles, and none of the permissions that the admin asks about.
+User.has_perm = User.has_module_perms = _may  # type: ignore[attr-defined]
+admin.site.register(Project)
+urlpatterns = [*urls.urlpatterns, path("admin/", admin.site.urls)]
