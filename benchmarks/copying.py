@@ -17,6 +17,7 @@ Marks = dict[type[Model], int]
 APPS = {"records", "permits", "inspections", "enforcement"}
 # The text of papers and mail is on no page that is timed, and would take gigabytes.
 EMPTIED = {"records.Paper.html", "records.Message.body"}
+LEFT_OUT = {"permits.Answers"}  # A draft's pages as they were typed.
 NUMBERED = {"permits.Application.number"}
 
 
@@ -56,7 +57,7 @@ def multiplied_to(projects: int) -> Iterator[None]:
         return "''" if str(field) in EMPTIED else column
 
     with connection.cursor() as cursor:
-        for model in (model for model in before if added[model] and times > 0):
+        for model in (model for model in before if added[model] and model._meta.label not in LEFT_OUT and times > 0):
             table, fields, key = model._meta.db_table, model._meta.concrete_fields, model._meta.pk.column
             columns, values = ", ".join(f'"{one.column}"' for one in fields), ", ".join(map(copied, fields))
             cursor.execute(

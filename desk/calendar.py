@@ -19,13 +19,13 @@ from records.village.models import Village
 
 
 def _deadlines(village: Village, user: User) -> Iterator[tuple[Deadline, str]]:
-    for due in work.due(village):
-        for deadline in dict.fromkeys([due.target, due.deemed]) if work.is_for(user, due) else ():
+    for due in work.due(village, work.reviews_of(user, village)):
+        for deadline in dict.fromkeys([due.target, due.deemed]):
             if deadline:
                 what = "last day before it is deemed approved" if deadline == due.deemed else due.task.lower()
                 yield deadline, f"{due.review}: {what}"
-    for duty in owed():
-        if isinstance(duty, Deadline) and work.owes(user, duty):
+    for duty in owed(work.duties_of(user)):
+        if isinstance(duty, Deadline):
             yield duty, f"{duty.about}: {duty.label}"
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from ordinances.pack import Pack
 from permits.issued.models import Permit
 from permits.issued.models import State as PermitState
-from permits.review.models import Review
+from permits.review.models import Review, with_reviews
 from permits.review.standing import Standing
 from permits.review.states import OPEN, State
 from permits.screening.needs import latest_reviews, zoning_waits_for
@@ -40,7 +40,7 @@ def project_rows(request: Request, rows: list[Project]) -> dict[str, Any]:
 
 def projects() -> QuerySet[Project]:
     every = Project.objects.filter(on_file=True)
-    return every.prefetch_related("parcels", "involvements", "determinations", "applications__reviews__granted")
+    return every.prefetch_related("parcels", *with_reviews(unread=["evaluation", "granted__conditions"]))
 
 
 class Projects(ListPage):

@@ -42,13 +42,12 @@ def send_morning_mail() -> None:
 
 def _write_to_staff(village: Village) -> None:
     today = timezone.localdate()
-    due, unpaid, letters = work.due(village), work.unpaid(village), Letter.objects.waiting().count()
-    duties = work.duties()
+    unpaid, letters = work.unpaid(village), Letter.objects.waiting().count()
     for user in User.objects.staff().filter(is_active=True):
-        theirs = [one for one in due if work.is_for(user, one)]
+        theirs = work.due(village, work.reviews_of(user, village))
         context = {
             "due": theirs,
-            "duties": [one for one in duties if work.owes(user, one)],
+            "duties": work.duties(work.duties_of(user)),
             "unpaid": [one for one in unpaid if work.minds_fees(user, one)],
             "letters": letters if CASHIER.includes(user) else 0,
         }

@@ -23,10 +23,11 @@ def search(request: Request) -> HttpResponse:
     sweep()
     query = request.GET.get("q", "").strip()
 
-    def matching(rows: QuerySet[Any]) -> list[Any]:
-        return list(rows.filter(pk__in=found_by(rows.model, query)).order_by("-id")[: SHOWN + 1])
+    def matching(rows: QuerySet[Any], newest: int | None = SHOWN + 1) -> list[Any]:
+        return list(rows.filter(pk__in=found_by(rows.model, query, newest)).order_by("-id")[: SHOWN + 1])
 
-    projects, parcels, people = map(matching, (lists.projects(), Parcel.objects.defer("outline"), parties.listed()))
+    projects, parcels = matching(lists.projects()), matching(Parcel.objects.defer("outline"))
+    people = matching(parties.listed(), newest=None)  # The newest may all have been merged into an older one.
     more = {"projects": projects[SHOWN:], "parcels": parcels[SHOWN:], "people": people[SHOWN:]}
     cases = [
         one for model in (Violation, Appeal) for one in model.objects.filter(number=query.upper().replace("\0", ""))

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from desk import calendar, lists, parcels, parties, views
+from desk import calendar, lists, parcels, parties, today, views
 from desk import map as maps
 from desk.permit_file import permit_file
 from desk.project_file import project_file
@@ -10,7 +10,7 @@ from desk.search import search
 urlpatterns = [
     path("", views.home, name="home"),
     path("start/", views.start, name="start"),
-    path("desk/", views.desk, name="desk"),
+    path("desk/", today.desk, name="desk"),
     path("projects/", lists.Projects.as_view(), name="projects"),
     path("projects/<int:pk>/", project_file, name="project"),
     path("permits/<int:pk>/", permit_file, name="permit"),

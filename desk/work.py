@@ -1,29 +1,38 @@
-"""What is on the desk today. The page and the morning e-mail both show this."""
+"""What waits in the office. The desk, the morning e-mail and the calendar all show this."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from permits.review import clock, guards
-from permits.review.models import Review
+from ordinances import loading
+from ordinances.wisconsin import end_of
+from permits.review import clock, guards, moves
+from permits.review.models import Review, owners_in, with_reviews
 from permits.review.states import WITH_VILLAGE, State
+from permits.screening.needs import latest_reviews
 from records.access import CASHIER
 from records.deadlines.duties import owed
 from records.deadlines.models import Deadline, Task
+from records.projects.models import Project, find_places
 from records.village.models import Village
 
 SOON = timedelta(days=14)
-TASKS = {
-    State.AWAITING_VERIFICATION: "Verify and forward",
-    State.DEFICIENT: "Send the deficiency notice",
-    State.PLAN_APPROVED: "Issue the permit",
-    State.NOT_YET_INFORMED: "Tell the applicant",
+NEXT_MOVES = {
+    State.AWAITING_VERIFICATION: moves.VERIFY,
+    State.DEFICIENT: moves.SEND_DEFICIENCIES,
+    State.PLAN_APPROVED: moves.ISSUE,
 }
+UNSHOWN = [
+    "evaluation",
+    "report",
+    *(f"application__{name}" for name in ("screening", "as_submitted", "project__facts", "project__words")),
+]
+OWED_BY_OTHERS = Q(owners=[])
 
 
 @dataclass(frozen=True)
@@ -35,6 +44,7 @@ class Due:
     deemed: Deadline | None
     arguable: bool
     urgent: bool
+    waits: str
 
     @property
     def unsent(self) -> bool:
@@ -48,18 +58,23 @@ class Due:
     def task(self) -> str:
         if self.waits:
             return "Waiting to issue"
-        return TASKS.get(
-            self.review.state, "Decide on the answer" if self.review.after_information else "Review and decide"
-        )
-
-    @cached_property
-    def waits(self) -> str:
-        return guards.can_issue(self.review) if self.review.state == State.PLAN_APPROVED else ""
+        if move := NEXT_MOVES.get(self.review.state):
+            return move.label
+        if self.unsent:
+            return "Tell the applicant"
+        return "Decide on the answer" if self.review.after_information else "Review and decide"
 
     @property
     def url(self) -> str:
+        """Where anyone can read of it."""
         review = self.review
         return review.get_absolute_url() if review.state == State.IN_REVIEW else review.project.get_absolute_url()
+
+    @property
+    def own_url(self) -> str:
+        """Where its owner does it."""
+        move = NEXT_MOVES.get(self.review.state)
+        return reverse(move.route, args=[self.review.pk]) if move and not self.waits else self.url
 
 
 @dataclass(frozen=True)
@@ -72,25 +87,46 @@ class Unpaid:
         return self.would_end < timezone.localdate()
 
 
-def reviews() -> QuerySet[Review]:
-    every: QuerySet[Review] = Review.objects.select_related("application__project", "application__bill", "granted")
-    return every.prefetch_related("application__project__parcels")
+def listed(reviews: QuerySet[Review], most: int | None) -> list[Review]:
+    """With what a row of the desk shows, and no more."""
+    found = list(reviews.select_related("application__project").defer(*UNSHOWN)[:most])
+    find_places(review.project for review in found)
+    return found
 
 
-def due(village: Village) -> list[Due]:
+def reviews_of(user: User, village: Village) -> Q:
+    """Those in which the next move is this person's, under whichever version of the ordinance each came in."""
+    theirs = Q(pk__in=[])
+    for pack in loading.versions(village.ordinance):
+        for kind, rules in pack.permits.items():
+            if states := [state for state in WITH_VILLAGE if not user.roles.isdisjoint(owners_in(state, rules))]:
+                theirs |= Q(application__pack_version=pack.effective, permit_kind=kind, state__in=states)
+    return theirs
+
+
+def due(village: Village, whose: Q, most: int | None = None) -> list[Due]:
     """Soonest first, with whatever is about to be deemed approved ahead of everything."""
-    waiting = list(reviews().filter(state__in=WITH_VILLAGE))
-    found: dict[int, list[Deadline]] = defaultdict(list)
-    rows = Deadline.objects.filter(subject=Review._meta.label_lower, subject_id__in=[review.pk for review in waiting])
-    for deadline in rows.defer("days").order_by("id"):
-        found[deadline.subject_id].append(deadline)
     next_business_day = village.calendar.business_day(timezone.localdate(), 1)
+    clocks = Deadline.objects.filter(subject=Review._meta.label_lower)
+    running = clocks.filter(subject_id=OuterRef("pk"), outcome="")
+    waiting = listed(
+        Review.objects.filter(whose, state__in=WITH_VILLAGE).order_by(
+            Exists(running.filter(kind=clock.DEEMED, due_at__lte=end_of(next_business_day))).desc(),
+            Subquery(running.order_by("due_at").values("due_at")[:1]).asc(nulls_first=True),
+            "pk",
+        ),
+        most,
+    )
+    found: dict[int, list[Deadline]] = defaultdict(list)
+    for deadline in clocks.filter(subject_id__in=[review.pk for review in waiting]).defer("days").order_by("id"):
+        found[deadline.subject_id].append(deadline)
+    waits = _waits([review for review in waiting if review.state == State.PLAN_APPROVED])
 
     work = []
     for review in waiting:
-        running = clock.of_present_round(review, found[review.pk])
-        still_open = [deadline for deadline in running.values() if not deadline.outcome]
-        deemed, arguable = running.get(clock.DEEMED), running.get(clock.ARGUABLE)
+        present = clock.of_present_round(review, found[review.pk])
+        still_open = [deadline for deadline in present.values() if not deadline.outcome]
+        deemed, arguable = present.get(clock.DEEMED), present.get(clock.ARGUABLE)
         work.append(
             Due(
                 review,
@@ -98,34 +134,48 @@ def due(village: Village) -> list[Due]:
                 deemed=deemed,
                 arguable=bool(arguable and arguable.outcome),
                 urgent=bool(deemed and deemed.due_on <= next_business_day),
+                waits=waits.get(review.pk, ""),
             )
         )
-    return sorted(work, key=_precedence)
+    return sorted(work, key=lambda one: (not one.urgent, not one.arguable))
 
 
-def _precedence(work: Due) -> tuple[bool, bool, date, int]:
-    return not work.urgent, not work.arguable, work.target.due_on if work.target else date.min, work.review.pk
+def _waits(approved: list[Review]) -> dict[int, str]:
+    """Why each cannot issue yet. That turns on the whole of its project."""
+    if not approved:
+        return {}
+    parts = "plans", "findings", "requirements", "guarantee__movements__instrument"
+    projects = Project.objects.filter(pk__in=[review.project_id for review in approved]).prefetch_related(
+        *with_reviews("agreement", "guarantee"), *(f"applications__reviews__{part}" for part in parts)
+    )
+    reviews = (review for project in projects for review in latest_reviews(project).values())
+    return {review.pk: guards.can_issue(review) for review in reviews if review in approved}
 
 
-def unpaid(village: Village) -> list[Unpaid]:
-    """A payment counts from the day that it was made, so one that nobody has entered may already be running a clock."""
-    waiting = reviews().filter(state=State.AWAITING_FEE).prefetch_related("application__bill__entries")
+def unpaid(village: Village, most: int | None = None) -> list[Unpaid]:
+    """A payment counts from the day that it was made, so one that nobody has entered may already be running a clock.
+
+    An application has one bill, so it is here once, with its shortest clock.
+    """
+    reviews = Review.objects.filter(state=State.AWAITING_FEE).order_by("items_received_at", "application")
+    reviews = reviews.select_related("application__bill").prefetch_related("application__bill__entries")
+    waiting = listed(reviews, most and most * len(village.pack().permits))
     rows = [Unpaid(review, clock.would_end(village, review, review.items_received_at)) for review in waiting]
-    return sorted(rows, key=lambda row: row.would_end)
-
-
-def is_for(user: User, work: Due) -> bool:
-    return not user.roles.isdisjoint(work.review.owners)
+    shortest: dict[int, Unpaid] = {}
+    for row in sorted(rows, key=lambda row: row.would_end):
+        shortest.setdefault(row.review.application_id, row)
+    return list(shortest.values())[:most]
 
 
 def minds_fees(user: User, work: Unpaid) -> bool:
     return CASHIER.includes(user) or not user.roles.isdisjoint(work.review.rules.roles("verify"))
 
 
-def duties() -> list[Deadline | Task]:
+def duties_of(user: User) -> Q:
+    """SQLite cannot look inside a JSON list, so both databases match its text."""
+    return Q(*(("owners__icontains", f'"{role}"') for role in sorted(user.roles)), _connector=Q.OR)
+
+
+def duties(whose: Q, most: int | None = None) -> list[Deadline | Task]:
     """Everything apart from reviews that is overdue, due soon, or has no date."""
-    return owed(until=timezone.now() + SOON)
-
-
-def owes(user: User, duty: Deadline | Task) -> bool:
-    return not user.roles.isdisjoint(duty.owners)
+    return owed(whose, until=timezone.now() + SOON, most=most)

@@ -19,7 +19,7 @@ class EnforcementConfig(AppConfig):
         from records.search import keeping
 
         SOURCES.extend([duties.duties, appeals.duties])
-        holds.SOURCES.append(duties.holds)
+        holds.CAN_STOP_WORK.append(duties.holds)
         keeping.SOURCES.append(named_on)
         CLAIMS.append(claim_on)
         WHEN_SENT.append(follow_letter)

@@ -155,8 +155,9 @@ def _work(village: Village, violation: Violation) -> Iterator[Duty]:
 
 def holds(project: Project) -> Iterator[Hold]:
     """An order on land that had never applied follows the parcel into the project that it then applies with."""
-    same_land = Q(project__parcels__in=project.parcels.all(), project__applications=None)
-    for violation in Violation.objects.filter(Q(project=project) | same_land).distinct().order_by("id"):
+    same_land = Project.parcels.through.objects.filter(parcel__projects=project, project__applications=None)
+    here = Q(project=project) | Q(project__in=same_land.values("project"))
+    for violation in Violation.objects.filter(here).order_by("id"):
         orders = violation.standing(Kind.STOP_WORK)
         for order in orders:
             yield Hold(

@@ -43,9 +43,9 @@ KEEPING = [
 ]
 
 
-def orders_in_force() -> list[Measure]:
+def orders_in_force(most: int | None = None) -> list[Measure]:
     found = Measure.objects.filter(kind=Measure.Kind.STOP_WORK, state=MeasureState.STANDING)
-    return list(found.select_related("violation__project").order_by("id"))
+    return list(found.select_related("violation__project").order_by("id")[:most])
 
 
 class Overview(ListPage):

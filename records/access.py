@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model
-from django.http import HttpResponseBase
+from django.http import Http404, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
@@ -66,5 +66,7 @@ MEMBERS_OR_FRONT_OFFICE = Who(FRONT_OFFICE.roles, members=True)
 def fetch(model: type[Row], pk: int, user: User) -> Row:
     """A project, or something in one, as it stands now. To a stranger it does not exist."""
     row = get_object_or_404(model, pk=pk)
-    project = get_object_or_404(Project.objects.visible_to(user), pk=getattr(row, "project_id", None))
+    project = row if isinstance(row, Project) else get_object_or_404(Project, pk=getattr(row, "project_id", None))
+    if not ((user.is_staff and project.on_file) or project.has_member(user)):
+        raise Http404
     return get_object_or_404(model, pk=pk) if sweep(project) else row

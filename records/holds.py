@@ -15,12 +15,14 @@ class Hold:
     stops_work: bool = False
 
 
-SOURCES: list[Callable[[Project], Iterable[Hold]]] = []
+Source = Callable[[Project], Iterable[Hold]]
+SOURCES: list[Source] = []
+CAN_STOP_WORK: list[Source] = []  # Apart, because so many pages ask for these alone.
 
 
 def holds_on(project: Project, number: str = "") -> list[Hold]:
-    return [hold for source in SOURCES for hold in source(project) if hold.about in ("", number)]
+    return [hold for source in SOURCES + CAN_STOP_WORK for hold in source(project) if hold.about in ("", number)]
 
 
 def stops_on(project: Project) -> list[Hold]:
-    return [hold for hold in holds_on(project) if hold.stops_work]
+    return [hold for source in CAN_STOP_WORK for hold in source(project) if hold.stops_work and not hold.about]

@@ -40,7 +40,7 @@ class Visit(Filed):
         FINISHED = "finished", "Finished, and the ground is stabilized"
 
     permit = models.ForeignKey(Permit, models.PROTECT, related_name="visits")
-    practice = models.ForeignKey(Practice, models.PROTECT, null=True, related_name="visits")
+    practice = models.ForeignKey(Practice, models.PROTECT, null=True, related_name="visits", db_index=False)
     kind = models.CharField(max_length=20, choices=Kind)
     at = models.DateTimeField()
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -56,6 +56,10 @@ class Visit(Filed):
     struck = models.BooleanField(default=False)
 
     objects = VisitQuerySet.as_manager()
+
+    class Meta:
+        # SQLite takes a whole index for a short cut to `practice=None`, which is nearly every visit.
+        indexes = [models.Index(fields=["practice"], condition=models.Q(practice__isnull=False), name="pond_visits")]
 
     def __str__(self) -> str:
         return self.get_kind_display()

@@ -30,10 +30,10 @@ class Application(models.Model):
     ordinance = models.CharField(max_length=500)
     pack_version = models.DateField()
 
-    number = models.CharField(max_length=30, blank=True)
+    number = models.CharField(max_length=30, blank=True, db_index=True)
     # One from the village's old log has one review, and the permit's whole number. It has no bill and no papers.
     imported = models.BooleanField(default=False)
-    received_at = models.DateTimeField(null=True)
+    received_at = models.DateTimeField(null=True, db_index=True)
     # An online applicant has agreed to be told in their account. Anyone else must be told by a person.
     online = models.BooleanField(default=True)
     signed_by = models.CharField(max_length=200, blank=True)
@@ -70,7 +70,7 @@ class Application(models.Model):
 
     @property
     def permits(self) -> list[str]:
-        return [review.permit_kind for review in self.reviews.order_by("id")]
+        return [review.permit_kind for review in sorted(self.reviews.all(), key=lambda review: review.pk)]
 
 
 class Answers(models.Model):

@@ -143,12 +143,7 @@ class Review(ConcurrentTransitionMixin, models.Model):
     @property
     def owners(self) -> tuple[Role, ...]:
         """The offices that have the next move, while the village has it."""
-        steps: dict[str, tuple[Step, ...]] = {
-            State.AWAITING_VERIFICATION: ("verify",),
-            State.NOT_YET_INFORMED: ("issue", "inform"),
-            **dict.fromkeys(REPORTED, ("issue",)),
-        }
-        return tuple(role for step in steps.get(self.state, ("review",)) for role in self.rules.roles(step))
+        return owners_in(self.state, self.rules)
 
     @property
     def round(self) -> Round:
@@ -156,7 +151,7 @@ class Review(ConcurrentTransitionMixin, models.Model):
 
     @cached_property
     def plan(self) -> Plan:
-        return self.plans.latest("version")
+        return max(self.plans.all(), key=lambda plan: plan.version)
 
     @cached_property
     def site(self) -> Known:
@@ -232,6 +227,26 @@ class Review(ConcurrentTransitionMixin, models.Model):
             return f"Too late: {self} was deemed approved at the end of {words.weekday(self.permit.issued_on)}."
         # The applicant may read this, so it says nothing of a letter that has not gone out.
         return f"That cannot be done while {self} stands as it does. See the project's page."
+
+
+def owners_in(state: str, rules: PermitRules) -> tuple[Role, ...]:
+    steps: dict[str, tuple[Step, ...]] = {
+        State.AWAITING_VERIFICATION: ("verify",),
+        State.NOT_YET_INFORMED: ("issue", "inform"),
+        **dict.fromkeys(REPORTED, ("issue",)),
+    }
+    return tuple(role for step in steps.get(state, ("review",)) for role in rules.roles(step))
+
+
+def with_reviews(*beside: str, unread: Sequence[str] = ()) -> list["str | models.Prefetch[Any]"]:
+    """What to prefetch for projects, to say how each one stands. A list leaves a review's bulky fields `unread`."""
+    reviews = Review.objects.select_related("granted", *beside).defer(*unread)
+    return [
+        "involvements",
+        "determinations",
+        models.Prefetch("applications", Application.objects.defer("screening", "as_submitted")),
+        models.Prefetch("applications__reviews", reviews),
+    ]
 
 
 def numbers_on(project: Project) -> list[str]:

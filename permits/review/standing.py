@@ -101,7 +101,7 @@ class Standing:
 
     @cached_property
     def hear_by(self) -> Deadline | None:
-        return clock.hear_by(self.review)
+        return next((one for one in self.dates if one.kind != clock.ARGUABLE), None)
 
     @property
     def if_answered_today(self) -> date:

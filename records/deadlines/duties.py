@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
 from ordinances.pack import Pack
@@ -17,7 +17,7 @@ from ordinances.wisconsin import end_of
 from records.deadlines.kinds import KINDS
 from records.deadlines.models import Deadline, Task
 from records.deadlines.setting import counted, schedule, warning_times
-from records.projects.models import Party, Project
+from records.projects.models import Party, Project, find_places
 from records.village.models import Village
 
 
@@ -53,6 +53,7 @@ class Duty:
         return " ".join(map(str, parts))
 
 
+UNSHOWN = ("project__facts", "project__words")
 SOURCES: list[Callable[[Village, Project], Iterable[Duty]]] = []
 
 
@@ -91,16 +92,25 @@ def _open(village: Village, project: Project, duty: Duty) -> None:
     deadline.save()
 
 
-def owed(**filters: Any) -> list[Deadline | Task]:
+def owed(
+    *conditions: Q, until: datetime | None = None, most: int | None = None, **filters: Any
+) -> list[Deadline | Task]:
     """Open duties: those with a date first, soonest first."""
+    dated = _dated().filter(due_at__lte=until) if until else _dated()
+    return _listed([rows.filter(*conditions, **filters) for rows in (dated, Task.objects.order_by("id"))], most)
+
+
+def overdue(*conditions: Q, most: int | None = None) -> list[Deadline | Task]:
+    now = timezone.now()
+    return _listed([_dated().filter(*conditions, due_at__lt=now, grace_until__lt=now)], most)
+
+
+def _dated() -> QuerySet[Deadline]:
     unlisted = [name for name, kind in KINDS.items() if kind.only_reminds]
-    until = {"due_at__lte": filters.pop("until")} if "until" in filters else {}
-    dated = Deadline.objects.open().exclude(duty="").exclude(kind__in=unlisted).filter(**filters, **until)
-    undated = Task.objects.filter(**filters)
-    return [
-        *dated.defer("days")
-        .select_related("project", "party")
-        .prefetch_related("project__parcels")
-        .order_by("due_at", "id"),
-        *undated.select_related("project", "party").prefetch_related("project__parcels").order_by("id"),
-    ]
+    return Deadline.objects.open().exclude(Q(kind__in=unlisted) | Q(duty="")).defer("days").order_by("due_at", "id")
+
+
+def _listed(tables: list[QuerySet[Any]], most: int | None) -> list[Deadline | Task]:
+    found = [one for rows in tables for one in rows.select_related("project", "party").defer(*UNSHOWN)[:most]][:most]
+    find_places(one.project for one in found)
+    return found

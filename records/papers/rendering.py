@@ -5,7 +5,7 @@ import io
 import logging
 import threading
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -23,6 +23,13 @@ _one_at_a_time = threading.Lock()  # Pango's font maps are not safe to share bet
 
 class CannotRender(Exception):
     """The paper is safe, and can be rendered once the cause is mended."""
+
+
+@cache
+def _style() -> Any:
+    import weasyprint
+
+    return weasyprint.CSS(settings.ASSETS / "static" / "paper.css")
 
 
 def to_pdf(html: str) -> bytes:
@@ -43,9 +50,8 @@ def to_pdf(html: str) -> bytes:
                 return super().fetch(url, headers)
 
         with _one_at_a_time:
-            style = weasyprint.CSS(settings.ASSETS / "static" / "paper.css")
             document = weasyprint.HTML(string=html, url_fetcher=OurFilesOnly(allowed_protocols=["data"]))
-            return bytes(document.write_pdf(stylesheets=[style], pdf_variant="pdf/ua-1"))
+            return bytes(document.write_pdf(stylesheets=[_style()], pdf_variant="pdf/ua-1"))
     except Exception as error:
         raise CannotRender(str(error)) from error
 

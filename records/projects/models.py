@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import timedelta
 from functools import cached_property
 from typing import Self
@@ -54,7 +55,7 @@ class Parcel(Searchable, Placed):
 
 class ProjectQuerySet(models.QuerySet["Project"]):
     def visible_to(self, user: User) -> Self:
-        theirs = models.Q(pk__in=user.projects.values("pk"))
+        theirs = models.Q(pk__in=Project.members.through.objects.filter(user=user).values("project"))
         return self.filter(theirs | models.Q(on_file=True) if user.is_staff else theirs)
 
 
@@ -120,7 +121,12 @@ class Project(Searchable, Placed):
         return self.applicant or self.owner
 
     def has_member(self, user: User) -> bool:
-        return self.members.filter(pk=user.pk).exists()
+        return user in self.members.all()
+
+
+def find_places(projects: Iterable[Project]) -> None:
+    """A project with no address is known by its parcels. This gets those of a whole list at once."""
+    models.prefetch_related_objects([project for project in projects if not project.address], "parcels")
 
 
 class Party(Searchable):

@@ -21,16 +21,17 @@ class Searchable(models.Model):
         abstract = True
 
 
-def found_by(model: type[Searchable], query: str) -> RawSQL | list[int]:
-    """For `pk__in`: the rows that have every word."""
+def found_by(model: type[Searchable], query: str, newest: int | None = None) -> RawSQL | list[int]:
+    """For `pk__in`: the rows that have every word. A common word is quick only if a few of the `newest` will do."""
     table, terms = model._meta.db_table, terms_in(query)
     if not terms:
         return []
+    limit = f" ORDER BY 1 DESC LIMIT {newest}" if newest else ""
     if connection.vendor == "postgresql":
         asked = " & ".join(f"'{term}'{':*' * begins}" for term, begins in terms)
-        return RawSQL(f"SELECT id FROM {table} WHERE {VECTOR} @@ %s::tsquery", [asked])
+        return RawSQL(f"SELECT id FROM {table} WHERE {VECTOR} @@ %s::tsquery{limit}", [asked])
     asked = " ".join(f'"{term}"{"*" * begins}' for term, begins in terms)
-    return RawSQL(f"SELECT rowid FROM {table}_words WHERE {table}_words MATCH %s", [asked])
+    return RawSQL(f"SELECT rowid FROM {table}_words WHERE {table}_words MATCH %s{limit}", [asked])
 
 
 def after_migrating(using: str, plan: list[Any] | None = None, **_: Any) -> None:
@@ -45,7 +46,8 @@ def after_migrating(using: str, plan: list[Any] | None = None, **_: Any) -> None
                 continue
             cursor.execute(
                 f"CREATE VIRTUAL TABLE IF NOT EXISTS {index} USING fts5"
-                f"(words, content={table}, content_rowid=id, tokenize=ascii, detail=none, columnsize=0)"
+                f"(words, content={table}, content_rowid=id, tokenize=ascii, detail=none, columnsize=0, "
+                "prefix='2 3 4 5 6')"
             )
             add = f"INSERT INTO {index}(rowid, words) VALUES (new.id, new.words);"
             drop = f"INSERT INTO {index}({index}, rowid, words) VALUES ('delete', old.id, old.words);"

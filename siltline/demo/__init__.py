@@ -20,7 +20,7 @@ from records.deadlines.sweep import sweep
 from records.projects.models import Project
 from records.village.models import Village
 from siltline import data_folder
-from siltline.demo import office, stories
+from siltline.demo import county, office, stories
 from siltline.demo.cases import Cases
 
 DEFAULT_ORDINANCE = "hales-corners"
@@ -68,7 +68,9 @@ def _make_tables() -> None:
 
 
 def build(ordinance: str, address: str) -> None:
-    act_out(stories.act_out, Cases(office.open_office(ordinance, address)))
+    cases = Cases(office.open_office(ordinance, address))
+    act_out(stories.act_out, cases)
+    county.import_lists(cases)
 
 
 def act_out(story: Callable[[Cases], None], cases: Cases) -> None:

@@ -18,7 +18,7 @@ from records.money.actions import refund
 from records.money.models import Bill
 from records.projects.actions import add_note
 from records.projects.models import Capacity
-from siltline.demo import county, figures, lives, troubles
+from siltline.demo import figures, lives, troubles
 from siltline.demo.cases import Cases, someone
 
 OWNER = someone("Pat Placeholder", Capacity.OWNER)
@@ -37,7 +37,6 @@ def act_out(cases: Cases) -> None:
     cases.draft("Garden shed", "27 Example Court", 5_000)
     sweep()
     lives.rain(cases)
-    county.import_lists(cases)
 
 
 def withdrawn(cases: Cases, review: Review) -> None:
