@@ -58,6 +58,8 @@ class VarianceFinding(Cited):
 class Variance(Strict):
     decided_by: Literal["board", "reviewer"] = "reviewer"
     consult: Text | None = None
+    # What else a variance can be from, besides a standard.
+    other_provisions: Text | None = None
     findings: tuple[VarianceFinding, ...] = ()
 
     def findings_for(self, standard: str) -> list[VarianceFinding]:

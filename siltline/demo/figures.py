@@ -55,7 +55,7 @@ def site(disturbed: int) -> dict[str, Any]:
             0,
         ),
     }
-    choices = {"activity": "construction", "land_use": "residential", "development": "new"}
+    choices = {"activity": "construction", "land_use": "residential", "development": "new", "existing_use": "other"}
     return choices | {key: str(figure) for key, figure in figures.items()}
 
 

@@ -123,7 +123,7 @@ def test_a_plan_whose_facts_change_after_approval_goes_back_to_review(office):
     _, review = office.forwarded(**typed, tss_reduction_percent="45", **{"practices-0-ownership": "public"})
     office.approve(review)
     details = Details.of(review.project)
-    details = replace(details, facts=details.facts | {"development": "new"})
+    details = replace(details, facts=details.facts | {"existing_use": "other"})
     correct_details(review.project, details, by=office.clerk, reason="It is a field.")
     with pytest.raises(Refusal, match="must go back to review, for: sediment"):
         clerks.issue_permit(review, by=office.clerk)

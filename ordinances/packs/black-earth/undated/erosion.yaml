@@ -15,6 +15,10 @@ permits:
         outcome: not_required
         cite: § 140-7B(3)
         because: State building and state highway projects are exempt from erosion control. Local ones are not.
+      - when: {all: [{fact: activity, is: dwelling}, plat]}
+        outcome: staff_decides
+        cite: §§ 140-5, 140-7B(1)
+        because: Houses are exempt, but a subdivision plat needs a permit. The text does not say how much of a subdivision's work the exemption covers.
       - when: {all: [{fact: activity, is: dwelling}, {not: outside_building_permit}]}
         outcome: not_required
         cite: § 140-7B(1)
@@ -34,6 +38,10 @@ permits:
         outcome: staff_decides
         cite: § 140-7B(1)
         because: A house is exempt while its building permit is in effect. The text does not say what governs work outside that time.
+      - when: {all: [{fact: activity, is: addition}, at_a_home, adds_to_dwelling, *any_trigger]}
+        outcome: staff_decides
+        cite: § 140-7B(1)
+        because: A house or duplex is exempt where the Uniform Dwelling Code regulates it. The village must say whether that covers this addition.
       - when: {all: [{fact: activity, is: silviculture}, *any_trigger]}
         outcome: staff_decides
         cite: §§ 140-2, 140-7A
@@ -81,7 +89,7 @@ permits:
       erosion_plan:
         cite: § 140-9B(4)
         label: Erosion control plan or checklist
-        hint: The plan, or for a small, flat site, the village's simplified checklist.
+        hint: The plan, or for a small, flat site, the village's simplified checklist. The village office has that form.
         required: true
         versioned: true
 
@@ -205,6 +213,7 @@ permits:
 
     variance:
       consult: county conservationist
+      other_provisions: Something that the plan must contain, under § 140-10A or B
       findings:
         - {key: hardship, cite: § 140-14B(1)(a), text: Enforcing the standard would be an unnecessary hardship to the landowner.}
         - {key: unique, cite: § 140-14B(1)(b), text: The hardship comes from exceptional physical conditions that only this property has.}
@@ -220,6 +229,8 @@ permits:
         § 140-9A: Work with no permit
         § 140-9D(1): The plan was not carried out or kept up
         § 140-9D(4): Mud was left on the street overnight
+        § 140-9E(3): No notice that the controls were in and the soil stabilized
+        § 140-9F: The property was transferred without approval, or without notice to the buyer
         § 140-9G: The plan or schedule was changed without approval
         § 140-9H(1): A stop-work order was taken down
       stop_work:
@@ -227,8 +238,8 @@ permits:
         attempt_first: § 140-9H(1)
         grounds:
           unavailable: Neither the owner nor the person doing the work could readily be reached
-          refused: They would not comply at once
-          danger: "There is imminent danger, or a threat of injury or of damage off the site"
+          refused: The owner or the person doing the work would not comply at once
+          danger: "The noncompliance is an imminent danger, or threatens injury or damage to property off the site"
         scope: All activity on this site must stop, apart from what is needed to correct the noncompliance.
         ends: This order stands until the noncompliance is corrected.
         ends_when_corrected: true

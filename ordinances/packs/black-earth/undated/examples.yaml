@@ -135,6 +135,27 @@ examples:
       - why: Redevelopment goes by the site's present use (§ 140-2)
         ask: {facts: {development: redevelopment, existing_use: business, disturbed_sqft: 30000}}
         expect: {stormwater: {outcome: required}}
+      - why: Building on the lawn of a business site is redevelopment, though it replaces nothing
+        ask: {facts: {development: new, existing_use: business, disturbed_sqft: 4001}}
+        expect: {stormwater: {outcome: required}}
+      - why: Apartments in place of houses are not
+        ask: {facts: {development: redevelopment, existing_use: other, land_use: multifamily, disturbed_sqft: 4001}}
+        expect: {stormwater: {outcome: not_required}}
+      - why: With no present use given, there is no answer
+        ask: {facts: {development: null, disturbed_sqft: 4001}}
+        expect: {stormwater: {outcome: need_facts, needs: [existing_use]}}
+      - why: Houses that need a plat are left to staff (§§ 140-5, 140-7B(1))
+        ask: {facts: {activity: dwelling, plat: true, disturbed_sqft: 200000}}
+        expect: {erosion: {outcome: staff_decides}, stormwater: {outcome: required}}
+      - why: So is an addition to a house, past a limit
+        ask: {facts: {activity: addition, adds_to_dwelling: true, max_slope_percent: 13}}
+        expect: {erosion: {outcome: staff_decides}}
+      - why: Within the limits, it needs no permit
+        ask: {facts: {activity: addition, adds_to_dwelling: true}}
+        expect: {erosion: {outcome: not_required}}
+      - why: A detached garage is not a dwelling
+        ask: {facts: {activity: addition, max_slope_percent: 13}}
+        expect: {erosion: {outcome: required}}
       - why: A state highway is exempt from erosion control only (§ 140-7B(3))
         ask: {facts: {state_agency: true, disturbed_sqft: 90000, added_impervious_sqft: 30000, total_impervious_sqft: 30000}}
         expect: {erosion: {outcome: not_required}, stormwater: {outcome: required}}
@@ -177,6 +198,18 @@ examples:
       - why: Farmland has this chapter's own ceiling (§ 140-11B(3))
         ask: {facts: {predevelopment: [{cover: cropland, soil: B, acres: 2}], predevelopment_cn: 69}}
         expect: {checks: {predevelopment_cn: {result: fail, required: 68}}}
+      - why: The engineer finds on the method and the technical standards (§§ 140-11B(3), 140-13)
+        ask: {facts: {}}
+        expect: {checks: {runoff_method: {result: staff_decides}, technical_standards: {result: staff_decides}}}
+      - why: Redevelopment owes the technical standards alone
+        ask: {facts: {existing_use: business, added_impervious_sqft: 0}}
+        expect: {checks: {runoff_method: {result: exempt}, baseline: {result: exempt}, technical_standards: {result: staff_decides}}}
+      - why: On the limit of hard surface, the land is taken as it is (§ 140-2)
+        ask: {facts: {added_impervious_sqft: 2000, earlier_added_impervious_sqft: 18000}}
+        expect: {checks: {baseline: {result: exempt}}}
+      - why: Past it, as it was before any disturbance
+        ask: {facts: {added_impervious_sqft: 2001, earlier_added_impervious_sqft: 18000}}
+        expect: {checks: {baseline: {result: staff_decides}}}
       - why: Too little runoff is treated for oil (§ 140-11B(2))
         ask: {facts: {oil_treated_inches: 0.49}}
         expect: {checks: {oil_and_grease: {result: fail}}}

@@ -25,13 +25,19 @@ facts:
     label: Site work apart from the building
     question: Is there site work apart from the building itself?
     hint: Such as grading before the foundation is dug, landscaping, drives, parking, walks or ponds.
-  # Where it is not given, the use is taken to stay the same.
+  adds_to_dwelling:
+    kind: yes_no
+    label: Adds to a house or duplex
+    question: Does it add to a house or duplex itself, under a building permit?
+    hint: A detached garage or shed does not.
+  # The chapter's redevelopment goes by present use alone, so this is never asked. It stands in where only it is on record.
+  development: {of: record}
   existing_use:
     kind: choice
     label: Present use of the site
-    question: What is the site mostly used for now?
+    question: What is most of the site developed for now?
     topic: The site
-    options: {business: "Commerce, industry, an institution or multifamily homes", other: Something else}
+    options: {business: "Commerce, industry, an institution or multifamily homes", other: "Houses, farming or something else, or it is undeveloped"}
 
   area_trigger: {kind: area, cite: § 140-5, label: Disturbance that needs a permit, formula: 4000}
   moved_cuyd: {kind: number, unit: cubic yards, label: Digging and fill together, formula: {sum: [cut_cuyd, fill_cuyd]}}
@@ -45,11 +51,18 @@ facts:
     label: Redevelopment
     means:
       all:
-        - {fact: development, is: redevelopment}
         - any:
-            - all: [{given: existing_use}, {fact: existing_use, is: business}]
-            - all: [{not: {given: existing_use}}, {fact: land_use, is: [commercial, industrial, institutional, multifamily]}]
+            - all: [{any: [{given: existing_use}, {not: {given: development}}]}, {fact: existing_use, is: business}]
+            - all:
+                - {not: {given: existing_use}}
+                - {given: development}
+                - {fact: development, is: redevelopment}
+                - {fact: land_use, is: [commercial, industrial, institutional, multifamily]}
         - {fact: disturbed_sqft, more_than: 4000}
+  at_a_home:
+    kind: yes_no
+    label: Building or digging at a house or duplex
+    means: {all: [{fact: activity, is: [addition, dwelling, construction]}, {fact: land_use, is: residential}]}
   business_use: {kind: yes_no, label: Commercial or industrial use, means: {fact: land_use, is: [commercial, industrial]}}
   checklist_site:
     kind: yes_no
@@ -62,6 +75,7 @@ facts:
   legal_description: {optional: true}
   tss_reduction_percent: {label: Sediment kept on the site, hint: "From the one-year, 24-hour storm, with no resuspension."}
   peaks: {hint: "For each discharge point, a row each for the 2-, 10- and 100-year storms."}
+  predevelopment: {hint: "If hard surface added now and earlier comes to over 20,000 square feet, describe the land as it was before anyone disturbed it."}
   no_exposed_parking: {kind: yes_no, of: plan, topic: Sediment, label: This is redevelopment that leaves no exposed parking lot or traffic area}
   oil_risk: {kind: yes_no, of: plan, topic: Oil and grease, label: The use could pollute runoff with oil or grease}
   oil_treated_inches: {kind: number, of: plan, topic: Oil and grease, unit: inches, label: First runoff that is treated for oil and grease}

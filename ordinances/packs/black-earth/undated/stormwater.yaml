@@ -162,7 +162,8 @@ permits:
         cite: § 140-11B(3)
         requires: In each watershed, the peak from the two-year storm (2.9 inches in 24 hours) is no higher than before development.
         unless: &no_rate_control
-          - when: {all: [redevelopment, {not: *another_ground}]}
+          - &only_redevelopment
+            when: {all: [redevelopment, {not: *another_ground}]}
             cite: § 140-6
             because: Rate control is not on redevelopment's list of standards.
           - when: redevelopment
@@ -202,9 +203,7 @@ permits:
         cite: § 140-11B(3)
         requires: Farmland's curve number is at most 51, 68, 79 or 84 on soil group A, B, C or D. Other land takes TR-55's.
         unless:
-          - when: {all: [redevelopment, {not: *another_ground}]}
-            cite: § 140-6
-            because: Rate control is not on redevelopment's list of standards.
+          - *only_redevelopment
           - when:
               all:
                 - {given: predevelopment}
@@ -236,6 +235,32 @@ permits:
             - all: [{fact: soil_used, is: C}, {fact: soil, is: [A, B]}]
             - all: [{fact: soil_used, is: B}, {fact: soil, is: A}]
         relief: [variance]
+      - key: runoff_method
+        title: Runoff method
+        cite: § 140-11B(3)
+        requires: Runoff is calculated by TR-55, or by a method that the county conservationist has approved.
+        unless: [*only_redevelopment]
+        finding: true
+        relief: [variance]
+      - key: baseline
+        title: Land before any disturbance
+        cite: §§ 140-2, 140-11B(3)
+        requires: The peaks before development are those of the land before it was disturbed at all, by this project or an earlier one.
+        unless:
+          - *only_redevelopment
+          - when: {fact: cumulative_impervious_sqft, at_most: 20000}
+            cite: § 140-2
+            because: No more than {0} of hard surface has been added in all, so the land is taken as it is before this work.
+        finding: true
+        relief: [variance]
+      # A variance reaches only §§ 140-10 and 140-11, so this has no relief.
+      - key: technical_standards
+        title: Technical standards
+        cite: § 140-13
+        requires: >-
+          Each practice is designed to chapter 4 of the NRCS Field Office Technical Guide, the DNR's handbook of
+          construction site practices, or a method that the village engineer and the county conservationist have approved.
+        finding: true
       - key: outlets
         title: Outlets
         cite: § 140-11B(4)
@@ -373,6 +398,7 @@ permits:
 
     variance:
       consult: county conservationist
+      other_provisions: Something that the plan must contain, under § 140-11A
       findings:
         - {key: hardship, cite: § 140-14B(1)(a), text: Enforcing the standard would be an unnecessary hardship to the landowner.}
         - {key: unique, cite: § 140-14B(1)(b), text: The hardship comes from exceptional physical conditions that only this property has.}
@@ -384,14 +410,16 @@ permits:
         - key: all_use
           cite: § 140-14B
           text: Without it, the applicant would be denied all reasonable and beneficial use of the property.
-          only_for: [tss, particle_size, no_worse, oil_and_grease, oil_technology, peak_2yr, peak_10yr, peak_100yr, predevelopment_cn, soil_class]
+          only_for: [tss, particle_size, no_worse, oil_and_grease, oil_technology, peak_2yr, peak_10yr, peak_100yr, predevelopment_cn, soil_class, runoff_method, baseline]
 
     enforcement:
       cite: § 140-9H
       sections:
         § 140-9A: Work with no permit
         § 140-9D(1): The plan was not carried out or kept up
+        § 140-9E(5): No notice, drawings or as-built certification once the practices were in
         § 140-9E(7): Practices were not kept up
+        § 140-9F: The property was transferred without approval, or without notice to the buyer
         § 140-9G: The plan or schedule was changed without approval
         § 140-9H(1): A stop-work order was taken down
       stop_work:
@@ -399,8 +427,8 @@ permits:
         attempt_first: § 140-9H(1)
         grounds:
           unavailable: Neither the owner nor the person doing the work could readily be reached
-          refused: They would not comply at once
-          danger: "There is imminent danger, or a threat of injury or of damage off the site"
+          refused: The owner or the person doing the work would not comply at once
+          danger: "The noncompliance is an imminent danger, or threatens injury or damage to property off the site"
         scope: All activity on this site must stop, apart from what is needed to correct the noncompliance.
         ends: This order stands until the noncompliance is corrected.
         ends_when_corrected: true

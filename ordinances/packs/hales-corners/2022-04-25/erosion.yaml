@@ -83,7 +83,7 @@ permits:
       erosion_plan:
         cite: § 445-6.10B
         label: Erosion control plan
-        hint: The plan with its site map. For a small job, a scan or a clear photo of your drawing will do.
+        hint: The plan with its site map. For a shed or garage, that can be a photo of your own drawing of the lot, with the digging, the soil pile and the silt fence.
         required: true
         versioned: true
 
@@ -189,7 +189,10 @@ permits:
             text: How mud is kept off the street at each entrance, and cleaned up if it gets off the site
           - {key: waste, cite: § 445-6.11B(5)(h), text: How building materials and waste are disposed of}
           - {key: drainageways, cite: § 445-6.11B(5)(i), text: How drainageways are kept from eroding}
-          - {key: stockpiles, cite: § 445-6.11B(5)(j), text: How piles of soil are kept from washing away}
+          - key: stockpiles
+            cite: §§ 445-6.8B(6), 445-6.9C(1)(f), 445-6.11B(5)(j)
+            text: How piles of soil are kept from washing away
+            hint: Any pile that stays for more than seven days needs a control.
           - {key: final_cover, cite: § 445-6.11B(5)(k), text: Lasting cover put down promptly after final grading}
           - {key: dust, cite: § 445-6.11B(5)(l), text: How dust is kept down}
           - key: outfalls
@@ -288,6 +291,14 @@ permits:
       - key: changes
         cite: § 445-6.10E(3)
         text: Have the zoning administrator's written permission before you amend the plan under § 445-6.11C.
+      - key: amend
+        cite: § 445-6.11C(1), (2)
+        text: >-
+          Amend the plan if it fails to cut the pollution in the site's runoff, or if a change that it does not cover,
+          in how the site is designed, built, run or kept up, could reasonably let pollutants reach waters of the state.
+      - key: controls_first
+        cite: §§ 445-6.8D(1), 445-6.9D(1)
+        text: Have the erosion and sediment controls in place before you disturb any ground.
       - key: install
         cite: § 445-6.10E(4)
         text: Put in every control that the approved plan calls for.
@@ -312,9 +323,18 @@ permits:
         text: >-
           Let the zoning administrator or a designee onto the site, to check that the plan is followed or to do the
           work needed to bring the site into line with it. Have a copy of the plan on the site.
+      - key: final_stabilization
+        cite: §§ 445-6.8D(3), 445-6.9D(3)
+        text: When work on any part of the site ends at final grade, begin stabilizing that part for good.
+      - key: temporary_stabilization
+        cite: §§ 445-6.8D(4), 445-6.9D(4)
+        text: When earthwork stops for what will be more than 14 calendar days, begin stabilizing the ground for the time being.
       - key: until_stabilized
         cite: § 445-6.10H
         text: Keep the needed controls working for as long as construction lasts, and until the site is finally stabilized.
+      - key: remove_controls
+        cite: §§ 445-6.8D(5), 445-6.9D(5)
+        text: Take out each control once it is no longer needed.
     notices:
       - key: wetland_notice
         cite: Wis. Stat. § 61.352
@@ -356,12 +376,15 @@ permits:
           tracking: Tracking pad, and mud on the street
           inlets: "Inlets, ditches and outlets"
           stockpiles: Stockpiles and bare ground
+          stabilizing: "Cover is begun at final grade, and for a pause of over 14 days"
+          timing: "Controls go in before the digging, and come out when not needed"
           waste: "Pumped water, wash water and waste"
           papers: The plan and the log are on the site
       guarantee: {cite: § 445-6.10D, kinds: [Surety bond, Irrevocable letter of credit]}
 
     variance:
       decided_by: board
+      other_provisions: Any other provision of article VI
       findings:
         - {key: public_interest, cite: § 445-6.15A(2), text: It is not contrary to the public interest.}
         - {key: hardship, cite: § 445-6.15A(2), text: "Because of special conditions, enforcing the rule to the letter would be an unnecessary hardship."}
@@ -376,6 +399,11 @@ permits:
         § 445-6.10E(5): Controls or drainage were not kept up
         § 445-6.10E(6): Damage next door or to a drainageway was not repaired
         § 445-6.10E(7): Inspections were not made or not logged
+        § 445-6.11C: The plan was not amended when it had to be
+        § 445-6.8D(1) or 445-6.9D(1): Ground was disturbed before the controls were in
+        § 445-6.8D(3) or 445-6.9D(3): Stabilizing did not begin at final grade
+        § 445-6.8D(4) or 445-6.9D(4): Stabilizing did not begin for a pause of over 14 days
+        § 445-6.8D(5) or 445-6.9D(5): Controls that are no longer needed were left in
       # The article asks for no notice, but one can be given.
       notice:
         cite: § 445-6.14

@@ -117,6 +117,12 @@ examples:
       - why: So is an acre of hard surface in all
         ask: {facts: {disturbed_sqft: 100000, connected_impervious_sqft: 5000, total_impervious_sqft: 43560}}
         expect: {erosion: {outcome: required, plan: large_site}, stormwater: {outcome: required}}
+      - why: Whether one lot of a larger development has that exemption is left to staff
+        ask: {facts: {disturbed_sqft: 9000, common_plan_sqft: 900000, connected_impervious_sqft: 500, total_impervious_sqft: 3000}}
+        expect: {stormwater: {outcome: staff_decides, still_applies: [protective_area]}}
+      - why: A site that is the whole development keeps it
+        ask: {facts: {disturbed_sqft: 100000, common_plan_sqft: 100000, connected_impervious_sqft: 500, total_impervious_sqft: 3000}}
+        expect: {stormwater: {outcome: not_required}}
       - why: Upkeep just short of five acres is exempt from both articles
         ask: {facts: {activity: routine_maintenance, disturbed_sqft: 217799}}
         expect: {erosion: {outcome: not_required}, stormwater: {outcome: not_required}}
@@ -207,6 +213,15 @@ examples:
       - why: A number below the ceiling passes
         ask: {facts: {predevelopment: [{cover: grassland, soil: D, acres: 2}], predevelopment_cn: 74}}
         expect: {checks: {predevelopment_cn: {result: pass, required: 78}}}
+      - why: Small infill has no use for a curve number
+        ask: {facts: {development: infill}}
+        expect: {checks: {predevelopment_cn: {result: exempt}}}
+      - why: Nor has a site on clay that drains into a large lake
+        ask: {facts: {receiving_lake_acres: 5001, clay_horizon: true}}
+        expect: {checks: {predevelopment_cn: {result: exempt}}}
+      - why: On good soil, its infiltration still needs one (§ 445-7.8D(3)(b))
+        ask: {facts: {receiving_lake_acres: 5001, soil_rate_in_hr: 1}}
+        expect: {checks: {predevelopment_cn: {result: need_facts}}}
       - why: The top of the lowest infiltration band (§ 445-7.8D(3)(a))
         ask: {facts: {connected_impervious_sqft: 40000, total_impervious_sqft: 40000, infiltration_percent: 89, infiltration_area_sqft: 0, soil_rate_in_hr: 1.0}}
         expect: {checks: {infiltration: {result: fail, required: 90}}}
@@ -273,6 +288,18 @@ examples:
       - why: One foot farther, the other wells are for the reviewer
         ask: {facts: {community_well_ft: 401}}
         expect: {checks: {infiltration_location: {result: staff_decides}}}
+      - why: Whether the 400 feet bind a house's runoff is left to staff (§ 445-7.8D(3)(d)[1][b])
+        ask: {facts: {community_well_ft: 400, home_or_farm_runoff: true}}
+        expect: {checks: {infiltration_location: {result: staff_decides, citations: ["§ 445-7.8D(3)(d)[1][b]"]}}}
+      - why: Contaminated soil bars a house's runoff like any other
+        ask: {facts: {community_well_ft: 400, home_or_farm_runoff: true, contaminated_soil: true}}
+        expect: {checks: {infiltration_location: {result: fail}}}
+      - why: The reviewer confirms a wetland's class and edge (§ 445-7.8D(4)(a)[7], [8])
+        ask: {facts: {waters: [{kind: susceptible_wetland, setback_ft: 80}]}}
+        expect: {checks: {protective_area: {result: pass}, wetland_limits: {result: staff_decides}}}
+      - why: A stream has neither
+        ask: {facts: {waters: [{kind: stream, setback_ft: 80}]}}
+        expect: {checks: {wetland_limits: {result: exempt}}}
       - why: Parking runoff must be pretreated (§ 445-7.8D(3)(f))
         ask: {facts: {infiltration_source: parking_or_road}}
         expect: {checks: {pretreatment: {result: fail}}}

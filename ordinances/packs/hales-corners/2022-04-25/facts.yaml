@@ -61,7 +61,8 @@ facts:
   stormwater_contour_ft: {kind: number, of: plan, topic: The site maps, unit: feet, more_than_zero: true, label: Contour interval of the stormwater maps}
   designer: {label: Professional engineer who certifies the plan}
   engineer_license: {kind: text, of: plan, topic: Who prepared it, cite: § 445-7.10A(9), label: Engineer's license number}
-  tss_reduction_percent: {hint: "For an average year, against no controls. For redevelopment, of the load from parking areas and roads."}
+  tss_reduction_percent: {hint: "For an average year (Milwaukee's rain from March 28 to December 6, 1969), against no controls. For redevelopment, of the load from parking areas and roads."}
+  infiltration_percent: {hint: "For the same average year: Milwaukee, 1969. Count runoff that is reused, or kept on a green roof."}
   peaks: {hint: "For each discharge point, one row for the 1-year storm and one for the 2-year."}
 
   older_standards:
@@ -98,6 +99,7 @@ facts:
   conduit_upgradient_ft: {kind: number, of: plan, topic: Limits on infiltration, unit: feet, optional: true, label: "How far upgradient of the nearest direct conduit to groundwater the practice is, if there is one"}
   conduit_downgradient_ft: {kind: number, of: plan, topic: Limits on infiltration, unit: feet, optional: true, label: "How far downgradient of the nearest direct conduit to groundwater the practice is, if there is one"}
   community_well_ft: {kind: number, of: plan, topic: Limits on infiltration, unit: feet, optional: true, label: "Distance to the nearest community well, if there is one"}
+  home_or_farm_runoff: {kind: yes_no, of: plan, topic: Limits on infiltration, label: "Only runoff from one- or two-family homes or farmland is infiltrated, and not in a regional device"}
   contaminated_soil: {kind: yes_no, of: plan, topic: Limits on infiltration, label: The soil under the practice holds contaminants of concern}
   pretreated: {kind: yes_no, of: plan, topic: Limits on infiltration, label: Runoff from parking lots and new roads is pretreated before it is infiltrated}
 
@@ -117,5 +119,5 @@ facts:
 
   fueling_area: {kind: yes_no, of: plan, topic: Fueling and roads, label: The site has a fueling or vehicle maintenance area}
   swales: {kind: yes_no, of: plan, topic: Fueling and roads, label: The road or trail drains by vegetated swales}
-  daily_traffic: {kind: number, of: plan, topic: Fueling and roads, unit: vehicles a day, if_absent: 0, label: Average traffic}
+  daily_traffic: {kind: number, of: plan, topic: Fueling and roads, unit: vehicles a day, if_absent: 0, label: Average traffic, hint: "For a busy road, its authority must ask the zoning administrator whether swales are enough (§ 445-7.8D(6)(b)[2])."}
   road_with_swales: {kind: yes_no, label: A transportation facility with swales, means: {all: [{fact: activity, is: transportation}, swales]}}

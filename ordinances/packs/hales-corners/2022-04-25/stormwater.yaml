@@ -41,6 +41,11 @@ permits:
         outcome: not_required
         cite: § 445-7.4A(1)
         because: The article starts at an acre of disturbed ground, counting any larger development.
+      - when: {all: [*little_hard_surface, {fact: common_plan_sqft, more_than: disturbed_sqft}]}
+        outcome: staff_decides
+        still_applies: [protective_area]
+        cite: §§ 445-6.5, 445-7.4A(2)(a)
+        because: Alone, this site has little enough hard surface to be exempt. The text does not say whether the rest of the larger development counts too.
       - when: *little_hard_surface
         outcome: not_required
         still_applies: [protective_area]
@@ -159,7 +164,7 @@ permits:
         cite: § 445-7.8D(2)(a)
         requires: At each discharge point, the one-year, 24-hour peak is no higher than before development.
         unless: &no_peak_control
-          - when: {any: [{fact: receiving_lake_acres, more_than: 5000}, {fact: receiving_stream_sqmi, more_than: 500}]}
+          - when: &into_a_large_water {any: [{fact: receiving_lake_acres, more_than: 5000}, {fact: receiving_stream_sqmi, more_than: 500}]}
             cite: § 445-7.8D(2)(b)[1]
             because: The site discharges straight into a lake of over {0}, or a stream that drains more than {1}.
           - {when: small_infill, cite: "§ 445-7.8D(2)(b)[3]", because: Infill of under five acres is exempt.}
@@ -190,6 +195,12 @@ permits:
         cite: § 445-7.8D(2)(a), Table 2
         requires: The curve number is no higher than Table 2's, prorated by area.
         unless:
+          - when:
+              any:
+                - small_infill
+                - all: [*into_a_large_water, {any: [{fact: soil_rate_in_hr, less_than: 0.6}, clay_horizon]}]
+            cite: § 445-7.8D(2)(b), (3)(b) to (d)
+            because: Table 2 serves only peak control and infiltration, and the site owes neither.
           - when: {all: [{given: predevelopment}, {some: predevelopment, where: {fact: cover, is: developed}}]}
             result: staff_decides
             cite: § 445-7.8D(2)(a), Table 2
@@ -210,10 +221,11 @@ permits:
         relief: [variance]
       - key: methods
         title: Methods
-        cite: §§ 445-7.7, 445-7.8D(1)(c), D(2)(a)
+        cite: §§ 445-7.7, 445-7.8D(1)(c), D(2)(a), F(1)
         requires: >-
           The design follows the technical standards, allows for runoff from off the site, and uses TR-55 with Atlas 14
-          depths and an MSE3 or MSE4 storm, unless TP-40 and Type II are allowed in this case.
+          depths and an MSE3 or MSE4 storm, unless TP-40 and Type II are allowed in this case. Its average year is
+          Milwaukee's rain from March 28 to December 6, 1969. Practices on or off the site are placed as NR 151.003 allows.
         finding: true
         relief: [variance]
       - key: infiltration
@@ -258,7 +270,10 @@ permits:
       - key: soil_column
         title: Soil under the practice
         cite: §§ 445-7.5, 445-7.8D(3)(d)[2], Table 3
-        requires: There is a filtering layer (3 feet with 20% fines, 5 feet with 10%, or an engineered equal), or for roof runoff, soil finer than coarse sand.
+        requires: >-
+          Under each practice there is a filtering layer (3 feet with 20% fines, 5 feet with 10%, or an engineered equal),
+          or for roof runoff, soil finer than coarse sand. Any practice besides the one whose depth is given has the
+          separation that Table 3 sets for its own runoff.
         unless: *no_table_3
         finding: true
         relief: [variance]
@@ -277,14 +292,23 @@ permits:
         requires: >-
           No practice is within 1,000 feet upgradient or 100 feet downgradient of a direct conduit to groundwater, within
           400 feet of a community well or NR 812.08's distance of another well, or in contaminated soil.
-        unless: [*nothing_infiltrated]
-        test:
-          not:
-            any:
-              - contaminated_soil
-              - all: [{given: conduit_upgradient_ft}, {fact: conduit_upgradient_ft, at_most: 1000}]
-              - all: [{given: conduit_downgradient_ft}, {fact: conduit_downgradient_ft, at_most: 100}]
-              - all: [{given: community_well_ft}, {fact: community_well_ft, at_most: 400}]
+        unless:
+          - *nothing_infiltrated
+          - when:
+              all:
+                - home_or_farm_runoff
+                - &near_a_well {all: [{given: community_well_ft}, {fact: community_well_ft, at_most: 400}]}
+                - not: &barred_for_every_use
+                    any:
+                      - contaminated_soil
+                      - all: [{given: conduit_upgradient_ft}, {fact: conduit_upgradient_ft, at_most: 1000}]
+                      - all: [{given: conduit_downgradient_ft}, {fact: conduit_downgradient_ft, at_most: 100}]
+            result: staff_decides
+            cite: § 445-7.8D(3)(d)[1][b]
+            because: >-
+              The practice is within {0} of a community well. The clause lists land uses that leave this runoff out, and
+              does not say whether that list limits the rule for community wells, or only that for other wells.
+        test: {not: {any: [*barred_for_every_use, *near_a_well]}}
         finding: true
         relief: [variance]
       - key: pretreatment
@@ -332,6 +356,18 @@ permits:
             degraded_wetland: {least: [30, {greatest: [10, {product: [0.1, width_ft]}]}]}
             channel: 10
         relief: [mep, variance]
+      - key: wetland_limits
+        title: Wetland class and boundary
+        cite: § 445-7.8D(4)(a)[7], [8]
+        requires: Each wetland is classed by NR 103.03, and its edge is delineated by NR 103.08(1m), after any lawful fill.
+        unless:
+          - *plain_redevelopment
+          - *small_infill
+          - when: {not: {some: waters, where: {fact: kind, is: [outstanding_water, susceptible_wetland, degraded_wetland, other_wetland]}}}
+            cite: § 445-7.8D(4)(a)
+            because: The plan shows no wetland.
+        finding: true
+        relief: [variance]
       - key: protective_cover
         title: Cover in a protective area
         cite: § 445-7.8D(4)(c)[2]
@@ -360,7 +396,7 @@ permits:
           - when: {fact: daily_traffic, more_than: 2500}
             result: staff_decides
             cite: § 445-7.8D(6)(b)
-            because: Above {0}, more than swales may be required for certain waters. Their list is missing from our copy.
+            because: Above {0}, more than swales may be required for certain waters. Their list is missing from our copy. The road's authority must ask the zoning administrator whether more is needed.
         finding: true
         relief: [mep, variance]
       - key: maintenance_of_effort
@@ -526,6 +562,7 @@ permits:
 
     variance:
       decided_by: board
+      other_provisions: Any other provision of article VII
       findings:
         - {key: public_interest, cite: § 445-7.16A, text: It is not contrary to the public interest.}
         - {key: hardship, cite: § 445-7.16A, text: "Because of special conditions, enforcing the rule to the letter would be an unnecessary hardship."}
@@ -559,7 +596,11 @@ permits:
         work:
           cite: § 445-7.15K
           label: Work to bring the site into line with its plans
-          needs: [permit, notice_overdue]
+          # Subsection K asks for a determination, and does not wait for the notice under B.
+          needs: [permit]
+          finding: >-
+            Which practice or schedule in an approved plan has the holder failed to follow? If no notice of violation
+            has run out (§ 445-7.15B, C), why should the work not wait for one?
           guarantee_first: true
           collected_as: special_charge
           basis: § 445-7.15K
