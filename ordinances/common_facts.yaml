@@ -4,6 +4,7 @@ activity:
   kind: choice
   label: Kind of work
   question: What kind of work is it?
+  asked: first
   options:
     addition: An addition, garage, shed or other accessory building
     dwelling: A new house or duplex
@@ -18,6 +19,7 @@ site_sqft:
   kind: area
   label: Area of the site
   question: How large is the whole site?
+  asked: last
   hint: The whole lot or lots, as on the deed or tax bill.
   more_than_zero: true
 disturbed_sqft:
@@ -31,6 +33,7 @@ common_plan_sqft:
   label: Area disturbed by the larger development
   question: If this is part of a larger development, how much ground will all of it disturb?
   hint: For one lot in a new subdivision, give the figure for the whole subdivision. Otherwise leave this empty.
+  tick: It is part of a larger development, such as one lot in a new subdivision
   optional: true
   at_least: disturbed_sqft
 structure_sqft:
@@ -43,15 +46,16 @@ max_slope_percent:
   label: Steepest slope
   question: How steep is the steepest ground?
   hint: In percent. Ground that drops one foot in ten has a slope of 10.
-cut_cuyd: {kind: number, unit: cubic yards, label: Soil dug out, question: "How much soil will you dig out?", hint: A dump truck holds about 12 cubic yards.}
-fill_cuyd: {kind: number, unit: cubic yards, label: Fill placed, question: "How much fill will you place?", hint: "Count soil that you move within the site, too."}
+cut_cuyd: {kind: number, unit: cubic yards, label: Soil dug out, question: "How much soil will you dig out?", hint: "A dump truck holds about 12 cubic yards. Enter 0 for none."}
+fill_cuyd: {kind: number, unit: cubic yards, label: Fill placed, question: "How much fill will you place?", hint: "Count soil that you move within the site, too. Enter 0 for none."}
 channel_ft:
   kind: number
   unit: feet
   label: Ditch or channel disturbed
   question: What length of road ditch, grass waterway or other open channel will you disturb?
   hint: Count laying or repairing a pipe in it. Enter 0 for none.
-new_road_ft: {kind: number, unit: feet, label: New road or drive, question: "How long is any new road or access drive?", hint: Enter 0 for none.}
+  tick: It disturbs a road ditch, a grass waterway or another open channel
+new_road_ft: {kind: number, unit: feet, label: New road or drive, question: "How long is any new road or access drive?", hint: Enter 0 for none., tick: It includes a new driveway or road}
 land_use:
   kind: choice
   label: Use of the land
@@ -86,17 +90,19 @@ total_impervious_sqft:
   kind: area
   label: Hard surface in all
   question: How much roof, pavement and other hard surface will the site have in all?
+  asked: last
   at_most: site_sqft
 connected_impervious_sqft:
   kind: area
   label: Connected hard surface
   question: How much hard surface will drain straight to a storm sewer or a water?
+  asked: last
   hint: Count what gets there over pavement or through pipes, without crossing a lawn.
   topic: The site
   at_most: total_impervious_sqft
-plat: {kind: yes_no, label: Needs a subdivision plat, question: "Does the project need a subdivision plat?"}
-survey_map: {kind: yes_no, label: Needs a certified survey map, question: "Does the project need a certified survey map?", hint: That is a small division of land.}
-state_agency: {kind: yes_no, label: Work of a state agency, question: "Is a state agency doing the work?"}
+plat: {kind: yes_no, label: Needs a subdivision plat, question: "Does the project need a subdivision plat?", tick: It needs a subdivision plat}
+survey_map: {kind: yes_no, label: Needs a certified survey map, question: "Does the project need a certified survey map?", hint: That is a small division of land., tick: "It needs a certified survey map, to divide the land"}
+state_agency: {kind: yes_no, label: Work of a state agency, question: "Is a state agency doing the work?", tick: A state agency is doing the work}
 work_starts: {kind: date, label: Start of work, question: "When will work start?"}
 work_ends: {kind: date, label: End of work, question: "When will work end?", at_least: work_starts}
 

@@ -83,7 +83,8 @@ class Condition(Strict):
             value = known.value(self.fact)
             return None if value is None else value in self.among if self.among else value is True
         if self.given:
-            return True if known.value(self.given) is not None else None if known.asking else False
+            may_yet_be = known.asking and known.declared[self.given].of != "record"
+            return True if known.value(self.given) is not None else None if may_yet_be else False
         if self.some and self.where:
             rows = known.rows(self.some)
             return None if rows is None else any_of(self.where.holds(row) for row in rows)

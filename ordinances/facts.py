@@ -41,6 +41,13 @@ class Fact(Strict):
     columns: tuple[Key, ...] = ()
     may_be_empty: bool = False
 
+    # In "Do I need a permit?": alone before the rest, or only once the rest have left it open.
+    asked: Literal["first", "last"] | None = None
+    # Its words under "Do any of these apply?". A figure that has them is zero unless it is ticked there.
+    tick: str = ""
+    # There, a yes-or-no is taken as no, without asking, once this is known to be false.
+    asked_if: Condition | None = None
+
     if_absent: Figure | None = None
     most: Figure | None = None
     more_than_zero: bool = False
@@ -58,6 +65,8 @@ class Fact(Strict):
             raise ValueError("a choice, and only a choice, has options; a table, and only a table, has columns")
         if (self.formula and self.kind not in NUMERIC) or (self.means and self.kind != "yes_no"):
             raise ValueError("a formula makes an area or a number, and `means` makes a yes_no")
+        if (self.asked_if and self.kind != "yes_no") or (self.tick and self.kind not in (*NUMERIC, "yes_no")):
+            raise ValueError("`asked_if` is for a yes_no, and `tick` for a yes_no, an area or a number")
         if self.kind == "table" and self.of != "plan":
             raise ValueError("a table is part of a plan, so it needs `of: plan`")
         return self

@@ -73,5 +73,7 @@ class Known:
                 lines = ["; ".join(f"{a}: {b}" for a, b in row.spelled(fact.columns)) for row in table]
                 rows.append((fact.label, "\n".join(lines) or "None"))
             elif (value := self.value(key)) is not None:
-                rows.append((fact.label, fact.spell(value)))
+                # An optional figure of the site that was left empty is kept as zero, but nobody said "0".
+                left_empty = value == 0 and fact.optional and fact.of == "site"
+                rows.append((fact.label, "None" if left_empty else fact.spell(value)))
         return rows

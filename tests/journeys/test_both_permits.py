@@ -38,7 +38,7 @@ def test_hales_corners_from_the_questions_to_a_stormwater_permit(live_office, vi
     answers = answers_for(live_office, tss_reduction_percent="74", tss="Bedrock is four feet down.")
     me = visit("applicant")
     me.click("Do I need a permit?")
-    while me.page.locator("[name=asked]").count():
+    while me.page.locator("[name=asked], [name=offered]").count():
         me.answer_no()
         me.type_in(answers | {"disturbed_sqft": "2.5", "disturbed_sqft_unit": "acres"})
         me.click("Continue")

@@ -2,6 +2,7 @@
 
 from datetime import date
 from decimal import Decimal
+from urllib.parse import urlencode
 
 import pytest
 from django.urls import reverse
@@ -23,13 +24,19 @@ from tests.office import FEE, LARGE, PAPER_APPLICANT, bill_of, text_of
 PAGE, Kind = "/public/do-i-need-a-permit/", Determination.Kind
 
 
-def ask(office, **answers):
-    """The questions that were put, in order, and the last page."""
-    visitor, told = office.browser(), {}
-    while key := (page := visitor.get(PAGE, told)).context.get("key"):
-        assert key not in told
-        told[key] = answers.get(key, "no" if office.village.pack().facts[key].kind == "yes_no" else "0")
-    return list(told), page
+def ask(office, ticks=(), **answers):
+    """The facts that were asked on each page, and the last page. It sends each form as a browser would."""
+    visitor, pages, facts = office.browser(), [], office.village.pack().facts
+    page = visitor.get(PAGE)
+    while keys := page.context.get("keys"):
+        assert keys not in pages
+        pages.append(keys)
+        if "applies" in page.context["form"].fields:
+            typed = [("applies", key) for key in keys if key in ticks]
+        else:
+            typed = [(key, answers.get(key, "no" if facts[key].kind == "yes_no" else "0")) for key in keys]
+        page = visitor.get(f"{PAGE}?{urlencode(page.context['hidden'] + typed)}")
+    return pages, page
 
 
 def outcomes(project, office):
@@ -43,22 +50,58 @@ def enquiry(office, sqft=150, **facts):
 
 def test_a_farmer_is_asked_one_question_and_told_why_not(black_earth):
     asked, page = ask(black_earth, activity="farming")
-    assert asked == ["activity"]
+    assert asked == [["activity"]]
     assert "Growing crops is exempt" in page.text
     assert "§ 140-7A" in page.text
 
 
 def test_a_shed_is_not_asked_about_hard_surface_and_gets_its_fee_and_time(office):
     asked, page = ask(office, activity="addition", disturbed_sqft="200", structure_sqft="120")
-    assert "connected_impervious_sqft" not in asked
+    assert asked == [
+        ["activity"],
+        ["disturbed_sqft", "structure_sqft"],
+        ["common_plan_sqft", "state_agency", "federal_exemption"],
+    ]
+    assert "larger development: None" in page.text
     for words in "more than 100 sq ft", "§ 445-6.8E", "$150.00", "10 business days", "starts at an acre":
         assert words in page.text
 
 
 def test_a_no_gives_the_limit(black_earth):
-    _, page = ask(black_earth, activity="addition", disturbed_sqft="200", land_use="residential", development="new")
+    asked, page = ask(black_earth, activity="addition", disturbed_sqft="200", land_use="residential")
+    assert asked[2:] == [["channel_ft", "new_road_ft", "plat", "survey_map", "adds_to_dwelling"]]
     assert "You need none of these permits" in page.text
     assert "200 sq ft, against a limit of 4,000 sq ft" in page.text
+
+
+def test_a_long_drive_takes_four_pages_and_is_told_every_file_to_have(black_earth):
+    home = {"activity": "construction", "land_use": "residential", "existing_use": "other", "site_sqft": "15000"}
+    asked, page = ask(black_earth, ["new_road_ft"], **home, disturbed_sqft="4500", new_road_ft="200")
+    assert asked[3:] == [["site_sqft", "existing_use"]]
+    to_hand = page.text.partition("have these to hand")[2]
+    for words in "Erosion control plan", "Timetable", "silt fence May 1", "Cost estimate", "financial responsibility":
+        assert words in to_hand
+    assert "Stormwater management plan" not in to_hand
+
+
+def test_a_figure_is_asked_only_once_it_is_ticked_and_can_then_decide(office):
+    lot = {"activity": "dwelling", "disturbed_sqft": "9000", "common_plan_sqft": "90000"}
+    hard = {"total_impervious_sqft": "3000", "connected_impervious_sqft": "3000"}
+    asked, page = ask(office, ["common_plan_sqft"], **lot, **hard)
+    assert asked[3:] == [["common_plan_sqft", *hard]]
+    assert [offer.need.outcome for offer in page.context["offers"]] == [Outcome.REQUIRED, Outcome.REQUIRED]
+
+
+def test_a_state_highway_can_still_tick_its_exemption(black_earth):
+    road = {"activity": "transportation", "land_use": "residential", "existing_use": "other", "disturbed_sqft": "9000"}
+    _, page = ask(black_earth, ["state_agency"], **road)
+    assert "state highway projects are exempt" in page.text
+
+
+def test_a_contradiction_is_shown_beside_the_answer_that_caused_it(black_earth):
+    typed = {"activity": "addition", "disturbed_sqft": "5000", "site_sqft": "900", "asked": "site_sqft"}
+    form = black_earth.browser().get(PAGE, typed).context["form"]
+    assert (list(form.fields), list(form.errors)) == (["site_sqft", "disturbed_sqft"], ["disturbed_sqft"])
 
 
 def test_a_bad_answer_is_asked_again_with_the_cause(office):

@@ -46,7 +46,7 @@ permits:
         outcome: staff_decides
         cite: §§ 140-2, 140-7A
         because: The chapter counts forestry as agricultural, but exempts only the growing and harvesting of crops.
-      - when: {all: [{fact: activity, is: [construction, addition]}, *any_trigger, state_building_permit, {not: site_work}]}
+      - when: {all: [{fact: activity, is: [construction, addition]}, {not: at_a_home}, *any_trigger, state_building_permit, {not: site_work}]}
         outcome: staff_decides
         cite: § 140-7B(2)
         because: The building itself may be exempt while the state regulates it. The agency and statute named have changed, so the village must confirm that.
@@ -213,7 +213,7 @@ permits:
 
     variance:
       consult: county conservationist
-      other_provisions: Something that the plan must contain, under § 140-10A or B
+      other_provisions: something that the plan must contain, under § 140-10A or B
       findings:
         - {key: hardship, cite: § 140-14B(1)(a), text: Enforcing the standard would be an unnecessary hardship to the landowner.}
         - {key: unique, cite: § 140-14B(1)(b), text: The hardship comes from exceptional physical conditions that only this property has.}

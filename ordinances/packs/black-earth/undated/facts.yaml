@@ -7,35 +7,49 @@ facts:
   added_impervious_sqft: {always: true, hint: Count gravel drives and parking. Enter 0 for none.}
   work_starts: {always: true}
   work_ends: {always: true}
-  earlier_added_impervious_sqft: {hint: Count everything since chapter 140 took effect. Enter 0 for none.}
+  # The chapter replaced one that was adopted on December 1, 1992. Our copy does not say when.
+  earlier_added_impervious_sqft:
+    hint: >-
+      Count roofs, paving and gravel added since chapter 140 took effect. Nothing from before December 1992 counts,
+      and the village office can give you the exact date. If in doubt, count it: it matters only if old and new
+      together reach 20,000 square feet, which is nearly half an acre. Enter 0 for none.
+  # Only a farm building is asked, and this alone can exempt it.
+  total_impervious_sqft: {asked: first}
   state_agency:
     label: A state building or highway project
     question: Is it a state building project or a state highway project?
     hint: Work of the village, a school district or a county is not.
+    tick: It is a state building or state highway project, not one of the village, a school district or a county
+    asked_if: {not: at_a_home}
   outside_building_permit:
     kind: yes_no
     label: Work outside the home's building permit
     question: Will any of the digging or grading be done while no building permit is in effect?
+    tick: Some of the digging or grading will be done while no building permit is in effect
   state_building_permit:
     kind: yes_no
     label: The state regulates the building's erosion control
     question: Is it a public building or workplace whose erosion control the state regulates, under a state building permit?
+    tick: It is a public building or workplace whose erosion control the state regulates, under a state building permit
   site_work:
     kind: yes_no
     label: Site work apart from the building
     question: Is there site work apart from the building itself?
     hint: Such as grading before the foundation is dug, landscaping, drives, parking, walks or ponds.
+    asked: last
   adds_to_dwelling:
     kind: yes_no
     label: Adds to a house or duplex
     question: Does it add to a house or duplex itself, under a building permit?
     hint: A detached garage or shed does not.
+    tick: It adds to the house itself, under a building permit. A detached garage or shed does not
   # The chapter's redevelopment goes by present use alone, so this is never asked. It stands in where only it is on record.
   development: {of: record}
   existing_use:
     kind: choice
     label: Present use of the site
     question: What is most of the site developed for now?
+    asked: last
     topic: The site
     options: {business: "Commerce, industry, an institution or multifamily homes", other: "Houses, farming or something else, or it is undeveloped"}
 

@@ -24,9 +24,21 @@ procedure:
       hint: A notarized statement in which the owner makes you their agent and agrees to be bound, or the paper form signed by the owner.
       when: {not: applicant_is_owner}
       required: true
-    timetable: {cite: § 140-9B(7), label: Timetable and construction schedule, hint: "When each part of the plans goes in, and when construction ends.", required: true}
-    cost_estimate: {cite: § 140-9B(8), label: Cost estimate, hint: For installing everything in the plans., required: true}
-    financial_responsibility: {cite: § 140-9B(9), label: Evidence of financial responsibility, hint: That you can pay to finish the work in the plans., required: true}
+    timetable:
+      cite: § 140-9B(7)
+      label: Timetable and construction schedule
+      hint: "When each part of the plans goes in, and when construction ends. For example: silt fence May 1, digging May 3, garage built July 15, lawn seeded July 20."
+      required: true
+    cost_estimate:
+      cite: § 140-9B(8)
+      label: Cost estimate
+      hint: "For installing everything in the plans. For example: a contractor's quote, or your own priced list of silt fence, stone, seed and mulch."
+      required: true
+    financial_responsibility:
+      cite: § 140-9B(9)
+      label: Evidence of financial responsibility
+      hint: That you can pay to finish the work in the plans. The chapter names no form, so ask the clerk whether a letter from your bank or lender, say, will do.
+      required: true
     other_permits: {cite: § 140-9B(6), label: Other agencies' permits or applications, hint: Needed if any other government must approve the work., required: false}
     preliminary_letter: {cite: § 140-9B(3), label: Preliminary review letter, hint: Needed if you were given one., required: false}
     supporting: {label: Other files, hint: "Calculations, soil data, photos, or anything else that a plan refers to.", required: false}

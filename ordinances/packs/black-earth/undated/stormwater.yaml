@@ -398,7 +398,7 @@ permits:
 
     variance:
       consult: county conservationist
-      other_provisions: Something that the plan must contain, under § 140-11A
+      other_provisions: something that the plan must contain, under § 140-11A
       findings:
         - {key: hardship, cite: § 140-14B(1)(a), text: Enforcing the standard would be an unnecessary hardship to the landowner.}
         - {key: unique, cite: § 140-14B(1)(b), text: The hardship comes from exceptional physical conditions that only this property has.}

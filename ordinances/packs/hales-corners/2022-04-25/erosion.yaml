@@ -384,7 +384,7 @@ permits:
 
     variance:
       decided_by: board
-      other_provisions: Any other provision of article VI
+      other_provisions: any other part of article VI
       findings:
         - {key: public_interest, cite: § 445-6.15A(2), text: It is not contrary to the public interest.}
         - {key: hardship, cite: § 445-6.15A(2), text: "Because of special conditions, enforcing the rule to the letter would be an unnecessary hardship."}

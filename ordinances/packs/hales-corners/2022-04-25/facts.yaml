@@ -19,6 +19,7 @@ facts:
     label: Claims a federal exemption
     question: Can you cite a federal law that exempts this project from a stormwater discharge permit?
     hint: Very few projects can. Being small is not enough.
+    tick: You can cite a federal law that exempts it from a stormwater discharge permit. Very few projects can, and being small is not enough
 
   an_acre_or_more:
     kind: yes_no

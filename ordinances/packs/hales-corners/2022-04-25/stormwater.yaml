@@ -562,7 +562,7 @@ permits:
 
     variance:
       decided_by: board
-      other_provisions: Any other provision of article VII
+      other_provisions: any other part of article VII
       findings:
         - {key: public_interest, cite: § 445-7.16A, text: It is not contrary to the public interest.}
         - {key: hardship, cite: § 445-7.16A, text: "Because of special conditions, enforcing the rule to the letter would be an unnecessary hardship."}
