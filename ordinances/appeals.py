@@ -7,6 +7,7 @@ from ordinances.model import Cited, Key, Strict, Text
 
 WEEK = timedelta(days=7)
 CLASS_2_CITE = "Wis. Stat. §§ 985.01, 985.07"
+MEETING_NOTICE_HOURS, MEETING_NOTICE_CITE = 24, "Wis. Stat. § 19.84"
 
 
 class WorkLimit(Cited):
@@ -41,6 +42,12 @@ def class_2_days(hearing: date, newspaper_weekday: int) -> tuple[date, date]:
     last = hearing - WEEK
     last -= timedelta((last.weekday() - newspaper_weekday) % 7)
     return last - WEEK, last
+
+
+def soonest_hearing(today: date, newspaper_weekday: int) -> date:
+    """The first day for which both issues of a Class 2 notice are still to come."""
+    next_issue = today + timedelta((newspaper_weekday - today.weekday() - 1) % 7 + 1)
+    return next_issue + 2 * WEEK
 
 
 def is_class_2(hearing: date, first: date, second: date) -> bool:

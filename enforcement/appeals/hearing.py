@@ -1,13 +1,13 @@
 """Bringing an appeal to its hearing."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
 from accounts.models import User
 from enforcement import events
 from enforcement.appeals.models import PENDING, Appeal, State
 from enforcement.letters import letter
 from ordinances import words
-from ordinances.appeals import CLASS_2_CITE, class_2_days, is_class_2
+from ordinances.appeals import CLASS_2_CITE, class_2_days, is_class_2, soonest_hearing
 from ordinances.wisconsin import local_day
 from records.moves import Move
 from records.papers.issuing import send_to, void
@@ -70,7 +70,7 @@ def _too_soon(today: date, days: tuple[date, date] | None) -> str:
         return "The village has not set its newspaper's day, so Siltline cannot say whether there is time to publish."
     if days[0] > today:
         return ""
-    soonest = days[0] + timedelta(7 * ((today - days[0]).days // 7 + 1) + 14)
+    soonest = soonest_hearing(today, days[0].weekday())
     return (
         f"That is too soon for a Class 2 notice, which would have had to appear on {words.day(days[0])} and "
         f"{words.day(days[1])} ({CLASS_2_CITE}). The soonest day is {words.weekday(soonest)}."

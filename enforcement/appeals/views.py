@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from accounts.models import User
 from enforcement.appeals import deciding, filing, forms, hearing
 from enforcement.appeals.models import PENDING, Appeal, violation_behind
-from ordinances.appeals import CLASS_2_CITE
+from ordinances.appeals import CLASS_2_CITE, MEETING_NOTICE_CITE, MEETING_NOTICE_HOURS
 from records.access import ANYONE, WORKING_STAFF, Who, fetch
 from records.deadlines.sweep import sweep
 from records.documents.trays import Tray
@@ -49,6 +49,7 @@ def appeal(request: Request, pk: int) -> HttpResponse:
         "makes_packets": WORKING_STAFF.includes(user),
         "days": hearing.publication_days(request.village, found.hearing_at),
         "class_2_cite": CLASS_2_CITE,
+        "meeting_notice": {"hours": MEETING_NOTICE_HOURS, "cite": MEETING_NOTICE_CITE},
         "notice": found.hearing_papers.order_by("id").first(),
     }
     return render(request, "appeals/appeal.html", context)
