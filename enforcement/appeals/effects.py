@@ -43,8 +43,10 @@ def take(act: Act, appeal: Appeal) -> str | None:
     paper = appeal.against
     assert paper
     # It may have been reissued since.
-    if paper.kind == "permit":
-        permit = Permit.objects.unclosed().of(act.project).filter(review__permit_kind=appeal.permit_kind).last()
+    if paper.kind in ("permit", "deemed_approval"):
+        # A deemed approval that was set aside shares its number with the permit that followed.
+        same = {"review__permit_kind": appeal.permit_kind, "deemed": paper.kind == "deemed_approval"}
+        permit = Permit.objects.unclosed().of(act.project).filter(**same).last()
         return _on_permit(appeal, permit) if permit and paper.title.endswith(permit.number) else None
     if VoidMark.objects.filter(paper=paper).exists():
         return "It had already ended."

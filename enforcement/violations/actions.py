@@ -114,7 +114,7 @@ def _check(act: Act, violation: Violation) -> None:
         raise Refusal("Name at least one section.", "sections")
     if not violation.pack.effective <= violation.first_day <= act.day:
         since = (
-            f"from {words.day(violation.pack.effective)}, when this ordinance took effect, to"
+            f"from {words.day(violation.pack.effective)}, the date of this version of the ordinance, to"
             if violation.pack.is_dated
             else "no later than"
         )

@@ -7,6 +7,7 @@ from accounts.models import User
 from ordinances import words
 from permits import events
 from permits.applications import answers
+from permits.letters import letter
 from permits.plans import versions
 from permits.plans.evaluation import NEED_EXPLANATION, Line, off_site_qualifies
 from permits.plans.models import Finding, Requirement
@@ -16,7 +17,7 @@ from permits.variances.models import State as VarianceState
 from permits.variances.models import on_site
 from records.money.ledger import charge
 from records.money.models import Bill
-from records.papers.issuing import notify
+from records.papers.issuing import send
 from records.refusals import Refusal
 
 Kind = Finding.Kind
@@ -92,9 +93,10 @@ def require_more(
                     f"That is no stricter than the present figure: {check.required_in_words.lower()}.", "figure"
                 )
         Requirement.objects.create(review=review, standard=standard, figure=figure, text=text)
-        act.record(events.MORE_REQUIRED, number=review.number, items=[text], reason=reason)
-        cite = review.rules.cites.stricter_requirements
-        notify(act, f"A stricter requirement for {review.number}", f"{text}\n\nThe reason ({cite}): {reason}")
+        said = f"{text}\n\nThe reason ({review.rules.cites.stricter_requirements}): {reason}"
+        paper = letter(act, review, "review_decision", "A stricter requirement for", text=said)
+        act.record(events.MORE_REQUIRED, paper=paper, number=review.number, items=[text], reason=reason)
+        send(act, paper, said)
 
 
 def withdraw_requirement(requirement: Requirement, *, by: User, reason: str) -> None:
@@ -110,12 +112,9 @@ def agree_fee_in_lieu(review: Review, amount: Decimal, *, by: User, reason: str)
     with moves.FEE_IN_LIEU.making(review, by=by) as act:
         review.lieu_bill = Bill.objects.create(project=act.project, title=f"Fee in lieu for {review.number}")
         review.save()
-        charge(
-            act, review.lieu_bill, amount, f"Fee in lieu of practices on the site ({review.rules.cites.fee_in_lieu})"
-        )
-        act.record(events.FEE_IN_LIEU_AGREED, number=review.number, reason=reason)
-        notify(
-            act,
-            f"Fee in lieu for {review.number}",
-            f"{words.money(amount)} must be paid before the permit issues.\n\n{reason}",
-        )
+        cite = review.rules.cites.fee_in_lieu
+        charge(act, review.lieu_bill, amount, f"Fee in lieu of practices on the site ({cite})")
+        said = f"{words.money(amount)} must be paid before the permit issues ({cite}).\n\n{reason}"
+        paper = letter(act, review, "review_decision", "Fee in lieu for", text=said)
+        act.record(events.FEE_IN_LIEU_AGREED, paper=paper, number=review.number, reason=reason)
+        send(act, paper, said)

@@ -67,12 +67,15 @@ def issue_screening_letter(project: Project, *, by: User) -> None:
 def _write_screening_letter(act: Act) -> None:
     assert act.by
     pack = act.village.pack()
-    known = known_of(act.project, pack)
+    known, found = known_of(act.project, pack), needs(act.project, pack)
+    # One letter answers for every permit. An appeal is filed under the first that the site may need.
+    under = next((need for need in found if need.outcome != Outcome.NOT_REQUIRED), found[0])
     paper = issue(
         act,
         "screening",
         "Which permits this work needs",
-        offers=offers_for(act.village, needs(act.project, pack), known),
+        offers=offers_for(act.village, found, known),
+        appeal=how_to_appeal(act, pack, under.permit) | ({"cite": pack.appeals.cite} if pack.appeals else {}),
         facts=known.spelled(),
         pack=pack,
         signer=act.by,

@@ -1,1 +1,1 @@
-"""Relief from one standard for one site, granted by the reviewer or by a board."""
+"""Relief from one standard or other provision for one site, granted by the reviewer or by a board."""

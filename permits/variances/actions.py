@@ -11,7 +11,7 @@ from permits.review.models import Review
 from permits.review.states import OPEN
 from permits.review.states import State as ReviewState
 from permits.screening.needs import latest_reviews
-from permits.variances.models import State, Variance, on_site
+from permits.variances.models import ANOTHER, State, Variance, on_site
 from records.act import Act
 from records.acting import reload
 from records.deadlines.duties import Duty
@@ -27,12 +27,17 @@ from records.village.models import Village
 WHEN_FOR_THE_BOARD: list[Callable[[Act, Variance], None]] = []
 
 
+def _taken(review: Review) -> set[str]:
+    return {one.standard_key for one in on_site(review) if one.state in (State.REQUESTED, State.GRANTED)}
+
+
 def variable(review: Review) -> dict[str, str]:
-    """The standards from which a variance can still be asked."""
-    taken = on_site(review).filter(state__in=[State.REQUESTED, State.GRANTED]).values_list("standard_key", flat=True)
+    """The standards from which a variance can still be asked, and any other provision that the ordinance allows."""
+    taken, other = _taken(review), review.rules.variance.other_provisions
     lines = [line for line in review.lines if "variance" in line.check.standard.relief and line.key not in taken]
     lines.sort(key=lambda line: not line.is_miss)
-    return {line.key: f"{line.check.standard.title}{' (missed)' * line.is_miss}" for line in lines}
+    standards = {line.key: f"{line.check.standard.title}{' (missed)' * line.is_miss}" for line in lines}
+    return standards | ({ANOTHER: f"Another provision: {other}"} if other else {})
 
 
 REQUEST = Move[Review](
@@ -53,17 +58,31 @@ DECIDE = Move[Variance](
 
 
 def request(
-    review: Review, *, by: User, standard: str, hardship: str, alternative: str, at: datetime | None = None
+    review: Review,
+    *,
+    by: User,
+    standard: str,
+    hardship: str,
+    alternative: str,
+    provision: str = "",
+    at: datetime | None = None,
 ) -> Variance:
-    """It stops no clock."""
+    """It stops no clock. Where the `standard` is `ANOTHER`, `provision` names the section."""
     with REQUEST.making(review, by=by, at=at) as act:
         if standard not in variable(review):
             raise Refusal("No variance can be asked from that standard now.", "standard")
+        if standard == ANOTHER:
+            standard += provision
+            if not provision:
+                raise Refusal("Name the section.", "provision")
+            if standard in _taken(review):
+                raise Refusal("A variance from that section has already been asked for.", "provision")
         variance: Variance = Variance.objects.create(
             review=review, standard_key=standard, hardship=hardship, alternative=alternative
         )
-        title = variance.standard.title.lower()
-        act.record(events.VARIANCE_ASKED, number=review.number, standard=title, items=[hardship, alternative])
+        act.record(
+            events.VARIANCE_ASKED, number=review.number, standard=variance.subject, items=[hardship, alternative]
+        )
         if review.rules.variance.decided_by == "board":
             for take_it_there in WHEN_FOR_THE_BOARD:
                 take_it_there(act, variance)
@@ -119,7 +138,7 @@ def settle(act: Act, variance: Variance, terms: str | None) -> None:
         if variance.state != State.GRANTED:
             variance.grant()
     variance.save()
-    said = {"standard": variance.standard.title.lower(), "outcome": variance.get_state_display().lower()}
+    said = {"standard": variance.subject, "outcome": variance.get_state_display().lower()}
     act.record(
         events.VARIANCE_DECIDED, paper=variance.paper, number=variance.review.number, reason=variance.terms, **said
     )
@@ -139,7 +158,7 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
             yield Duty(
                 DUTY,
                 variance,
-                f"Decide on the {str(variance).lower()}",
+                f"Decide on the variance: {variance.subject}",
                 cite,
                 page,
                 owners=owners,

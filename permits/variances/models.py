@@ -8,6 +8,9 @@ from permits.filed import Filed
 from permits.review.models import Review
 from records.papers.models import Paper
 
+# In place of a standard's key: this, and then the section that the applicant named.
+ANOTHER = "another:"
+
 
 class State(models.TextChoices):
     REQUESTED = "requested", "Requested"
@@ -29,7 +32,7 @@ class Variance(ConcurrentTransitionMixin, Filed):
     paper = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
 
     def __str__(self) -> str:
-        return f"Variance: {self.standard.title.lower()}"
+        return f"Variance: {self.subject}"
 
     def get_absolute_url(self) -> str:
         return reverse("project", args=[self.project_id])
@@ -47,8 +50,18 @@ class Variance(ConcurrentTransitionMixin, Filed):
     def reverse_on_appeal(self) -> None: ...
 
     @property
-    def standard(self) -> Standard:
-        return next(one for one in self.rules.standards if one.key == self.standard_key)
+    def standard(self) -> Standard | None:
+        """None if it is from another provision."""
+        return next((one for one in self.rules.standards if one.key == self.standard_key), None)
+
+    @property
+    def cite(self) -> str:
+        return self.standard.cite if self.standard else self.standard_key.removeprefix(ANOTHER)
+
+    @property
+    def subject(self) -> str:
+        """What it is from, for the middle of a sentence."""
+        return self.standard.title.lower() if self.standard else self.cite
 
     @property
     def findings(self) -> list[VarianceFinding]:

@@ -3,20 +3,29 @@ from typing import Any
 from permits.review.models import Review
 from permits.review.views import ReviewPage
 from permits.variances import actions
-from permits.variances.models import Variance
+from permits.variances.models import ANOTHER, Variance
 from records.move_page import OwnPage
 from ui import fields
 from ui.forms import Form, Group
 
 
 class RequestForm(Form):
-    standard = fields.Radios(label="From which standard?")
+    standard = fields.Radios(label="From what?")
+    provision = fields.Line(
+        label="If it is another provision, which section?",
+        help_text="Its number alone. Say what it requires in your next answer.",
+        max_length=50,  # With its prefix, it must fit where a standard's key is kept.
+        required=False,
+    )
     hardship = fields.Text(label="What is the hardship, and what about this land causes it?", rows=5)
     alternative = fields.Text(label="What do you propose instead?", rows=4)
+    sometimes_needed = ["provision"]
 
     def __init__(self, *args: Any, review: Review, on_paper: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.offer("standard", actions.variable(review))
+        self.offer("standard", choices := actions.variable(review))
+        if ANOTHER not in choices:
+            del self.fields["provision"]
         if on_paper:
             self.fields["at"] = fields.received_on()
 

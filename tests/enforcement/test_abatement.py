@@ -1,5 +1,4 @@
 import io
-from contextlib import nullcontext
 from dataclasses import replace
 from decimal import Decimal
 
@@ -8,6 +7,7 @@ from django.urls import reverse
 from python_calamine import CalamineWorkbook
 
 from enforcement.abatement import actions, collecting
+from enforcement.abatement.preconditions import unmet
 from enforcement.measures import taking
 from enforcement.measures.ending import retract
 from enforcement.violations.actions import dismiss
@@ -132,18 +132,8 @@ def test_stormwater_costs_come_from_the_guarantee_first_and_the_rest_is_a_specia
     reviews = office.large()
     guarantee = office.secured(reviews[1], 3000, 500)
     found = violation(office, office.permits(reviews)[1])
-    service = serve(
-        office,
-        taking.give_notice(found, by=office.zoning, remedies=["Dig"], due_on=day("2027-03-07")),
-        "certified_mail",
-    )
-    with pytest.raises(Refusal, match="not on record as delivered"):
-        billed(office, found, 5000)
-    deliver(office, service)
-    clock("2027-03-08 09:00")
-    with pytest.raises(Refusal, match="until Monday, March 8"):
-        billed(office, found, 5000)
-    clock("2027-03-09 09:00")
+    with pytest.raises(Refusal, match="Which practice or schedule"):
+        actions.authorize(found, "work", by=office.zoning, work="Dig")
     job = billed(office, found, 5000)
     assert (fresh(guarantee).held, fresh(job.bill).balance, job.bill.interest_percent) == (0, 1500, 0)
 
@@ -157,6 +147,24 @@ def test_stormwater_costs_come_from_the_guarantee_first_and_the_rest_is_a_specia
         levy(office, job, year=2028)
     made = levy(office, job)
     assert (made.kind, made.basis, made.entry.amount) == ("special_charge", "§ 445-7.15K", 1500)
+
+
+def waits_for_notice(office, found):
+    """Why work must wait, under a pack whose power needs `notice_overdue`."""
+    power = found.powers.abatement["work"].model_copy(update={"needs": ("notice_overdue",)})
+    return unmet(office.village, fresh(found), power)
+
+
+def test_a_pack_can_make_work_wait_until_a_delivered_notice_has_run_out(office, clock):
+    found = violation(office, kind="stormwater")
+    notice = taking.give_notice(found, by=office.zoning, remedies=["Dig"], due_on=day("2027-03-07"))
+    service = serve(office, notice, "certified_mail")
+    assert "not on record as delivered" in waits_for_notice(office, found)
+    deliver(office, service)
+    clock("2027-03-08 09:00")
+    assert "until Monday, March 8" in waits_for_notice(office, found)
+    clock("2027-03-09 09:00")
+    assert waits_for_notice(office, found) == ""
 
 
 def test_emergency_action_needs_only_a_permit_and_a_finding_and_names_no_road_to_the_roll(office, clock):
@@ -231,7 +239,7 @@ def test_reversing_the_order_cancels_work_that_rests_on_it(office):
 
 
 @pytest.mark.parametrize(
-    ("handed", "refusal"), [("2027-03-04 09:00", None), ("2027-03-06 09:00", "after its own date")]
+    ("handed", "refusal"), [("2027-03-04 09:00", ""), ("2027-03-06 09:00", "The notice arrived after its own date")]
 )
 def test_a_notice_that_comes_back_can_be_served_in_person_if_it_still_gives_time(office, clock, handed, refusal):
     found = violation(office, office.permits()[1])
@@ -239,8 +247,7 @@ def test_a_notice_that_comes_back_can_be_served_in_person_if_it_still_gives_time
     deliver(office, serve(office, notice, "certified_mail"), outcome="returned")
     clock("2027-03-09 09:00")
     serve(office, notice, "personal", handed)
-    with pytest.raises(Refusal, match=refusal) if refusal else nullcontext():
-        assert actions.authorize(found, "work", by=office.zoning, work="Dig").state == "authorized"
+    assert waits_for_notice(office, found).partition(",")[0] == refusal
 
 
 def test_a_bill_is_never_due_on_a_day_when_the_office_is_closed(office):

@@ -1,3 +1,6 @@
+from datetime import timedelta
+from decimal import Decimal
+
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
@@ -7,13 +10,16 @@ from hypothesis import strategies as st
 from enforcement.appeals import deciding, filing, hearing
 from enforcement.appeals.models import Appeal
 from enforcement.measures import taking
-from ordinances.appeals import WEEK, class_2_days, is_class_2
+from ordinances.appeals import WEEK, class_2_days, is_class_2, soonest_hearing
 from permits.changes import asking
 from permits.changes import deciding as changes
-from permits.plans.actions import make_finding
+from permits.plans.actions import agree_fee_in_lieu, make_finding, require_more
 from permits.plans.models import Finding
 from permits.review import actions as reviews
+from permits.screening.actions import issue_screening_letter
 from permits.variances import actions as variances
+from permits.variances.models import ANOTHER
+from records.deadlines.sweep import sweep
 from records.papers.models import Letter
 from records.refusals import AsksFirst, Refusal
 from records.village.models import Village
@@ -75,6 +81,8 @@ def test_the_publication_days_are_the_last_that_make_a_class_2_notice(hearing_da
     first, second = class_2_days(hearing_day, weekday)
     assert (second.weekday(), is_class_2(hearing_day, first, second)) == (weekday, True)
     assert not is_class_2(hearing_day, first + WEEK, second + WEEK)
+    today, soonest = hearing_day, soonest_hearing(hearing_day, weekday)
+    assert class_2_days(soonest - timedelta(1), weekday)[0] <= today < class_2_days(soonest, weekday)[0]
 
 
 def test_setting_a_hearing_gives_the_dates_the_notice_and_the_letters_and_warns_if_too_soon(black_earth):
@@ -151,6 +159,28 @@ def test_a_permit_that_a_neighbor_has_reversed_is_not_in_force_and_can_be_applie
     assert "Apply again" in office.browser(office.applicant).read(permit.project.get_absolute_url())
 
 
+def test_a_neighbor_can_have_a_deemed_approval_reversed(office, clock):
+    review = office.in_review()
+    clock("2027-03-16 09:00")
+    sweep()
+    permit = fresh(review).permit
+    assert (permit.deemed, "If you disagree" in text_of(permit.paper)) == (True, True)
+    decide(office, filed := appeal(office, permit.paper, by=office.neighbor), "reversed")
+    assert (fresh(permit).state, filed.awaits_office) == ("reversed", False)
+
+
+def test_a_screening_letter_a_stricter_requirement_and_a_fee_in_lieu_can_be_appealed(office):
+    _, review = office.large()
+    issue_screening_letter(review.project, by=office.clerk)
+    require_more(review, by=office.zoning, text="Hold the ten-year storm.", reason="The road floods.")
+    agree_fee_in_lieu(review, Decimal(9000), by=office.zoning, reason="The north pond")
+    fee, stricter, screening = filing.appealable(review.project, office.applicant)
+    assert [one.appealable_under for one in (fee, stricter, screening)] == ["stormwater", "stormwater", "erosion"]
+    assert "$9,000.00 must be paid" in text_of(fresh(fee))
+    decide(office, filed := appeal(office, stricter), "reversed")
+    assert list(owing(filed)) == ["Carry out the board's decision on: A stricter requirement for SW-2027-0001"]
+
+
 def test_a_decision_that_cannot_take_effect_by_itself_waits_on_the_desk(office):
     change = asking.request_extension(office.permit(), by=office.applicant, days=9, text="Rain")
     changes.decide(change, by=office.zoning, verdict="denied", reasons="No")
@@ -177,6 +207,19 @@ def test_hales_corners_variance_is_the_boards_and_resolves_the_miss(office):
         variances.decide(variance, by=office.zoning, findings={})
     decide(office, variance.appeal, "granted", terms="74% will do.")
     assert (fresh(variance).state, resolved(review)) == ("granted", True)
+
+
+def test_a_variance_can_be_from_a_provision_that_is_no_standard(office):
+    review, applicant = office.in_review(), office.browser(office.applicant)
+    page, typed = reverse("request_variance", args=[review.pk]), {"hardship": "Far", "alternative": "Monthly"}
+    assert "Name the section." in applicant.send(page, typed | {"standard": ANOTHER}).text
+    typed |= {"standard": ANOTHER, "provision": "§ 445-6.10E(7)"}
+    applicant.send(page, typed)
+    assert "already been asked for" in applicant.send(page, typed).text
+    filed = Appeal.objects.get()
+    decide(office, filed, "granted", terms="Monthly in winter.")
+    assert "a variance from § 445-6.10E(7). The site" in text_of(filed.hearing_papers.earliest("id"))
+    assert "the variance from § 445-6.10E(7) was granted" in applicant.read(review.project.get_absolute_url())
 
 
 @pytest.mark.parametrize(("standard", "needed"), [("tss", 8), ("oil_and_grease", 8), ("peak_10yr", 8), ("outlets", 7)])

@@ -32,6 +32,8 @@ def test_the_range_follows_the_dates_with_no_timer(office, clock):
     kept = {"description": found.description, "sections": found.sections, "parties": [found.responsible[0].pk]}
     violations.amend(found, by=office.zoning, first_day=day("2027-03-01"), reason="A slip", **kept)
     assert ranges(found) == [(3, 150, 1500)]
+    with pytest.raises(Refusal, match="from April 25, 2022, the date of this version of the ordinance"):
+        violations.amend(found, by=office.zoning, first_day=day("2022-04-24"), reason="Earlier", **kept)
 
 
 def test_black_earths_higher_range_needs_an_adjudged_offense_by_the_same_party(black_earth, clock):

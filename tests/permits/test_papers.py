@@ -31,13 +31,15 @@ def test_the_permit_has_its_term_every_condition_the_wetland_notice_and_a_code(o
     paper = permit_for(office, conditions=["Double the fence."])
     text = text_of(paper)
     assert re.findall(r"§ 445-6\.10E\((\d)\)", text) == list("12345678")
+    assert re.findall(r"§§ 445-6\.8D\((\d)\)", text) == list("1345")
     for words in [
         "Erosion control permit EC-2027-0001",
         "August 28, 2027",
         "within 48 hours",
         "within 14 days",
         "within 24 hours",
-        "10. Double the fence.",
+        "§ 445-6.11C(1), (2)",
+        "15. Double the fence.",
         "Wis. Stat. § 61.352",
         "Board of Appeals",
         "Test Zoning, Zoning Administrator",
