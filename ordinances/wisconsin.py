@@ -8,6 +8,7 @@ from dateutil.relativedelta import MO, TH, TU, relativedelta
 
 TIME_ZONE = ZoneInfo("America/Chicago")
 COUNTING_CITE = "Wis. Stat. § 990.001(4)"
+SPECIAL_ASSESSMENT_CITE = "Wis. Stat. § 66.0703"
 SATURDAY, SUNDAY = 5, 6
 
 # Each is added to January 1.

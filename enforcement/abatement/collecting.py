@@ -14,6 +14,7 @@ from enforcement.letters import letter
 from enforcement.measures.moves import has_party
 from ordinances import words
 from ordinances.clocks import last_day_with_grace
+from ordinances.wisconsin import SPECIAL_ASSESSMENT_CITE
 from permits.guarantees import spending
 from permits.guarantees.moves import DRAW
 from records.act import Act
@@ -161,7 +162,8 @@ def levy(
             raise Refusal("The ordinance names no way to collect this. Say which the attorney advises.", "basis")
         if kind == Levy.Kind.SPECIAL_ASSESSMENT and not resolution:
             raise Refusal(
-                "A special assessment needs a resolution of the village board (Wis. Stat. § 66.0703).", "resolution"
+                f"A special assessment needs a resolution of the village board ({SPECIAL_ASSESSMENT_CITE}).",
+                "resolution",
             )
         if not abatement.completed_on.year <= year <= act.day.year + 1:
             raise Refusal(f"It must be from {abatement.completed_on.year} to {act.day.year + 1}.", "year")

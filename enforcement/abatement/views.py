@@ -14,6 +14,7 @@ from records.move_page import OwnPage
 from records.moves import buttons, open_buttons
 from records.projects.forms import StaffReasonForm
 from records.request import Request
+from records.strike_page import StrikePage
 from ui.forms import ReasonForm
 
 
@@ -116,11 +117,14 @@ class LevyIt(AbatementPage):
     done = "It is on the tax roll list."
 
 
-class StrikeCost(OwnPage[Cost]):
+class StrikeCost(StrikePage[Cost], OwnPage[Cost]):
     model = Cost
     move, action = actions.STRIKE_COST, actions.strike_cost
-    form_class = StaffReasonForm
-    title = "Strike a line from the account"
+    form_class = StaffReasonForm  # The account is not the parties' to see until it is billed.
+    title = "Strike this line from the account"
+
+    def entry(self) -> str:
+        return f"{self.subject}, {words.money(self.subject.amount)}"
 
 
 class RemoveLevy(OwnPage[Levy]):

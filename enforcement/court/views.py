@@ -18,6 +18,7 @@ from records.papers.issuing import page
 from records.papers.rendering import to_pdf
 from records.papers.views import pdf_response
 from records.request import Request
+from records.strike_page import StrikePage
 from records.village.models import Village
 from ui import fields
 from ui.forms import Form, ReasonForm
@@ -144,11 +145,13 @@ class Pay(CitationPage):
         return {"amount": self.subject.unpaid}
 
 
-class StrikePayment(OwnPage[CourtPayment]):
+class StrikePayment(StrikePage[CourtPayment], OwnPage[CourtPayment]):
     model = CourtPayment
     move, action = actions.STRIKE, actions.strike_payment
-    form_class = ReasonForm
-    title = "Strike a payment that was entered in error"
+    title = "Strike this payment"
+
+    def entry(self) -> str:
+        return f"{self.subject}, {words.money(self.subject.amount)}"
 
 
 class RecordEnd(OwnPage[CourtOrder]):

@@ -19,8 +19,8 @@ from records.papers.rendering import to_pdf
 from records.papers.views import pdf_response
 from records.request import Request
 from records.step_page import StepPage
+from records.strike_page import StrikePage
 from records.village.models import Village
-from ui.forms import ReasonForm
 
 
 def _book(request: Request, pk: int) -> Book:
@@ -125,14 +125,12 @@ class EnterVillageRain(GaugePage):
         self.done = f"The rain is entered. {words.counted(sites, 'site')} must now be inspected by the permittee."
 
 
-class StrikeRain(GaugePage):
-    form_class = ReasonForm
+class StrikeRain(StrikePage[Rainfall], GaugePage):
     title = "Strike this rainfall"
-    button = "Strike it"
-    done = "It is struck, and calls for no inspection."
+    follows = "It stays on file, and calls for no inspection."
 
-    def context(self) -> dict[str, Any]:
-        return {"lead": get_object_or_404(Rainfall, pk=self.kwargs["pk"])}
+    def entry(self) -> str:
+        return str(get_object_or_404(Rainfall, pk=self.kwargs["pk"]))
 
     def perform(self, **answers: Any) -> None:
         actions.strike_rain(get_object_or_404(Rainfall, pk=self.kwargs["pk"]), by=self.request.user, **answers)
