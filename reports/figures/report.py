@@ -48,6 +48,7 @@ class Line:
     label: str
     records: Sequence[Record]
     gives: Literal["count", "sum", "total", "median"] = "count"  # A total sums records that other lines list.
+    itemized: bool = False
 
     @property
     def figure(self) -> Decimal | float | None:
@@ -63,7 +64,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Report:
-    """One that is `itemized` shows every record, and not only the figures."""
+    """One that is `itemized` shows every record, and not only the figures. So can a single line be."""
 
     title: str
     about: str

@@ -14,14 +14,14 @@ from reports import events
 from reports.imports import parcel_list, permit_log
 from reports.imports.reading import Progress, Reading, read
 
-# Each has a LAYOUT, and the functions check, shown, foresee and store.
+# Each has a LAYOUT, and the functions layout, check, shown, foresee and store.
 KINDS: dict[str, ModuleType] = {"permits": permit_log, "parcels": parcel_list}
 
 
 def examine(
     kind: str, path: Path, chosen: Mapping[str, str], village: Village | None, progress: Progress = bool
 ) -> Reading:
-    reading = read(path, KINDS[kind].LAYOUT, chosen, progress)
+    reading = read(path, KINDS[kind].layout(village), chosen, progress)
     KINDS[kind].check(reading, village)
     reading.problems.sort(key=lambda problem: problem.row or 0)
     return reading

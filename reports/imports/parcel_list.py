@@ -106,6 +106,10 @@ def _read(row: Row) -> Listed:
 LAYOUT = Layout(FIELDS, ["parcel"], 300_000, _read)
 
 
+def layout(village: Village | None) -> Layout:
+    return LAYOUT
+
+
 def check(reading: Reading, village: Village | None) -> None:
     """A parcel in several pieces has a row for each, and those are joined."""
     known = Parcel.objects.filter(key__startswith="0").values_list("key", flat=True)[:1000] if village else ()

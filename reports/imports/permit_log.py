@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from functools import partial
 from typing import Any
 
 from django.utils import timezone
@@ -107,14 +108,14 @@ def _notes(cell: Cell) -> str | None:
     )
 
 
-def _read(row: Row) -> OldPermit:
+def _read(row: Row, types: dict[str, str] = TYPES) -> OldPermit:
     if not any(cells.said(cell) for key, cell in row.cells.items() if key not in ("fee", "disturbed_sqft")):
         raise Skip("It has only figures, like a total.")
     heading = plain(row.headings.get("disturbed_sqft", ""))
     unit = "acres" if re.search("acre|ac$", heading) else "sqft" if re.search("sq|sf", heading) else ""
     one = OldPermit(
         number=row.read("number", _number) or "",
-        type=row.read("type", _word, TYPES) or "",
+        type=row.read("type", _word, types) or "",
         parcel=row.read("parcel", _parcels, row.sheet.padded_to),
         address=row.read("address", cells.short, 200),
         owner=row.read("owner", cells.short, 200),
@@ -126,27 +127,33 @@ def _read(row: Row) -> OldPermit:
         fee=row.read("fee", cells.money),
         notes=row.read("notes", _notes),
     )
-    if not row.problems and (fault := next(_faults(one), None)):
-        row.fault(*fault)
+    # A cell that could not be read is not also missing.
+    unread = {key for key, value in vars(one).items() if not value and cells.said(row.cells.get(key, ""))}
+    for key, message in _faults(one, unread, types):
+        row.fault(key, message)
     return one
 
 
-def _faults(one: OldPermit) -> Iterator[tuple[str, str]]:
-    if not one.type:
-        yield "type", f"It is empty. Say {words.listed(TYPES, 'or')}."
-    if not (one.parcel or one.address):
+def _faults(one: OldPermit, unread: set[str], types: dict[str, str]) -> Iterator[tuple[str, str]]:
+    def lacks(*keys: str) -> bool:
+        return not any(getattr(one, key) or key in unread for key in keys)
+
+    if lacks("type"):
+        yield "type", f"It is empty. Say {words.listed(types, 'or')}."
+    if lacks("parcel", "address"):
         yield "parcel", "It has neither a parcel nor an address."
-    if not one.issued and one.status not in NEVER_ISSUED:
+    if lacks("issued") and "status" not in unread and one.status not in NEVER_ISSUED:
         yield "issued", "It has no date of issue, and is not marked withdrawn or denied."
-    if one.issued and not (one.status or one.expires):
+    elif lacks("received", "issued"):
+        yield "received", "It has no date."
+    if one.issued and lacks("status", "expires"):
         yield "status", "It has no status and no last day, so it cannot be told whether it is still in force."
     if one.issued and one.status == "denied":
         yield "status", "It is marked denied, but has a date of issue."
-    if not (one.received or one.issued):
-        yield "received", "It has no date."
-    for key, day in ("received", one.received), ("issued", one.issued):
-        if day and day > timezone.localdate():
-            yield key, f"{words.day(day)} is in the future."
+    future = {key: day for key in ("received", "issued") if (day := getattr(one, key)) and day > timezone.localdate()}
+    yield from ((key, f"{words.day(day)} is in the future.") for key, day in future.items())
+    if future:
+        return  # That the dates are out of order would be the same mistake, told twice.
     if one.received and one.issued and one.issued < one.received:
         yield (
             "issued",
@@ -156,7 +163,18 @@ def _faults(one: OldPermit) -> Iterator[tuple[str, str]]:
         yield "expires", f"It ends on {words.day(one.expires)}, before it was issued on {words.day(one.issued)}."
 
 
-LAYOUT = Layout(FIELDS, ["number", "type"], 20_000, _read)
+LAYOUT = Layout(FIELDS, ["number", "type"], 20_000, _read, checks_faulty=True)
+
+
+def layout(village: Village | None) -> Layout:
+    """A type can be written as the pack's key, name or prefix for it."""
+    if not village:
+        return LAYOUT
+    types = {
+        key: ",".join([key, plain(rules.name).removesuffix("permit"), rules.prefix, TYPES.get(key, key)])
+        for key, rules in village.pack().permits.items()
+    }
+    return replace(LAYOUT, read=partial(_read, types=types))
 
 
 def check(reading: Reading, village: Village | None) -> None:
@@ -174,19 +192,24 @@ def check(reading: Reading, village: Village | None) -> None:
     seen: dict[str, tuple[OldPermit, Row]] = {}
 
     def sound(one: OldPermit, row: Row) -> bool:
-        earlier, place = seen.setdefault(one.number, (one, row))
-        if place is not row and earlier == one:
+        earlier, place = seen.setdefault(one.number, (one, row)) if one.number else (one, row)
+        if place is not row and earlier == one and not row.problems:
             reading.skipped.append(row.remark("", f"It repeats row {place.number}."))
             return False
-        own = one.type, one.began
+        own = one.type, one.received or one.issued
+        is_another = all(own) and kept.get(one.number, own) != own
         faults = [
             ("number", f"Row {place.number} has the same number." * (place is not row)),
             (
                 "number",
                 f"Siltline has already given the number {one.number} to an application." * (one.number in taken),
             ),
-            ("number", "Another permit with this number has been imported." * (kept.get(one.number, own) != own)),
-            ("type", "The ordinance has no such permit." * bool(village and one.type not in village.pack().permits)),
+            ("number", "Another permit with this number has been imported." * is_another),
+            (
+                "type",
+                "The ordinance has no such permit."
+                * bool(village and one.type and one.type not in village.pack().permits),
+            ),
             *(("parcel", lost(key)) for key in one.parcels),
         ]
         for key, message in (fault for fault in faults if fault[1]):

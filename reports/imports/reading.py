@@ -67,12 +67,16 @@ class Row:
 
 @dataclass(frozen=True)
 class Layout:
-    """`read` makes a record of a row, or notes the row's problems."""
+    """`read` makes a record of a row, or notes the row's problems.
+
+    With `checks_faulty`, a record that has problems is still held against the others, so that all are told at once.
+    """
 
     fields: Mapping[str, Field]
     needed: Sequence[str]
     most_rows: int
     read: Callable[[Row], Any]
+    checks_faulty: bool = False
 
     def guess(self, headings: Iterable[str]) -> dict[str, str]:
         known = {plain(heading): heading for heading in reversed(list(headings))}
@@ -136,7 +140,7 @@ def _take(row: Row, layout: Layout, reading: Reading) -> None:
     except Skip as why:
         reading.skipped.append(row.remark("", str(why)))
         return
-    if row.problems:
+    if row.problems and not (record and layout.checks_faulty):
         reading.problems += row.problems
     else:
         row.cells = {}

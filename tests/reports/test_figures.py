@@ -14,6 +14,7 @@ from reports.figures import annual, monthly
 from reports.figures import money as lists
 from reports.figures.report import Period
 from tests.enforcement import cases
+from tests.enforcement.cases import stop, violation
 from tests.office import day, text_in
 from tests.reports.files import HEADINGS, imported
 
@@ -122,3 +123,11 @@ def test_the_clerks_lists_leave_out_what_was_voided(office):
     assert figures(lists.deposits, *today) == {"check": 450, "cash": 150, "all": 600, "returned": 150}
     assert figures(lists.owed, *today) == {"fees": 300, "all": 300}
     assert figures(lists.held, *today) == {"good": 5000}
+
+
+def test_the_boards_report_lists_permits_and_orders_and_only_what_the_ordinance_has(black_earth):
+    permit = black_earth.permits()[0]
+    stop(black_earth, violation(black_earth), posted=False)
+    page = black_earth.browser(black_earth.clerk).read(f"{reverse('report', args=['monthly'])}?year=2027&month=3")
+    assert all(said in page for said in (permit.number, permit.project.address, "9 Elm Row"))
+    assert not any(said in page.lower() for said in ("deemed", "suspended"))

@@ -5,6 +5,7 @@ import zipfile
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 from django.core.management import call_command
@@ -19,6 +20,7 @@ from records.mail.models import Message
 from records.papers.models import Letter
 from records.projects.models import Parcel, Project
 from reports.imports import cells, permit_log
+from reports.imports.importing import examine
 from tests.office import Office, owing
 from tests.reports.files import HEADINGS, LOG, MESSY, geojson, imported, reading_of, rows_of, workbook
 
@@ -221,3 +223,21 @@ def test_an_old_permit_does_not_displace_the_present_one_in_the_zoning_answer(of
     imported(tmp_path, "permits", LOG)
     assert clearance(office.village, parcel).may_issue is True
     assert "E-26/7 (in force)" in clearance(office.village, Parcel.objects.get(key="061500020002")).why
+
+
+def test_all_of_a_rows_problems_are_told_at_once(tmp_path):
+    log = "Permit no,Type,Address,Received,Issued,Status,Fee\nE-1,EC,1 Elm,1/5/2020,1/9/2020,closed,5\n"
+    problems = reading_of(tmp_path, "permits", log + "E-1,,,2/30/2020,1/9/2099,closed,lots\n").problems
+    said = ["not a real date", "not a number", "Say erosion or", "neither a parcel", "in the future", "same number"]
+    assert [words in one.message for words, one in zip(said, problems, strict=True)] == [True] * 6
+
+
+def test_a_type_can_be_written_as_the_pack_names_it(db, tmp_path):
+    village = Office(str(Path(__file__).parents[1] / "ordinances" / "pine-hollow")).village
+    rows = [
+        f"{number},{kind},1 Elm,1/9/2020,closed" for number, kind in enumerate(["clearing", "Clearing permit", "EC"])
+    ]
+    (path := tmp_path / "log.csv").write_text("\n".join(["Permit no,Type,Address,Issued,Status", *rows]))
+    reading = examine("permits", path, {}, village)
+    assert [one.type for one in reading.records] == ["clearing"] * 2
+    assert [one.message for one in reading.problems] == ["“EC” is not clearing."]
