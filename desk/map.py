@@ -12,35 +12,37 @@ from desk import places
 from ordinances.wisconsin import is_in_wisconsin
 from permits.practices.models import Practice
 from records import events
-from records.access import STAFF, WORKING_STAFF
+from records.access import ADMINISTRATOR, STAFF, WORKING_STAFF
 from records.acting import acting_on
 from records.deadlines.sweep import sweep
 from records.projects.models import Parcel, Project
 from records.refusals import Refusal
 from records.request import Request
 from records.step_page import StepPage
-from records.village.models import Village
+from records.village.actions import BOOKKEEPERS
 from ui.forms import Form
 
 MOST_OUTLINES = 1500
 
 
-def _drawn(village: Village, found: list[places.Place], **more: Any) -> dict[str, Any]:
-    """With nothing placed yet, it opens on any parcel or pin that the village has."""
-    some = Project.objects.exclude(latitude=None).first() or Parcel.objects.exclude(latitude=None).first()
+def _drawn(request: Request, found: list[places.Place], **more: Any) -> dict[str, Any]:
+    """With neither tiles nor parcels there is nothing to find one's way by, so nothing is `drawn`.
+
+    With nothing placed yet, it opens on any parcel or pin that the village has.
+    """
+    village, parcel = request.village, Parcel.objects.exclude(latitude=None).first()
+    if not (village.map_tiles or parcel):
+        return {"may_set_tiles": ADMINISTRATOR.includes(request.user), "may_import": BOOKKEEPERS.includes(request.user)}
+    some = Project.objects.exclude(latitude=None).first() or parcel
     background = {"tiles": village.map_tiles, "credit": village.map_credit, "outlines": reverse("map_outlines")}
-    return {"places": places.collection(found), "near": some and some.point, **background, **more}
+    return {"drawn": {"places": places.collection(found), "near": some and some.point, **background, **more}}
 
 
 @STAFF.only
 def map_page(request: Request) -> HttpResponse:
     sweep()
     found = places.places()
-    context = {
-        "places": found,
-        "drawn": _drawn(request.village, found),
-        "may_pin": WORKING_STAFF.includes(request.user),
-    }
+    context = {"places": found, "may_pin": WORKING_STAFF.includes(request.user), **_drawn(request, found)}
     return render(request, "desk/map.html", context)
 
 
@@ -78,7 +80,6 @@ class PinSite(StepPage[Any]):
     form_class = PinForm
     template_name = "desk/pin.html"
     title = "Pin it on the map"
-    lead = "Click the map, or type the degrees. With both boxes empty, it is shown where its parcel is."
     minds_changes = False
 
     def back(self) -> str:
@@ -90,7 +91,13 @@ class PinSite(StepPage[Any]):
     def context(self) -> dict[str, Any]:
         assert self.project
         start = self.subject.point or self.project.location
-        return {"caption": self.subject, "drawn": _drawn(self.request.village, [], pinning=True, start=start)}
+        shown = _drawn(self.request, [], pinning=True, start=start)
+        how = "Click the map, or type the degrees" if "drawn" in shown else "Type the degrees, from a phone or any map"
+        return {
+            "caption": self.subject,
+            "lead": f"{how}. With both boxes empty, it is shown where its parcel is.",
+            **shown,
+        }
 
     def perform(self, **answers: Any) -> None:
         pin(self.subject, by=self.request.user, **answers)

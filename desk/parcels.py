@@ -1,8 +1,9 @@
 """The county's parcels, and everything that has happened on one."""
 
+from collections.abc import Iterable
 from datetime import date
 
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -17,6 +18,15 @@ from records.request import Request
 from records.search.parcels import at_address
 
 
+def _address(parcel: Parcel, projects: Iterable[Project]) -> str:
+    """The county's, or else the newest project's. So too the owner."""
+    return parcel.address or next((one.address for one in projects if one.address), "")
+
+
+def _owner(parcel: Parcel, projects: Iterable[Project]) -> str:
+    return parcel.owner or next((str(one.owner) for one in projects if one.owner), "")
+
+
 class Parcels(ListPage):
     title = "Parcels"
     empty = "There are none yet. The clerk can import the county's list, under Reports."
@@ -24,15 +34,16 @@ class Parcels(ListPage):
     sorts = {"number": ("By number", "key"), "address": ("By address", "address"), "owner": ("By owner", "owner")}
     columns = {
         "Parcel": lambda one: one.number,
-        "Address": lambda one: one.address,
-        "Owner": lambda one: one.owner,
+        "Address": lambda one: _address(one, one.filed),
+        "Owner": lambda one: _owner(one, one.filed),
         "Mailing address": lambda one: one.mailing_address,
         "Acres": lambda one: one.acres,
     }
     exported_only = ("Mailing address",)
 
     def rows(self) -> QuerySet[Parcel]:
-        return Parcel.objects.defer("outline")
+        filed = Project.objects.filter(on_file=True).order_by("-id").prefetch_related("involvements")
+        return Parcel.objects.defer("outline").prefetch_related(Prefetch("projects", filed, "filed"))
 
     def filters(self) -> dict[str, Choices]:
         return {"show": {"used": ("With a project", Q(pk__in=Project.parcels.through.objects.values("parcel")))}}
@@ -45,6 +56,8 @@ def parcel(request: Request, pk: int) -> HttpResponse:
     projects = list(found.projects.filter(on_file=True).order_by("-id"))
     context = project_rows(request, projects) | {
         "parcel": found,
+        "address": _address(found, projects),
+        "owner": _owner(found, projects),
         "zoning": clearance(request.village, found),
         "owners": [(date.fromisoformat(day), owner) for day, owner in reversed(found.earlier_owners)],
         "history": Event.objects.filter(project__in=projects)
