@@ -34,13 +34,16 @@ def permit_file(request: Request, pk: int) -> HttpResponse:
         raise Http404
     standing, duties = Standing(permit.review, village, user), owed(project=permit.project, about=permit.number)
     may_give = permit.tracked and work.GIVE.is_in_step(permit) and work.GIVE.who(permit).includes(user, permit.project)
+    own = [one for one in duties if one.owners and one.is_for(user)]
+    others = [one for one in duties if not one.is_permittees and one not in own]
     context = {
         "permit": permit,
         "project": permit.project,
         "stops": stops_on(permit.project),
         "violations": permit.project.violations.filter(permit_kind=permit.review.permit_kind).order_by("-id"),
         "standing": standing,
-        "others_owe": [one for one in duties if not one.is_permittees and (user.is_staff or one.kind == VISIT)],
+        "own_duties": own,
+        "others_owe": [one for one in others if user.is_staff or one.kind == VISIT],
         "can_give": list(work.offered(permit)) if may_give else [],
         "asking": buttons(ASKING, permit, user) if permit.tracked else [],
         "main_steps": open_buttons([INSPECT, closing.CLOSE] if permit.tracked else [TRACK], permit, user),

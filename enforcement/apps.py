@@ -10,12 +10,15 @@ class EnforcementConfig(AppConfig):
         from enforcement.appeals import duties as appeals
         from enforcement.appeals.filing import take_variance
         from enforcement.letters import named_on
-        from enforcement.measures.serving import follow_letter
+        from enforcement.measures.serving import follow_letter, rule_for
+        from enforcement.violations import showing
+        from inspections.visits.showing import ENFORCING, STOPPED
         from permits.guarantees.grounds import CLAIMS
         from permits.variances.actions import WHEN_FOR_THE_BOARD
         from records import holds
         from records.deadlines.duties import SOURCES
         from records.papers.actions import WHEN_SENT
+        from records.papers.envelopes import SERVICE_RULES
         from records.search import keeping
 
         SOURCES.extend([duties.duties, appeals.duties])
@@ -23,4 +26,7 @@ class EnforcementConfig(AppConfig):
         keeping.SOURCES.append(named_on)
         CLAIMS.append(claim_on)
         WHEN_SENT.append(follow_letter)
+        SERVICE_RULES.append(rule_for)
+        ENFORCING.append(showing.enforcing)
+        STOPPED.append(showing.stopped)
         WHEN_FOR_THE_BOARD.append(take_variance)

@@ -60,6 +60,42 @@
     return { at: now.toLocaleDateString("en-US", { timeZone }), at_time: now.toLocaleTimeString("en-US", { timeZone, timeStyle: "short" }).replace(/\s/, " ") };
   }
 
+  // As the server would show it: beside the box, which is where the inspector is looking.
+  function refuse(box, why) {
+    const problem = element("p", { className: "problem", id: `${box.id}_unsaid` }, why);
+    const described = box.getAttribute("aria-describedby") ?? "";
+    const mark = (isWrong) => {
+      box.closest(".field").classList.toggle("wrong", isWrong);
+      box.setAttribute("aria-invalid", isWrong);
+      box.setAttribute("aria-describedby", isWrong ? `${described} ${problem.id}` : described);
+    };
+    if (document.getElementById(problem.id)) return;
+    box.before(problem);
+    mark(true);
+    const card = box.closest(".finding");
+    card.addEventListener("input", function mended({ target }) {
+      if (target !== box && target.type !== "radio") return;
+      card.removeEventListener("input", mended);
+      problem.remove();
+      mark(false);
+    });
+  }
+
+  // A control with an earlier deficiency is not in order until that is marked corrected.
+  function markTheRest(form) {
+    const unsettled = [...form.querySelectorAll(".finding:not([data-new], :has([value=corrected]:checked))")].map((card) => card.dataset.label);
+    const blank = [...form.querySelectorAll("[data-listed]:not(:has(:checked))")];
+    const rest = blank.filter((card) => !unsettled.includes(card.dataset.label));
+    for (const card of rest) card.querySelector("[value=sound]").checked = true;
+    return `${rest.length} marked in order.${rest.length < blank.length ? " What has an open deficiency is left for you." : ""}`;
+  }
+
+  function daysAfter(typed, days) {
+    const day = new Date(/^\d\d?\/\d\d?\/\d{4}$/.test(typed) && Date.parse(typed) ? typed : villageTime().at);
+    day.setDate(day.getDate() + days);
+    return day.toLocaleDateString("en-US");
+  }
+
   async function keepForm() {
     let form, busy;
     const find = (selector) => form.querySelector(selector);
@@ -122,6 +158,18 @@
       for (const listed of form.querySelectorAll("[data-on-server]")) listed.remove();
       find("[data-discard]").hidden = !draft.title;
       showPhotos();
+      for (const shortcut of form.querySelectorAll("[data-scripted]")) shortcut.hidden = false;
+      form.onclick = ({ target }) => {
+        if (target.matches("[data-rest]")) {
+          target.nextElementSibling.textContent = markTheRest(form);
+          target.scrollIntoView({ block: "center" });
+          changed();
+        } else if (target.matches("[data-days]")) {
+          const box = target.closest(".if-deficient").querySelector("input");
+          box.value = daysAfter(form.elements.at.value.trim(), Number(target.dataset.days));
+          box.dispatchEvent(new Event("input", { bubbles: true }));
+        }
+      };
       form.oninput = ({ target }) => target.type === "file" || changed();
       form.onchange = async ({ target }) => {
         if (target.type !== "file") return;
@@ -136,10 +184,11 @@
       form.onsubmit = async (event) => {
         event.preventDefault();
         // Caught here too, because with no signal the server cannot say so until the inspector has left the site.
-        const unsaid = [...form.querySelectorAll(".finding[data-new]:has([value=deficient]:checked) :is(textarea, [type=text])")].find((box) => !box.value.trim());
-        if (unsaid) {
-          unsaid.focus();
-          return say("Each new deficiency needs what must be done, and a date by which to do it.");
+        const unsaid = [...form.querySelectorAll(".finding[data-new]:has([value=deficient]:checked) :is(textarea, [type=text])")].filter((box) => !box.value.trim());
+        if (unsaid.length) {
+          for (const box of unsaid) refuse(box, box.matches("textarea") ? "Say what must be done." : "Give a date by which to correct it.");
+          unsaid[0].focus();
+          return unsaid[0].scrollIntoView({ block: "center" });
         }
         Object.assign(draft, { finished: true, refused: false });
         await save();

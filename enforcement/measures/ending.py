@@ -4,7 +4,7 @@ from accounts.models import User
 from enforcement import events
 from enforcement.letters import letter
 from enforcement.measures import moves
-from enforcement.measures.models import SANCTIONS, Measure, State
+from enforcement.measures.models import AFTER_AN_ORDER, SANCTIONS, Measure, State
 from permits.issued.models import State as PermitState
 from records.act import Act
 from records.papers.issuing import send_to, void
@@ -37,6 +37,8 @@ def end(act: Act, measure: Measure, why: str) -> None:
     measure.ended_at = act.at
     measure.save()
     void(measure.paper, f"It is no longer in force. {why}")
+    if measure.kind == Measure.Kind.STOP_WORK:
+        _withdraw_unserved(act, measure)
     permit = measure.permit
     if not (measure.kind in SANCTIONS and permit and permit.state in (PermitState.SUSPENDED, PermitState.REVOKED)):
         return
@@ -48,3 +50,15 @@ def end(act: Act, measure: Measure, why: str) -> None:
         if left:
             permit.suspend()
         permit.save()
+
+
+def _withdraw_unserved(act: Act, order: Measure) -> None:
+    """What followed from the order must not go out now. What has gone out stays on the record as it is."""
+    for measure in order.violation.standing(*AFTER_AN_ORDER):
+        assert measure.paper
+        measure.paper.letters.waiting().update(cancelled=True)
+        if not measure.good_services:
+            measure.lift()
+            end(act, measure, "The stop-work order ended before this was served.")
+            outcome = "withdrawn unserved, because the stop-work order has ended"
+            act.record(events.ENDED, number=order.violation.number, what=str(measure).lower(), outcome=outcome)

@@ -5,7 +5,7 @@ from django.db import models
 from django_fsm import ConcurrentTransitionMixin, FSMField, transition
 
 from accounts.models import User
-from enforcement.violations.models import OfViolation, Violation
+from enforcement.violations.models import OfViolation, Violation, principals
 from ordinances import words
 from permits.issued.models import Permit
 from records.documents.models import Document
@@ -93,9 +93,17 @@ class Measure(ConcurrentTransitionMixin, OfViolation):
 
     @property
     def addressees(self) -> list[Party]:
-        """What touches the permit goes to its holder, whoever is responsible."""
+        """Whoever is responsible. The holder too if it touches the permit, and the owner too if it stops the site."""
         holder = self.project.applicant if self.kind in ABOUT_THE_PERMIT else None
-        return list(dict.fromkeys(filter(None, [holder, *self.violation.responsible])))
+        stopped = principals(self.project) if self.kind == self.Kind.STOP_WORK else []
+        return list(dict.fromkeys(filter(None, [holder, *self.violation.responsible, *stopped])))
+
+    @property
+    def has_lost_its_order(self) -> bool:
+        """It follows from a stop-work order that has since ended."""
+        return self.kind in AFTER_AN_ORDER and not any(
+            order.pk < self.pk for order in self.violation.standing(self.Kind.STOP_WORK)
+        )
 
     @property
     def good_services(self) -> list["Service"]:
@@ -108,7 +116,7 @@ class Measure(ConcurrentTransitionMixin, OfViolation):
 
     @property
     def unserved(self) -> list[Party]:
-        if self.kind == self.Kind.STOP_WORK or not self.paper_id:
+        if self.kind == self.Kind.STOP_WORK or not self.paper_id or self.has_lost_its_order:
             return []
         reached = {one.party for one in self.good_services}
         # The owner or the contractor is enough for a notification, and a posting speaks to everyone.
@@ -119,6 +127,7 @@ class Measure(ConcurrentTransitionMixin, OfViolation):
 SANCTIONS = (Measure.Kind.SUSPENSION, Measure.Kind.REVOCATION)
 ABOUT_THE_PERMIT = (Measure.Kind.FOREWARNING, *SANCTIONS)
 ORDERS = (Measure.Kind.STOP_WORK, *SANCTIONS)
+AFTER_AN_ORDER = (Measure.Kind.NOTIFICATION, Measure.Kind.INTENT)
 
 
 class Service(OfViolation):

@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from django.urls import reverse
+
 from accounts.models import User
 from enforcement import events
 from enforcement.measures import moves
@@ -10,6 +12,7 @@ from ordinances import words
 from ordinances.clauses import FileKind
 from records.act import Act
 from records.documents.trays import Tray
+from records.papers.envelopes import ServiceRule
 from records.papers.models import Delivery, Letter
 from records.projects.models import Party
 from records.refusals import Refusal
@@ -55,14 +58,34 @@ def serve(
             raise Refusal("Add a photo of the posting.")
         service = _record(act, measure, to, Manner(manner), served_by, particulars)
         service.documents.set(files)
-        if manner in measure.manners:
+        if manner in measure.manners or measure.kind == Measure.Kind.STOP_WORK:
             measure.paper.letters.waiting().filter(to=to).update(cancelled=True)
         return service
 
 
+def _served_by(letter: Letter) -> Measure | None:
+    """A mailed stop-work order is only a copy."""
+    found: Measure | None = Measure.objects.filter(paper=letter.paper_id).exclude(kind=Measure.Kind.STOP_WORK).first()
+    return found
+
+
+def rule_for(letter: Letter) -> ServiceRule | None:
+    """What the print queue must say ahead of time, so that `follow_letter` need not refuse."""
+    measure = _served_by(letter)
+    if not measure or Manner.MAIL in (manners := measure.manners):
+        return None
+    needs_the_hour = measure.kind == Measure.Kind.NOTIFICATION
+    ways = [way for way, manner in BY_DELIVERY.items() if manner in manners]
+    return ServiceRule(
+        f"Must be served {words.listed((one.label for one in manners), 'or')}",
+        [way for way in ways if not (needs_the_hour and way == Delivery.HAND)],
+        reverse(moves.SERVE.route, args=[measure.pk]) * needs_the_hour,
+    )
+
+
 def follow_letter(act: Act, letter: Letter) -> None:
     """A notice that goes out through the print queue is served by that."""
-    measure = Measure.objects.filter(paper=letter.paper).first()
+    measure = _served_by(letter)
     if not measure:
         return
     assert act.by

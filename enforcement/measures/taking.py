@@ -11,12 +11,14 @@ from enforcement import events
 from enforcement.letters import letter
 from enforcement.measures import moves
 from enforcement.measures.models import Measure
+from enforcement.measures.permitted import doubts
+from enforcement.measures.telling import tell
 from enforcement.violations.models import Violation
 from ordinances import words
 from records.act import Act
-from records.mail.outbox import tell_staff, write
-from records.papers.issuing import qr_code, queue_letter
-from records.refusals import Refusal
+from records.mail.outbox import tell_staff
+from records.papers.issuing import qr_code
+from records.refusals import AsksFirst, Refusal
 
 Kind = Measure.Kind
 
@@ -47,7 +49,16 @@ def give_notice(violation: Violation, *, by: User, remedies: Sequence[str], due_
         return _take(act, violation, Kind.NOTICE, words.numbered(remedies), due_on, items=remedies)
 
 
-def stop_work(violation: Violation, *, by: User, ground: str, text: str, scope: str = "", attempt: str = "") -> Measure:
+def stop_work(
+    violation: Violation,
+    *,
+    by: User,
+    ground: str,
+    text: str,
+    scope: str = "",
+    attempt: str = "",
+    confirmed: bool = False,
+) -> Measure:
     with moves.STOP_WORK.making(violation, by=by) as act:
         rule = violation.powers.stop_work
         assert rule
@@ -57,6 +68,8 @@ def stop_work(violation: Violation, *, by: User, ground: str, text: str, scope: 
             raise Refusal(
                 f"First try to get voluntary compliance, or say why you could not ({rule.attempt_first}).", "attempt"
             )
+        if not confirmed and (found := list(doubts(violation, ground))):
+            raise AsksFirst(" ".join(["The order would say that the work has no permit.", *found]))
         appealing = qr_code(act.village.link(reverse("file_appeal", args=[act.project.pk])))
         said: dict[str, Any] = {
             "ground": rule.grounds[ground],
@@ -134,15 +147,5 @@ def _take(
         items=grounds,
         reason=text,
     )
-    for party in measure.addressees if kind != Kind.STOP_WORK else ():
-        queue_letter(act, paper, party)
-    copy = "This is a copy for your convenience. The village serves it on paper."
-    write(
-        act.village,
-        [party.email for party in measure.addressees],
-        f"{paper}: {act.project}",
-        copy,
-        project=act.project,
-        paper=paper,
-    )
+    tell(act, measure)
     return measure

@@ -13,6 +13,7 @@ from records.papers.issuing import page
 from records.papers.rendering import to_pdf
 from records.papers.views import pdf_response
 from records.request import Request
+from records.strike_page import StrikePage
 from records.village.models import Village
 from ui.forms import Form, ReasonForm
 
@@ -70,7 +71,11 @@ class StopWork(TakingPage):
         return {"rule": self.subject.powers.stop_work}
 
     def initial(self) -> dict[str, Any]:
-        return {"text": self.subject.description} if len(self.subject.description) <= 300 else {}
+        """From the street, the inspector's own words say enough without the checklist's labels."""
+        visit, lines = self.subject.visit, self.subject.description.splitlines()
+        for seen in visit.observations.all() if visit else ():
+            lines = [line.removeprefix(f"{seen.label}: ") for line in lines]
+        return {"text": text} if len(text := "\n".join(lines)) <= 300 else {}
 
 
 class Notify(TextPage):
@@ -140,8 +145,9 @@ class Retract(OwnPage[Measure]):
 class ServicePage(OwnPage[Service]):
     model = Service
 
-    def context(self) -> dict[str, Any]:
-        return {"lead": f"{self.subject.measure}, {self.subject}, {self.subject.when}. {self.subject.particulars}"}
+    @property
+    def served(self) -> str:
+        return f"{self.subject.measure}, {self.subject}, {self.subject.when}. {self.subject.particulars}"
 
 
 class Track(ServicePage):
@@ -151,8 +157,13 @@ class Track(ServicePage):
     def tray(self) -> Tray:
         return serving.proof_tray(self.subject.measure, self.request.user)
 
+    def context(self) -> dict[str, Any]:
+        return {"lead": self.served}
 
-class StrikeService(ServicePage):
+
+class StrikeService(StrikePage[Service], ServicePage):
     move, action = moves.STRIKE, serving.strike
-    form_class = ReasonForm
-    title = "Strike a record of service that was mistaken"
+    title = "Strike this record of service"
+
+    def entry(self) -> str:
+        return self.served

@@ -21,6 +21,11 @@ if TYPE_CHECKING:
     from enforcement.measures.models import Measure
 
 
+def principals(project: Project) -> list[Party]:
+    """The applicant may be only the owner's engineer, so both answer for the site."""
+    return list(dict.fromkeys(filter(None, [project.applicant, project.owner])))
+
+
 class Case(Movable):
     """A numbered matter on a site, under the rules of one permit as they stood when it began."""
 

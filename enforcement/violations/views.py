@@ -8,7 +8,7 @@ from django.urls import reverse
 from enforcement.complaints.actions import enforcers
 from enforcement.complaints.models import Complaint
 from enforcement.violations import actions, forms
-from enforcement.violations.models import Violation
+from enforcement.violations.models import Violation, principals
 from inspections.visits.models import Observation, Visit
 from ordinances.permit_rules import PermitRules
 from records.access import Who
@@ -72,8 +72,8 @@ class Open(StepPage[Project]):
 
     def initial(self) -> dict[str, Any]:
         visit, project = self.visit, self.project
-        party = visit.practice.keeper if visit and visit.practice else project.addressee if project else None
-        typed = {"parties": [party.pk] if party else [], "address": self.complaint and self.complaint.place}
+        likely = [visit.practice.keeper] if visit and visit.practice else principals(project) if project else []
+        typed = {"parties": [party.pk for party in likely], "address": self.complaint and self.complaint.place}
         if visit:
             found = visit.observations.filter(result=Observation.Result.DEFICIENT)
             return typed | {"description": "\n".join(map(str, found)), "first_day": visit.day}

@@ -135,7 +135,7 @@ def _check(act: Act, visit: Visit, items: list[Item], findings: Mapping[str, Fin
                 raise Refusal("Give a date by which to correct it.", f"correct_by_{item.key}")
         if finding.result == Result.DEFICIENT and finding.correct_by and finding.correct_by < act.day:
             raise Refusal("This is before the visit.", f"correct_by_{item.key}")
-    if not (visit.remarks or any(finding.result for finding in findings.values())):
+    if not (visit.remarks or visit.stage == Stage.NOT_STARTED or any(finding.result for finding in findings.values())):
         raise Refusal("Record at least one finding, or a remark.", "remarks")
     is_clean = not any(finding.result == Result.DEFICIENT for finding in findings.values())
     if visit.kind == Visit.Kind.FINAL and is_clean and visit.stage != Stage.FINISHED:

@@ -29,6 +29,11 @@ class Item:
         return {result: result.label for result in (Result.SOUND, Result.DEFICIENT, Result.NOT_APPLICABLE)}
 
     @property
+    def is_listed(self) -> bool:
+        """A control or a practice, which can be marked in order along with the rest."""
+        return not self.earlier and self.key != OTHER
+
+    @property
     def photo_kind(self) -> str:
         return (PHOTO + self.key)[:40]
 

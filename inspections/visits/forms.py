@@ -49,6 +49,10 @@ class VisitForm(Form):
             }
         self.sometimes_needed = [f"{part}_{item.key}" for item in items for part in PARTS]
 
+    @property
+    def has_list(self) -> bool:
+        return sum(item.is_listed for item in self.items) > 1
+
     def rows(self) -> Iterator[dict[str, Any]]:
         for item in self.items:
             yield {"item": item, **{part: self[f"{part}_{item.key}"] for part in PARTS}}

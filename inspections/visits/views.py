@@ -12,6 +12,8 @@ from django.utils import timezone
 from inspections.site_log.actions import gauge_readers
 from inspections.visits import actions, checklist, duties, forms
 from inspections.visits.models import Observation, Visit, inspecting_url
+from inspections.visits.showing import stopped_among
+from ordinances import words
 from permits.issued.models import Permit
 from permits.practices.models import Practice
 from records.access import STAFF
@@ -21,7 +23,7 @@ from records.documents import previews
 from records.documents.trays import Tray
 from records.move_page import OwnPage
 from records.request import Request
-from ui.forms import ReasonForm
+from records.strike_page import StrikePage
 
 HORIZON = timedelta(days=45)
 SHEETS = 4  # Of each file. A phone keeps these for when there is no signal.
@@ -34,6 +36,7 @@ def visits_due(request: Request) -> HttpResponse:
     context = {
         "due": owed(kind=duties.VISIT, until=timezone.now() + HORIZON),
         "days": HORIZON.days,
+        "stopped": stopped_among(dict.fromkeys(one.project for one in sites)),
         "sites": [(one, actions.INSPECT.who(one).includes(request.user) and inspecting_url(one)) for one in sites],
         "reads_gauge": gauge_readers(request.village.pack()).includes(request.user),
     }
@@ -116,14 +119,13 @@ class InspectPractice(VisitPage):
     title = "Maintenance inspection"
 
 
-class Strike(OwnPage[Visit]):
+class Strike(StrikePage[Visit], OwnPage[Visit]):
     model = Visit
     move, action = actions.STRIKE, actions.strike
-    form_class = ReasonForm
-    lead = "For a report that was mistaken. It stays on file marked void, and its findings no longer count."
-    button = "Strike it"
-    warning_button = True
-    done = "The report is struck."
+    follows = "It stays on file marked void, and its findings no longer count."
+
+    def entry(self) -> str:
+        return f"{self.subject}, {words.day(self.subject.day)}"
 
 
 class DeficiencyPage(OwnPage[Observation]):

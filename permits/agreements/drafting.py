@@ -7,6 +7,7 @@ from permits.agreements.models import Agreement
 from permits.practices.listing import as_planned, planned_practices
 from permits.review.models import Review
 from records.act import Act
+from records.papers.actions import cover_all
 from records.papers.issuing import issue, notify, send, void
 from records.village.models import Village
 
@@ -42,5 +43,6 @@ def approve(act: Act, review: Review) -> None:
     text = f"Sign it before a notary. It must then be recorded with the {form.county} Register of Deeds ({form.cite})."
     if agreement.paper:
         send(act, agreement.paper, text)
+        cover_all(act, agreement.paper)
     else:
         notify(act, f"{form.title} approved", text)

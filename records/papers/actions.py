@@ -8,11 +8,19 @@ from records import events
 from records.access import FRONT_OFFICE
 from records.act import Act
 from records.acting import acting_on
-from records.papers.models import Delivery, Letter
+from records.papers.issuing import cover_for
+from records.papers.models import Delivery, Letter, Paper
 from records.refusals import Refusal
 
 # A higher app adds what follows, in law, from a letter's going out.
 WHEN_SENT: list[Callable[[Act, Letter], None]] = []
+
+
+def cover_all(act: Act, paper: Paper) -> None:
+    """For a paper with no address on it, such as a placard: even its addressee's letter needs a cover sheet."""
+    for letter in paper.letters.waiting().filter(cover=None):
+        letter.cover = cover_for(act, paper, letter.to)
+        letter.save()
 
 
 def record_sent(letter: Letter, *, by: User, how: Delivery, at: datetime | None = None, reference: str = "") -> None:

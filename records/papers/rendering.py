@@ -83,10 +83,10 @@ def render_waiting() -> None:
             logger.exception("Could not render paper %s", pk)
 
 
-def merged(papers: Iterable[Paper]) -> bytes:
+def merged(titled: Iterable[tuple[str, bytes]]) -> bytes:
     """One PDF for the printer. The stored papers are the accessible ones: merging drops their tags."""
     writer, output = PdfWriter(), io.BytesIO()
-    for paper in papers:
-        writer.append(io.BytesIO(pdf_of(paper)), outline_item=paper.title, import_outline=False)
+    for title, pdf in titled:
+        writer.append(io.BytesIO(pdf), outline_item=title, import_outline=False)
     writer.write(output)
     return output.getvalue()

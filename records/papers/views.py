@@ -1,6 +1,7 @@
 import io
 import logging
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from django.contrib import messages
@@ -17,6 +18,7 @@ from records.deadlines.kinds import KINDS
 from records.deadlines.models import Deadline
 from records.deadlines.sweep import sweep
 from records.papers import actions, rendering
+from records.papers.envelopes import ServiceRule, printed, service_rule
 from records.papers.models import Delivery, Letter, Paper, VoidMark
 from records.projects.forms import StaffReasonForm
 from records.refusals import Refusal
@@ -64,25 +66,32 @@ def print_queue(request: Request) -> HttpResponse:
     rows = [(letter, soonest.get(letter.paper.project_id) if letter.informs else None) for letter in letters]
     rows.sort(key=lambda row: (row[1] is None, row[1].due_at if row[1] else row[0].paper.issued_at))
     sent = _letters().exclude(sent_at=None).order_by("-sent_at")[:10]
-    return render(request, "papers/queue.html", {"rows": rows, "sent": sent})
+    return render(request, "papers/queue.html", {"rows": [(*row, service_rule(row[0])) for row in rows], "sent": sent})
 
 
 @FRONT_OFFICE.only
 def print_letters(request: Request) -> HttpResponseBase:
     sweep()
-    papers = [one for letter in _chosen(request).filter(cancelled=False) for one in (letter.cover, letter.paper) if one]
-    if not papers:
+    letters = list(_chosen(request).filter(cancelled=False))
+    if not letters:
         messages.warning(request, "Tick at least one letter that is still in the queue.")
         return redirect("print_queue")
-    if len(papers) == 1:
-        return redirect(papers[0])
-    return pdf_response(request, lambda: rendering.merged(papers), f"letters-{timezone.localdate()}.pdf")
+    if len(letters) == 1 and not letters[0].cover:
+        return redirect(letters[0].paper)
+    name = f"letters-{timezone.localdate()}.pdf"
+    return pdf_response(request, lambda: rendering.merged(printed(request.village, letters)), name)
 
 
 class DeliveryForm(Form):
     how = fields.Radios(label="How did it go out?", choices=fields.labelled(Delivery))
     day = fields.Day(label="When did it go out?", past=True, initial=timezone.localdate)
     reference = fields.Line(label="Tracking number, or who took it", required=False)
+
+    def __init__(self, *args: Any, rule: ServiceRule | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if rule:
+            self.offer("how", dict(fields.labelled(rule.ways)))
+            self.sometimes_needed = ["reference"]
 
 
 class RecordSent(StepPage[Letter]):
@@ -96,14 +105,33 @@ class RecordSent(StepPage[Letter]):
     def back(self) -> str:
         return reverse("print_queue")
 
+    @cached_property
+    def rules(self) -> dict[Letter, ServiceRule | None]:
+        return {letter: service_rule(letter) for letter in _chosen(self.request)}
+
+    @cached_property
+    def letters(self) -> list[Letter]:
+        """One that must be served has its own way and number, so it is never recorded along with others."""
+        return [letter for letter, rule in self.rules.items() if not rule or len(self.rules) == 1]
+
+    @property
+    def rule(self) -> ServiceRule | None:
+        return self.rules[self.letters[0]] if self.letters else None
+
     def blocked(self) -> str:
-        return "" if _chosen(self.request).exists() else "Tick at least one letter."
+        if not self.rules:
+            return "Tick at least one letter."
+        return "" if self.letters else "Each of those letters must be served. Record them one at a time."
+
+    def form_options(self) -> dict[str, Any]:
+        return {"rule": self.rule}
 
     def context(self) -> dict[str, Any]:
-        return {"letters": _chosen(self.request)}
+        apart = [(letter, rule) for letter, rule in self.rules.items() if letter not in self.letters]
+        return {"letters": self.letters, "rule": self.rule, "apart": apart}
 
     def perform(self, **answers: Any) -> None:
-        letters = list(_chosen(self.request))
+        letters = self.letters
         if not letters:
             raise Refusal(self.blocked())
         for letter in letters:

@@ -66,7 +66,7 @@ def deliver(office, service, at=None, outcome="delivered"):
 def stop(office, found, posted=True):
     ground = next(iter(found.powers.stop_work.grounds))
     order = taking.stop_work(
-        found, by=office.inspector, ground=ground, text="Mud in the street.", attempt="Nobody there."
+        found, by=office.inspector, ground=ground, text="Mud in the street.", attempt="Nobody there.", confirmed=True
     )
     if posted:
         serve(office, order, "posting")

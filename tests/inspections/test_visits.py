@@ -224,3 +224,10 @@ def test_a_pond_is_inspected_for_years_after_and_its_keeper_is_told(office, cloc
     with pytest.raises(Refusal, match="Pond Trust answers"):
         actions.say_corrected(Observation.objects.uncorrected().get(), by=office.applicant, day=day("2029-05-01"))
     assert "Pond Trust" in office.browser(office.zoning).read("/desk/")
+
+
+def test_that_work_has_not_started_is_a_finding_by_itself(office):
+    permit, said = office.permit(), {"by": office.inspector, "kind": "site"}
+    with pytest.raises(Refusal, match="at least one finding"):
+        actions.inspect(permit, {}, stage="under_way", **said)
+    assert "Not started" in actions.inspect(permit, {}, stage="not_started", **said).paper.html
