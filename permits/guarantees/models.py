@@ -104,6 +104,10 @@ class Guarantee(Filed):
         return [one for one in self.ledger if one.portion == portion]
 
     @property
+    def kinds_taken(self) -> str:
+        return words.listed(self.rule.kinds, "or").lower()
+
+    @property
     def required(self) -> Decimal:
         return self.construction + self.maintenance
 

@@ -59,7 +59,9 @@ def demand(
         guarantee.construction, guarantee.maintenance = construction, maintenance
         guarantee.demanded_after = guarantee.ledger[-1].pk if guarantee.pk and guarantee.ledger else 0
         guarantee.save()
-        paper = letter(act, review, "guarantee_demand", "Guarantee required", guarantee=guarantee, basis=basis)
+        paper = letter(
+            act, review, "guarantee_demand", "Financial guarantee required", guarantee=guarantee, basis=basis
+        )
         act.record(
             events.GUARANTEE_DEMANDED, paper=paper, number=review.number, amount=guarantee.required, reason=basis
         )
@@ -95,7 +97,7 @@ def _pledge(act: Act, guarantee: Guarantee, instrument: Instrument, confirmed: b
     assert act.by
     review, before = guarantee.review, guarantee.held
     if instrument.kind not in guarantee.rule.kinds:
-        raise Refusal(f"{guarantee.rule.cite} takes only: {words.listed(guarantee.rule.kinds, 'or').lower()}.", "kind")
+        raise Refusal(f"{guarantee.rule.cite} takes only: {guarantee.kinds_taken}.", "kind")
     if instrument.has_lapsed:
         raise Refusal("It has lapsed, so it secures nothing.", "expires_on")
     if instrument.unpledged <= 0:

@@ -83,6 +83,7 @@ def _index(village: Village, packet: Packet, parts: list[Part], starts: list[int
                 str(packet),
                 packet=packet,
                 project=packet.project,
+                appeals=packet.project.appeals.order_by("id"),
                 rows=rows,
                 left_out=left_out,
             )

@@ -1,7 +1,7 @@
 """What goes into a packet, in order."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from ordinances import words
 from records.documents import previews
 from records.documents.models import Document
 from records.history.kinds import Audience
+from records.history.models import Event
 from records.papers.issuing import page
 from records.papers.models import Paper
 from records.papers.rendering import pdf_of, to_pdf
@@ -39,10 +40,15 @@ def rendered(html: Callable[[], str]) -> Callable[[], IO[bytes]]:
     return lambda: io.BytesIO(to_pdf(html()))
 
 
+def in_order(history: Iterable[Event]) -> list[Event]:
+    """A typed time has no seconds, so within one minute the order of entry decides."""
+    return sorted(history, key=lambda event: (event.at.replace(second=0, microsecond=0), event.pk))
+
+
 def parts_of(village: Village, packet: Packet) -> Iterator[Part]:
     """The board's has only what the parties can see for themselves."""
     project, for_board = packet.project, packet.reader == Packet.Reader.BOARD
-    history = project.history.for_display().order_by("at", "id")
+    history = project.history.for_display()
     documents = project.documents.order_by("id")
     if for_board:
         history, documents = history.exclude(audience=Audience.STAFF), documents.filter(staff_only=False)
@@ -51,7 +57,7 @@ def parts_of(village: Village, packet: Packet) -> Iterator[Part]:
     yield Part(
         "Chronology",
         "Chronology",
-        rendered(partial(own_page, "packet/chronology", "Chronology", events=history, appeals=appeals)),
+        rendered(partial(own_page, "packet/chronology", "Chronology", events=in_order(history), appeals=appeals)),
     )
 
     papers = list(

@@ -113,7 +113,13 @@ def test_black_earth_on_a_phone_that_loses_its_signal(committing, clock, visit, 
     inspector.tick("Under way")
     inspector.type_in({"at": "3/1/2027", "at_time": "8:30 am"})
     card = find(inspector, "Pond 1", "Deficient")
+    inspector.page.get_by_role("button", name="Finish and issue").click()
+    expect(card.get_by_text("Say what must be done.", exact=True)).to_be_in_viewport()
+    inspector.check()
+    card.get_by_role("button", name="A week").click()
+    expect(card.get_by_label("Correct it by")).to_have_value("3/8/2027")
     card.get_by_label("What you saw").fill("The outlet is not in.")
+    expect(card.locator(".problem")).to_have_count(0)
     card.get_by_label("Add photos").set_input_files(photo("first.jpg"))
 
     signal.is_cut = True

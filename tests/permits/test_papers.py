@@ -161,3 +161,9 @@ def test_anyone_can_print_the_blank_form(office):
     text = text_in(office.browser().get(reverse("blank_form")).getvalue())
     for words in "fee of $150.00", "Parcel number", "Area disturbed", "§ 445-6.10B", "§ 445-6.11B(4)(l)":
         assert words in text
+
+
+@pytest.mark.parametrize(("ends", "is_late"), [("8/1/2027", False), ("12/1/2027", True)])
+def test_the_permit_says_when_the_work_will_outlast_it(office, ends, is_late):
+    html = office.permit(work_ends=ends).paper.html
+    assert ("It will need an extension" in html, "Kind of work" in html) == (is_late, False)

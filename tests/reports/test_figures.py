@@ -2,6 +2,7 @@ import io
 import re
 from decimal import Decimal
 
+from django.urls import reverse
 from python_calamine import CalamineWorkbook
 
 from enforcement.court import actions as court

@@ -10,8 +10,9 @@ from enforcement.violations.actions import refer
 from records import jobs
 from records.projects.actions import add_note, note_tray
 from reports.packets.building import build_waiting
+from reports.packets.contents import in_order
 from reports.packets.models import Packet
-from tests.enforcement.cases import appeal, stop, violation
+from tests.enforcement.cases import appeal, serve, stop, violation
 from tests.office import pdf_file, text_in
 
 
@@ -83,3 +84,11 @@ def test_a_packet_whose_worker_died_is_taken_over(office, clock):
         clock(moment)
         jobs.catch_up()
         assert bool(Packet.objects.get(pk=packet.pk).file) == is_built
+
+
+def test_a_posting_typed_to_the_minute_follows_its_order_in_the_chronology(office, clock):
+    clock("2027-03-01 10:00:30")
+    order = stop(office, violation(office), posted=False)
+    serve(office, order, "posting", at="2027-03-01 10:00")
+    codes = [event.code for event in in_order(order.project.history.all())]
+    assert codes[-2:] == ["measure.taken", "measure.served"]
