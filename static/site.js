@@ -26,6 +26,16 @@ function send(input, file, bar) {
   });
 }
 
+// A file that has just arrived may hold the other required items too.
+function offerAgain(form, response) {
+  for (const fresh of response.querySelectorAll("[data-inside]")) {
+    const old = form.querySelector(`[data-inside="${fresh.dataset.inside}"]`);
+    const [was, now] = [old, fresh].map((one) => one?.querySelector("select"));
+    if (was && now) now.value = was.value;
+    old?.replaceWith(fresh);
+  }
+}
+
 async function upload(input, file, row, bar) {
   const slot = input.closest("[data-slot]");
   let problem = `“${file.name}” is larger than ${input.dataset.limitInWords}. Split it, and send the parts.`;
@@ -34,6 +44,7 @@ async function upload(input, file, row, bar) {
     const fresh = request.response?.querySelector(`[data-slot="${slot.dataset.slot}"]`);
     if (fresh) {
       slot.querySelector("[data-kept]").replaceWith(fresh.querySelector("[data-kept]"));
+      offerAgain(input.form, request.response);
       problem = fresh.querySelector(".problem")?.textContent;
     } else {
       const cause = [401, 403].includes(request.status) ? "you are signed out" : "the connection failed";
@@ -92,6 +103,7 @@ for (const address of document.querySelectorAll("[data-parcels]")) {
   const list = element("ul", { className: "suggestions" });
   const holder = element("div", { role: "status" }, list);
   address.after(holder);
+  document.getElementById(`${address.id}_helptext`)?.prepend("Start typing, and pick your parcel from the list. ");
   const choose = (parcel) => {
     const box = address.form.elements.parcels;
     address.value = parcel.address;

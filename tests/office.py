@@ -223,7 +223,9 @@ class Office:
         while left := {key: one for key, one in Draft(application).sections.items() if key not in filled}:
             for key, section in left.items():
                 fields = section.form.fields
-                own = {name: text for name, text in answers.items() if name.removesuffix("_unit") in fields}
+                own = {
+                    name: text for name, text in answers.items() if name.removesuffix("_unit").split("-")[0] in fields
+                }
                 own = (explained or {}) if key.startswith("standards") else answers if key == "questions" else own
                 drafting.save_section(application, key, own, by=by)
             filled.update(left)

@@ -15,6 +15,10 @@ from ordinances.wisconsin import TIME_ZONE
 
 NUMBER = re.compile(r"-?(\d{1,3}(,\d{3})+|\d*)(\.\d*)?", re.ASCII)
 TIME = re.compile(r"(\d{1,2}?)(?::?(\d\d))? ?(?:([ap])m?)?", re.ASCII)
+FRACTION = re.compile(r"(?:(\d{1,6})[ -])?(\d{1,2}) ?/ ?([1-9]\d?)", re.ASCII)
+SIDES = re.compile(r"([\d.,]{1,9}) ?(?:'|ft|feet)? ?(?:x|\u00d7|by) ?([\d.,]{1,9}) ?(?:'|ft|feet)?", re.ASCII)
+SCALE = re.compile(r"""1 ?(?:["”″]|''|in\.?|inch)? ?= ?([\d.,]+) ?(?:['\u2019\u2032]|ft\.?|feet)?""", re.ASCII)
+US_PHONE = re.compile(r"(?:\+?1[ .-]?)?\(?([2-9]\d\d)\)?[ .-]?(\d{3})[ .-]?(\d{4})", re.ASCII)
 ITEM_NUMBER = re.compile(r"^(\(?\d{1,2}[.)]|[-*•])\s+")
 
 
@@ -33,6 +37,14 @@ class Line(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return " ".join((super().to_python(value) or "").split())
+
+
+class Phone(Line):
+    """Ten digits are written one way. Anything else, such as a number with an extension, is kept as typed."""
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value)
+        return "({}) {}-{}".format(*found.groups()) if (found := US_PHONE.fullmatch(text)) else text
 
 
 class Text(forms.CharField):
@@ -183,6 +195,8 @@ class Number(forms.DecimalField):
 
     default_error_messages = {"required": "Enter a figure.", "max_value": "This cannot be more than %(limit_value)s."}
 
+    example = "1,250 or 0.5"
+
     def __init__(self, *, more_than_zero: bool = False, **options: Any) -> None:
         self.more_than_zero = more_than_zero
         widget = forms.TextInput({"class": "short", "inputmode": "decimal", "autocomplete": "off"})
@@ -191,7 +205,7 @@ class Number(forms.DecimalField):
     def to_python(self, value: Any) -> Any:
         text = "" if value is None else str(value).strip()
         if text and not (NUMBER.fullmatch(text) and any(character.isdigit() for character in text)):
-            raise ValidationError(f"“{value}” is not a number. Enter digits, such as 1,250 or 0.5.")
+            raise ValidationError(f"“{value}” is not a number. Enter digits, such as {self.example}.")
         number = super().to_python(text.replace(",", ""))
         if number is not None and number < 0:
             raise ValidationError("This cannot be less than zero.")
@@ -212,6 +226,30 @@ class Money(Number):
         return super().to_python(value.strip().removeprefix("$") if isinstance(value, str) else value)
 
 
+class Scale(Number):
+    """Feet to the inch, which a drawing gives as 1"=40'."""
+
+    example = "40 for 1\"=40'"
+
+    def to_python(self, value: Any) -> Any:
+        found = SCALE.fullmatch(str(value).strip().lower())
+        return super().to_python(found[1] if found else value)
+
+
+class Extent(Number):
+    """The figure of an area."""
+
+    example = "1,250, or 1/2, or 12 x 16 for the sides in feet"
+
+    def to_python(self, value: Any) -> Any:
+        text = " ".join(str(value).lower().split())
+        if found := FRACTION.fullmatch(text):
+            value = round(int(found[1] or 0) + Decimal(found[2]) / int(found[3]), 4)
+        elif found := SIDES.fullmatch(text):
+            value = round(super().to_python(found[1]) * super().to_python(found[2]), 2)
+        return super().to_python(f"{value.normalize():f}" if found else value)
+
+
 class AreaWidget(forms.MultiWidget):
     template_name = "ui/pair.html"
     use_fieldset = False
@@ -229,11 +267,19 @@ class Area(forms.MultiValueField):
     default_error_messages = {"required": "Enter an area."}
 
     def __init__(self, *, more_than_zero: bool = False, **options: Any) -> None:
-        amount = Number(required=False, more_than_zero=more_than_zero, max_digits=11)
+        amount = Extent(required=False, more_than_zero=more_than_zero, max_digits=11)
         unit = forms.ChoiceField(choices=[("sqft", "square feet"), ("acres", "acres")], required=False)
         unit.widget.attrs["aria-label"] = "Unit"
         widget = AreaWidget({"": amount.widget, "unit": unit.widget})
         super().__init__([amount, unit], widget=widget, require_all_fields=False, **options)
+
+    def clean(self, value: Any) -> Any:
+        typed, unit = (" ".join(str(part).lower().split()) for part in value or ("", ""))
+        if unit == "acres" and SIDES.fullmatch(typed):
+            raise ValidationError(f"“{typed}” gives the sides in feet. Choose square feet.")
+        if unit != "acres" and FRACTION.fullmatch(typed):
+            raise ValidationError(f"If you mean {typed} of an acre, choose acres. Otherwise enter whole square feet.")
+        return super().clean(value)
 
     def compress(self, data_list: list[Any]) -> Decimal | None:
         amount, unit = data_list or (None, None)
@@ -267,6 +313,12 @@ def as_typed(value: Decimal | date | str) -> str:
     if isinstance(value, date):
         return value.strftime(Day.FORMATS[0])
     return words.number(value) if isinstance(value, Decimal) else value
+
+
+def phone(**options: Any) -> Phone:
+    field = Phone(**with_defaults(options, label="Phone", max_length=40))
+    field.widget.attrs["inputmode"] = "tel"
+    return field
 
 
 def received_on(**options: Any) -> Day:

@@ -8,7 +8,7 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.forms.utils import ErrorDict
 
-from ui.fields import Reason
+from ui.fields import Area, Reason
 
 
 class BoundField(forms.BoundField):
@@ -46,9 +46,16 @@ class Form(forms.Form):
 
     def layout(self) -> Iterator[dict[str, Any]]:
         for group in self.groups:
-            fields = [self[name] for name in group.names if name in self.fields]
-            in_use = any(field.errors or field.value() for field in fields)
-            yield {"group": group, "fields": fields, "in_use": in_use}
+            names = [name for name in group.names if name in self.fields]
+            yield {"group": group, "fields": [self[name] for name in names], "in_use": self.uses(names)}
+
+    def uses(self, names: Sequence[str]) -> bool:
+        """Whether any of these has an answer or an error. An area's unit is always chosen, so it does not count."""
+        values = (
+            value[0] if isinstance(value := self[name].value(), list) and isinstance(self.fields[name], Area) else value
+            for name in names
+        )
+        return any(values) or any(name in self.errors for name in names)
 
     def unjudged(self) -> Self:
         """Show what was typed, without finding fault with it yet."""

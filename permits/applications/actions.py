@@ -12,6 +12,7 @@ from ordinances.known import Known
 from ordinances.pack import Pack
 from permits import events
 from permits.agreements.models import Agreement
+from permits.applications import checklists
 from permits.applications.drafting import drafting, new_application
 from permits.applications.drafts import Draft
 from permits.applications.forms import OWNERS_SIGNATURE
@@ -46,11 +47,13 @@ def intake(pack: Pack) -> Who:
 
 def submit(application: Application, *, by: User, seen: int | None = None, signature: str = "") -> None:
     """`seen` is the draft's revision when the answers were checked."""
+    before = Draft(application)
+    revision, made = before.revision, checklists.as_files(before)  # Before the lock is taken, for it is slow.
     with drafting(application, by=by) as act:
         draft = Draft(application)
         if draft.unfinished:
             raise Refusal(f"Finish {words.listed(f'“{task.title}”' for task in draft.unfinished)} first.")
-        if seen not in (None, draft.revision):
+        if seen not in (None, draft.revision) or revision != draft.revision:
             raise Refusal("The draft was changed after you opened this page. Check the answers again.")
         details = draft.details()
         if owner_signs(draft):
@@ -58,6 +61,8 @@ def submit(application: Application, *, by: User, seen: int | None = None, signa
             if signature.casefold() != owner.casefold():
                 raise Refusal(f"The owner must sign as “{owner}”.", "signature")
             application.signed_by = signature
+        for kind, file in made.items():
+            draft.tray.add(file, kind=kind, by=by)
         _receive(act, application, details, draft.tray, {key: plan.contents() for key, plan in draft.plans.items()})
 
 

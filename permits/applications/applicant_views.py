@@ -4,6 +4,8 @@ from functools import cached_property
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -30,10 +32,14 @@ from records.step_page import StepPage
 from ui.forms import Form
 
 
+@login_not_required
 def start(request: Request) -> HttpResponse:
-    if request.method == "POST":
-        screened = answered(request.GET, request.village.pack()).as_typed()
-        return redirect(drafting.start(by=request.user, screened=screened))
+    """Someone who brings answers from "Do I need a permit?" has just read what this page says, and is probably new."""
+    screened = answered(request.GET, request.village.pack()).as_typed()
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.get_full_path(), reverse("account_signup") if screened else None)
+    if screened or request.method == "POST":
+        return redirect("section", drafting.start(by=request.user, screened=screened).pk, "site")
     return render(request, "applications/start.html", {"offers": offer(request.village)})
 
 
@@ -95,6 +101,12 @@ class DraftSection(DraftPage, answers.SectionPage[Application]):
     def store(self, key: str, typed: dict[str, str], **guard: Any) -> None:
         drafting.save_section(self.subject, key, typed, by=self.request.user, **guard)
 
+    def tray(self) -> Tray | None:
+        return self.draft.tray_beside(self.section.key)
+
+    def after_saving(self, form: Form) -> HttpResponse:
+        return self.show(form) if self.files and self.files.errors else super().after_saving(form)
+
     def plans(self) -> list[PlanPages]:
         return list(Draft(self.subject).plans.values())
 
@@ -114,9 +126,11 @@ class FilesPage(DraftPage):
 
     def submit(self, form: Form) -> HttpResponse:
         assert self.files
-        for key, kind in self.draft.tray.kinds.items():
-            if kind in self.draft.tray.missing():
-                self.files.errors.setdefault(key, [f"Add the {kind.label.lower()}."])
+        tray = self.draft.tray
+        or_else = ", or say which file it is inside" if tray.uploads().exists() else ""
+        for key, kind in tray.kinds.items():
+            if kind in tray.missing():
+                self.files.errors.setdefault(key, [f"Add the {kind.label.lower()}{or_else}."])
         return self.show(form) if self.files.errors else redirect(self.draft.after(FILES))
 
 

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from accounts.models import User
-from permits.applications import answers
+from permits.applications import answers, checklists
 from permits.applications.drafts import Draft
-from permits.applications.models import Application
+from permits.applications.models import Answers, Application
 from permits.plans.pages import as_typed as plan_as_typed
 from permits.screening.needs import available, latest_reviews
 from records.access import MEMBERS
@@ -20,6 +20,8 @@ from records.projects.models import Project
 from records.refusals import Refusal
 from records.village.models import Village
 
+CARRIED = ("facts", "questions")
+
 
 def new_application(village: Village, project: Project) -> Application:
     return Application(project=project, ordinance=village.ordinance, pack_version=village.pack().effective)
@@ -29,13 +31,15 @@ def start(*, by: User, screened: Mapping[str, str] | None = None) -> Application
     """`screened` are answers to "Do I need a permit?". A draft that was never touched is used again."""
     with transaction.atomic():
         village = lock()
-        blank = Application.objects.drafts().filter(project__members=by, project__history=None, answers=None)
-        application = blank.first()
+        mine = Application.objects.drafts().filter(project__members=by, project__history=None)
+        # A link can be opened twice. Answers that were only carried here give way to the newer ones.
+        typed = Answers.objects.exclude(section__in=CARRIED, saved_from="") if screened else Answers.objects.all()
+        application = mine.exclude(answers__in=typed).first()
         if application is None:
             application = new_application(village, Project.objects.create())
             application.save()
             application.project.members.add(by)
-        for section in ("facts", "questions") if screened else ():
+        for section in CARRIED if screened else ():
             answers.store(application, section, screened or {}, by=by, seen=None, form="")
         return application
 
@@ -90,5 +94,6 @@ def reapply(project: Project, *, by: User) -> Application:
             answers.store(application, section, typed, by=by, seen=None, form="")
         tray = Draft(application).tray
         sent = {document for review in ended for document in review.application.documents.filter(kind__in=tray.kinds)}
+        sent = {document for document in sent if document.name != checklists.NAME}  # It is made afresh.
         tray.refill(sorted(sent, key=lambda document: document.pk))
         return application

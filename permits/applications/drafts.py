@@ -1,5 +1,6 @@
 """A draft as a list of tasks. Later tasks appear as the earlier answers show which permits the site needs."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from django.urls import reverse
 
 from ordinances import words
+from ordinances.clauses import FileKind
 from ordinances.known import Known
 from ordinances.screening import Outcome
 from permits.applications.forms import PermitsForm, QuestionsForm
@@ -14,6 +16,7 @@ from permits.applications.models import Application
 from permits.applications.sections import Section
 from permits.plans.pages import PlanPages
 from permits.screening.needs import Need, available, known_of, needs, open_questions, with_earlier_projects
+from records.documents.models import Upload
 from records.documents.trays import Tray
 from records.projects.details import Details
 from records.projects.fact_forms import FactsForm
@@ -22,6 +25,7 @@ from records.projects.models import Capacity
 from records.village.models import Village
 
 FILES = "files"
+BESIDE_A_CHECKLIST = "Not needed if you fill in the checklist online, though a sketch of the site helps."
 
 
 @dataclass(frozen=True)
@@ -125,8 +129,37 @@ class Draft:
 
     @cached_property
     def tray(self) -> Tray:
-        kinds = self.pack.files_for(self.permits, self.known)
-        return Tray(self.project, f"application-{self.application.pk}", kinds, in_office=False)
+        return self._tray([plan for plan in self.plans.values() if plan.items.form.filled_in()])
+
+    def tray_beside(self, section: str) -> Tray | None:
+        """A plan's page takes that plan's files. The last also takes those that belong to no one plan."""
+        plan = next((plan for plan in self.plans.values() if plan.items.key == section), None)
+        if plan is None:
+            return None
+        others = [key for one in self.plans.values() if one is not plan for key in one.rules.files]
+        leave_out = set(others if plan.permit == self.permits[-1] else self.tray.kinds) - set(plan.rules.files)
+        return self._tray([plan] if plan.items.form.checklist else [], leave_out)
+
+    def _tray(self, checklists: list[PlanPages], leave_out: Collection[str] = ()) -> Tray:
+        """A checklist that is filled in online takes the place of its plan's file."""
+        kinds = {key: one for key, one in self.pack.files_for(self.permits, self.known).items() if key not in leave_out}
+        folded = {key: kind.label.lower() for key, kind in kinds.items() if not (kind.required or kind.versioned)}
+        for key in (plan.file_kind for plan in checklists):
+            kinds[key] = FileKind(**dict(kinds[key]) | {"required": False, "hint": BESIDE_A_CHECKLIST})
+        fold = f"Add {words.listed(folded.values(), 'or')}"
+        return Tray(
+            self.project,
+            f"application-{self.application.pk}",
+            kinds,
+            in_office=False,
+            shares=True,
+            fold=fold,
+            folded=list(folded),
+        )
+
+    def files(self) -> list[tuple[FileKind, Upload]]:
+        uploads = list(self.tray.uploads())
+        return [(kind, one) for key, kind in self.tray.kinds.items() for one in uploads if one.kind == key]
 
     @cached_property
     def tasks(self) -> list[Task]:
@@ -146,6 +179,9 @@ class Draft:
 
     def after(self, key: str) -> str:
         """The next task that is not done, or else the check of the answers."""
+        for plan in self.plans.values():
+            if key == plan.figures.key and plan.lines:  # Its result is shown, even where there is nothing to explain.
+                return reverse("section", args=[self.application.pk, plan.explanations.key])
         keys = [task.key for task in self.tasks]
         later = [task for task in self.unfinished if key not in keys or keys.index(task.key) > keys.index(key)]
         if later:

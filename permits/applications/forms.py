@@ -99,7 +99,10 @@ class PaperForm(DetailsForm):
     def __init__(self, *args: Any, available: Sequence[str], takes_money: bool, fees: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.offer("permits", {key: self.pack.permits[key].name for key in available})
-        items = {key: kind.label for key, kind in self.pack.files_for(available).items() if kind.required}
+        # Online, the village's form stands in for an agreement. An envelope can come without either.
+        agreements = [one.supplied_as for key in available if (one := self.pack.permits[key].life.agreement)]
+        kinds = self.pack.files_for(available)
+        items = {key: kind.label for key, kind in kinds.items() if kind.required or key in agreements}
         signature = {OWNERS_SIGNATURE: "Landowner's signature"} if self.pack.procedure.owner_signs else {}
         self.offer("missing", items | signature, choose_only_one=False)
         self.groups = [Group("Receipt", ["day", "permits", "missing"]), *self.groups]

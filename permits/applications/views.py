@@ -13,6 +13,7 @@ from permits.applications import actions
 from permits.applications.forms import PaperForm, WithdrawalForm
 from permits.applications.models import Application
 from permits.applications.offer import advice, offer, rights_of_entry
+from permits.plans.items import CHECKLIST, THE_FORM
 from permits.review.standing import Standing
 from permits.review.states import OPEN
 from permits.screening.needs import available, known_of
@@ -29,12 +30,7 @@ from records.projects.models import Project
 from records.request import Request
 from records.step_page import StepPage
 
-PEOPLE = [
-    "The applicant",
-    "The owner, if not the applicant",
-    "Engineer or consulting firm, if any",
-    "Contractor, if any",
-]
+OTHERS = ["The owner, if not the applicant", "Engineer or firm, if any", "Contractor, if any"]
 
 
 def as_submitted(request: Request, pk: int) -> HttpResponse:
@@ -68,9 +64,12 @@ def blank_form(request: Request) -> HttpResponseBase:
         "Permit application",
         offers=offer(village),
         pack=pack,
-        facts=[pack.facts[key] for key in site_facts(pack)],
+        facts=[pack.facts[key] for key in site_facts(pack) if pack.facts[key].always],
+        more_facts=[pack.facts[key] for key in site_facts(pack) if not pack.facts[key].always],
+        checklist=CHECKLIST,
+        the_form=THE_FORM,
         entry=rights_of_entry(village, pack, pack.permits),
-        people=PEOPLE,
+        others=OTHERS,
     )
     return pdf_response(request, partial(cached_pdf, html), "permit-application.pdf")
 
@@ -96,6 +95,7 @@ class Withdraw(StepPage[Application]):
 
 class EnterPaper(StepPage[Project]):
     form_class = PaperForm
+    template_name = "applications/paper.html"
     title = "Enter a paper application"
     lead = "The applicant needs no account and no e-mail address. Their letters will wait in the print queue."
     button = "Enter the application"
@@ -119,7 +119,9 @@ class EnterPaper(StepPage[Project]):
     def tray(self) -> Tray:
         pack = self.request.village.pack()
         kinds = {key: kind.as_optional() for key, kind in pack.files_for(pack.permits).items()}
-        return Tray(None, f"paper-{self.token}", kinds, in_office=True)
+        return Tray(
+            None, f"paper-{self.token}", kinds, in_office=True, fold="Add scans of what came", folded=list(kinds)
+        )
 
     def perform(self, **answers: Any) -> str:
         application = actions.receive_on_paper(

@@ -98,7 +98,7 @@ class Guarantee(Filed):
 
     @cached_property
     def ledger(self) -> list["GuaranteeLine"]:
-        return list(self.movements.select_related("instrument").order_by("id"))
+        return sorted(self.movements.all(), key=lambda line: line.pk)
 
     def of(self, portion: Portion) -> list["GuaranteeLine"]:
         return [one for one in self.ledger if one.portion == portion]

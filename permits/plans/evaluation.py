@@ -1,9 +1,11 @@
 """The standards check, with the applicant's explanations and the reviewer's findings beside each result."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ordinances.conditions import Condition
 from ordinances.known import Known
 from ordinances.permit_rules import PermitRules
 from ordinances.standards import Check, Result, Standard, check
@@ -11,6 +13,7 @@ from permits.plans.models import Finding, Requirement
 
 Kind = Finding.Kind
 NEED_EXPLANATION = (Kind.MEP, Kind.WAIVER)
+ONE_FOOT = re.compile(r"(?<![\d.,])1 feet")
 LOOKS = {
     Result.PASS: ("Passes", "good"),
     Result.FAIL: ("Misses", "alarm"),
@@ -22,9 +25,12 @@ LOOKS = {
 
 @dataclass(frozen=True)
 class Line:
+    """`causes` are the answers behind a miss or a gap: each one's key, and the answer in words if it needs naming."""
+
     check: Check
     explanation: str = ""
     finding: Finding | None = None
+    causes: tuple[tuple[str, str], ...] = ()
 
     @property
     def key(self) -> str:
@@ -68,8 +74,11 @@ class Line:
             "title": check.standard.title,
             "cite": check.cite,
             "why": check.why,
-            "required": check.required_in_words,
-            "proposed": check.proposed_in_words,
+            "required": ONE_FOOT.sub("1 foot", check.required_in_words),
+            "proposed": ONE_FOOT.sub("1 foot", check.proposed_in_words),
+            "causes": [said for _, said in self.causes if said],
+            "figure": self.causes[0][0] if self.causes else "",
+            "settled": not finding and (check.routine or check.result == Result.PASS),
             "exempt": check.result == Result.EXEMPT and not finding,
             "label": label,
             "tone": tone,
@@ -106,7 +115,7 @@ def evaluate(
         checks.append(check(added, known))
 
     latest = {finding.standard: finding for finding in sorted(findings, key=lambda finding: finding.pk)}
-    lines = [Line(one, explanations.get(one.standard.key, "")) for one in checks]
+    lines = [Line(one, explanations.get(one.standard.key, ""), causes=_causes(one, known)) for one in checks]
     lines = [
         replace(line, finding=finding) if (finding := latest.get(line.key)) and finding.basis == line.basis else line
         for line in lines
@@ -121,6 +130,31 @@ def off_site_qualifies(lines: Iterable[Line]) -> bool:
         line.key == "off_site" and line.check.result != Result.EXEMPT and line.finding and line.finding.kind == Kind.MET
         for line in lines
     )
+
+
+def _causes(one: Check, known: Known) -> tuple[tuple[str, str], ...]:
+    standard = one.standard
+    if one.routine or one.result not in (Result.FAIL, Result.NEED_FACTS):
+        return ()
+    if one.result == Result.FAIL and standard.test and not standard.each:
+        return tuple((key, _answer(key, known)) for key in dict.fromkeys(_at_fault(standard.test, known, True)))
+    missing = known.in_order(standard.wanted(known)) if one.result == Result.NEED_FACTS else []
+    keys = [key for key in (standard.each, *missing, standard.proposed) if key]
+    return ((keys[0], ""),) if keys else ()
+
+
+def _at_fault(test: Condition, known: Known, wanted: bool) -> Iterator[str]:
+    if test.holds(known) is (not wanted):
+        yield from filter(None, [test.fact])
+        for part in test.parts:
+            yield from _at_fault(part, known, wanted != bool(test.negated))
+
+
+def _answer(key: str, known: Known) -> str:
+    fact, value = known.declared[key], known.value(key)
+    if fact.kind == "yes_no" and not fact.is_derived:
+        return f"“{fact.label}” is {'ticked' if value else 'not ticked'}."
+    return f"{fact.label}: {fact.spell(value)}."
 
 
 def _turns_on_the_plan(standard: Standard, known: Known) -> bool:

@@ -15,7 +15,9 @@ from permits.calculations.peaks import Peaks
 from permits.calculations.recomputing import recomputed
 from permits.calculations.soil import Soil
 from permits.plans.evaluation import Line, evaluate
-from permits.plans.forms import ExplanationsForm, FiguresForm, ItemsForm, items_as_typed
+from permits.plans.figures import FiguresForm
+from permits.plans.forms import ExplanationsForm
+from permits.plans.items import ItemsForm, items_as_typed
 from permits.plans.models import Finding, Plan, Requirement
 from records.projects.fact_forms import facts_as_typed
 from records.refusals import Refusal
@@ -77,11 +79,17 @@ class PlanPages:
         return self._section(
             "plan",
             "what the plan covers",
-            "Where each required item is",
+            "What the ordinance asks for, and where it is",
             ItemsForm,
             optional=bool(self.earlier),
+            rules=self.rules,
             parts=parts,
         )
+
+    @property
+    def file_kind(self) -> str:
+        """The kind of file that is the plan itself."""
+        return next(iter(self.rules.files))
 
     @cached_property
     def figures(self) -> Section:
@@ -103,6 +111,8 @@ class PlanPages:
             pack=self.pack,
             keys=keys,
             required=required,
+            rules=self.rules,
+            site=self.site,
         )
 
     @cached_property
@@ -140,7 +150,9 @@ class PlanPages:
     @cached_property
     def lines(self) -> list[Line]:
         written = self.earlier.explanations if self.earlier else {}
-        return evaluate(self.rules, self.known, written, self.findings, self.requirements)
+        unread = not (self.figures.started or self.figures.initial)
+        known = self.site if unread else self.known  # On a page never opened, an empty box does not yet mean no.
+        return evaluate(self.rules, known, written, self.findings, self.requirements, unread=unread)
 
     @cached_property
     def explanations(self) -> Section:
@@ -157,6 +169,7 @@ class PlanPages:
             "See the result, and explain any miss",
             ExplanationsForm,
             optional=settled,
+            figures=self.figures.key,
             **options,
         )
 
@@ -172,4 +185,4 @@ class PlanPages:
     def rows(self) -> list[dict[str, Any]]:
         """The check as the applicant sees it, with the explanations now typed."""
         written = self.explanations.form.explanations()
-        return [Line(line.check, written.get(line.key, "")).as_row() for line in self.lines]
+        return [Line(line.check, written.get(line.key, ""), causes=line.causes).as_row() for line in self.lines]

@@ -1,7 +1,7 @@
 """A tray holds the files for one form until it is sent, so that a mistake elsewhere on the form loses none of them."""
 
 import errno
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -20,12 +20,18 @@ from records.projects.models import Project
 
 @dataclass(frozen=True)
 class Tray:
-    """The office and the applicant's side never see into each other's trays."""
+    """The office and the applicant's side never see into each other's trays.
+
+    The `folded` kinds are shown under the heading `fold`. In one that `shares`, a file can stand for several kinds.
+    """
 
     project: Project | None
     name: str
     kinds: Mapping[str, FileKind]
     in_office: bool
+    shares: bool = False
+    fold: str = ""
+    folded: Collection[str] = ()
 
     def uploads(self) -> QuerySet[Upload]:
         return Upload.objects.filter(project=self.project, tray=self.name, in_office=self.in_office).order_by("id")
@@ -52,6 +58,24 @@ class Tray:
             else:
                 self._put(content_type=content_type, file=stored, size=file.size, sent_by=by, **same)
 
+    def pointers(self) -> dict[Upload, Upload]:
+        """Each entry that says only that its item is inside another file, with that file."""
+        first: dict[str | None, Upload] = {}
+        pairs = [(upload, first.setdefault(upload.file.name, upload)) for upload in self.uploads()]
+        return {upload: holder for upload, holder in pairs if upload.kind != holder.kind}
+
+    def point(self, kind: str, holder: Upload | None) -> None:
+        """Say which file an item is inside, if any. It is listed under both kinds, and stored once."""
+        with transaction.atomic():
+            lock()
+            said = {pointer: old for pointer, old in self.pointers().items() if pointer.kind == kind}
+            if holder in said.values():
+                return
+            self.uploads().filter(pk__in=[pointer.pk for pointer in said]).delete()
+            if holder and self.uploads().filter(pk=holder.pk).exists():
+                name = f"{self.kinds[kind].label}, inside {holder.name[-150:]}"[-255:]
+                self._put(**holder.content() | {"kind": kind, "name": name})
+
     def refill(self, documents: Iterable[Document]) -> None:
         for document in documents:
             self._put(**document.content())
@@ -63,7 +87,8 @@ class Tray:
         """Take back one file, or all of them."""
         with transaction.atomic():
             lock()
-            for upload in self.uploads() if pk is None else self.uploads().filter(pk=pk):
+            inside = [pointer.pk for pointer, holder in self.pointers().items() if holder.pk == pk]
+            for upload in self.uploads() if pk is None else self.uploads().filter(pk__in=[pk, *inside]):
                 stored = upload.file.name
                 upload.delete()
                 if not (Upload.objects.filter(file=stored).exists() or Document.objects.filter(file=stored).exists()):

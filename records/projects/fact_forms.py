@@ -14,7 +14,7 @@ from ordinances.references import site_facts
 from ui import fields
 from ui.forms import Form
 
-SPARE_ROWS = 3
+SCALE_UNIT = "feet to the inch"
 YES, NO = "yes", "no"
 
 
@@ -76,15 +76,16 @@ class FactsForm(PackForm):
             case "number":
                 unit = "percent" if fact.unit == "%" else fact.unit
                 options["label"] = f"{label} ({unit})" if unit else label
-                return fields.Number(max_value=fact.most, more_than_zero=fact.more_than_zero, **options)
+                number = fields.Scale if unit == SCALE_UNIT else fields.Number
+                return number(max_value=fact.most, more_than_zero=fact.more_than_zero, **options)
             case "date":
                 return fields.Day(**options)
         return fields.Text(**options) if fact.long else fields.Line(**options)
 
     def _add_table(self, key: str, table: Fact) -> None:
-        typed = [name for name, text in (self.data or self.initial).items() if text]
+        typed = self.data or self.initial
         used = [int(found[1]) + 1 for name in typed if (found := re.fullmatch(rf"{key}-(\d{{1,3}})-\w+", name))]
-        self.rows[key] = min(max(used, default=0) + SPARE_ROWS, MOST_ROWS)
+        self.rows[key] = min(max(used, default=1) + (typed.get("more_rows") == key), MOST_ROWS)
         for row in range(self.rows[key]):
             for column in table.columns:
                 self.fields[f"{key}-{row}-{column}"] = self._field(self.pack.facts[column], required=False)
@@ -132,17 +133,10 @@ class FactsForm(PackForm):
             values[key] = value
         return facts.stored(values)
 
-    def topics(self) -> Iterator[dict[str, Any]]:
-        """The fields under their headings, with each table as rows of fields."""
-        declared = self.pack.facts
-        for topic in dict.fromkeys(declared[key].topic for key in self.keys):
-            keys = [key for key in self.keys if declared[key].topic == topic]
-            entries = [{"fact": declared[key], "field": self[key], "rows": self._bound_rows(key)} for key in keys]
-            yield {"title": topic or "Other figures", "entries": entries}
-
-    def _bound_rows(self, key: str) -> list[list[Any]]:
+    def cells(self, key: str) -> list[list[str]]:
+        """The names of a table's fields, row by row."""
         columns = self.pack.facts[key].columns
-        return [[self[f"{key}-{row}-{column}"] for column in columns] for row in range(self.rows.get(key, 0))]
+        return [[f"{key}-{row}-{column}" for column in columns] for row in range(self.rows.get(key, 0))]
 
 
 def facts_as_typed(known: Known) -> dict[str, str]:

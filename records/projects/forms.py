@@ -42,11 +42,13 @@ class SiteForm(PackForm):
         label="Parcel number",
         max_length=2000,
         help_text="Also called the tax key. It is on the property tax bill. Put commas between several.",
+        error_messages={"required": "Copy it from the property tax bill, or ask the village office for it."},
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["address"].widget.attrs["data-parcels"] = reverse("parcel_suggestions")
+        if Parcel.objects.exclude(address="").exists():  # Only the county's list gives a parcel an address.
+            self.fields["address"].widget.attrs["data-parcels"] = reverse("parcel_suggestions")
 
     def clean_parcels(self) -> list[str]:
         return parcel_numbers(self.cleaned_data["parcels"])
@@ -62,7 +64,7 @@ def contact_fields(prefix: str, *, needed: bool) -> dict[str, forms.Field]:
         f"{prefix}_name": fields.Line(label="Full name", max_length=100, required=needed),
         f"{prefix}_firm": fields.Line(label="Firm", max_length=100, required=False),
         f"{prefix}_address": fields.Address(label="Mailing address", required=needed),
-        f"{prefix}_phone": fields.Line(label="Phone", max_length=40, required=False),
+        f"{prefix}_phone": fields.phone(required=False),
         f"{prefix}_email": Email(required=False),
     }
 
@@ -144,11 +146,17 @@ class DetailsForm(SiteForm, PartiesForm, FactsForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        usual = [key for key in self.keys if self.pack.facts[key].always and not self.pack.facts[key].optional]
         self.groups = [
             Group("The site", list(SiteForm.base_fields)),
             *PartiesForm.groups,
-            Group("The work", list(self.keys)),
+            Group("The work", usual),
         ]
+        if more := [key for key in self.keys if key not in usual]:
+            hint = "Give what you know. An unticked box means “no”, and a missing figure can leave the question open."
+            self.groups.append(
+                Group("More facts, which can decide whether a permit is needed", more, hint, folded=True)
+            )
 
     def clean(self) -> None:
         super().clean()

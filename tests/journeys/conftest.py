@@ -102,10 +102,11 @@ class Visit:
 
     def type_in(self, answers):
         """By the fields' names, for forms that are made from a pack's facts. Those not on the page are passed over."""
-        for name in set(
-            self.page.locator("main [name]:not([type=hidden])").evaluate_all("all => all.map(one => one.name)")
-        ) & set(answers):
+        names = self.page.locator("main [name]:not([type=hidden])").evaluate_all("all => all.map(one => one.name)")
+        for name in (name for name in dict.fromkeys(names) if name in answers):
             field = self.page.locator(f'[name="{name}"]')
+            if not field.first.is_visible():  # It is folded, or an earlier answer has made it needless.
+                continue
             match field.first.evaluate("one => one.type"):
                 case "select-one":
                     field.select_option(answers[name])

@@ -9,21 +9,22 @@ pytestmark = pytest.mark.journey
 
 def answers_for(office, **more):
     pack = office.village.pack()
-    sheets = {f"part_{part.key}": "Sheet C-1" for rules in pack.permits.values() for part in rules.plan}
     typed = facts_as_typed(pack.known(figures.site(100_000), figures.PLAN))
-    return typed | sheets | SITE | PARTIES | FACTS | LARGE | more
+    return typed | {"in_files": "yes"} | SITE | PARTIES | FACTS | LARGE | more
 
 
 def fill_in_the_draft(me, answers):
     """Page after page, as far as the files."""
-    me.click("Continue")
     while "/files/" not in me.page.url:
         before = me.page.url
         me.answer_no()
         me.type_in(answers)
         if "figures-stormwater" in before:
-            me.click("more rows")
-            me.type_in(answers)
+            for table, row in sorted({tuple(name.split("-")[:2]) for name in answers if name.count("-") == 2}):
+                add = me.page.locator(f"[name=more_rows][value={table}]")
+                if row != "0" and add.count():
+                    me.click(add.text_content().replace(":", " :"))
+                    me.type_in(answers)
         me.click("Save and continue")
         assert me.page.url != before, me.page.locator("main").inner_text()
 
@@ -44,7 +45,6 @@ def test_hales_corners_from_the_questions_to_a_stormwater_permit(live_office, vi
         me.click("Continue")
     me.sees("Stormwater permit", "An acre or more is disturbed", "5 business days", "Maintenance agreement")
     me.click("Apply with these answers")
-    me.click("Start now")
     del answers["disturbed_sqft"]
     fill_in_the_draft(me, answers)
     for kind in "erosion_plan", "stormwater_plan", "maintenance_agreement":
@@ -79,9 +79,11 @@ def test_black_earth_from_application_to_both_permits(committing, clock, visit):
     me.click("Start an application")
     me.click("Start now")
     fill_in_the_draft(me, answers_for(office))
-    kinds = "erosion_plan stormwater_plan maintenance_agreement timetable cost_estimate financial_responsibility"
-    for kind in kinds.split():
+    for kind in "erosion_plan", "stormwater_plan", "maintenance_agreement", "financial_responsibility":
         me.attach(kind)
+    me.sees("“financial_responsibility.pdf” is saved")
+    for kind in "timetable", "cost_estimate":
+        me.page.locator(f"#inside-{kind}").select_option(label="erosion_plan.pdf")
     me.click("Continue")
     me.sees("announced or not")
     me.tick("I allow the entry", "I agree to be told")
@@ -92,6 +94,7 @@ def test_black_earth_from_application_to_both_permits(committing, clock, visit):
     pay(clerk)
     clerk.sees("No zoning permit may issue yet")
     clerk.click("Verify and forward")
+    clerk.sees("Cost estimate, inside erosion_plan.pdf")
     clerk.fill({"How many days": "30"})
     clerk.click("It is complete")
     clerk.sees("The review is due by Wednesday, March 31, 2027")

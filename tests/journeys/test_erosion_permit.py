@@ -27,7 +27,6 @@ def test_from_registration_to_the_permit(live_office, smtp, visit, clock):
     me.click("Apply", exact=True)
     me.click("Start now")
 
-    me.click("Continue")
     me.fill({"What is the work?": "Detached garage", "Street address": "12 Test Street"})
     me.sees("Saved at")
     me.page.wait_for_load_state("networkidle")
@@ -47,11 +46,11 @@ def test_from_registration_to_the_permit(live_office, smtp, visit, clock):
     me.click("Save and continue")
     me.answer_no()
     me.click("Save and continue")
-    me.fill({f"{part}: where is it?": "Sheet C-1" for part in ("the work", "site map", "erosion controls")})
+    me.tick("All of this is in the files that I upload")
+    me.page.get_by_text("Point to sheets or pages").click()
     me.page.get_by_text("items in this part").first.click()
     me.tick("Does not apply: Calculations showing")
     me.check()
-    me.click("Save and continue")
 
     files = [
         chosen('C-1: 24"x36" (rev #2).pdf'),
@@ -63,7 +62,7 @@ def test_from_registration_to_the_permit(live_office, smtp, visit, clock):
     me.sees("“empty.pdf” is empty", "“large.pdf” is saved", 'C-1: 24"x36" (rev #2).pdf')
     me.check()
     me.click("Remove large.pdf")
-    me.click("Continue")
+    me.click("Save and continue")
     me.sees("21,780 sq ft (0.5 acres)", "The fee is $150.00")
     me.tick("I allow the entry", "I agree to be told")
     me.click("Submit the application")

@@ -161,6 +161,7 @@ def test_anyone_can_print_the_blank_form(office):
     text = text_in(office.browser().get(reverse("blank_form")).getvalue())
     for words in "fee of $150.00", "Parcel number", "Area disturbed", "§ 445-6.10B", "§ 445-6.11B(4)(l)":
         assert words in text
+    assert "A small job needs only pages 1 to 2" in text
 
 
 @pytest.mark.parametrize(("ends", "is_late"), [("8/1/2027", False), ("12/1/2027", True)])

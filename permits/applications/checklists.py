@@ -1,0 +1,28 @@
+"""A checklist that was filled in online is filed as a PDF, so that the office finds it where it finds any plan."""
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from permits.applications.drafts import Draft
+from permits.plans.items import CHECKLIST
+from records.papers.issuing import page
+from records.papers.rendering import CannotRender, to_pdf
+from records.refusals import Refusal
+from records.village.models import Village
+
+NAME = "Checklist, filled in online.pdf"
+
+
+def as_files(draft: Draft) -> dict[str, SimpleUploadedFile]:
+    """By kind of file."""
+    files = {}
+    offered = any(part.key == CHECKLIST for rules in draft.pack.permits.values() for part in rules.plan)
+    for plan in draft.plans.values() if offered and not draft.unfinished else ():
+        if answers := plan.items.form.filled_in():
+            part, details = plan.items.form.checklist, draft.details().spelled(draft.pack)
+            title = f"{plan.rules.name}: {part.title.lower()}"
+            html = page(Village.objects.get(), "checklist", title, part=part, answers=answers, details=details)
+            try:
+                files[plan.file_kind] = SimpleUploadedFile(NAME, to_pdf(html))
+            except CannotRender as error:
+                raise Refusal("Your checklist could not be made into a PDF. Please call the village office.") from error
+    return files
