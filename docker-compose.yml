@@ -1,14 +1,15 @@
-# docs/installing.md has the steps. SILTLINE_HOST and POSTGRES_PASSWORD come from a file named .env, beside this one.
+# docs/installing.md has the steps. SITE_HOST, POSTGRES_PASSWORD and any other setting go in .env, beside this file.
 name: siltline
 
 x-siltline: &siltline
   build: .
   restart: unless-stopped
   init: true
+  env_file: [{path: .env, required: false}]
   environment:
     DATABASE_URL: postgres://siltline:${POSTGRES_PASSWORD:?Set it in .env}@db:5432/siltline
     REDIS_URL: redis://redis:6379/0
-    SILTLINE_HOSTS: ${SILTLINE_HOST:?Set it in .env}
+    SILTLINE_HOSTS: ${SITE_HOST:?Set it in .env}
     SILTLINE_BEHIND_TLS_PROXY: "true"
   volumes:
     - data:/data
@@ -34,7 +35,8 @@ services:
 
   worker:
     <<: *siltline
-    command: [celery, -A, siltline, worker, --concurrency, "2", --loglevel, WARNING]
+    # One worker has no peers to talk to, and with that talk on it can stall after Redis restarts.
+    command: [celery, -A, siltline, worker, --concurrency, "2", --without-gossip, --without-mingle, --without-heartbeat]
     healthcheck:
       test: [CMD, celery, -A, siltline, inspect, ping, --timeout, "10"]
       interval: 2m
@@ -71,7 +73,7 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
-    command: [caddy, reverse-proxy, --from, "${SILTLINE_HOST:?Set it in .env}", --to, "web:8000"]
+    command: [caddy, reverse-proxy, --from, "${SITE_HOST:?Set it in .env}", --to, "web:8000"]
     ports: ["80:80", "443:443"]
     volumes:
       - certificates:/data

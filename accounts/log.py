@@ -7,6 +7,7 @@ from allauth.account import signals as account
 from allauth.core.internal.httpkit import get_client_ip
 from allauth.mfa import signals as mfa
 from django.contrib.auth import signals as auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 
 from accounts.models import AccountEvent, User
@@ -22,6 +23,10 @@ def _note(what: What, request: HttpRequest | None = None, user: User | None = No
     AccountEvent.objects.create(user=user, what=what, ip=(request and get_client_ip(request)) or "")
 
 
+def _clear_lapsed_sessions(**_: Any) -> None:
+    SessionStore.clear_expired()
+
+
 def listen() -> None:
     for signal, what in (
         (auth.user_logged_in, What.SIGNED_IN),
@@ -34,3 +39,4 @@ def listen() -> None:
         (mfa.authenticator_removed, What.SECOND_STEP_REMOVED),
     ):
         signal.connect(partial(_note, what), weak=False, dispatch_uid=what)
+    auth.user_logged_in.connect(_clear_lapsed_sessions)

@@ -5,9 +5,9 @@ from records.documents import views as documents
 from records.mail import views as mail
 from records.money import views as money
 from records.papers import views as papers
+from records.people import own_account
+from records.people import views as staff
 from records.projects import views as projects
-from records.staff import keys
-from records.staff import views as staff
 from records.village import set_up
 from records.village import views as village
 from records.village.status import status
@@ -41,9 +41,10 @@ urlpatterns = [
     path("settings/", village.overview, name="settings"),
     *(path(f"settings/{slug}/", page.as_view(), name=f"settings_{slug}") for slug, page in village.PAGES.items()),
     path("settings/status/", status, name="status"),
-    path("settings/staff/<int:pk>/second-step/", staff.ResetSecondStep.as_view(), name="reset_second_step"),
-    path("me/", keys.account, name="account"),
-    path("me/keys/<int:pk>/revoke/", keys.revoke, name="revoke_key"),
+    path("settings/accounts/", staff.HelpWithAccount.as_view(), name="help_with_account"),
+    path("me/", own_account.account, name="account"),
+    path("me/name/", own_account.Rename.as_view(), name="rename"),
+    path("me/keys/<int:pk>/revoke/", own_account.revoke, name="revoke_key"),
     path("settings/mail/test/", village.test_mail, name="test_mail"),
     path("settings/staff/", staff.staff, name="staff"),
     path("settings/staff/invite/", staff.InviteStaff.as_view(), name="invite_staff"),

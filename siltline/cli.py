@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 
 def main() -> None:
@@ -15,6 +16,22 @@ def main() -> None:
 
     from siltline import data_folder
 
-    if command not in {"calculate", "check_ordinance", "help", "--help"}:
-        data_folder.prepare()
-    execute_from_command_line(sys.argv)
+    if command in {"version", "--version"}:
+        sys.stdout.write(f"Siltline {version('siltline')}\n")
+    elif command in {"help", "--help", "-h"} and not sys.argv[2:]:
+        sys.stdout.write(_our_commands())
+    else:
+        if command not in {"calculate", "check_ordinance", "help"}:
+            data_folder.prepare()
+        execute_from_command_line(sys.argv)
+
+
+def _our_commands() -> str:
+    """Django's own still run, but are no part of what a release promises."""
+    import django
+    from django.core.management import get_commands, load_command_class
+
+    django.setup()
+    ours = sorted(name for name, app in get_commands().items() if app == "siltline")
+    lines = [f"  {name:18} {load_command_class('siltline', name).help}\n" for name in ours]
+    return "".join(["Usage: siltline COMMAND [--help]\n\n", *lines])

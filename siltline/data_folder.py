@@ -1,8 +1,11 @@
 """The folder that holds the embedded database, the documents and the secret key."""
 
+import fcntl
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +15,22 @@ from django.conf import settings
 def prepare() -> None:
     for folder in settings.DATA_DIR, settings.MEDIA_ROOT, settings.FILE_UPLOAD_TEMP_DIR:
         Path(folder).mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def mark_in_use() -> None:
+    """Until this process ends. It waits for a restore that is under way."""
+    fcntl.flock(os.open(settings.DATA_DIR, os.O_RDONLY), fcntl.LOCK_SH)
+
+
+@contextmanager
+def held_alone() -> Iterator[None]:
+    """Raises BlockingIOError while a server uses the folder."""
+    folder = os.open(settings.DATA_DIR, os.O_RDONLY)
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        yield
+    finally:
+        os.close(folder)
 
 
 @cache

@@ -1,9 +1,11 @@
 """Settings under which a site on the internet must not start."""
 
 import stat
+from contextlib import closing, suppress
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.db import OperationalError, connection
 
 LEAST_KEY, LEAST_VARIETY = 50, 10
 
@@ -25,3 +27,11 @@ def refuse_if_unsafe(*, has_own_timer: bool = False) -> None:
     }
     if found := [fault for fault, holds in faults.items() if holds]:
         raise ImproperlyConfigured("\n- ".join(["Siltline will not start with these settings:", *found]))
+
+
+def refuse_if_not_upgraded() -> None:
+    from records.backup.upgrading import is_behind  # It needs the apps to be loaded.
+
+    with suppress(OperationalError), closing(connection):  # A database that is down may soon be back.
+        if is_behind():
+            raise ImproperlyConfigured("The database is from an earlier release. Run: siltline upgrade")

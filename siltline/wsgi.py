@@ -9,4 +9,6 @@ from siltline import data_folder, production
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "siltline.settings")
 data_folder.prepare()
 production.refuse_if_unsafe()
+data_folder.mark_in_use()
 application = get_wsgi_application()
+production.refuse_if_not_upgraded()

@@ -184,6 +184,7 @@ class Office:
         for key in [*STAFF, "applicant", "neighbor"]:
             setattr(self, key, self.person(key, STAFF.get(key)))
         Village.objects.update(
+            backups_kept=None,
             address="1 Hall Road\nTestville, WI 53000",
             phone="(414) 555-0100",
             public_url="https://permits.example.org",

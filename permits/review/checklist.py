@@ -44,7 +44,7 @@ def lacking(review: Review) -> list[str]:
 
 
 def shortfall(what: str, cite: str, note: str) -> str:
-    return " ".join(f"The plan falls short on this: {what} ({cite}). {note}".split())
+    return " ".join(f"Still needed: {what} ({cite}). {note}".split())
 
 
 def to_put_right(review: Review) -> list[str]:

@@ -2,7 +2,9 @@
 
 from typing import Any, ClassVar
 
+from ordinances import words
 from permits.issued.granting import stated_authorization_end
+from permits.issued.models import Permit
 from permits.review import actions, checklist, forms, moves, through_the_clerk
 from permits.review.states import REPORTED, State
 from permits.review.views import ReviewPage
@@ -21,10 +23,14 @@ class Decision(ReviewPage):
 
     def perform(self, **answers: Any) -> None:
         self.decide(**answers)
-        waiting = self.subject.state == State.NOT_YET_INFORMED
-        self.done = "The letter is in the print queue." if waiting else "The applicant has been told."
-        if self.subject.state in REPORTED:
-            self.done = "Your report has gone to the office that writes to the applicant."
+        review = self.subject
+        if review.state in REPORTED:
+            office = words.listed((role.label for role in review.rules.roles("issue")), "or")
+            self.done = f"Your report on {review} has gone to the {office}, who writes to the applicant."
+        elif review.state == State.NOT_YET_INFORMED:
+            self.done = f"{review.notice} is in the print queue. It counts once it has gone out."
+        else:
+            self.done = f"{review} stands as “{review.get_state_display()}”. The applicant has been told."
 
 
 class Approve(Decision):
@@ -32,15 +38,24 @@ class Approve(Decision):
     form_class = forms.ApprovalForm
     template_name = "review/approve.html"
     title = "Approve and issue the permit"
-    button = "Approve and issue"
 
     def form_options(self) -> dict[str, Any]:
+        self.button = "Approve and issue"
         if self.subject.rules.steps.issue:
             self.title = self.button = "Approve the plan"
+        if any(line.awaits_judgment for line in self.subject.lines):
+            self.button = f"Find them met, and {self.button.lower()}"
         return {"review": self.subject, "comments": self.request.village.standard_comments}
 
     def initial(self) -> dict[str, Any]:
-        return {"authorization_ends": stated_authorization_end(self.subject)}
+        """No ordinance gives a number of inspections, so the one that the village last chose is offered."""
+        earlier = Permit.objects.filter(review__permit_kind=self.subject.permit_kind).exclude(inspections=None)
+        return {
+            "authorization_ends": stated_authorization_end(self.subject),
+            "inspections": earlier.values_list("inspections", flat=True).last()
+            if self.subject.rules.cites.inspections
+            else None,
+        }
 
     def context(self) -> dict[str, Any]:
         review, village = self.subject, self.request.village

@@ -37,9 +37,9 @@ def authorization_end() -> fields.Day:
 
 
 class ApprovalForm(ListForm):
-    judged = forms.BooleanField(label="I find that each of these is met", required=False)
+    judged = forms.BooleanField(widget=forms.HiddenInput, initial=True, required=False)  # The button says so.
     inspections = fields.Count(label="The least number of inspections", min_value=0, max_value=1000)
-    field_order = ["judged", "inspections"]
+    field_order = ["inspections"]
     sometimes_needed = []
 
     def __init__(self, *args: Any, review: Review, **kwargs: Any) -> None:

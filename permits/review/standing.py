@@ -124,6 +124,10 @@ class Standing:
         return [button.obstacle for button in self.decisions if button.obstacle]
 
     @property
+    def has_open_standards(self) -> bool:
+        return any(not (line.is_resolved or line.awaits_judgment) for line in self.review.lines)
+
+    @property
     def next_steps(self) -> list[Button]:
         offered = [*moves.NEXT_STEPS, *[moves.FIND_INCOMPLETE] * bool(self.review.rules.steps.verify)]
         if self.review.rules.plan_facts and not self.review.plan.figures:

@@ -4,7 +4,7 @@ from datetime import datetime, time, timedelta
 from pathlib import Path
 
 from django.conf import settings
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.utils import timezone
 
 from accounts.models import User
@@ -12,7 +12,7 @@ from ordinances.roles import Role
 from ordinances.wisconsin import TIME_ZONE
 from records.act import lock
 from records.backup.archive import BadArchive
-from records.backup.writing import back_up
+from records.backup.writing import DAMAGED, back_up
 from records.deadlines.models import Heartbeat
 from records.mail.outbox import write
 from records.village.models import Village
@@ -21,9 +21,9 @@ MADE, TRIED = "backup", "backup tried"
 HOUR, ABANDONED = time(1), timedelta(days=1)  # Not two o'clock, which one night a year does not have.
 
 
-def path_for(occasion: str) -> Path:
+def path_for(occasion: str, when: str = "%Y-%m-%d-%H%M%S") -> Path:
     settings.BACKUP_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return Path(settings.BACKUP_DIR, f"{occasion}-{timezone.localtime():%Y-%m-%d-%H%M%S}.zip")
+    return Path(settings.BACKUP_DIR, f"{occasion}-{timezone.localtime():{when}}.zip")
 
 
 def _is_owed(village: Village | None) -> bool:
@@ -34,7 +34,7 @@ def _is_owed(village: Village | None) -> bool:
 
 
 def back_up_nightly() -> None:
-    """Older ones go only once a new one is whole, and has no damaged document."""
+    """Those with faults are counted apart, so that they never push out a good one."""
     if not _is_owed(Village.objects.first()):
         return
     with transaction.atomic():
@@ -42,15 +42,19 @@ def back_up_nightly() -> None:
             return
         Heartbeat.note(TRIED)
     try:
-        faults = back_up(path_for("nightly"))
-    except (OSError, BadArchive) as error:
+        faults = back_up(path_for("nightly")).faults
+    except (OSError, BadArchive, DatabaseError) as error:
         faults = [f"It could not be made: {error}"]
     if faults:
         to = [user.email for user in User.objects.holding([Role.ADMINISTRATOR])]
         write(village, to, "The nightly backup needs attention", "\n".join(faults[:20]))
-        return
-    Heartbeat.note(MADE)
-    long_ago = (timezone.now() - ABANDONED).timestamp()
-    unfinished = [path for path in settings.BACKUP_DIR.glob(".unfinished-*") if path.stat().st_mtime < long_ago]
-    for path in sorted(settings.BACKUP_DIR.glob("nightly-*.zip"))[: -(village.backups_kept or 1)] + unfinished:
+    else:
+        Heartbeat.note(MADE)
+    _prune(village.backups_kept or 1)
+
+
+def _prune(kept: int) -> None:
+    folder, long_ago = settings.BACKUP_DIR, (timezone.now() - ABANDONED).timestamp()
+    old = [path for kind in ("", DAMAGED) for path in sorted(folder.glob(f"{kind}nightly-*.zip"))[:-kept]]
+    for path in old + [path for path in folder.glob(".unfinished-*") if path.stat().st_mtime < long_ago]:
         path.unlink()

@@ -2,11 +2,10 @@
 
 import io
 import json
-import re
 import zipfile
 import zlib
 from itertools import islice
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from django.apps import apps
@@ -19,8 +18,11 @@ from django.db.models import Model
 
 from records.backup.archive import DOCUMENTS, FORMAT, KEY, MANIFEST, PACK, TABLES, BadArchive, copy, models_at
 
-SAFE_NAME = re.compile(r"\w[\w .-]*(/\w[\w .-]*)*")
 MOST_VALUES = 20_000
+
+
+def _climbs_out(name: str) -> bool:
+    return ".." in PurePosixPath(name).parts or name.startswith("/") or "//" in name or "\\" in name
 
 
 def checked(path: Path) -> dict[str, Any]:
@@ -32,7 +34,7 @@ def checked(path: Path) -> dict[str, Any]:
                 raise BadArchive("The backup is from a later release of Siltline. Upgrade first.")
             for name, expected in manifest["members"].items():
                 with archive.open(name) as member:
-                    if not SAFE_NAME.fullmatch(name) or copy(member) != expected:
+                    if _climbs_out(name) or copy(member) != expected:
                         raise BadArchive(f"The backup is damaged: {name} does not match its hash.")
             tables = {f"{TABLES}{model._meta.db_table}.jsonl" for model in models_at(manifest["migrations"])}
     except (
@@ -81,15 +83,21 @@ def _unpack_files(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> str:
     """A village's own rule pack goes into the data folder. The answer is the pack's name, or its new place."""
     old = Path(manifest["ordinance"])
     pack = settings.DATA_DIR / "packs" / old.name
+    folders = {DOCUMENTS: Path(settings.MEDIA_ROOT), PACK: pack}
     for name in manifest["members"]:
-        for prefix, folder in {DOCUMENTS: Path(settings.MEDIA_ROOT), PACK: pack, KEY: settings.DATA_DIR / KEY}.items():
-            if name.startswith(prefix):
-                target = folder / name.removeprefix(prefix)
-                target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                target.touch(0o600)
-                with archive.open(name) as member, target.open("wb") as file:
-                    copy(member, file)
+        prefix, slash, rest = name.partition("/")
+        if name == KEY or prefix + slash in folders:
+            _unpack(archive, name, settings.DATA_DIR / KEY if name == KEY else folders[prefix + slash] / rest)
     return str(pack if old.is_absolute() else old)
+
+
+def _unpack(archive: zipfile.ZipFile, name: str, target: Path) -> None:
+    """Beside its place first, so that a restore that is cut short spoils no file that was there."""
+    target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    (draft := target.with_name(f".{target.name}.unfinished")).touch(0o600)
+    with archive.open(name) as member, draft.open("wb") as file:
+        copy(member, file)
+    draft.replace(target)
 
 
 def _empty_database() -> None:
@@ -98,9 +106,12 @@ def _empty_database() -> None:
         for ending in "", "-wal", "-shm":
             Path(f"{connection.settings_dict['NAME']}{ending}").unlink(missing_ok=True)
         return
-    ours = (*(f"{app.label}_" for app in apps.get_app_configs()), "django_")
+    ours = {model._meta.db_table for model in apps.get_models(include_auto_created=True)} | {"django_migrations"}
+    tables = set(connection.introspection.table_names())
+    if foreign := sorted(tables - ours - {"cache"}):
+        raise BadArchive(f"The database has a table that is not this release's, {foreign[0]}. Use an empty database.")
     with transaction.atomic(), connection.cursor() as cursor:
-        for table in (table for table in connection.introspection.table_names() if table.startswith(ours)):
+        for table in tables:
             cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} CASCADE")
 
 

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -10,15 +8,24 @@ from records.backup.restoring import holds_data
 from records.backup.writing import back_up
 
 
-def upgrade() -> Path | None:
-    """Migrates, with a backup first if there is anything to migrate and to lose. The answer is that backup."""
-    executor, kept = MigrationExecutor(connection), None
+def is_behind() -> bool:
+    """It refuses a database from a later release."""
+    executor = MigrationExecutor(connection)
     if set(executor.loader.applied_migrations) - set(executor.loader.disk_migrations):
-        models_at(executor.loader.applied_migrations)  # It refuses a database from a later release.
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()) and holds_data():
+        models_at(executor.loader.applied_migrations)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def upgrade() -> list[str]:
+    """Migrates, with a backup first if there is anything to migrate and to lose. The answer tells of that backup."""
+    said = []
+    if is_behind() and holds_data():
+        # Named for the day and the database's state, so that a start that fails over and over cannot fill the disk.
+        state = len(MigrationExecutor(connection).loader.applied_migrations)
         try:
-            back_up(kept := path_for("before-upgrade"))
+            kept, faults = back_up(path_for("before-upgrade", f"%Y-%m-%d-{state}"))
         except OSError as error:
             raise BadArchive(f"Nothing was upgraded, because no backup could be made first: {error}") from error
+        said = [f"The database was first backed up to {kept}", *faults]
     call_command("migrate", verbosity=0)
-    return kept
+    return said

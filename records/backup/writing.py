@@ -8,15 +8,18 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
-from django.db.models import FileField, Model
+from django.db.models import Model
 from django.utils import timezone
 
 from records.backup.archive import DOCUMENTS, FORMAT, KEY, MANIFEST, PACK, TABLES, BadArchive, copy, models_at
+from records.documents.verifying import files_of
+
+DAMAGED = "damaged-"
 
 
 @contextmanager
@@ -36,15 +39,15 @@ class _Writer:
         self.hashes: dict[str, str] = {}
         self.faults: list[str] = []
 
-    def add_file(self, name: str, path: Path) -> bool:
-        """False if it is not there."""
+    def add_file(self, name: str, path: Path) -> str | None:
+        """Its hash, if it is there."""
         try:
             if name not in self.hashes:
                 with path.open("rb") as file, self.archive.open(zipfile.ZipInfo(name), "w", force_zip64=True) as member:
                     self.hashes[name] = copy(file, member)
         except FileNotFoundError:
-            return False
-        return True
+            return None
+        return self.hashes[name]
 
     def add_table(self, model: type[Model]) -> None:
         rows, name, digest = (
@@ -62,19 +65,13 @@ class _Writer:
 
     def _add_files_of(self, model: type[Model]) -> list[Any]:
         """A file that waited in a tray can be taken back meanwhile. Its row is then left out too."""
-        gone, has_hash = [], any(field.name == "sha256" for field in model._meta.concrete_fields)
-        for field in (field for field in model._meta.concrete_fields if isinstance(field, FileField)):
-            rows = model._base_manager.exclude(**{field.name: ""})
-            for pk, stored, *known in rows.values_list("pk", field.name, *["sha256"] * has_hash):
-                what = f"{model.__name__} {pk} ({stored})"
-                if self.add_file(DOCUMENTS + stored, Path(settings.MEDIA_ROOT, stored)):
-                    self.faults += [
-                        f"{what} does not match its hash." for one in known if one != self.hashes[DOCUMENTS + stored]
-                    ]
-                elif model.__name__ == "Upload":
-                    gone.append(pk)
-                else:
-                    self.faults.append(f"{what} is missing.")
+        gone = []
+        for stored in files_of(model):
+            found = self.add_file(DOCUMENTS + stored.name, stored.path)
+            if found is None and model.__name__ == "Upload":
+                gone.append(stored.pk)
+            elif fault := stored.fault(found):
+                self.faults.append(fault)
         return gone
 
 
@@ -92,15 +89,33 @@ def _write(archive: zipfile.ZipFile) -> list[str]:
             writer.add_table(model)
     writer.add_file(KEY, settings.DATA_DIR / KEY)
     if (pack := Path(village["ordinance"])).is_absolute():
-        for path in sorted(pack.rglob("*.yaml")):
+        for path in (files := sorted(pack.rglob("*.yaml"))):
             writer.add_file(PACK + path.relative_to(pack).as_posix(), path)
+        if not files:
+            writer.faults.append(f"The village's rule pack is missing from {pack}.")
     made = {"format": FORMAT, "made_at": timezone.now().isoformat(), "ordinance": village["ordinance"]}
     archive.writestr(MANIFEST, json.dumps(made | {"migrations": migrations, "members": writer.hashes}, indent=0))
     return writer.faults
 
 
-def back_up(target: Path) -> list[str]:
-    """The archive appears whole or not at all, and only its owner can read it. The answer lists damaged documents."""
+class Made(NamedTuple):
+    path: Path
+    faults: list[str]
+
+
+def _is_replaceable(path: Path) -> bool:
+    if not (path.exists() and path.stat().st_size):
+        return True
+    return zipfile.is_zipfile(path) and zipfile.Path(path, MANIFEST).exists()
+
+
+def back_up(target: Path) -> Made:
+    """The archive appears whole or not at all, and only its owner can read it.
+
+    One with faults takes another name, so that it never replaces a good one.
+    """
+    if not _is_replaceable(target):
+        raise BadArchive(f"{target} is there already and is not a backup. Choose another name.")
     handle, draft = tempfile.mkstemp(dir=target.parent, prefix=".unfinished-")
     try:
         with os.fdopen(handle, "wb") as file:
@@ -108,7 +123,6 @@ def back_up(target: Path) -> list[str]:
                 faults = _write(archive)
             file.flush()
             os.fsync(file.fileno())
-        Path(draft).replace(target)
+        return Made(Path(draft).replace(target.with_name(DAMAGED + target.name) if faults else target), faults)
     finally:
         Path(draft).unlink(missing_ok=True)
-    return faults

@@ -1,22 +1,48 @@
+"""Checking stored files against their hashes. The models can be a migration's, so only their fields are read."""
+
+import hashlib
 from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from django.apps import apps
-from django.db.models import FileField
+from django.conf import settings
+from django.db.models import FileField, Model
 
-from records.backup.archive import copy
+
+@dataclass(frozen=True)
+class StoredFile:
+    model: type[Model]
+    pk: Any
+    name: str
+    sha256: str = ""
+
+    @property
+    def path(self) -> Path:
+        return Path(settings.MEDIA_ROOT, self.name)
+
+    def fault(self, found: str | None) -> str:
+        """`found` is the hash of what is there. With no file, it is None."""
+        what = f"{self.model.__name__} {self.pk} ({self.name})"
+        if found is None:
+            return f"{what} is missing."
+        return f"{what} does not match its hash." if self.sha256 not in ("", found) else ""
+
+
+def files_of(model: type[Model]) -> Iterator[StoredFile]:
+    fields = model._meta.concrete_fields
+    hashed = [field.name for field in fields if field.name == "sha256"]
+    for name in (field.name for field in fields if isinstance(field, FileField)):
+        for row in model._base_manager.exclude(**{name: ""}).values_list("pk", name, *hashed):
+            yield StoredFile(model, *row)
 
 
 def verified() -> Iterator[str]:
-    """For each stored file that has a hash: what is wrong with it, or nothing."""
-    for model in apps.get_models():
-        fields = {field.name: field for field in model._meta.concrete_fields}
-        for name in (name for name, field in fields.items() if isinstance(field, FileField) and "sha256" in fields):
-            row: Any
-            for row in model._base_manager.exclude(**{name: ""}).iterator():
-                what = f"{model.__name__} {row.pk} ({getattr(row, name).name})"
-                try:
-                    with getattr(row, name).open("rb") as file:
-                        yield "" if copy(file) == row.sha256 else f"{what} does not match its hash."
-                except FileNotFoundError:
-                    yield f"{what} is missing." * model._base_manager.filter(pk=row.pk).exists()
+    """For each stored file: what is wrong with it, or nothing."""
+    for stored in (stored for model in apps.get_models() for stored in files_of(model)):
+        try:
+            with stored.path.open("rb") as file:
+                yield stored.fault(hashlib.file_digest(file, "sha256").hexdigest())
+        except FileNotFoundError:
+            yield stored.fault(None) if stored.model._base_manager.filter(pk=stored.pk).exists() else ""

@@ -1,10 +1,9 @@
 import django.core.serializers.json
 import django.db.models.deletion
 import django.utils.timezone
+import records.documents.models
 from django.conf import settings
 from django.db import migrations, models
-
-import records.documents.models
 
 
 class Migration(migrations.Migration):
@@ -436,7 +435,7 @@ class Migration(migrations.Migration):
                 ("storm_source", models.CharField(blank=True, max_length=200)),
                 ("map_tiles", models.CharField(blank=True, max_length=500)),
                 ("map_credit", models.CharField(blank=True, max_length=200)),
-                ("backups_kept", models.PositiveSmallIntegerField(null=True)),
+                ("backups_kept", models.PositiveSmallIntegerField(default=7, null=True)),
                 ("requires_second_step", models.BooleanField(default=False)),
                 ("checks_payable_to", models.CharField(blank=True, max_length=200)),
                 ("payment_link", models.URLField(blank=True, max_length=500)),

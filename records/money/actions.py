@@ -36,7 +36,10 @@ def record_payment(
     with acting_on(bill.project, bill, by=by, who=CASHIER, at=at, confirmed=confirmed) as act:
         if not confirmed and bill.ledger and act.day < bill.ledger[0].day - LONG_BEFORE:
             raise AsksFirst(f"{words.day(act.day)} is long before the fee was charged. Check the year.")
+        owed = max(bill.owed_today, ZERO)
         entry = take_payment(act, bill, payment)
+        if not confirmed and payment.amount > owed:
+            raise AsksFirst(f"Only {words.money(owed)} is owed, so the village would owe a refund.")
         _changed(act, bill)
         return entry
 

@@ -14,10 +14,12 @@ from records.village.models import Village
 
 @dataclass(frozen=True)
 class Topic:
+    """`unset` is None for one that the village can do without."""
+
     title: str
     slug: str
     about: str
-    unset: str = ""
+    unset: str | None = None
 
 
 def checklist(village: Village) -> list[Topic]:

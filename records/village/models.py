@@ -57,7 +57,7 @@ class Village(models.Model):
     map_tiles = models.CharField(max_length=500, blank=True)
     map_credit = models.CharField(max_length=200, blank=True)
 
-    backups_kept = models.PositiveSmallIntegerField(null=True)
+    backups_kept = models.PositiveSmallIntegerField(null=True, default=7)
     requires_second_step = models.BooleanField(default=False)
 
     checks_payable_to = models.CharField(max_length=200, blank=True)

@@ -19,13 +19,20 @@ from records.mail.delivery import failure_sending
 from records.mail.models import Message
 from records.request import Request
 from records.step_page import StepPage
-from records.village import actions, forms
+from records.village import actions
 from records.village.checklist import checklist
-from records.village.enforcement_forms import AppealsForm
-from records.village.map_forms import MapForm
+from records.village.forms.appeals import AppealsForm
+from records.village.forms.base import SettingsForm
+from records.village.forms.calendar import CalendarForm
+from records.village.forms.fees import FeeForm, PayingForm
+from records.village.forms.intervals import IntervalsForm
+from records.village.forms.letterhead import LetterheadForm
+from records.village.forms.mail import MailForm
+from records.village.forms.map import MapForm
+from records.village.forms.safety import SafetyForm
+from records.village.forms.storms import StormsForm
+from records.village.forms.wording import CommentsForm, ReadingsForm, WordingForm
 from records.village.models import Fee, Village
-from records.village.safety_forms import SafetyForm
-from records.village.storm_forms import StormsForm
 from ui.forms import Form
 from ui.paging import page_of
 
@@ -69,7 +76,7 @@ class SettingsPage(StepPage[Village]):
         left = SET_UP_PAGES[place:] if place else ()
         if left and (left[0] != "readings" or self.request.village.pack().readings):
             return reverse(f"settings_{left[0]}") + "?set-up"
-        return reverse("settings")
+        return reverse("settings") + "?set-up" * bool(place)
 
     def context(self) -> dict[str, Any]:
         return {"set_up_pages": len(SET_UP_PAGES) - (not self.request.village.pack().readings)}
@@ -79,7 +86,7 @@ class SettingsPage(StepPage[Village]):
         return super().submit(form)
 
     def perform(self, **answers: Any) -> str | None:
-        assert isinstance(self.sent, forms.SettingsForm)
+        assert isinstance(self.sent, SettingsForm)
         actions.change_settings(
             self.title.lower(),
             self.sent.settings(),
@@ -92,14 +99,14 @@ class SettingsPage(StepPage[Village]):
 
 
 class Letterhead(SettingsPage):
-    form_class = forms.LetterheadForm
+    form_class = LetterheadForm
     title = "Letterhead"
     lead = "This heads every page and paper. Papers already issued keep the letterhead that they had."
 
 
 class Calendar(SettingsPage):
     who = actions.BOOKKEEPERS
-    form_class = forms.CalendarForm
+    form_class = CalendarForm
     template_name = "village/calendar.html"
     title = "Office calendar"
     lead = (
@@ -116,7 +123,7 @@ class Calendar(SettingsPage):
 
 class Fees(SettingsPage):
     who = actions.BOOKKEEPERS
-    form_class = forms.FeeForm
+    form_class = FeeForm
     template_name = "village/fees.html"
     title = "Fees"
     lead = (
@@ -143,14 +150,14 @@ class Fees(SettingsPage):
 
 
 class Readings(SettingsPage):
-    form_class = forms.ReadingsForm
+    form_class = ReadingsForm
     title = "Readings"
     can_be_skipped = False
     lead = "The village must choose, best with its attorney. A change applies to the reviews that are running, too."
 
 
 class Wording(SettingsPage):
-    form_class = forms.WordingForm
+    form_class = WordingForm
     title = "Wording"
     lead = (
         "Papers use the plain words shown above each box. To print official text instead, paste it in. "
@@ -160,13 +167,13 @@ class Wording(SettingsPage):
 
 class Comments(SettingsPage):
     who = Who([Role.ADMINISTRATOR, Role.ZONING_ADMINISTRATOR, Role.PUBLIC_WORKS_SUPERVISOR, Role.ENGINEER])
-    form_class = forms.CommentsForm
+    form_class = CommentsForm
     title = "Standard comments"
     lead = "Reviewers can tick these into any request, list of deficiencies, disapproval or set of conditions."
 
 
 class Intervals(SettingsPage):
-    form_class = forms.IntervalsForm
+    form_class = IntervalsForm
     title = "Inspection intervals"
     lead = "These are the village's own choice. They put visits on the list of those due."
 
@@ -204,13 +211,13 @@ class Safety(SettingsPage):
 
 class Paying(SettingsPage):
     who = actions.BOOKKEEPERS
-    form_class = forms.PayingForm
+    form_class = PayingForm
     title = "Ways to pay"
     lead = "Applicants can always pay at the counter or by mail."
 
 
 class Mail(SettingsPage):
-    form_class = forms.MailForm
+    form_class = MailForm
     template_name = "village/mail.html"
     title = "Mail"
     done = "Saved. Send a test message to be sure that it works."

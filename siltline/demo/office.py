@@ -11,7 +11,7 @@ from accounts.models import Grant, User
 from accounts.signing_in import vouch_for
 from ordinances.office_calendar import OfficeCalendar
 from ordinances.roles import Role
-from records.staff.actions import designate
+from records.people.actions import designate
 from records.village import actions
 from records.village.models import Village
 
@@ -59,6 +59,7 @@ def open_office(ordinance: str, address: str) -> dict[str, User]:
             "office_hours": "Weekdays, 8 am to 4:30 pm",
             "public_url": address,
             "maintenance_months": 12,
+            "backups_kept": None,
             "board_members": [f"Demo Member {letter}" for letter in "ABCDE"],
             "newspaper": "Example Weekly",
             "newspaper_day": 3,

@@ -3,7 +3,7 @@ import pytest
 from accounts.models import User
 from api.v1 import api
 from permits.review import actions as reviews
-from records.staff.keys import make_key
+from records.people.own_account import make_key
 from tests.enforcement import cases
 from tests.office import Person
 

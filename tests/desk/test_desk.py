@@ -5,7 +5,7 @@ from desk.morning import send_morning_mail
 from permits.review import actions
 from records import jobs
 from records.mail.models import Message
-from records.staff.actions import designate
+from records.people.actions import designate
 from tests.office import day
 
 

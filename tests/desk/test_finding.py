@@ -10,10 +10,10 @@ from python_calamine import CalamineWorkbook
 from accounts.models import Grant
 from desk import parties
 from desk.places import places
+from records.people.own_account import make_key
 from records.projects.forms import SiteForm
 from records.projects.models import Party, Project
 from records.search.index import found_by
-from records.staff.keys import make_key
 from tests.enforcement import cases
 from tests.office import SITE, day, fresh
 from tests.reports.files import HEADINGS, LOG, geojson, imported

@@ -63,7 +63,6 @@ def test_hales_corners_from_the_questions_to_a_stormwater_permit(live_office, vi
     zoning.fill({"Your reasons": "The borings bear this out."})
     zoning.click("Record the finding")
     zoning.click("Approve")
-    zoning.tick("I find that each of these is met")
     zoning.click("Approve and issue")
 
     me.click("Go to your project's page")
@@ -125,7 +124,6 @@ def test_black_earth_from_application_to_both_permits(committing, clock, visit):
     engineer.click("Record the finding")
     for reviewer in works, engineer:
         reviewer.click("Approve")
-        reviewer.tick("I find that each of these is met")
         reviewer.fill({"least number of inspections": "3"})
         reviewer.click("Approve the plan")
 

@@ -96,7 +96,7 @@ def test_from_registration_to_the_permit(live_office, smtp, visit, clock):
     me.click("Detached garage")
     me.sees("Your move", "No pile is shown.")
     me.click("Answer the village")
-    me.fill({"1. The plan falls short": "It is now by the north line."})
+    me.fill({"1. Still needed": "It is now by the north line."})
     me.page.get_by_label("Erosion control plan").set_input_files(chosen("revised.pdf"))
     me.click("Send your answers")
     me.sees("You will hear by Thursday, March 11, 2027", "revised.pdf")
@@ -107,7 +107,6 @@ def test_from_registration_to_the_permit(live_office, smtp, visit, clock):
     zoning.page.get_by_role("group", name="How piles of soil").get_by_label("Met").check()
     zoning.click("Approve")
     zoning.fill({"Conditions of your own": "Cover the pile with a tarp."})
-    zoning.tick("I find that each of these is met")
     zoning.click("Approve and issue")
 
     me.page.reload()
@@ -116,7 +115,7 @@ def test_from_registration_to_the_permit(live_office, smtp, visit, clock):
         "EC-2027-0001",
         "Robin Tester",
         "August 31, 2027, 180 days from issue",
-        "10. Cover the pile with a tarp.",
+        "15. Cover the pile with a tarp.",
         "Wetland notice",
         "revised.pdf",
     ]:
@@ -191,7 +190,6 @@ def test_a_paper_application(live_office, visit, clock):
     zoning = visit("zoning")
     zoning.click("Review and decide")
     zoning.click("Approve")
-    zoning.tick("I find that each of these is met")
     zoning.click("Approve and issue")
     zoning.sees("Decided, not yet informed")
 

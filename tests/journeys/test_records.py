@@ -40,7 +40,7 @@ def test_a_messy_workbook_is_imported_searched_and_opened_from_the_map(live_offi
     clerk.page.get_by_role("button", name="E-26/7").press("Enter")
     with clerk.page.expect_navigation():
         clerk.page.locator(".leaflet-popup").get_by_role("link", name="Parcel 061500020002").click()
-    clerk.sees("Oak, Ash & Co", "The permittee owes")
+    clerk.sees("Oak, Ash & Co", "What the permittee must do")
     clerk.click("Pin it on the map")
     clerk.page.locator("#map").click(position={"x": 200, "y": 200})
     clerk.click("Save")

@@ -48,7 +48,7 @@ def test_setting_up_an_empty_village(visit, clock):
     zoning.go(re.search(r"http\S+/link/welcome/\S+/", admin.page.locator("main").inner_text())[0])
     zoning.fill({"Choose a password": PASSWORD})
     zoning.click("Save and sign in")
-    zoning.sees("No review is waiting on you")
+    zoning.sees("Nothing is waiting on you")
     admin.click("Name a designee")
     admin.page.get_by_role("group", name="Whose duties?").get_by_label("New Zoning").check()
     admin.page.get_by_role("group", name="Who may act").get_by_label("First Admin").check()

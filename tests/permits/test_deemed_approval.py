@@ -14,8 +14,8 @@ from records.deadlines.sweep import sweep
 from records.mail.models import Message
 from records.papers.actions import record_sent
 from records.papers.models import Delivery, Letter
+from records.people.actions import designate
 from records.refusals import Refusal
-from records.staff.actions import designate
 from tests.office import codes, dates, day, fresh, text_of, together
 
 ON_TIME = ["2027-03-09 00:01", "2027-03-16 00:01"]

@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 from django.db import IntegrityError, transaction
 from django.urls import reverse
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from permits.guarantees import spending, taking
@@ -195,6 +195,7 @@ def test_the_database_itself_refuses_an_overdraft(office):
 
 
 MONEY = st.decimals(min_value=0, max_value=700, places=2)
+ONE_OF_EACH = [("demand", 1000), ("receive", 100), ("pledge", 1), ("release", 10), ("draw", 10), ("undo", 1)]
 STEPS = st.lists(
     st.tuples(
         st.sampled_from(["demand", "receive", "pledge", "release", "draw", "undo"]), st.integers(0, 99), MONEY, MONEY
@@ -240,8 +241,9 @@ def test_whatever_is_done_to_the_ledger_the_sums_hold(office):
                 spending.undo(guarantee.ledger[pick // 2 % len(guarantee.ledger)], by=by, reason="x")
         return None
 
-    @settings(max_examples=20, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=12, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
     @given(STEPS)
+    @example([(step, 1, Decimal(amount), Decimal(500)) for step, amount in ONE_OF_EACH])
     def run(steps):
         with transaction.atomic():
             for step in steps:

@@ -15,9 +15,9 @@ from records.deadlines.sweep import sweep
 from records.mail.models import Message
 from records.money import actions as money
 from records.papers.models import Letter
+from records.people.actions import designate
 from records.projects import actions as projects
 from records.refusals import AsksFirst, Refusal
-from records.staff.actions import designate
 from records.village.actions import change_settings
 from tests.office import FEE, PAPER_APPLICANT, PAPER_DETAILS, bill_of, dates, day, fresh, on, text_of
 

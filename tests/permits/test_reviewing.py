@@ -8,8 +8,8 @@ from accounts.models import Designation
 from permits.applications.actions import withdraw
 from permits.review import actions
 from permits.review.states import State
+from records.people.actions import designate, end_designation
 from records.refusals import Refusal
-from records.staff.actions import designate, end_designation
 from tests.office import day, fresh, text_of
 
 
@@ -19,10 +19,7 @@ def test_what_is_marked_lacking_starts_the_letter_and_holds_up_approval(office):
     zoning.send(review.get_absolute_url(), marks)
     assert zoning.get(review.get_absolute_url()).context["form"]["mark_dust"].value() == "met"
     letter = zoning.read(reverse("request_information", args=[review.pk]))
-    assert (
-        "falls short on this: what is already known of the topsoil and subsoil (§ 445-6.11B(3)(h)). No borings."
-        in letter
-    )
+    assert "Still needed: what is already known of the topsoil and subsoil (§ 445-6.11B(3)(h)). No borings." in letter
     with pytest.raises(Refusal, match="marks 1 item as lacking"):
         actions.approve(review, by=office.zoning, judged=True)
     assert "No borings" not in office.browser(office.applicant).read(review.project.get_absolute_url())

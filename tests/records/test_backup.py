@@ -21,7 +21,7 @@ def office(live_office, settings, tmp_path):
 
 def test_the_last_few_nightly_backups_are_kept_and_none_goes_while_a_document_is_damaged(office, clock, settings):
     def nights():
-        return [path.name[16:18] for path in sorted(settings.BACKUP_DIR.glob("*"))]
+        return [path.name[:-11].replace("nightly-2027-03-", "") for path in sorted(settings.BACKUP_DIR.glob("*"))]
 
     nightly.back_up_nightly()
     Village.objects.update(backups_kept=2)
@@ -32,13 +32,27 @@ def test_the_last_few_nightly_backups_are_kept_and_none_goes_while_a_document_is
     assert "March 3, 2027, 9:00 am" in office.browser(office.admin).read(reverse("status"))
 
     Path(Document.objects.get().file.path).write_bytes(b"changed")
-    clock("2027-03-06 01:00")
-    nightly.back_up_nightly()
-    assert nights() == ["02", "03", "06"]
-    assert "does not match its hash" in Message.objects.get(to="admin@example.org").body
+    for night in "04", "05", "06":
+        clock(f"2027-03-{night} 01:00")
+        nightly.back_up_nightly()
+    assert nights() == ["damaged-05", "damaged-06", "02", "03"]
+    assert "does not match its hash" in Message.objects.filter(to="admin@example.org").last().body
     assert "The nightly backup is failing" in office.browser(office.admin).read("/desk/")
     with pytest.raises(CommandError, match=r"Document .* does not match its hash"):
         call_command("verify")
+
+
+def test_a_backup_replaces_only_a_backup_and_only_with_a_whole_one(office, tmp_path):
+    (other := tmp_path / "minutes.txt").write_text("Minutes")
+    with pytest.raises(CommandError, match="is not a backup"):
+        call_command("backup", other)
+    for _ in range(2):
+        call_command("backup", archive := tmp_path / "backup.zip")
+    good = archive.read_bytes()
+    Path(Document.objects.get().file.path).unlink()
+    with pytest.raises(CommandError, match=r"(?s)damaged-backup\.zip.*is missing"):
+        call_command("backup", archive)
+    assert (archive.read_bytes(), other.read_text()) == (good, "Minutes")
 
 
 def rewritten(archive, change):

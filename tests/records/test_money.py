@@ -24,7 +24,8 @@ def test_pay_void_pay_again_leaves_nothing_owed_and_nothing_charged_twice(office
     bill = bill_of(review)
     assert [entry.kind for entry in bill.ledger] == ["charge", "payment", "void", "payment"]
     assert (bill.balance, bill.held, fresh(review).state) == (0, FEE, State.IN_REVIEW)
-    assert clerk.get(review.project.get_absolute_url()).context["void_papers"] == {bill.ledger[1].receipt_id}
+    papers = clerk.get(review.project.get_absolute_url()).context["papers"]
+    assert [paper.pk for paper in papers if paper.is_void] == [bill.ledger[1].receipt_id]
     assert "Amount received $150.00 Paid March 1, 2027, by check, number 1042" in text_of(bill.ledger[3].receipt)
 
 

@@ -10,10 +10,10 @@ from accounts.models import AccountEvent, User
 from records.documents import quota
 from records.mail.models import Message
 from records.papers.rendering import to_pdf
+from records.people.actions import invite_staff, set_roles
+from records.people.own_account import make_key
 from records.projects import actions as projects
 from records.refusals import Refusal
-from records.staff.actions import invite_staff, set_roles
-from records.staff.keys import make_key
 from records.village.models import Village
 from tests.office import PASSWORD, Person, pdf_file, text_in
 
@@ -54,10 +54,40 @@ def test_a_required_second_step_holds_staff_until_it_is_set_up_and_is_then_asked
 def test_an_administrator_removes_a_lost_authenticator(office):
     TOTP.activate(office.clerk, "A" * 32)
     admin = office.browser(office.admin)
-    assert "Lost authenticator" in admin.read(reverse("staff"))
-    admin.send(reverse("reset_second_step", args=[office.clerk.pk]))
+    admin.send(reverse("help_with_account"), {"email": office.clerk.email, "step": "second_step"})
     assert sign_in("clerk")[0].get("/desk/").status_code == 200
     assert "Removed the authenticator app of Test Clerk" in admin.read(reverse("settings"))
+
+
+def test_a_link_from_the_office_replaces_a_password_but_not_the_second_step(office):
+    TOTP.activate(office.clerk, "A" * 32)
+    old_session, asked = office.browser(office.clerk), {"email": office.clerk.email, "step": "password"}
+    page = office.browser(office.admin).send(reverse("help_with_account"), asked, follow=True).text
+    assert old_session.get("/desk/").status_code == 302
+    link, clerk = re.search(r"/link/welcome/\S+?/\S+?/", page)[0], office.browser()
+    clerk.post(link, {"password": PASSWORD})
+    assert (clerk.get("/desk/").status_code, clerk.get(link).status_code) == (302, 404)
+    assert sign_in("clerk")[1].url == reverse("mfa_authenticate")
+
+
+def test_a_closed_account_is_shut_out_at_once_until_it_is_reopened(office):
+    admin, me = office.browser(office.admin), office.browser(office.applicant)
+    token = {"Authorization": f"Bearer {make_key(office.applicant, 'api', 'x')}"}
+
+    def help_with(who, step):
+        return admin.send(reverse("help_with_account"), {"email": f"{who}@example.org", "step": step})
+
+    assert "Take away their roles first" in help_with("clerk", "close").text
+    assert "No account has that address" in help_with("nobody", "close").text
+    help_with("applicant", "close")
+    assert (me.get("/mine/").status_code, me.get("/api/v1/projects", headers=token).status_code) == (302, 401)
+    help_with("applicant", "reopen")
+    assert sign_in("applicant")[0].get("/mine/").status_code == 200
+
+
+def test_a_change_of_name_is_logged(office):
+    office.browser(office.clerk).send(reverse("rename"), {"name": "New Name"})
+    assert "from Test Clerk to New Name" in office.browser(office.admin).read(reverse("settings"))
 
 
 def test_whoever_registered_an_address_first_keeps_no_way_in_when_its_owner_joins_the_staff(office):

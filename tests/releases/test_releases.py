@@ -14,13 +14,16 @@ from tests.siltline.test_commands import Visitor, serving, siltline
 
 pytestmark = pytest.mark.journey
 RELEASES = sorted(Path(__file__).parent.glob("*.tar.xz"))
-# Rows that no later release may lose.
-KEPT = ["records_event", "records_paper", "records_entry", "records_document", "permits_permit", "permits_plan"]
+
+# Not the village's records.
+PASSING = ("sqlite_", "django_", "auth_", "cache", "records_heartbeat")
 
 
 def counts(folder):
     with closing(sqlite3.connect(folder / "siltline.sqlite3")) as database:
-        return [database.execute(f"SELECT count(*) FROM {table}").fetchone() for table in KEPT]
+        tables = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        kept = [name for name in tables if not name.startswith(PASSING) and "_words" not in name]
+        return {table: database.execute(f"SELECT count(*) FROM {table}").fetchone() for table in kept}
 
 
 def test_some_release_is_kept():
@@ -34,9 +37,11 @@ def test_a_releases_data_folder_and_its_backup_open_whole(tmp_path, release):
     expected, before = json.loads((tmp_path / "expected.json").read_text()), counts(data)
     assert siltline(restored, "restore", tmp_path / "backup.zip").stderr == ""
     assert siltline(data, "upgrade").stderr == ""
-    assert counts(data) == counts(restored) == before
+    assert counts(data) == counts(restored)
+    assert before.items() <= counts(data).items()
     assert siltline(restored, "verify").returncode == 0
     with serving(data) as (_, site):
+        assert "Stop it first" in siltline(data, "restore", tmp_path / "backup.zip", "--overwrite").stderr
         clerk = Visitor(site, "clerk")
         for path, texts in expected["pages"].items():
             page = html.unescape(clerk.open(path).decode())

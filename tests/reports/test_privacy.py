@@ -15,9 +15,9 @@ from enforcement.violations import actions as violations
 from permits.plans.actions import make_finding
 from permits.plans.models import Finding
 from permits.review import actions as reviews
+from records.people.own_account import make_key
 from records.projects import actions as projects
 from records.projects.details import Details
-from records.staff.keys import make_key
 from records.village.models import Village
 from tests.api.test_v1 import LISTS, caller
 from tests.enforcement import cases

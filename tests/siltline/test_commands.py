@@ -85,6 +85,12 @@ def test_calculate_says_what_is_wrong_with_a_file(tmp_path, content, message):
     assert (run.returncode, message in run.stderr, "Traceback" in run.stderr) == (1, True, False)
 
 
+def test_help_lists_our_commands_alone(tmp_path):
+    listed = re.findall(r"^  (\w+)", siltline(tmp_path, "--help").stdout, re.MULTILINE)
+    assert ("backup" in listed, "flush" in listed) == (True, False)
+    assert [name for name in listed if f"`{name}" not in (ROOT / "docs" / "commands.md").read_text()] == []
+
+
 def test_setup_needs_no_browser_and_works_once(tmp_path):
     def set_up(ordinance):
         return siltline(tmp_path, "setup", "--ordinance", ordinance, "--admin-email", "first@example.org")

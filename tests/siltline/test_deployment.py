@@ -41,6 +41,7 @@ def test_the_compose_file_has_no_default_secret_and_opens_only_the_proxy():
 def test_an_upgrade_is_backed_up_first_and_that_backup_restores_with_the_villages_own_pack(tmp_path):
     site, database = Site(tmp_path), tmp_path / "data" / "siltline.sqlite3"
     pack = shutil.copytree(ROOT / "ordinances" / "packs" / "black-earth", tmp_path / "own-pack")
+    (pack / "undated" / "erosion.yaml").rename(pack / "undated" / "erosion (ch. 140).yaml")
     site.run("siltline", "setup", "--ordinance", pack, "--admin-email", "first@example.org")
     assert site.run("siltline", "migrate", "reports", "zero").returncode == 0
     assert "first backed up" in site.run("siltline", "upgrade").stdout

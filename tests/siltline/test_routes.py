@@ -25,9 +25,9 @@ from permits.variances.actions import request as request_variance
 from records.deadlines.sweep import sweep
 from records.documents.models import Upload
 from records.mail.models import Message
+from records.people.actions import designate, invite_staff, welcome_link
+from records.people.own_account import make_key
 from records.projects.actions import invite
-from records.staff.actions import designate, invite_staff, welcome_link
-from records.staff.keys import make_key
 from records.village import set_up
 from records.village.models import Village
 from reports.imports.models import Import
@@ -61,10 +61,9 @@ TABLE = [
     (ANYONE, "", "register api_root timer_health mfa_authenticate"),
     (SIGNED_IN, "", "mfa_index mfa_reauthenticate mfa_activate_totp mfa_generate_recovery_codes"),
     (NOBODY, "", "mfa_deactivate_totp mfa_view_recovery_codes mfa_download_recovery_codes"),  # Nobody here has an app.
-    (ADMIN, "", "status settings_safety"),
-    (ADMIN, "person", "reset_second_step"),
+    (ADMIN, "", "status settings_safety help_with_account"),
     (ANYONE, "calendar link", "calendar_feed"),
-    (SIGNED_IN, "", "account parcel_suggestions"),
+    (SIGNED_IN, "", "account rename parcel_suggestions"),
     (ADMIN | CLERK, "own key", "revoke_key"),
     (STAFF, "", "search permits parcels parties visits_made map map_outlines reports"),
     (STAFF, "report", "report"),

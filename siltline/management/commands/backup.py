@@ -19,12 +19,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            faults = back_up(file)
+            written, faults = back_up(file)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
         except (BadArchive, DatabaseError) as error:
             raise CommandError(error) from error
         if faults:
-            raise CommandError("\n".join([f"{file} is written, but keep the older backups too:", *faults]))
+            raise CommandError("\n".join([f"Backed up to {written}, but keep the older backups too:", *faults]))
         Heartbeat.note(MADE)
         self.stdout.write(f"Backed up to {file}")

@@ -9,6 +9,12 @@ from records.backup.archive import BadArchive
 from records.backup.nightly import path_for
 from records.backup.restoring import checked, holds_data, restore
 from records.backup.writing import back_up
+from siltline import data_folder
+
+WHAT_FOLLOWS = (
+    "Whatever was done after it is not here. When the site starts, a review whose decision is missing can be deemed "
+    "approved, and numbers given out since will be given again. Enter what is missing before the public can reach it."
+)
 
 
 class Command(BaseCommand):
@@ -26,13 +32,18 @@ class Command(BaseCommand):
         try:
             manifest = checked(file)
             if not check:
-                self._make_way(overwrite)
-                restore(file, manifest)
+                with data_folder.held_alone():
+                    self._make_way(overwrite)
+                    restore(file, manifest)
+        except BlockingIOError as error:
+            raise CommandError("The site is running on this data folder. Stop it first.") from error
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename or file}: {error.strerror}.") from error
         except (BadArchive, DatabaseError) as error:
             raise CommandError(error) from error
         self.stdout.write(f"The backup of {manifest['made_at'][:16]} UTC is {'whole' if check else 'restored'}.")
+        if not check:
+            self.stdout.write(WHAT_FOLLOWS)
 
     def _make_way(self, overwrite: bool) -> None:
         try:
@@ -42,7 +53,7 @@ class Command(BaseCommand):
                 raise CommandError(
                     "There is a village here already, and nothing was changed. To replace it, add --overwrite."
                 )
-            back_up(kept := path_for("before-restore"))
+            kept = back_up(path_for("before-restore")).path
         except DatabaseError as error:
             raise CommandError(
                 f"Cannot read the database here: {error}. Restore into an empty folder and database."

@@ -17,10 +17,10 @@ from ordinances.roles import Role
 from records import jobs
 from records.backup.archive import BadArchive
 from records.backup.upgrading import upgrade
-from records.staff.actions import welcome_link
+from records.people.actions import welcome_link
 from records.village import set_up
 from records.village.models import Village
-from siltline import demo, production
+from siltline import data_folder, demo, production
 
 EVERY_ADDRESS = {"0.0.0.0", "::"}
 FILES_AT_ONCE = 8
@@ -40,6 +40,7 @@ class Command(BaseCommand):
         try:
             if settings.BEHIND_TLS_PROXY:
                 production.refuse_if_unsafe(has_own_timer=True)
+            data_folder.mark_in_use()
             if ordinance:
                 loading.versions(ordinance)
             listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
@@ -72,8 +73,8 @@ class Command(BaseCommand):
         )
 
     def prepare(self, ordinance: str | None, address: str) -> list[str]:
-        if kept := upgrade():
-            self.stderr.write(f"The database was backed up before it was upgraded, to {kept}")
+        for line in upgrade():
+            self.stderr.write(line)
         address = f"https://{settings.HOSTS[0]}" if settings.BEHIND_TLS_PROXY else address
         if not Village.objects.exists():
             set_up.OFFERED[:] = [ordinance] if ordinance else []

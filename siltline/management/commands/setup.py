@@ -8,8 +8,8 @@ from accounts.forms import Email
 from ordinances.loading import PackError
 from records.backup.archive import BadArchive
 from records.backup.upgrading import upgrade
+from records.people.actions import welcome_link
 from records.refusals import Refusal
-from records.staff.actions import welcome_link
 from records.village.actions import set_up
 
 

@@ -11,7 +11,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            kept = upgrade()
+            said = upgrade()
         except BadArchive as error:
             raise CommandError(error) from error
-        self.stdout.write("The database is up to date." + f" It was first backed up to {kept}" * bool(kept))
+        self.stdout.write("\n".join(["The database is up to date.", *said]))

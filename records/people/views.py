@@ -14,10 +14,9 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Designation, User
 from records.access import ADMINISTRATOR, STAFF
+from records.people import actions, forms
 from records.request import Request
-from records.staff import actions, forms
 from records.step_page import StepPage
-from ui.forms import Form
 
 
 @STAFF.only
@@ -31,13 +30,10 @@ def staff(request: Request) -> HttpResponse:
     context = {
         "people": [(user, link(user)) for user in User.objects.staff().prefetch_related("grants")],
         "designations": Designation.objects.not_ended(timezone.localdate()).select_related("principal", "designee"),
-        "with_second_step": set(
-            Authenticator.objects.filter(type=Authenticator.Type.TOTP).values_list("user", flat=True)
-        ),
         "administers": administers,
         "designates": actions.DESIGNATORS.includes(request.user),
     }
-    return render(request, "staff/staff.html", context)
+    return render(request, "people/staff.html", context)
 
 
 class StaffStep(StepPage[User]):
@@ -52,15 +48,16 @@ class InviteStaff(StaffStep):
     title = "Invite a member of staff"
     lead = "They get a link to choose their password. The staff page shows it too, in case mail is not set up."
     button = "Invite them"
-    done = "They are invited."
     minds_changes = False
 
     def perform(self, **answers: Any) -> None:
-        actions.invite_staff(by=self.request.user, **answers)
+        person, village = actions.invite_staff(by=self.request.user, **answers), self.request.village
+        mailed = person.has_usable_password() or (village.sends_mail and village.public_url)
+        self.done = f"{person} is on the staff." + " No e-mail has gone: give them the link below." * (not mailed)
 
 
 class ChangeRoles(StaffStep):
-    form_class: type[Form] = forms.RolesForm
+    form_class = forms.RolesForm
     title = "Change roles"
 
     @cached_property
@@ -78,18 +75,25 @@ class ChangeRoles(StaffStep):
         return reverse("start") if self.person == self.request.user and not answers["roles"] else self.back()
 
 
-class ResetSecondStep(ChangeRoles):
-    form_class = Form
-    title = "Remove a lost authenticator app"
-    button = "Remove it"
-    done = "They can sign in with their password, and set up the app again."
+class HelpWithAccount(StaffStep):
+    form_class = forms.AccountHelpForm
+    title = "Help with an account"
+    lead = "For staff or an applicant. Be sure that it is they who are asking."
+    button = "Do it"
+    minds_changes = False
 
-    def context(self) -> dict[str, Any]:
-        return {"lead": f"For {self.person} ({self.person.email}). Be sure that it is they who are asking."}
-
-    def perform(self, **answers: Any) -> str:
-        actions.reset_second_step(self.person, by=self.request.user)
-        return self.back()
+    def perform(self, **answers: Any) -> None:
+        person, by = answers["email"], self.request.user
+        match answers["step"]:
+            case "password":
+                link = self.request.build_absolute_uri(actions.reset_password(person, by=by))
+                self.done = f"Give {person} this link, which is good for three days: {link}"
+            case "second_step":
+                actions.reset_second_step(person, by=by)
+                self.done = f"{person} can sign in with their password, and set up the app again."
+            case step:
+                actions.set_open(person, step == "reopen", by=by)
+                self.done = f"The account of {person} is {'open' if step == 'reopen' else 'closed'}."
 
 
 class Designate(StaffStep):
@@ -114,13 +118,14 @@ def end_designation(request: Request, pk: int) -> HttpResponse:
 
 @login_not_required
 def welcome(request: Request, pk: int, token: str) -> HttpResponse:
-    user = User.objects.filter(pk=pk).first()
+    user = User.objects.filter(pk=pk, is_active=True).first()
     if not user or user.has_usable_password() or not default_token_generator.check_token(user, token):
-        return render(request, "staff/welcome.html", status=404)
+        return render(request, "people/welcome.html", status=404)
     form = forms.WelcomeForm(request.POST or None)
     if form.is_valid():
         user.set_password(form.cleaned_data["password"])
         user.save(update_fields=["password"])
-        login(request, user)
+        if not Authenticator.objects.filter(user=user).exists():  # Or else they sign in, and give their code.
+            login(request, user)
         return redirect("start")
-    return render(request, "staff/welcome.html", {"form": form, "person": user})
+    return render(request, "people/welcome.html", {"form": form, "person": user})

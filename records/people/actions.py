@@ -12,7 +12,7 @@ from accounts.signing_in import is_confirmed, vouch_for
 from ordinances import words
 from ordinances.roles import Role
 from records import events
-from records.access import Who
+from records.access import ANYONE, Who
 from records.act import record
 from records.mail.outbox import write
 from records.refusals import Refusal
@@ -23,7 +23,7 @@ DESIGNATORS = Who([Role.ADMINISTRATOR, Role.CLERK])
 
 
 def welcome_link(user: User) -> str:
-    """Where a new member of staff chooses their password. Doing so spends the link."""
+    """Where someone who has no password chooses one. Doing so spends the link."""
     return reverse("welcome", args=[user.pk, default_token_generator.make_token(user)])
 
 
@@ -32,6 +32,8 @@ def invite_staff(name: str, email: str, roles: set[Role], *, by: User) -> User:
         user, _ = User.objects.get_or_create(email=email, defaults={"name": name})
         if user.is_staff:
             raise Refusal(f"{user} is already on the staff. Change their roles instead.", "email")
+        if not user.is_active:
+            raise Refusal("That account is closed. Reopen it first.", "email")
         if not is_confirmed(user):
             # Anyone could have registered this address, so whoever did loses every way in.
             user.keys.all().delete()
@@ -66,6 +68,33 @@ def reset_second_step(user: User, *, by: User | None) -> None:
             raise Refusal("Change your own from your account's page, which asks for your code.")
         Authenticator.objects.filter(user=user).delete()
         record(events.SECOND_STEP_RESET, by=by, data={"name": user.name})
+
+
+def reset_password(user: User, *, by: User | None) -> str:
+    """For when no mail can reach them. The old password stops working, and the answer is their link."""
+    with administering(by) if by else transaction.atomic():
+        if user == by:
+            raise Refusal("Change your own from your account's page.")
+        user.set_unusable_password()
+        user.save(update_fields=["password"])
+        record(events.PASSWORD_RESET, by=by, data={"email": user.email})
+        return welcome_link(user)
+
+
+def set_open(user: User, is_open: bool, *, by: User) -> None:
+    """A closed account is signed out at once, and its keys stop working. Its projects stay as they are."""
+    with administering(by):
+        if user.is_staff and not is_open:
+            raise Refusal(f"{user} is on the staff. Take away their roles first.")
+        User.objects.filter(pk=user.pk).update(is_active=is_open)
+        record(events.ACCOUNT_REOPENED if is_open else events.ACCOUNT_CLOSED, by=by, data={"email": user.email})
+
+
+def rename(user: User, name: str) -> None:
+    with administering(user, ANYONE):
+        if name != user.name:
+            record(events.RENAMED, by=user, data={"old": user.name, "new": name})
+            User.objects.filter(pk=user.pk).update(name=name)
 
 
 def designate(

@@ -1,6 +1,6 @@
 from django import forms
 
-from records.village.forms import SettingsForm
+from records.village.forms.base import SettingsForm
 from ui import fields
 
 

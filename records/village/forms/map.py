@@ -2,7 +2,7 @@ import re
 
 from django.core.exceptions import ValidationError
 
-from records.village.forms import SettingsForm
+from records.village.forms.base import SettingsForm
 from ui import fields
 
 

@@ -45,3 +45,25 @@ class DesignationForm(Form):
 
 class WelcomeForm(Form):
     password = NewPassword()
+
+
+class AccountHelpForm(Form):
+    email = Email(label="The account's e-mail address")
+    step = fields.Radios(
+        label="What is needed?",
+        choices=[
+            ("password", "A link at which to choose a new password. The old one stops working"),
+            ("second_step", "Remove a lost authenticator app"),
+            ("close", "Close the account, so that it cannot sign in"),
+            ("reopen", "Reopen the account"),
+        ],
+    )
+
+    def clean_email(self) -> User:
+        if not (user := User.objects.filter(email=self.cleaned_data["email"]).first()):
+            raise forms.ValidationError("No account has that address.")
+        return user
+
+
+class NameForm(Form):
+    name = fields.Line(label="Your full name", autocomplete="name")

@@ -2,7 +2,7 @@ from itertools import pairwise
 from typing import Any
 
 from engineering.hydrographs import DISTRIBUTIONS
-from records.village.forms import SettingsForm
+from records.village.forms.base import SettingsForm
 from records.village.models import Village
 from ui import fields
 

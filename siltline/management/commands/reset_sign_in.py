@@ -4,11 +4,11 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from accounts.models import User
-from records.staff.actions import reset_second_step
+from records.people.actions import reset_password, reset_second_step
 
 
 class Command(BaseCommand):
-    help = "Remove someone's authenticator app, for when the only administrator has lost theirs."
+    help = "Let someone in again, when no administrator can. It removes their password and any authenticator app."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("email")
@@ -17,4 +17,4 @@ class Command(BaseCommand):
         if not (user := User.objects.filter(email=email.lower()).first()):
             raise CommandError(f"No account has the address {email}.")
         reset_second_step(user, by=None)
-        self.stdout.write(f"{user} can now sign in with their password alone.")
+        self.stdout.write(f"{user} chooses a new password within three days at:\n  {reset_password(user, by=None)}")

@@ -16,8 +16,11 @@ from records import events
 from records.access import ADMINISTRATOR, ANYONE, STAFF
 from records.act import record
 from records.documents import quota
+from records.people.actions import rename
+from records.people.forms import NameForm
 from records.refusals import Refusal
 from records.request import Request
+from records.step_page import StepPage
 from records.village.actions import administering
 from ui import fields
 from ui.forms import Form
@@ -69,7 +72,7 @@ def account(request: Request) -> HttpResponse:
             form = KeyForm(user=request.user)
     storage = {"used": quota.used_by(request.user), "quota": quota.allowed_to(request.user)}
     return render(
-        request, "staff/account.html", {"form": form, "made": made, "keys": revocable(request.user), **storage}
+        request, "people/account.html", {"form": form, "made": made, "keys": revocable(request.user), **storage}
     )
 
 
@@ -83,3 +86,20 @@ def revoke(request: Request, pk: int) -> HttpResponse:
             record(events.KEY_REVOKED, by=request.user, data=said)
     messages.success(request, f"“{key}” no longer works.")
     return redirect("account")
+
+
+class Rename(StepPage[User]):
+    who = ANYONE
+    form_class = NameForm
+    title = "Change your name"
+    lead = "Papers that have been issued keep the name that they had."
+    minds_changes = False
+
+    def initial(self) -> dict[str, Any]:
+        return {"name": self.request.user.name}
+
+    def back(self) -> str:
+        return reverse("account")
+
+    def perform(self, **answers: Any) -> None:
+        rename(self.request.user, **answers)

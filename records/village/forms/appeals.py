@@ -2,7 +2,8 @@ from typing import Any
 
 from django import forms
 
-from records.village.forms import DAY_NAMES, SettingsForm
+from records.village.forms.base import SettingsForm
+from records.village.forms.calendar import DAY_NAMES
 from ui import fields
 
 

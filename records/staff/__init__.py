@@ -1,1 +1,0 @@
-"""Who works for the village, and who stands in for whom."""
