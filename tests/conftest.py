@@ -16,6 +16,7 @@ def pytest_collection_modifyitems(items):
         if (
             "db" in item.fixturenames
             and "committing" not in item.fixturenames
+            and not item.get_closest_marker("journey")
             and not any(name in item.nodeid for name in ON_BOTH)
         ):
             item.add_marker("office_rules")

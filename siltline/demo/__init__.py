@@ -17,6 +17,7 @@ from django.utils import timezone
 from accounts.models import User
 from records.deadlines import duties
 from records.deadlines.sweep import sweep
+from records.papers.models import Unrendered
 from records.projects.models import Project
 from records.village.models import Village
 from siltline import data_folder
@@ -41,6 +42,7 @@ def prepare(ordinance: str | None, address: str) -> list[str]:
     if fresh:
         with transaction.atomic():
             build(ordinance, address)
+            Unrendered.objects.all().delete()  # Each is rendered when opened, so that the first minute is not slow.
         stamp.write_text(wanted)
     Village.objects.update(public_url=address)
 

@@ -111,13 +111,6 @@ def test_an_empty_site_prints_its_set_up_link(tmp_path):
         assert Visitor(site).open("/healthz") == b"ok\n"
 
 
-@pytest.fixture(scope="module")
-def demo(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("data")
-    with serving(folder, "--demo", DATABASE_URL="postgres://127.0.0.1:1/real") as (server, site):
-        yield folder, server, site
-
-
 def crawl(site):
     """Each kind of page and paper that the clerk can reach by links."""
     clerk, seen, waiting, pages, papers = Visitor(site, "clerk"), set(), ["/"], [], []
@@ -190,7 +183,10 @@ def from_a_wheel(tmp_path_factory):
 def test_a_wheels_demo_has_every_state_and_every_paper_by_plain_links_and_says_that_it_is_a_demo(
     tmp_path, from_a_wheel, ordinance
 ):
-    with serving(tmp_path, "--demo", "--ordinance", ordinance, **from_a_wheel) as (_, site):
+    real = {"DATABASE_URL": "postgres://127.0.0.1:1/real"}
+    with serving(tmp_path, "--demo", "--ordinance", ordinance, **from_a_wheel | real) as (server, site):
+        if ordinance == "hales-corners" and sys.platform == "linux":  # Here, because a demo is slow to start.
+            assert_streams_250_mb_to_disk_and_refuses_one_byte_more(server, site)
         pages, papers = crawl(site)
         assert b"Leaflet" in Visitor(site).open("/static/leaflet/leaflet.js")
     assert all("This is a demo." in page for page in pages)
@@ -207,9 +203,7 @@ def peak_memory_mb(process):
     return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1024
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads the server's memory from /proc")
-def test_a_plan_of_250_mb_is_streamed_to_disk_and_one_byte_more_is_refused(demo):
-    _, server, site = demo
+def assert_streams_250_mb_to_disk_and_refuses_one_byte_more(server, site):
     me = Visitor(site, "applicant")
     path, megabyte = re.search(r"/drafts/\d+/", me.open("/mine/").decode())[0] + "files/", b"%PDF-1.7\n".ljust(2**20)
 

@@ -35,6 +35,7 @@ from reports.packets.models import Packet
 from tests.enforcement import cases
 from tests.office import PAPER_APPLICANT, day, pdf_file
 
+pytestmark = pytest.mark.journey
 INSPECTOR = {"inspector"}
 WORKING = {"admin", "zoning", "clerk", "works", "engineer", "inspector"}
 STAFF = WORKING | {"trustee"}
