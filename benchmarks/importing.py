@@ -1,11 +1,9 @@
 """Times imports into an empty SQLite database: python -m benchmarks.importing"""
 
-import os
-import tempfile
 from pathlib import Path
 from time import perf_counter
 
-import django
+from benchmarks.timing import throwaway_site
 
 
 def parcels(count: int) -> str:
@@ -23,15 +21,12 @@ def permits(count: int) -> str:
 
 
 def main(folder: Path) -> None:
-    django.setup()
-    from django.core.management import call_command
     from django.db import transaction
 
     from records.village.models import Village
     from reports.imports.importing import examine, take_in
     from siltline.demo.office import open_office
 
-    call_command("migrate", verbosity=0)
     open_office("black-earth", "https://example.org")
     for kind, make, count in ("parcels", parcels, 25_000), ("parcels", parcels, 250_000), ("permits", permits, 20_000):
         (path := folder / "file").write_text(make(count))
@@ -46,7 +41,5 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as data:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ |= {"SILTLINE_DATA_DIR": data, "DJANGO_SETTINGS_MODULE": "siltline.settings"}
-        main(Path(data))
+    with throwaway_site() as data:
+        main(data)

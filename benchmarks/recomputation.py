@@ -1,14 +1,6 @@
 """Times the recomputation of a large site against the rendering of one permit: python -m benchmarks.recomputation"""
 
-import os
-import tempfile
-from collections.abc import Callable
-from statistics import median
-from time import perf_counter
-
-import django
-
-ROUNDS = 15
+from benchmarks.timing import compare, throwaway_site
 
 
 def site() -> dict[str, str]:
@@ -32,15 +24,7 @@ def site() -> dict[str, str]:
     }
 
 
-def milliseconds(work: Callable[[], object]) -> float:
-    started = perf_counter()
-    work()
-    return 1000 * (perf_counter() - started)
-
-
 def main() -> None:
-    django.setup()
-    from django.core.management import call_command
     from django.template.loader import render_to_string
 
     from permits.calculations.forms import HydrologyForm
@@ -51,7 +35,6 @@ def main() -> None:
     from siltline.demo.cases import Cases
     from siltline.demo.office import open_office
 
-    call_command("migrate", verbosity=0)
     cases = Cases(open_office("black-earth", "https://example.org"))  # Its ordinance has three storms.
     [review] = cases.online("Driveway", "1 Example Street", 7000)
     through_the_clerk.verify(review, 30, by=cases.clerk)
@@ -66,13 +49,10 @@ def main() -> None:
             raise SystemExit(f"The site was not routed: {form.errors} {result.flags}")
         render_to_string(result.template, {"result": result})
 
-    rounds = [(milliseconds(recompute), milliseconds(lambda: to_pdf(permit))) for _ in range(ROUNDS + 1)][1:]
-    ours, pdf = (median(times) for times in zip(*rounds, strict=True))
+    ours, pdf, _ = compare(recompute, lambda: to_pdf(permit)).values()
     print(f"20 areas, 3 ponds, 3 storms: {ours:.0f} ms. One permit PDF: {pdf:.0f} ms. Ratio: {ours / pdf:.2f}")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ |= {"SILTLINE_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "siltline.settings"}
+    with throwaway_site():
         main()

@@ -12,6 +12,7 @@ ON_BOTH = ("desk/test_finding", "records/test_money", "reports/test_imports", "r
 
 
 def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: "tests/siltline" not in item.nodeid)  # The longest, so that none is left to the end.
     for item in items:
         if (
             "db" in item.fixturenames

@@ -23,6 +23,7 @@ from ordinances.wisconsin import TIME_ZONE, start_of
 from permits.agreements import actions as agreements
 from permits.agreements.models import Agreement
 from permits.applications import actions, drafting
+from permits.applications.answers import store
 from permits.applications.drafts import Draft
 from permits.guarantees import taking
 from permits.issued.models import Permit
@@ -221,15 +222,18 @@ class Office:
         answers |= {f"part_{part.key}": "Sheet C-1" for rules in pack.permits.values() for part in rules.plan}
         answers |= SITE | PARTIES | FACTS | typed
         filled = set() if any(name.startswith("permit_") for name in typed) else {"permits"}
-        while left := {key: one for key, one in Draft(application).sections.items() if key not in filled}:
-            for key, section in left.items():
-                fields = section.form.fields
-                own = {
-                    name: text for name, text in answers.items() if name.removesuffix("_unit").split("-")[0] in fields
-                }
-                own = (explained or {}) if key.startswith("standards") else answers if key == "questions" else own
-                drafting.save_section(application, key, own, by=by)
-            filled.update(left)
+        with drafting.drafting(application, by=by):
+            while left := {key: one for key, one in Draft(application).sections.items() if key not in filled}:
+                for key, section in left.items():
+                    fields = section.form.fields
+                    own = {
+                        name: text
+                        for name, text in answers.items()
+                        if name.removesuffix("_unit").split("-")[0] in fields
+                    }
+                    own = (explained or {}) if key.startswith("standards") else answers if key == "questions" else own
+                    store(application, key, own, by=by, seen=None, form="")
+                filled.update(left)
         tray = Draft(application).tray
         for key in (key for key, kind in tray.kinds.items() if kind.required):
             tray.add(pdf_file(), kind=key, by=by)

@@ -33,7 +33,7 @@ def test_a_backup_made_under_load_restores_into_either_database(tmp_path_factory
             assert site.run("siltline", "backup", archive).returncode == 0
         site.kill("web")
         assert load.faults() == []
-        for url in "", database.url:
+        for url in sized([database.url], ["", database.url]):
             other = Site(tmp_path_factory.mktemp("restored"), url)
             assert other.run("siltline", "restore", archive).stderr == ""
             assert other.run("siltline", "backup", "again.zip").returncode == 0

@@ -44,7 +44,9 @@ def test_a_payment_form_sent_twice_is_one_payment_but_going_back_to_enter_anothe
 
 def test_a_refund_never_leaves_a_debt_or_exceeds_what_is_held(office):
     review = office.submitted()
-    payment = office.pay(review, "200")
+    with pytest.raises(Refusal, match=r"Only \$150.00 is owed"):
+        office.pay(review, "200")
+    payment = office.pay(review, "200", confirmed=True)
     actions.refund(bill_of(review), Decimal(50), by=office.clerk, reason="Overpaid")
     assert [entry.kind for entry in bill_of(review).ledger] == ["charge", "payment", "refund"]
     receipt = actions.refund(bill_of(review), Decimal(100), by=office.clerk, reason="Withdrawn")

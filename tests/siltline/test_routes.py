@@ -421,10 +421,10 @@ def test_each_route_admits_exactly_those_in_the_table(office, settings, clock, r
     assert {role: wrongly_answered(office, ROUTES, args, role) for role in roles} == {role: [] for role in roles}
 
 
-def test_black_earth_gives_its_steps_to_its_own_offices(black_earth):
+def black_earths(black_earth):
     (review, stormwater), (permit, _) = black_earth.forwarded(), black_earth.permits()
     found = cases.violation(black_earth, permit)
-    args = {
+    return {
         "": [],
         "project": [review.project_id],
         "review": [review.pk],
@@ -434,5 +434,9 @@ def test_black_earth_gives_its_steps_to_its_own_offices(black_earth):
         "appeal": [cases.appeal(black_earth, permit.paper).pk],
         "variance": [variance(black_earth, stormwater).pk],
     }
+
+
+def test_black_earth_gives_its_steps_to_its_own_offices(black_earth):
+    args = black_earths(black_earth)
     found = {role: wrongly_answered(black_earth, by_name(BLACK_EARTH), args, role) for role in ANYONE}
     assert found == {role: [] for role in ANYONE}

@@ -13,6 +13,7 @@ from records.deadlines.models import Heartbeat
 
 class Command(BaseCommand):
     help = "Write one archive of the database and the documents. The site can stay in use."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

@@ -9,6 +9,7 @@ from records.people.actions import reset_password, reset_second_step
 
 class Command(BaseCommand):
     help = "Let someone in again, when no administrator can. It removes their password and any authenticator app."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("email")

@@ -15,6 +15,7 @@ from records.village.actions import set_up
 
 class Command(BaseCommand):
     help = "Set up a village without a browser, and print the link at which its administrator chooses a password."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--ordinance", required=True, metavar="NAME", help="a shipped pack, or a pack's folder")

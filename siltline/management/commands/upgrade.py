@@ -8,6 +8,7 @@ from records.backup.upgrading import upgrade
 
 class Command(BaseCommand):
     help = "Bring the database up to this release, with a backup first. `serve` does this by itself."
+    requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:

@@ -8,6 +8,7 @@ from records.documents.verifying import verified
 
 class Command(BaseCommand):
     help = "Check every stored document against its hash. The exit status is 1 if any is missing or changed."
+    requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not holds_data():

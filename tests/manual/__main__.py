@@ -1,0 +1,50 @@
+"""Makes the manual's pictures from the demo, and its state diagrams from the code."""
+
+import io
+import shutil
+import tempfile
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from benchmarks.timing import throwaway_site
+from tests.services import ROOT
+
+DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
+# Each picture: who looks, from where, by which links, and on what.
+PICTURES = {
+    "desk": ("zoning", "/desk/", [], DESKTOP),
+    "review": ("zoning", "/desk/", ["Review and decide"], DESKTOP),
+    "questions": (None, "/", ["Find out which permits you need"], DESKTOP),
+    "applications": ("applicant", "/mine/", [], DESKTOP),
+    "print-queue": ("clerk", "/print-queue/", [], DESKTOP),
+    "inspection": ("inspector", "/inspections/", ["Inspect "], PHONE),
+    "settings": ("admin", "/settings/", [], DESKTOP),
+}
+
+
+def take_pictures(site, browser):
+    for name, (who, path, links, size) in PICTURES.items():
+        page = browser.new_page(base_url=site, viewport=size)
+        if who:
+            page.goto("/accounts/login/")
+            page.get_by_label("E-mail address").fill(f"{who}@example.org")
+            page.get_by_label("Password").fill("demo password")
+            page.locator("main").get_by_role("button", name="Sign in").click()
+        page.goto(path)
+        for link in links:
+            page.locator("main").get_by_role("link", name=link).first.click()
+        page.wait_for_load_state("networkidle")
+        with Image.open(io.BytesIO(page.screenshot())) as picture:
+            picture.convert("RGB").quantize(128).save(ROOT / "docs" / "pictures" / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    with throwaway_site(), tempfile.TemporaryDirectory() as folder:
+        from tests.manual import states
+        from tests.siltline.test_commands import serving
+
+        (ROOT / "docs" / "states.md").write_text(states.page())
+        with serving(folder, "--demo") as (_, site), sync_playwright() as playwright:
+            program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+            take_pictures(site, playwright.chromium.launch(executable_path=program))
