@@ -61,7 +61,8 @@ def offer(name: str, schema: Any, rows: QuerySet[Any] | Any, project_path: str) 
 
     def visible(user: User) -> QuerySet[Any]:
         every: QuerySet[Any] = rows(user) if callable(rows) else rows.all()
-        return every.filter(**{f"{project_path}__in": Project.objects.visible_to(user).filter(on_file=True)})
+        through = f"{project_path}__".removeprefix("pk__")
+        return every.filter(**{f"{through}on_file": True} | ({} if user.is_staff else {f"{through}members": user}))
 
     def listing(request: Request, paging: Query[Paging]) -> dict[str, Any]:
         asked = Q(pk__gt=paging.after) & (Q() if paging.project is None else Q(**{project_path: paging.project}))

@@ -30,7 +30,7 @@ def _drawn(request: Request, found: list[places.Place], **more: Any) -> dict[str
 
     With nothing placed yet, it opens on any parcel or pin that the village has.
     """
-    village, parcel = request.village, Parcel.objects.exclude(latitude=None).first()
+    village, parcel = request.village, Parcel.objects.filter(latitude__isnull=False).order_by("latitude").first()
     if not (village.map_tiles or parcel):
         return {"may_set_tiles": ADMINISTRATOR.includes(request.user), "may_import": BOOKKEEPERS.includes(request.user)}
     some = Project.objects.exclude(latitude=None).first() or parcel

@@ -8,13 +8,14 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.models import User
+from enforcement.violations.models import Violation
 from records import events
 from records.access import FRONT_OFFICE, STAFF
 from records.acting import acting_on
 from records.list_page import Choices, ListPage
 from records.projects.actions import readdressing
 from records.projects.details import CONTACT_FIELDS
-from records.projects.models import Party, Project
+from records.projects.models import Involvement, Party, Project
 from records.refusals import Refusal
 from records.request import Request
 from records.search.index import found_by
@@ -32,10 +33,9 @@ def listed() -> QuerySet[Party]:
 
 
 def projects_of(*parties: Party) -> QuerySet[Project]:
-    found = Project.objects.filter(involvements__party__in=parties) | Project.objects.filter(
-        violations__parties__in=parties
-    )
-    return found.distinct().order_by("-id")
+    involved = Involvement.objects.filter(party__in=parties).values("project")
+    named = Violation.objects.filter(parties__in=parties).values("project")
+    return Project.objects.filter(pk__in=involved.union(named)).order_by("-id")
 
 
 def merge(kept: Party, others: list[Party], *, by: User) -> None:

@@ -3,7 +3,7 @@
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
-from inspections.inventory import summary
+from inspections.inventory import summaries
 from inspections.site_log.actions import ENTER
 from inspections.site_log.book import Book
 from inspections.visits.actions import INSPECT
@@ -57,7 +57,7 @@ def permit_file(request: Request, pk: int) -> HttpResponse:
         "visits": visits_for(permit, user),
         "deficiencies": deficiencies_for(permit, user),
         "book": Book(village, permit) if permit.life.log and permit.tracked else None,
-        "practices": [summary(village, one) for one in permit.practices.order_by("id")],
+        "practices": summaries(village, list(permit.practices.order_by("id"))),
         "plans": permit.review.plan.documents.order_by("-id"),
     }
     return render(request, "desk/permit.html", context)

@@ -51,7 +51,7 @@ def places() -> list[Place]:
     running = Q(state=State.ACTIVE) & ~Q(last_day__lt=timezone.localdate())
     permits = Permit.objects.standing().filter(Q(tracked=True, state__in=UNCLOSED) | running)
     active: dict[Project, list[str]] = {}
-    for permit in permits.prefetch_related("review__application__project__parcels"):
+    for permit in permits.prefetch_related("review__application__project__parcels", "work_notices"):
         if not (permit.tracked and permit.finished_at):
             active.setdefault(permit.project, []).append(f"{permit} ({permit.status.lower()})")
     stopped = {one.project: f"{one.violation}, since {words.day(one.taken_at)}" for one in orders_in_force()}

@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.decorators import method_decorator
 
 from desk.lists import Permits
-from enforcement.appeals.models import Appeal, State
-from enforcement.pages import orders_in_force
+from enforcement.appeals.models import State
+from enforcement.pages import listed_appeals, orders_in_force
 from ordinances.wisconsin import start_of
 from permits.applications.offer import offer
 from permits.issued.models import Permit
@@ -25,9 +25,9 @@ class Register(Permits):
         return row.public_url
 
     def context(self, rows: list[Permit]) -> dict[str, Any]:
-        hearings = Appeal.objects.filter(state=State.SCHEDULED, hearing_at__gte=start_of(timezone.localdate()))
+        hearings = listed_appeals().filter(state=State.SCHEDULED, hearing_at__gte=start_of(timezone.localdate()))
         return super().context(rows) | {
             "orders": orders_in_force(),
-            "hearings": hearings.select_related("project").order_by("hearing_at"),
+            "hearings": hearings.order_by("hearing_at"),
             "offers": offer(self.request.village),
         }

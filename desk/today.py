@@ -62,7 +62,7 @@ def _sections(request: Request) -> dict[str, Section]:
         if most and section[most:]:
             del section[most:]
             section.rest = name
-    find_places(one.project for name in ("orders", "open_questions") for one in sections[name])
+    find_places(one.project for one in sections["open_questions"])
     return sections
 
 

@@ -45,7 +45,16 @@ KEEPING = [
 
 def orders_in_force(most: int | None = None) -> list[Measure]:
     found = Measure.objects.filter(kind=Measure.Kind.STOP_WORK, state=MeasureState.STANDING)
-    return list(found.select_related("violation__project").order_by("id")[:most])
+    return list(
+        found.select_related("violation__project").prefetch_related("violation__project__parcels").order_by("id")[:most]
+    )
+
+
+def listed_appeals() -> QuerySet[Appeal]:
+    every: QuerySet[Appeal] = Appeal.objects.select_related(
+        "project", "appellant", "against", "variance__review__application"
+    )
+    return every.defer("against__html").prefetch_related("project__parcels")
 
 
 class Overview(ListPage):
@@ -64,7 +73,7 @@ class Overview(ListPage):
     }
 
     def rows(self) -> QuerySet[Violation]:
-        every: QuerySet[Violation] = Violation.objects.select_related("project")
+        every: QuerySet[Violation] = Violation.objects.select_related("project").prefetch_related("project__parcels")
         return every
 
     def filters(self) -> dict[str, Choices]:
@@ -75,7 +84,7 @@ class Overview(ListPage):
             "complaints": complaints.waiting(),
             "dealt_with": complaints.Complaint.objects.exclude(closed_because="").order_by("-id")[:10],
             "orders": orders_in_force(),
-            "appeals": Appeal.objects.filter(state__in=PENDING).select_related("project", "appellant").order_by("id"),
+            "appeals": listed_appeals().filter(state__in=PENDING).order_by("id"),
             "may_open": enforcers(self.request.village.pack()).includes(self.request.user),
             "year": timezone.localdate().year,
         }

@@ -1,17 +1,17 @@
 """The inventory of practices, for staff and for the public."""
 
+from collections import Counter
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.decorators import method_decorator
 
 from inspections.visits import actions, duties
-from inspections.visits.models import Observation, Visit
+from inspections.visits.models import Observation, Visit, last_visit
 from inspections.visits.showing import deficiencies_for, visits_for
-from permits.agreements.models import Agreement
 from permits.practices import actions as practices
 from permits.practices.models import Practice
 from records.access import ANYONE, WORKING_STAFF, fetch
@@ -22,14 +22,20 @@ from records.request import Request
 from records.village.models import Village
 
 
-def summary(village: Village, practice: Practice) -> dict[str, Any]:
-    return {
-        "practice": practice,
-        "agreement": Agreement.objects.filter(review=practice.permit.review).first(),
-        "last": Visit.objects.of(practice).last(),
-        "next": duties.next_inspection(village, practice),
-        "uncorrected": Observation.objects.open_at(practice).count(),
-    }
+def summaries(village: Village, found: list[Practice]) -> list[dict[str, Any]]:
+    prefetch_related_objects(found, "permit__work_notices", "permit__review__agreement", "visits")
+    uncorrected = Observation.objects.uncorrected().filter(visit__practice__in=found)
+    counts = Counter(uncorrected.values_list("visit__practice", flat=True))
+    return [
+        {
+            "practice": one,
+            "agreement": getattr(one.permit.review, "agreement", None),
+            "last": last_visit(one),
+            "next": duties.next_inspection(village, one),
+            "uncorrected": counts[one.pk],
+        }
+        for one in found
+    ]
 
 
 class Inventory(ListPage):
@@ -44,19 +50,19 @@ class Inventory(ListPage):
         "Site": lambda one: one.project.place,
         "Permit": lambda one: one.permit.number,
         "Responsible": lambda one: one.keeper,
-        "Last inspection": lambda one: (last := Visit.objects.of(one).last()) and last.day,
-        "Its result": lambda one: (last := Visit.objects.of(one).last()) and last.result,
+        "Last inspection": lambda one: (last := last_visit(one)) and last.day,
+        "Its result": lambda one: (last := last_visit(one)) and last.result,
     }
 
     def rows(self) -> QuerySet[Practice]:
         every: QuerySet[Practice] = Practice.objects.standing()
-        return every
+        return every.prefetch_related("visits", "permit__review__application__project__parcels")
 
     def filters(self) -> dict[str, Choices]:
         return {"owner": {"private": ("Private", Q(is_private=True)), "public": ("Public", Q(is_private=False))}}
 
     def context(self, rows: list[Practice]) -> dict[str, Any]:
-        return {"rows": [summary(self.request.village, one) for one in rows], "public": self.who.anyone}
+        return {"rows": summaries(self.request.village, rows), "public": self.who.anyone}
 
 
 @method_decorator(login_not_required, name="dispatch")
@@ -66,7 +72,7 @@ class PublicInventory(Inventory):
 
 def practice(request: Request, pk: int) -> HttpResponse:
     found, user = fetch(Practice, pk, request.user), request.user
-    context = summary(request.village, found) | {
+    context = summaries(request.village, [found])[0] | {
         "buttons": open_buttons([actions.INSPECT_PRACTICE, practices.EDIT, practices.READDRESS], found, user)
         + open_buttons([practices.HAND_OVER], found.permit, user),
         "may_pin": WORKING_STAFF.includes(user),
@@ -86,5 +92,5 @@ def public_practice(request: Request, pk: int) -> HttpResponse:
     found = get_object_or_404(Practice, pk=pk)
     if not found.permit.stands:
         raise Http404
-    context = summary(request.village, found) | {"visits": Visit.objects.of(found).reverse()}
+    context = summaries(request.village, [found])[0] | {"visits": Visit.objects.of(found).reverse()}
     return render(request, "practices/public.html", context)

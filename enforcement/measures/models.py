@@ -12,6 +12,8 @@ from records.documents.models import Document
 from records.papers.models import Paper
 from records.projects.models import Party
 
+PAPERS = "measures/"  # How the kind of each one's paper begins.
+
 
 class State(models.TextChoices):
     STANDING = "standing", "In force"

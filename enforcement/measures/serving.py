@@ -7,7 +7,7 @@ from django.urls import reverse
 from accounts.models import User
 from enforcement import events
 from enforcement.measures import moves
-from enforcement.measures.models import Manner, Measure, Service
+from enforcement.measures.models import PAPERS, Manner, Measure, Service
 from ordinances import words
 from ordinances.clauses import FileKind
 from records.act import Act
@@ -65,6 +65,8 @@ def serve(
 
 def _served_by(letter: Letter) -> Measure | None:
     """A mailed stop-work order is only a copy."""
+    if not letter.paper.kind.startswith(PAPERS):
+        return None
     found: Measure | None = Measure.objects.filter(paper=letter.paper_id).exclude(kind=Measure.Kind.STOP_WORK).first()
     return found
 

@@ -10,7 +10,7 @@ from accounts.models import User
 from enforcement import events
 from enforcement.letters import letter
 from enforcement.measures import moves
-from enforcement.measures.models import Measure
+from enforcement.measures.models import PAPERS, Measure
 from enforcement.measures.permitted import doubts
 from enforcement.measures.telling import tell
 from enforcement.violations.models import Violation
@@ -136,7 +136,7 @@ def _take(
     said = {"text": text, "due_on": due_on, "scope": scope, "permit": violation.permit}
     measure: Measure = Measure(violation=violation, kind=kind, taken_at=act.at, by=act.by, **said)
     first = next(iter(measure.addressees), None)
-    paper = measure.paper = letter(act, violation, f"measures/{kind}", kind.label, to=first, measure=measure, **context)
+    paper = measure.paper = letter(act, violation, PAPERS + kind, kind.label, to=first, measure=measure, **context)
     measure.save()
     grounds = [context[name] for name in ("ground", "attempt") if context.get(name)]
     act.record(

@@ -6,11 +6,13 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import User
+from enforcement.court.models import CourtOrder
+from enforcement.measures.models import Measure
+from enforcement.measures.models import State as MeasureState
 from enforcement.violations.actions import IN_THE_FIELD
 from enforcement.violations.models import State, Violation
 from inspections.visits.models import Observation
 from records.access import Who
-from records.holds import stops_on
 from records.moves import Button
 from records.projects.models import Project
 
@@ -33,8 +35,16 @@ def enforcing(deficiency: Observation, viewer: User) -> list[Button]:
 
 
 def stopped(projects: Collection[Project]) -> list[Project]:
-    """Holds are slow to work out, so only land that has had a violation is asked."""
-    troubled = Project.objects.exclude(violations=None)
-    near = Project.objects.filter(Q(pk__in=troubled) | Q(parcels__projects__in=troubled))
-    asked = set(near.values_list("pk", flat=True))
-    return [project for project in projects if project.pk in asked and stops_on(project)]
+    """Those on which `stops_on` would find something, for a whole list at once."""
+    orders = Measure.objects.filter(kind=Measure.Kind.STOP_WORK, state=MeasureState.STANDING)
+    courts = CourtOrder.objects.filter(ended_on=None, stops_work=True).exclude(kind=CourtOrder.Kind.WARRANT)
+    under = Project.objects.filter(
+        pk__in=orders.values("violation__project").union(courts.values("violation__project"))
+    )
+    same_land = Q(parcels__projects__in=under.filter(applications=None))
+    found = set(
+        Project.objects.filter(Q(pk__in=under) | same_land, pk__in=[one.pk for one in projects]).values_list(
+            "pk", flat=True
+        )
+    )
+    return [project for project in projects if project.pk in found]

@@ -96,7 +96,7 @@ class Migration(migrations.Migration):
                         max_length=20,
                     ),
                 ),
-                ("at", models.DateTimeField()),
+                ("at", models.DateTimeField(db_index=True)),
                 (
                     "stage",
                     models.CharField(

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from dateutil.relativedelta import relativedelta
 from django.urls import reverse
 
-from inspections.visits.models import Observation, Visit, inspecting_url
+from inspections.visits.models import Observation, Visit, inspecting_url, last_visit
 from ordinances import words
 from ordinances.life import Milestone
 from ordinances.wisconsin import local_day, start_of
@@ -113,7 +113,7 @@ def next_inspection(village: Village, practice: Practice) -> date | None:
         return None
     if practice.inspect_on:
         return practice.inspect_on
-    last = Visit.objects.of(practice).last()
+    last = last_visit(practice)
     since = last.day if last else practice.built_on
     return since + relativedelta(months=village.maintenance_months) if village.maintenance_months else None
 

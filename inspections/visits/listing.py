@@ -21,7 +21,9 @@ class Visits(ListPage):
 
     def rows(self) -> QuerySet[Visit]:
         every: QuerySet[Visit] = Visit.objects.standing()
-        return every.select_related("by", "practice", "permit__review__application__project")
+        return every.select_related("by", "practice", "permit__review__application__project").prefetch_related(
+            "permit__review__application__project__parcels"
+        )
 
     def filters(self) -> dict[str, Choices]:
         return {

@@ -42,7 +42,7 @@ class Visit(Filed):
     permit = models.ForeignKey(Permit, models.PROTECT, related_name="visits")
     practice = models.ForeignKey(Practice, models.PROTECT, null=True, related_name="visits", db_index=False)
     kind = models.CharField(max_length=20, choices=Kind)
-    at = models.DateTimeField()
+    at = models.DateTimeField(db_index=True)
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
     stage = models.CharField(max_length=20, choices=Stage, blank=True)
     weather = models.CharField(max_length=200, blank=True)
@@ -90,8 +90,8 @@ class ObservationQuerySet(models.QuerySet["Observation"]):
     def uncorrected(self) -> Self:
         """Deficiencies that no later visit has looked at again."""
         found = self.filter(result=Observation.Result.DEFICIENT, visit__struck=False)
-        rechecked = Observation.objects.filter(visit__struck=False, rechecks__isnull=False).values("rechecks")
-        return found.exclude(pk__in=rechecked).order_by("id")
+        rechecks = Observation.objects.filter(visit__struck=False, rechecks=models.OuterRef("pk"))
+        return found.exclude(models.Exists(rechecks)).order_by("id")
 
     def open_at(self, subject: Permit | Practice) -> Self:
         return self.uncorrected().filter(visit__in=Visit.objects.of(subject))
@@ -137,3 +137,7 @@ class Observation(Filed):
 
 def inspecting_url(subject: Permit | Practice) -> str:
     return reverse("inspect_practice" if isinstance(subject, Practice) else "inspect", args=[subject.pk])
+
+
+def last_visit(practice: Practice) -> Visit | None:
+    return max((one for one in practice.visits.all() if not one.struck), key=lambda one: (one.at, one.pk), default=None)

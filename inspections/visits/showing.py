@@ -17,6 +17,7 @@ STOPPED: list[Callable[[Collection[Project]], list[Project]]] = []
 
 def visits_for(subject: Permit | Practice, viewer: User) -> list[tuple[Visit, list[Button]]]:
     visits = Visit.objects.of(subject).reverse().select_related("by", "paper").defer("paper__html")
+    visits = visits.prefetch_related("observations__photos")
     return [(visit, open_buttons([actions.STRIKE], visit, viewer)) for visit in visits]
 
 

@@ -24,6 +24,7 @@ from records.documents.trays import Tray
 from records.move_page import OwnPage
 from records.request import Request
 from records.strike_page import StrikePage
+from ui.paging import PAGE, page_of
 
 HORIZON = timedelta(days=45)
 SHEETS = 4  # Of each file. A phone keeps these for when there is no signal.
@@ -32,11 +33,15 @@ SHEETS = 4  # Of each file. A phone keeps these for when there is no signal.
 @STAFF.only
 def visits_due(request: Request) -> HttpResponse:
     sweep()
-    sites = [one for one in Permit.objects.unclosed() if one.life.inspections]
+    listing = page_of(request, Permit.objects.unclosed().prefetch_related("review__application__project__parcels"))
+    sites, most = [one for one in listing.rows if one.life.inspections], None if "all" in request.GET else PAGE
+    due = owed(kind=duties.VISIT, until=timezone.now() + HORIZON, most=most and most + 1)
     context = {
-        "due": owed(kind=duties.VISIT, until=timezone.now() + HORIZON),
+        "listing": listing,
+        "due": due[:most],
+        "has_more": most and due[most:],
         "days": HORIZON.days,
-        "stopped": stopped_among(dict.fromkeys(one.project for one in sites)),
+        "stopped": stopped_among(dict.fromkeys(one.project for one in (*due, *sites))),
         "sites": [(one, actions.INSPECT.who(one).includes(request.user) and inspecting_url(one)) for one in sites],
         "reads_gauge": gauge_readers(request.village.pack()).includes(request.user),
     }

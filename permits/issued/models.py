@@ -34,13 +34,14 @@ STANDING = [*UNCLOSED, State.CLOSED]
 
 class PermitQuerySet(models.QuerySet["Permit"]):
     def standing(self) -> Self:
-        return self.filter(state__in=STANDING).select_related("review__application__project").order_by("id")
+        # Said as what it is not, or SQLite reads the index of states, which holds nearly every permit.
+        return self.exclude(state=State.NOT_IN_EFFECT).select_related("review__application__project").order_by("id")
 
     def unclosed(self) -> Self:
         return self.standing().filter(state__in=UNCLOSED, tracked=True)
 
     def of(self, project: Project) -> Self:
-        return self.filter(review__application__project=project)
+        return self.filter(review__in=Review.objects.filter(application__project=project))
 
 
 class Permit(ConcurrentTransitionMixin, Filed):
@@ -50,7 +51,7 @@ class Permit(ConcurrentTransitionMixin, Filed):
 
     review = models.OneToOneField(Review, models.PROTECT, related_name="granted")
     number = models.CharField(max_length=30, unique=True)
-    state = FSMField(default=State.NOT_IN_EFFECT, choices=State.choices, protected=True, db_index=True)
+    state = FSMField(default=State.NOT_IN_EFFECT, choices=State.choices, protected=True)
     deemed = models.BooleanField()
     issued_on = models.DateField(db_index=True)
     last_day = models.DateField(null=True)  # Some ordinances give a permit no term.
@@ -68,6 +69,9 @@ class Permit(ConcurrentTransitionMixin, Filed):
     closed_on = models.DateField(null=True)
 
     objects = PermitQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["state", "issued_on"])]
 
     def __str__(self) -> str:
         return self.number
@@ -145,7 +149,7 @@ class Permit(ConcurrentTransitionMixin, Filed):
 
     @cached_property
     def notices_given(self) -> list["WorkNotice"]:
-        return list(self.work_notices.filter(struck=False).order_by("id"))
+        return sorted((one for one in self.work_notices.all() if not one.struck), key=lambda one: one.pk)
 
     def notice_of(self, milestone: Milestone) -> "WorkNotice | None":
         """Word that the work is finished lapses if the village then finds that it is not."""

@@ -290,7 +290,6 @@ class Migration(migrations.Migration):
                             ("reversed", "Reversed on appeal"),
                             ("closed", "Closed"),
                         ],
-                        db_index=True,
                         default="not_in_effect",
                         max_length=50,
                         protected=True,
@@ -318,9 +317,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "abstract": False,
-            },
             bases=(django_fsm.ConcurrentTransitionMixin, models.Model),
         ),
         migrations.CreateModel(
@@ -745,5 +741,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="plan",
             constraint=models.UniqueConstraint(fields=("review", "version"), name="one_plan_for_a_version"),
+        ),
+        migrations.AddIndex(
+            model_name="permit",
+            index=models.Index(fields=["state", "issued_on"], name="permits_per_state_c4ef48_idx"),
         ),
     ]

@@ -6,14 +6,14 @@ from django.urls import reverse
 
 from ordinances.wisconsin import local_day
 from permits.filed import Filed
-from permits.issued.models import STANDING, Permit
+from permits.issued.models import Permit, State
 from records.papers.models import Paper
 from records.projects.models import Party, Placed
 
 
 class PracticeQuerySet(models.QuerySet["Practice"]):
     def standing(self) -> Self:
-        found = self.filter(retired=False, permit__state__in=STANDING)
+        found = self.filter(retired=False).exclude(permit__state=State.NOT_IN_EFFECT)
         return found.select_related("keeper", "permit__review__application__project").order_by("id")
 
 

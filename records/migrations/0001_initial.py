@@ -1,10 +1,9 @@
 import django.core.serializers.json
 import django.db.models.deletion
 import django.utils.timezone
+import records.documents.models
 from django.conf import settings
 from django.db import migrations, models
-
-import records.documents.models
 
 
 class Migration(migrations.Migration):
@@ -154,6 +153,7 @@ class Migration(migrations.Migration):
                 (
                     "same_as",
                     models.ForeignKey(
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="duplicates",
@@ -173,6 +173,46 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Letter",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("informs", models.BooleanField(default=False)),
+                ("sent_at", models.DateTimeField(null=True)),
+                (
+                    "sent_how",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("mail", "by first-class mail"),
+                            ("certified_mail", "by certified mail"),
+                            ("hand", "by hand"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("reference", models.CharField(blank=True, max_length=200)),
+                ("cancelled", models.BooleanField(default=False)),
+                (
+                    "cover",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="records.paper"
+                    ),
+                ),
+                (
+                    "paper",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="letters", to="records.paper"
+                    ),
+                ),
+                (
+                    "to",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="records.party"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Project",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -180,7 +220,7 @@ class Migration(migrations.Migration):
                 ("latitude", models.FloatField(null=True)),
                 ("longitude", models.FloatField(null=True)),
                 ("description", models.CharField(blank=True, max_length=200)),
-                ("address", models.CharField(blank=True, max_length=200)),
+                ("address", models.CharField(blank=True, db_index=True, max_length=200)),
                 ("facts", models.JSONField(default=dict)),
                 ("on_file", models.BooleanField(default=False)),
                 ("members", models.ManyToManyField(related_name="projects", to=settings.AUTH_USER_MODEL)),
@@ -196,6 +236,35 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.PROTECT, related_name="papers", to="records.project"
             ),
+        ),
+        migrations.CreateModel(
+            name="Message",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("to", models.EmailField(max_length=254)),
+                ("subject", models.TextField()),
+                ("body", models.TextField()),
+                ("secret", models.BooleanField(default=False)),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("stale_at", models.DateTimeField()),
+                ("next_try_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now, null=True)),
+                ("tries", models.PositiveIntegerField(default=0)),
+                ("sent_at", models.DateTimeField(null=True)),
+                ("error", models.TextField(blank=True)),
+                ("dismissed", models.BooleanField(default=False)),
+                (
+                    "paper",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="records.paper"
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="records.project"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Involvement",
@@ -327,6 +396,56 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Deadline",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(max_length=60)),
+                ("label", models.TextField()),
+                ("cite", models.CharField(max_length=100)),
+                ("owners", models.JSONField(default=list)),
+                ("duty", models.CharField(blank=True, max_length=200)),
+                ("about", models.CharField(blank=True, max_length=30)),
+                ("page", models.CharField(blank=True, max_length=200)),
+                ("subject", models.CharField(max_length=60)),
+                ("subject_id", models.BigIntegerField()),
+                ("clock", models.CharField(blank=True, max_length=100)),
+                ("pack_version", models.DateField(null=True)),
+                ("length", models.PositiveIntegerField(null=True)),
+                ("period", models.CharField(blank=True, max_length=40)),
+                ("started_at", models.DateTimeField()),
+                ("due_at", models.DateTimeField()),
+                ("grace_until", models.DateTimeField()),
+                ("days", models.JSONField(default=list)),
+                ("warns_at", models.DateTimeField(db_index=True, null=True)),
+                ("fires_at", models.DateTimeField(db_index=True, null=True)),
+                (
+                    "outcome",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("met", "Met"),
+                            ("passed", "Passed"),
+                            ("cancelled", "Cancelled"),
+                            ("ended", "No longer owed"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "party",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="records.party"
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="deadlines", to="records.project"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Bill",
@@ -536,143 +655,38 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.CreateModel(
-            name="Letter",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("informs", models.BooleanField(default=False)),
-                ("sent_at", models.DateTimeField(null=True)),
-                (
-                    "sent_how",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("mail", "by first-class mail"),
-                            ("certified_mail", "by certified mail"),
-                            ("hand", "by hand"),
-                        ],
-                        max_length=20,
-                    ),
-                ),
-                ("reference", models.CharField(blank=True, max_length=200)),
-                ("cancelled", models.BooleanField(default=False)),
-                (
-                    "cover",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="records.paper"
-                    ),
-                ),
-                (
-                    "paper",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="letters", to="records.paper"
-                    ),
-                ),
-                (
-                    "to",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="records.party"
-                    ),
-                ),
-            ],
-            options={
-                "indexes": [
-                    models.Index(
-                        condition=models.Q(("cancelled", False), ("sent_at", None)), fields=["id"], name="print_queue"
-                    )
-                ],
-            },
+        migrations.AddIndex(
+            model_name="party",
+            index=models.Index(fields=["name"], name="records_par_name_9628b7_idx"),
         ),
-        migrations.CreateModel(
-            name="Message",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("to", models.EmailField(max_length=254)),
-                ("subject", models.TextField()),
-                ("body", models.TextField()),
-                ("secret", models.BooleanField(default=False)),
-                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("stale_at", models.DateTimeField()),
-                ("next_try_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now, null=True)),
-                ("tries", models.PositiveIntegerField(default=0)),
-                ("sent_at", models.DateTimeField(null=True)),
-                ("error", models.TextField(blank=True)),
-                ("dismissed", models.BooleanField(default=False)),
-                (
-                    "paper",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="records.paper"
-                    ),
-                ),
-                (
-                    "project",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="records.project"
-                    ),
-                ),
-            ],
-            options={
-                "indexes": [
-                    models.Index(
-                        condition=models.Q(("dismissed", False), ("sent_at", None)), fields=["id"], name="unsent_mail"
-                    )
-                ],
-            },
+        migrations.AddIndex(
+            model_name="party",
+            index=models.Index(
+                condition=models.Q(("same_as__isnull", False)), fields=["same_as"], name="merged_parties"
+            ),
         ),
-        migrations.CreateModel(
-            name="Deadline",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("kind", models.CharField(max_length=60)),
-                ("label", models.TextField()),
-                ("cite", models.CharField(max_length=100)),
-                ("owners", models.JSONField(default=list)),
-                ("duty", models.CharField(blank=True, max_length=200)),
-                ("about", models.CharField(blank=True, max_length=30)),
-                ("page", models.CharField(blank=True, max_length=200)),
-                ("subject", models.CharField(max_length=60)),
-                ("subject_id", models.BigIntegerField()),
-                ("clock", models.CharField(blank=True, max_length=100)),
-                ("pack_version", models.DateField(null=True)),
-                ("length", models.PositiveIntegerField(null=True)),
-                ("period", models.CharField(blank=True, max_length=40)),
-                ("started_at", models.DateTimeField()),
-                ("due_at", models.DateTimeField()),
-                ("grace_until", models.DateTimeField()),
-                ("days", models.JSONField(default=list)),
-                ("warns_at", models.DateTimeField(db_index=True, null=True)),
-                ("fires_at", models.DateTimeField(db_index=True, null=True)),
-                (
-                    "outcome",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("met", "Met"),
-                            ("passed", "Passed"),
-                            ("cancelled", "Cancelled"),
-                            ("ended", "No longer owed"),
-                        ],
-                        max_length=10,
-                    ),
-                ),
-                (
-                    "party",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="records.party"
-                    ),
-                ),
-                (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="deadlines", to="records.project"
-                    ),
-                ),
-            ],
-            options={
-                "indexes": [
-                    models.Index(fields=["subject", "subject_id"], name="records_dea_subject_a33cec_idx"),
-                    models.Index(condition=models.Q(("outcome", "")), fields=["due_at"], name="open_deadlines"),
-                ],
-            },
+        migrations.AddIndex(
+            model_name="letter",
+            index=models.Index(
+                condition=models.Q(("cancelled", False), ("sent_at", None)), fields=["id"], name="print_queue"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="letter",
+            index=models.Index(condition=models.Q(("sent_at__isnull", False)), fields=["sent_at"], name="sent_letters"),
+        ),
+        migrations.AddIndex(
+            model_name="message",
+            index=models.Index(
+                condition=models.Q(("dismissed", False), ("sent_at", None)), fields=["id"], name="unsent_mail"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="deadline",
+            index=models.Index(fields=["subject", "subject_id"], name="records_dea_subject_a33cec_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="deadline",
+            index=models.Index(condition=models.Q(("outcome", "")), fields=["due_at"], name="open_deadlines"),
         ),
     ]

@@ -78,7 +78,10 @@ class Letter(models.Model):
     objects = LetterQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["id"], condition=models.Q(sent_at=None, cancelled=False), name="print_queue")]
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(sent_at=None, cancelled=False), name="print_queue"),
+            models.Index(fields=["sent_at"], condition=models.Q(sent_at__isnull=False), name="sent_letters"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.paper} to {self.to.name}"

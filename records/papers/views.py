@@ -28,6 +28,7 @@ from ui import fields
 from ui.forms import Form
 
 logger = logging.getLogger(__name__)
+AT_ONCE = 50
 
 
 def pdf_response(request: Request, make: Callable[[], bytes], name: str) -> HttpResponseBase:
@@ -59,14 +60,19 @@ def _chosen(request: Request) -> QuerySet[Letter]:
 @FRONT_OFFICE.only
 def print_queue(request: Request) -> HttpResponse:
     sweep()
-    letters = list(_letters().filter(pk__in=Letter.objects.waiting()).prefetch_related("paper__project__parcels"))
+    waiting = _letters().filter(pk__in=Letter.objects.waiting()).order_by("-informs", "id")
+    letters = list(waiting.prefetch_related("paper__project__parcels")[:AT_ONCE])
     grave = [kind for kind in KINDS if KINDS[kind].consequence]
     running = Deadline.objects.open().filter(kind__in=grave, project__in=[one.paper.project_id for one in letters])
     soonest = {deadline.project_id: deadline for deadline in running.order_by("-due_at")}
     rows = [(letter, soonest.get(letter.paper.project_id) if letter.informs else None) for letter in letters]
     rows.sort(key=lambda row: (row[1] is None, row[1].due_at if row[1] else row[0].paper.issued_at))
-    sent = _letters().exclude(sent_at=None).order_by("-sent_at")[:10]
-    return render(request, "papers/queue.html", {"rows": [(*row, service_rule(row[0])) for row in rows], "sent": sent})
+    context = {
+        "rows": [(*row, service_rule(row[0])) for row in rows],
+        "more": Letter.objects.waiting().count() - len(rows),
+        "sent": _letters().filter(sent_at__isnull=False).order_by("-sent_at")[:10],
+    }
+    return render(request, "papers/queue.html", context)
 
 
 @FRONT_OFFICE.only

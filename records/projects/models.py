@@ -61,7 +61,7 @@ class ProjectQuerySet(models.QuerySet["Project"]):
 
 class Project(Searchable, Placed):
     description = models.CharField(max_length=200, blank=True)
-    address = models.CharField(max_length=200, blank=True)
+    address = models.CharField(max_length=200, blank=True, db_index=True)
     parcels = models.ManyToManyField(Parcel, related_name="projects")
     facts = models.JSONField(default=dict)
     members = models.ManyToManyField(User, related_name="projects")
@@ -139,10 +139,14 @@ class Party(Searchable):
     email = models.EmailField(blank=True)
     name_key = models.TextField(blank=True, db_index=True)
     # Each project keeps its own row, so that one project's people cannot change another's. A merge links the rows.
-    same_as = models.ForeignKey("self", models.PROTECT, null=True, related_name="duplicates")
+    same_as = models.ForeignKey("self", models.PROTECT, null=True, related_name="duplicates", db_index=False)
 
     class Meta:
         verbose_name_plural = "parties"
+        indexes = [
+            models.Index(fields=["name"]),
+            models.Index(fields=["same_as"], condition=models.Q(same_as__isnull=False), name="merged_parties"),
+        ]
 
     def get_absolute_url(self) -> str:
         return reverse("party", args=[self.same_as_id or self.pk])

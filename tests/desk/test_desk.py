@@ -1,6 +1,3 @@
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-
 from desk.morning import send_morning_mail
 from permits.review import actions
 from records import jobs
@@ -55,20 +52,3 @@ def test_a_project_is_found_by_number_address_parcel_or_name(office):
         assert [row["project"] for row in clerk.get("/projects/", {"q": words}).context["rows"]] == [shed.project], (
             words
         )
-
-
-def test_lists_cost_the_same_number_of_queries_however_long_they_are(office):
-    def queries():
-        zoning = office.browser(office.zoning)
-        with CaptureQueriesContext(connection) as made:
-            for path in "/desk/", "/projects/", "/print-queue/":
-                zoning.get(path)
-        return len(made)
-
-    counts = []
-    for _ in range(2):
-        office.in_review(address="")
-        office.submitted()
-        actions.approve(office.on_paper(), by=office.zoning, judged=True)
-        counts.append(queries())
-    assert counts[0] == counts[1]

@@ -80,7 +80,7 @@ def test_a_closed_account_is_shut_out_at_once_until_it_is_reopened(office):
     assert "Take away their roles first" in help_with("clerk", "close").text
     assert "No account has that address" in help_with("nobody", "close").text
     help_with("applicant", "close")
-    assert (me.get("/mine/").status_code, me.get("/api/v1/projects", headers=token).status_code) == (302, 401)
+    assert (me.get("/mine/").status_code, me.get("/api/v1/projects/", headers=token).status_code) == (302, 401)
     help_with("applicant", "reopen")
     assert sign_in("applicant")[0].get("/mine/").status_code == 200
 
