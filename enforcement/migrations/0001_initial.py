@@ -1,9 +1,10 @@
 import django.db.models.deletion
 import django.utils.timezone
 import django_fsm
-import records.documents.models
 from django.conf import settings
 from django.db import migrations, models
+
+import records.documents.models
 
 
 class Migration(migrations.Migration):

@@ -1,8 +1,9 @@
 import django.db.models.deletion
 import django.utils.timezone
-import records.documents.models
 from django.conf import settings
 from django.db import migrations, models
+
+import records.documents.models
 
 
 class Migration(migrations.Migration):
