@@ -200,7 +200,7 @@ def test_a_request_that_is_never_answered_can_end_in_a_decision(office):
     actions.request_information(review, by=office.zoning, items=["Soil data"])
     actions.record_informed(review, by=office.clerk, how="mail")
     actions.disapprove(review, by=office.zoning, items=["No answer came"])
-    office.pay(review, 1)
+    office.pay(review, 1, confirmed=True)
     assert dates(review) == {}
     actions.take_back(review, by=office.zoning, reason="They rang")
     assert (review.state, dates(review)) == (State.AWAITING_INFORMATION, {})

@@ -38,9 +38,10 @@ def test_the_set_up_link_works_once_and_cannot_be_guessed(db):
         "Staff",
         "Wording",
         "Design storms",
-        "Backups and signing in",
         "Appeals and interest",
     }
+    Village.objects.update(backups_kept=None)
+    assert "Backups and signing in" in unset(Village.objects.get())
 
 
 def test_the_village_must_choose_its_reading_and_until_then_the_checklist_says_the_default_stands(office):
