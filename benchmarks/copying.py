@@ -31,6 +31,18 @@ def marks() -> Marks:
 
 
 @contextmanager
+def _unchecked() -> Iterator[None]:
+    """PostgreSQL would take minutes to check each copy's foreign keys, one by one."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SET LOCAL session_replication_role = replica")
+        yield
+        cursor.execute("SET LOCAL session_replication_role = origin")
+
+
+@contextmanager
 def multiplied_to(projects: int) -> Iterator[None]:
     """Copies whatever is added inside, until that makes at least so many projects."""
     before = marks()
@@ -56,7 +68,7 @@ def multiplied_to(projects: int) -> Iterator[None]:
             return f"CASE {column} WHEN '' THEN '' ELSE substr({column}, 1, 16) || '-' || ({key}) END"
         return "''" if str(field) in EMPTIED else column
 
-    with connection.cursor() as cursor:
+    with connection.cursor() as cursor, _unchecked():
         for model in (model for model in before if added[model] and model._meta.label not in LEFT_OUT and times > 0):
             table, fields, key = model._meta.db_table, model._meta.concrete_fields, model._meta.pk.column
             columns, values = ", ".join(f'"{one.column}"' for one in fields), ", ".join(map(copied, fields))

@@ -13,6 +13,7 @@ from ordinances.wisconsin import start_of
 from permits.applications.offer import offer
 from permits.issued.models import Permit
 from records.access import ANYONE
+from ui.paging import section
 
 
 @method_decorator(login_not_required, name="dispatch")
@@ -27,7 +28,7 @@ class Register(Permits):
     def context(self, rows: list[Permit]) -> dict[str, Any]:
         hearings = listed_appeals().filter(state=State.SCHEDULED, hearing_at__gte=start_of(timezone.localdate()))
         return super().context(rows) | {
-            "orders": orders_in_force(),
-            "hearings": hearings.order_by("hearing_at"),
+            "orders": section(self.request, "orders", orders_in_force),
+            "hearings": section(self.request, "hearings", lambda most: hearings.order_by("hearing_at")[:most]),
             "offers": offer(self.request.village),
         }

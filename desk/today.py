@@ -1,8 +1,6 @@
 """The desk: what is this person's, soonest first, and then a glance at the rest of the office."""
 
-from collections.abc import Callable, Iterable
 from datetime import timedelta
-from typing import Any
 
 from django.db.models import F
 from django.http import HttpResponse
@@ -25,22 +23,17 @@ from records.projects.models import find_places
 from records.request import Request
 from records.village.checklist import checklist
 from records.village.status import warnings
+from ui.paging import FEW, Rows, Section, section
 
 LATELY = timedelta(days=14)
-OWN, GLANCE = 10, 4
-
-
-class Section(list[Any]):
-    """The first rows of one part of the desk. `rest` names the part, if it has more."""
-
-    rest = ""
+GLANCE = 4
 
 
 def _sections(request: Request) -> dict[str, Section]:
     user, village = request.user, request.village
     reviews, duties = work.reviews_of(user, village), work.duties_of(user)
     deemed = Review.objects.filter(state=State.DEEMED_APPROVED, granted__issued_on__gte=timezone.localdate() - LATELY)
-    parts: dict[str, Callable[[int | None], Iterable[Any]]] = {
+    parts: dict[str, Rows] = {
         "mine": lambda most: work.due(village, reviews, most),
         "my_duties": lambda most: work.duties(duties, most),
         "others": lambda most: work.due(village, ~reviews, most),
@@ -55,13 +48,8 @@ def _sections(request: Request) -> dict[str, Section]:
         ),
         "deemed": lambda most: work.listed(deemed.annotate(on=F("granted__issued_on")).order_by("-on"), most),
     }
-    sections = {}
-    for name, rows in parts.items():
-        most = None if request.GET.get("all") == name else OWN if name in ("mine", "my_duties") else GLANCE
-        sections[name] = section = Section(rows(most and most + 1))
-        if most and section[most:]:
-            del section[most:]
-            section.rest = name
+    own = "mine", "my_duties"
+    sections = {name: section(request, name, rows, FEW if name in own else GLANCE) for name, rows in parts.items()}
     find_places(one.project for one in sections["open_questions"])
     return sections
 

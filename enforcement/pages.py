@@ -30,6 +30,7 @@ from records.list_page import Choices, ListPage
 from records.moves import Button, buttons, open_buttons
 from records.request import Request
 from records.village.models import Village
+from ui.paging import section
 
 KEEPING = [
     actions.ADD_EVIDENCE,
@@ -80,11 +81,12 @@ class Overview(ListPage):
         return {"status": {state.value: (state.label, Q(state=state)) for state in State}}
 
     def context(self, rows: list[Violation]) -> dict[str, Any]:
+        pending = listed_appeals().filter(state__in=PENDING).order_by("id")
         return {
-            "complaints": complaints.waiting(),
+            "complaints": section(self.request, "complaints", lambda most: complaints.waiting()[:most]),
             "dealt_with": complaints.Complaint.objects.exclude(closed_because="").order_by("-id")[:10],
-            "orders": orders_in_force(),
-            "appeals": listed_appeals().filter(state__in=PENDING).order_by("id"),
+            "orders": section(self.request, "orders", orders_in_force),
+            "appeals": section(self.request, "appeals", lambda most: pending[:most]),
             "may_open": enforcers(self.request.village.pack()).includes(self.request.user),
             "year": timezone.localdate().year,
         }

@@ -1,12 +1,13 @@
 """Long lists are paged by key, so that the last page is as quick as the first."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-PAGE = 25
+PAGE, FEW = 25, 10
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,25 @@ class Listing:
     rows: list[Any]
     last: int | None  # The key after which the next page starts, if there is one.
     is_first: bool
+
+
+class Section(list[Any]):
+    """The first rows of one part of a page. `rest` names the part, if it has more."""
+
+    rest = ""
+
+
+Rows = Callable[[int | None], Iterable[Any]]  # Given how many are wanted, or None for all.
+
+
+def section(request: HttpRequest, name: str, rows: Rows, most: int = FEW) -> Section:
+    if request.GET.get("all") == name:
+        return Section(rows(None))
+    first = Section(rows(most + 1))
+    if first[most:]:
+        del first[most:]
+        first.rest = name
+    return first
 
 
 def key_in(typed: str) -> int | None:

@@ -56,3 +56,13 @@ def test_a_projects_file(office, who):
         office.pay(review, 1, confirmed=True)
         counts.append(queries(office.browser(getattr(office, who)), [review.project.get_absolute_url()]))
     assert counts[0] == counts[1]
+
+
+@pytest.mark.parametrize(("route", "first"), [("desk", 4), ("enforcement", 10)])
+def test_a_long_part_of_a_page_shows_its_first_rows_and_leads_to_the_rest(office, route, first):
+    for number in range(11):
+        complain(address=None, place="x", text=f"Mud on road {number}", photo=None)
+    zoning = office.browser(office.zoning)
+    short, whole = zoning.read(reverse(route)), zoning.read(reverse(route) + "?all=complaints")
+    assert (short.count("Mud on road"), "?all=complaints#complaints" in short) == (first, True)
+    assert (whole.count("Mud on road"), "There are more" in whole) == (11, False)
