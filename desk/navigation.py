@@ -19,9 +19,10 @@ PUBLIC = [
 
 def navigation(request: HttpRequest) -> dict[str, Any]:
     def links() -> list[dict[str, Any]]:
+        places = [(label, reverse(name), count) for label, name, count in _places(getattr(request, "user", None))]
         return [
-            {"label": label, "url": reverse(name), "count": count, "current": request.path.startswith(reverse(name))}
-            for label, name, count in _places(getattr(request, "user", None))
+            {"label": label, "url": url, "count": count, "current": request.path.startswith(url)}
+            for label, url, count in places
         ]
 
     return {"navigation": links}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, prefetch_related_objects
 from django.urls import reverse
 from django.utils import timezone
 
@@ -55,6 +55,7 @@ def places() -> list[Place]:
         if not (permit.tracked and permit.finished_at):
             active.setdefault(permit.project, []).append(f"{permit} ({permit.status.lower()})")
     stopped = {one.project: f"{one.violation}, since {words.day(one.taken_at)}" for one in orders_in_force()}
+    prefetch_related_objects(list(stopped), "parcels")
     found = [_site("stop", project, detail) for project, detail in stopped.items()]
     found += [_site("site", project, words.listed(each)) for project, each in active.items() if project not in stopped]
     for one in Practice.objects.standing().prefetch_related("permit__review__application__project__parcels"):

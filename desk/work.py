@@ -16,7 +16,7 @@ from permits.review.models import Review, owners_in, with_reviews
 from permits.review.states import WITH_VILLAGE, State
 from permits.screening.needs import latest_reviews
 from records.access import CASHIER
-from records.deadlines.duties import owed
+from records.deadlines.duties import DATES, owed
 from records.deadlines.models import Deadline, Task
 from records.projects.models import Project, find_places
 from records.village.models import Village
@@ -27,10 +27,10 @@ NEXT_MOVES = {
     State.DEFICIENT: moves.SEND_DEFICIENCIES,
     State.PLAN_APPROVED: moves.ISSUE,
 }
-UNSHOWN = [
-    "evaluation",
-    "report",
-    *(f"application__{name}" for name in ("screening", "as_submitted", "project__facts", "project__words")),
+SHOWN = [
+    *("permit_kind", "state", "after_information", "clock_started_at"),
+    *(f"application__{name}" for name in ("ordinance", "pack_version", "received_at", "number", "imported")),
+    *(f"application__project__{name}" for name in ("address", "description")),
 ]
 OWED_BY_OTHERS = Q(owners=[])
 
@@ -87,9 +87,9 @@ class Unpaid:
         return self.would_end < timezone.localdate()
 
 
-def listed(reviews: QuerySet[Review], most: int | None) -> list[Review]:
+def listed(reviews: QuerySet[Review], most: int | None, *also: str) -> list[Review]:
     """With what a row of the desk shows, and no more."""
-    found = list(reviews.select_related("application__project").defer(*UNSHOWN)[:most])
+    found = list(reviews.select_related("application__project").only(*SHOWN, *also)[:most])
     find_places(review.project for review in found)
     return found
 
@@ -118,7 +118,8 @@ def due(village: Village, whose: Q, most: int | None = None) -> list[Due]:
         most,
     )
     found: dict[int, list[Deadline]] = defaultdict(list)
-    for deadline in clocks.filter(subject_id__in=[review.pk for review in waiting]).defer("days").order_by("id"):
+    theirs = clocks.filter(subject_id__in=[review.pk for review in waiting]).order_by("id")
+    for deadline in theirs.only("kind", "label", "cite", "duty", "project", "subject_id", "started_at", *DATES):
         found[deadline.subject_id].append(deadline)
     waits = _waits([review for review in waiting if review.state == State.PLAN_APPROVED])
 
@@ -159,7 +160,7 @@ def unpaid(village: Village, most: int | None = None) -> list[Unpaid]:
     """
     reviews = Review.objects.filter(state=State.AWAITING_FEE).order_by("items_received_at", "application")
     reviews = reviews.select_related("application__bill").prefetch_related("application__bill__entries")
-    waiting = listed(reviews, most and most * len(village.pack().permits))
+    waiting = listed(reviews, most and most * len(village.pack().permits), "items_received_at", "application__bill")
     rows = [Unpaid(review, clock.would_end(village, review, review.items_received_at)) for review in waiting]
     shortest: dict[int, Unpaid] = {}
     for row in sorted(rows, key=lambda row: row.would_end):

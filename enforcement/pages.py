@@ -28,6 +28,7 @@ from records.deadlines.duties import owed
 from records.holds import stops_on
 from records.list_page import Choices, ListPage
 from records.moves import Button, buttons, open_buttons
+from records.projects.models import find_places
 from records.request import Request
 from records.village.models import Village
 from ui.paging import section
@@ -45,10 +46,10 @@ KEEPING = [
 
 
 def orders_in_force(most: int | None = None) -> list[Measure]:
-    found = Measure.objects.filter(kind=Measure.Kind.STOP_WORK, state=MeasureState.STANDING)
-    return list(
-        found.select_related("violation__project").prefetch_related("violation__project__parcels").order_by("id")[:most]
-    )
+    standing = Measure.objects.filter(kind=Measure.Kind.STOP_WORK, state=MeasureState.STANDING)
+    found = list(standing.select_related("violation__project").order_by("id")[:most])
+    find_places(one.project for one in found)
+    return found
 
 
 def listed_appeals() -> QuerySet[Appeal]:

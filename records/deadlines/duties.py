@@ -6,6 +6,7 @@ So no action has to remember which deadlines it starts or ends.
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
+from itertools import islice
 from typing import Any
 
 from django.db.models import Model, Q, QuerySet
@@ -53,7 +54,9 @@ class Duty:
         return " ".join(map(str, parts))
 
 
-UNSHOWN = ("project__facts", "project__words")
+# All that a list of duties reads. Any other column would cost a query for each row.
+SHOWN = ("kind", "label", "cite", "owners", "duty", "about", "page", "party__name", "project__address")
+DATES = ("period", "due_at", "grace_until", "outcome")
 SOURCES: list[Callable[[Village, Project], Iterable[Duty]]] = []
 
 
@@ -97,7 +100,9 @@ def owed(
 ) -> list[Deadline | Task]:
     """Open duties: those with a date first, soonest first."""
     dated = _dated().filter(due_at__lte=until) if until else _dated()
-    return _listed([rows.filter(*conditions, **filters) for rows in (dated, Task.objects.order_by("id"))], most)
+    return _listed(
+        [rows.filter(*conditions, **filters) for rows in (dated, Task.objects.only(*SHOWN).order_by("id"))], most
+    )
 
 
 def overdue(*conditions: Q, most: int | None = None) -> list[Deadline | Task]:
@@ -107,10 +112,12 @@ def overdue(*conditions: Q, most: int | None = None) -> list[Deadline | Task]:
 
 def _dated() -> QuerySet[Deadline]:
     unlisted = [name for name, kind in KINDS.items() if kind.only_reminds]
-    return Deadline.objects.open().exclude(Q(kind__in=unlisted) | Q(duty="")).defer("days").order_by("due_at", "id")
+    duties = Deadline.objects.open().exclude(Q(kind__in=unlisted) | Q(duty=""))
+    return duties.only(*SHOWN, *DATES).order_by("due_at", "id")
 
 
 def _listed(tables: list[QuerySet[Any]], most: int | None) -> list[Deadline | Task]:
-    found = [one for rows in tables for one in rows.select_related("project", "party").defer(*UNSHOWN)[:most]][:most]
+    in_turn = (one for rows in tables for one in rows.select_related("project", "party")[:most])
+    found = list(islice(in_turn, most))  # A table is not asked once there are enough.
     find_places(one.project for one in found)
     return found
