@@ -15,6 +15,7 @@ from tests.office import Office
 from tests.siltline import test_routes as routes
 
 FIRST = ["visitor", "applicant", "zoning", "clerk", "admin", "engineer", "works", "inspector"]
+UNTAGGED = ["document", "upload", "print_letters", "packet_pdf"]  # People's own files, and papers merged into one.
 
 
 def failing_pdf_ua(folder):
@@ -32,7 +33,7 @@ def audit(office, visit, table, args, folder):
             continue
         path = reverse(name, args=args.get((about, who)) or args[about])
         response = office.browser(getattr(office, who, None)).get(path)
-        if response.get("Content-Type") == "application/pdf" and name not in ("document", "upload", "print_letters"):
+        if response.get("Content-Type") == "application/pdf" and name not in UNTAGGED:
             (folder / f"{name}.pdf").write_bytes(response.getvalue())
         elif response.status_code != 405 and not response.streaming and b"<!doctype" in response.content:
             if who not in people:
@@ -61,9 +62,8 @@ def test_so_do_black_earths_own(committing, visit, clock, tmp_path):
 def test_every_kind_of_paper_in_the_demo_is_pdf_ua(db, ordinance, tmp_path):
     with transaction.atomic():
         demo.build(ordinance, "https://example.org")
-    for name, paper in {
-        f"{one.kind} {re.sub(r'[^A-Za-z ]', '', one.title)}": one for one in Paper.objects.all()
-    }.items():
+    kinds = {re.sub(r"[^A-Za-z ]", "", f"{one.kind} {one.title}"): one for one in Paper.objects.all()}
+    for name, paper in kinds.items():
         (tmp_path / f"{name}.pdf").write_bytes(pdf_of(paper))
     assert failing_pdf_ua(tmp_path) == []
 

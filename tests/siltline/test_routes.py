@@ -353,7 +353,7 @@ def subjects(office):
         "report": ["owed"],
         "parcel": [project.parcels.get().pk],
         "party": [project.applicant.pk],
-        "import": [Import.objects.create(kind="permits", by=office.clerk).pk],
+        "import": [Import.objects.create(kind="permits", name="log.csv", by=office.clerk).pk],
         "key": ["key"],
         "reset key": ["1", "key"],
         "person": [office.inspector.pk],
