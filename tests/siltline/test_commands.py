@@ -223,6 +223,8 @@ def assert_streams_250_mb_to_disk_and_refuses_one_byte_more(server, site):
     before = peak_memory_mb(server)
     page = send("large.pdf", b"")
     assert "“over.pdf” is larger than 250 MB" in send("over.pdf", b"x")
-    assert peak_memory_mb(server) - before < 100
+    added = peak_memory_mb(server) - before
+    assert added < 100
     kept = me.open(re.search(r'href="(/uploads/\d+/)">large.pdf', page)[1])
     assert hashlib.sha256(kept).digest() == hashlib.sha256(megabyte * 250).digest()
+    return added
