@@ -16,6 +16,8 @@ from records.request import Request
 from records.search.index import found_by
 
 SHOWN = 10
+# Far more than are shown. Some may be merged parties, and PostgreSQL passes over its index if asked for only a few.
+LOOKED_AT = 1000
 
 
 @STAFF.only
@@ -23,11 +25,11 @@ def search(request: Request) -> HttpResponse:
     sweep()
     query = request.GET.get("q", "").strip()
 
-    def matching(rows: QuerySet[Any], newest: int | None = SHOWN + 1) -> list[Any]:
-        return list(rows.filter(pk__in=found_by(rows.model, query, newest)).order_by("-id")[: SHOWN + 1])
+    def matching(rows: QuerySet[Any]) -> list[Any]:
+        return list(rows.filter(pk__in=found_by(rows.model, query, LOOKED_AT)).order_by("-id")[: SHOWN + 1])
 
     projects, parcels = matching(lists.projects()), matching(Parcel.objects.defer("outline"))
-    people = matching(parties.listed(), newest=None)  # The newest may all have been merged into an older one.
+    people = matching(parties.listed())
     more = {"projects": projects[SHOWN:], "parcels": parcels[SHOWN:], "people": people[SHOWN:]}
     cases = [
         one for model in (Violation, Appeal) for one in model.objects.filter(number=query.upper().replace("\0", ""))

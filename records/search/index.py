@@ -29,7 +29,9 @@ def found_by(model: type[Searchable], query: str, newest: int | None = None) -> 
     limit = f" ORDER BY 1 DESC LIMIT {newest}" if newest else ""
     if connection.vendor == "postgresql":
         asked = " & ".join(f"'{term}'{':*' * begins}" for term, begins in terms)
-        return RawSQL(f"SELECT id FROM {table} WHERE {VECTOR} @@ %s::tsquery{limit}", [asked])
+        found = f"SELECT id FROM {table} WHERE {VECTOR} @@ %s::tsquery{limit}"
+        # An array is planned on its own. Otherwise the outer query's order has it read the whole table for a rare word.
+        return RawSQL(f"SELECT unnest(ARRAY({found}))" if newest else found, [asked])
     asked = " ".join(f'"{term}"{"*" * begins}' for term, begins in terms)
     return RawSQL(f"SELECT rowid FROM {table}_words WHERE {table}_words MATCH %s{limit}", [asked])
 
