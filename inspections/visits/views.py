@@ -24,7 +24,7 @@ from records.documents.trays import Tray
 from records.move_page import OwnPage
 from records.request import Request
 from records.strike_page import StrikePage
-from ui.paging import PAGE, page_of
+from ui.paging import PAGE, page_of, section
 
 HORIZON = timedelta(days=45)
 SHEETS = 4  # Of each file. A phone keeps these for when there is no signal.
@@ -34,12 +34,11 @@ SHEETS = 4  # Of each file. A phone keeps these for when there is no signal.
 def visits_due(request: Request) -> HttpResponse:
     sweep()
     listing = page_of(request, Permit.objects.unclosed().prefetch_related("review__application__project__parcels"))
-    sites, most = [one for one in listing.rows if one.life.inspections], None if "all" in request.GET else PAGE
-    due = owed(kind=duties.VISIT, until=timezone.now() + HORIZON, most=most and most + 1)
+    sites = [one for one in listing.rows if one.life.inspections]
+    due = section(request, "due", lambda most: owed(kind=duties.VISIT, until=timezone.now() + HORIZON, most=most), PAGE)
     context = {
         "listing": listing,
-        "due": due[:most],
-        "has_more": most and due[most:],
+        "due": due,
         "days": HORIZON.days,
         "stopped": stopped_among(dict.fromkeys(one.project for one in (*due, *sites))),
         "sites": [(one, actions.INSPECT.who(one).includes(request.user) and inspecting_url(one)) for one in sites],
