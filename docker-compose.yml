@@ -28,17 +28,28 @@ services:
 
   web:
     <<: *siltline
-    command: [gunicorn, siltline.wsgi, --bind, "0.0.0.0:8000", --workers, "2", --threads, "8", --timeout, "120"]
+    command: [gunicorn, siltline.wsgi, --bind, "0.0.0.0:8000", --workers, "2", --threads, "32", --timeout, "120"]
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/healthz', timeout=5)"]
       start_period: 30s
 
   worker:
     <<: *siltline
-    # One worker has no peers to talk to, and with that talk on it can stall after Redis restarts.
-    command: [celery, -A, siltline, worker, --concurrency, "2", --without-gossip, --without-mingle, --without-heartbeat]
+    # The workers need not talk to each other, and with that talk on they can stall after Redis restarts.
+    command: [celery, -A, siltline, worker, --hostname, quick@siltline, --queues, celery, --concurrency, "3",
+              --without-gossip, --without-mingle, --without-heartbeat]
     healthcheck:
-      test: [CMD, celery, -A, siltline, inspect, ping, --timeout, "10"]
+      test: [CMD, celery, -A, siltline, inspect, ping, --destination, quick@siltline, --timeout, "10"]
+      interval: 2m
+      start_period: 30s
+
+  # Imports, packets and backups, so that deadlines and mail never wait behind them.
+  long-worker:
+    <<: *siltline
+    command: [celery, -A, siltline, worker, --hostname, long@siltline, --queues, long, --concurrency, "2",
+              --without-gossip, --without-mingle, --without-heartbeat]
+    healthcheck:
+      test: [CMD, celery, -A, siltline, inspect, ping, --destination, long@siltline, --timeout, "10"]
       interval: 2m
       start_period: 30s
 

@@ -26,7 +26,7 @@ from records.access import STAFF
 from records.deadlines.kinds import KINDS
 from records.deadlines.models import Deadline
 from records.deadlines.sweep import sweep
-from records.projects.models import Parcel, Project
+from records.projects.models import Parcel, Project, seen_by
 from records.request import Request
 
 MOST_KEY, MOST_IN_A_PAGE, MOST_QUESTIONS = 2**63 - 1, 200, 50
@@ -62,7 +62,7 @@ def offer(name: str, schema: Any, rows: QuerySet[Any] | Any, project_path: str) 
     def visible(user: User) -> QuerySet[Any]:
         every: QuerySet[Any] = rows(user) if callable(rows) else rows.all()
         through = f"{project_path}__".removeprefix("pk__")
-        return every.filter(**{f"{through}on_file": True} | ({} if user.is_staff else {f"{through}members": user}))
+        return every.filter(seen_by(user, through), **{f"{through}on_file": True})  # The API has no drafts.
 
     def listing(request: Request, paging: Query[Paging]) -> dict[str, Any]:
         asked = Q(pk__gt=paging.after) & (Q() if paging.project is None else Q(**{project_path: paging.project}))

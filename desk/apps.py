@@ -8,4 +8,4 @@ class DeskConfig(AppConfig):
         from desk.morning import send_morning_mail
         from records import jobs
 
-        jobs.EACH_TICK.append(send_morning_mail)
+        jobs.add(jobs.Job("morning_mail", "Writing the morning e-mail", send_morning_mail))

@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from django.db import transaction
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
@@ -12,9 +11,10 @@ from desk import work
 from ordinances import words
 from ordinances.wisconsin import TIME_ZONE, end_of
 from records.access import CASHIER
-from records.act import lock
 from records.deadlines.models import Heartbeat
 from records.deadlines.setting import MORNING
+from records.deadlines.sweep import sweep
+from records.locking import locked
 from records.mail.outbox import write
 from records.papers.models import Letter
 from records.village.models import Village
@@ -32,15 +32,20 @@ def send_morning_mail() -> None:
 
     if not (is_owed() and Village.objects.exists()):
         return
-    with transaction.atomic():
-        village = lock()
+    sweep()  # This job does not wait for the timer's own.
+    village = Village.objects.get()
+    # What is waiting on each person is read before the lock is taken.
+    messages = _messages(village) if village.calendar.is_open(today) else []
+    with locked():
         if is_owed():
             Heartbeat.note(CHORE)
-            if village.calendar.is_open(today):
-                _write_to_staff(village)
+            for address, subject, text in messages:
+                write(village, [address], subject, text, path=reverse("desk"), stale_at=end_of(today))
 
 
-def _write_to_staff(village: Village) -> None:
+def _messages(village: Village) -> list[tuple[str, str, str]]:
+    """The address, subject and text of each."""
+    messages: list[tuple[str, str, str]] = []
     today = timezone.localdate()
     unpaid, letters = work.unpaid(village), Letter.objects.waiting().count()
     for user in User.objects.staff().filter(is_active=True):
@@ -55,4 +60,5 @@ def _write_to_staff(village: Village) -> None:
             urgent = sum(one.urgent for one in theirs)
             subject = f"Permits for {words.short_day(today)}" + f": {urgent} about to be deemed approved" * bool(urgent)
             text = render_to_string("mail/morning.txt", context, using="text")
-            write(village, [user.email], subject, text, path=reverse("desk"), stale_at=end_of(today))
+            messages.append((user.email, subject, text))
+    return messages

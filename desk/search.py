@@ -16,7 +16,7 @@ from records.request import Request
 from records.search.index import found_by
 
 SHOWN = 10
-# Far more than are shown. Some may be merged parties, and PostgreSQL passes over its index if asked for only a few.
+# A common word is quick only if its newest matches will do. PostgreSQL passes over its index if asked for too few.
 LOOKED_AT = 1000
 
 
@@ -26,7 +26,12 @@ def search(request: Request) -> HttpResponse:
     query = request.GET.get("q", "").strip()
 
     def matching(rows: QuerySet[Any]) -> list[Any]:
-        return list(rows.filter(pk__in=found_by(rows.model, query, LOOKED_AT)).order_by("-id")[: SHOWN + 1])
+        newest = found_by(rows.model, query, LOOKED_AT)
+        found = list(rows.filter(pk__in=newest).order_by("-id")[: SHOWN + 1])
+        if len(found) <= SHOWN and rows.model.objects.filter(pk__in=newest).count() == LOOKED_AT:
+            # The newest matches are rows that are not listed, such as merged parties, so look at them all.
+            return list(rows.filter(pk__in=found_by(rows.model, query)).order_by("-id")[: SHOWN + 1])
+        return found
 
     projects, parcels = matching(lists.projects()), matching(Parcel.objects.defer("outline"))
     people = matching(parties.listed())

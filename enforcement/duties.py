@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from datetime import date
 
-from django.db.models import Q
 from django.urls import reverse
 
+from enforcement import in_force
 from enforcement.abatement.models import State as WorkState
-from enforcement.court.models import CourtOrder
 from enforcement.measures import moves
 from enforcement.measures.cure import cure_of
 from enforcement.measures.models import ORDERS, Measure
@@ -154,11 +153,9 @@ def _work(village: Village, violation: Violation) -> Iterator[Duty]:
 
 
 def holds(project: Project) -> Iterator[Hold]:
-    """An order on land that had never applied follows the parcel into the project that it then applies with."""
-    same_land = Project.parcels.through.objects.filter(parcel__projects=project, project__applications=None)
-    here = Q(project=project) | Q(project__in=same_land.values("project"))
-    for violation in Violation.objects.filter(here).order_by("id"):
-        orders = violation.standing(Kind.STOP_WORK)
+    """An order stops all work on the site. An open violation only keeps its own permit from closing."""
+    for violation in in_force.violations_reaching(project).order_by("id"):
+        orders = in_force.stop_work_orders().filter(violation=violation).order_by("id")
         for order in orders:
             yield Hold(
                 f"Stop-work order {violation} of {words.day(order.taken_at)} is in force. {order.scope}",
@@ -166,7 +163,7 @@ def holds(project: Project) -> Iterator[Hold]:
             )
         if violation.state == State.OPEN and violation.permit and not orders:
             yield Hold(f"Violation {violation} is open.", violation.permit.number)
-        for one in violation.court_orders.filter(ended_on=None).exclude(kind=CourtOrder.Kind.WARRANT):
+        for one in in_force.court_orders().filter(violation=violation):
             yield Hold(
                 f"A court's {one.get_kind_display()} of {words.day(one.issued_on)} is in force.",
                 stops_work=one.stops_work,

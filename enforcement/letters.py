@@ -7,6 +7,7 @@ from enforcement.violations.models import Case
 from permits.letters import signed
 from records.act import Act
 from records.papers.issuing import issue
+from records.papers.kinds import PaperKind
 from records.papers.models import Paper
 from records.projects.models import Party, Project
 from records.village.models import Counter
@@ -23,8 +24,10 @@ def new_case(act: Act, prefix: str, permit_kind: str) -> dict[str, Any]:
     }
 
 
-def letter(act: Act, case: Case, kind: str, title: str, **context: Any) -> Paper:
-    return issue(act, kind, f"{title} {case}", case=case, **signed(act, case.pack, case.permit_kind) | context)
+def letter(act: Act, case: Case, kind: PaperKind | str, title: str, **context: Any) -> Paper:
+    return issue(
+        act, kind, f"{title} {case}", about=case.number, case=case, **signed(act, case.pack, case.permit_kind) | context
+    )
 
 
 def named_on(project: Project) -> Iterator[str | Party]:

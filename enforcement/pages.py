@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from enforcement import in_force
 from enforcement.abatement import preconditions
 from enforcement.abatement.actions import AUTHORIZE
 from enforcement.appeals.models import PENDING, Appeal, board_terms
@@ -20,7 +21,6 @@ from enforcement.court.models import CourtOrder
 from enforcement.measures import moves
 from enforcement.measures.cure import cure_of
 from enforcement.measures.models import Measure
-from enforcement.measures.models import State as MeasureState
 from enforcement.violations import actions
 from enforcement.violations.models import State, Violation
 from records.access import WORKING_STAFF, fetch
@@ -46,8 +46,7 @@ KEEPING = [
 
 
 def orders_in_force(most: int | None = None) -> list[Measure]:
-    standing = Measure.objects.filter(kind=Measure.Kind.STOP_WORK, state=MeasureState.STANDING)
-    found = list(standing.select_related("violation__project").order_by("id")[:most])
+    found = list(in_force.stop_work_orders().select_related("violation__project").order_by("id")[:most])
     find_places(one.project for one in found)
     return found
 

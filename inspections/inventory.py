@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.decorators import method_decorator
 
 from inspections.visits import actions, duties
-from inspections.visits.models import Observation, Visit, last_visit
+from inspections.visits.models import Observation, Visit, last_visit, standing_visits
 from inspections.visits.showing import deficiencies_for, visits_for
 from permits.practices import actions as practices
 from permits.practices.models import Practice
@@ -23,7 +23,7 @@ from records.village.models import Village
 
 
 def summaries(village: Village, found: list[Practice]) -> list[dict[str, Any]]:
-    prefetch_related_objects(found, "permit__work_notices", "permit__review__agreement", "visits")
+    prefetch_related_objects(found, "permit__work_notices", "permit__review__agreement", standing_visits())
     uncorrected = Observation.objects.uncorrected().filter(visit__practice__in=found)
     counts = Counter(uncorrected.values_list("visit__practice", flat=True))
     return [
@@ -56,7 +56,7 @@ class Inventory(ListPage):
 
     def rows(self) -> QuerySet[Practice]:
         every: QuerySet[Practice] = Practice.objects.standing()
-        return every.prefetch_related("visits", "permit__review__application__project__parcels")
+        return every.prefetch_related(standing_visits(), "permit__review__application__project__parcels")
 
     def filters(self) -> dict[str, Choices]:
         return {"owner": {"private": ("Private", Q(is_private=True)), "public": ("Public", Q(is_private=False))}}

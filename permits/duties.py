@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from permits.changes import deciding
 from permits.issued import closing, term
-from permits.issued.models import Permit
+from permits.issued.models import Permit, has_any_permit
 from permits.work import duties as work
 from records.deadlines.duties import Duty
 from records.projects.models import Project
@@ -12,6 +12,8 @@ from records.village.models import Village
 
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
+    if not has_any_permit(project):
+        return
     for permit in Permit.objects.unclosed().of(project):
         yield from work.duties(village, permit)
         for source in term.duties, deciding.duties, closing.duties:

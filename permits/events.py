@@ -18,9 +18,14 @@ RECEIVED_WITHOUT = EventKind("review.received_without", "{number} is incomplete,
 ANSWERED = EventKind("review.answered", "{number}: what the village asked for was received {how}.")
 
 NOTICE_WRITTEN = EventKind("review.notice_written", "{title} written. The applicant has not been told yet.", STAFF)
-NOTICE_TAKEN_BACK = EventKind("review.notice_taken_back", "{title} taken back before it went out.", STAFF)
+NOTICE_TAKEN_BACK = EventKind(
+    "review.notice_taken_back", "{title} taken back before it went out.", STAFF, also=("notice", "review")
+)
 NOTICE_LAPSED = EventKind(
-    "review.notice_lapsed", "{title} never reached the applicant, and has no effect. It must not be sent.", STAFF
+    "review.notice_lapsed",
+    "{title} never reached the applicant, and has no effect. It must not be sent.",
+    STAFF,
+    also=("notice", "review"),
 )
 FOUND_INCOMPLETE = EventKind("review.found_incomplete", "{number} found incomplete. The applicant was told {how}.")
 INFORMATION_REQUESTED = EventKind(

@@ -13,6 +13,7 @@ from ordinances.wisconsin import local_day
 from permits.review.models import Review
 from records.act import Act
 from records.papers.issuing import issue
+from records.papers.kinds import PaperKind
 from records.papers.models import Paper
 from records.village.models import Village
 
@@ -50,6 +51,6 @@ def signed(act: Act, pack: Pack, permit_kind: str) -> dict[str, Any]:
     return {"signer": act.by, "office": act.by.title_among(offices), "appeal": how_to_appeal(act, pack, permit_kind)}
 
 
-def letter(act: Act, review: Review, kind: str, title: str, **context: Any) -> Paper:
+def letter(act: Act, review: Review, kind: PaperKind | str, title: str, **context: Any) -> Paper:
     signing = signed(act, review.pack, review.permit_kind)
-    return issue(act, kind, f"{title} {review.number}", review=review, **signing | context)
+    return issue(act, kind, f"{title} {review.number}", about=review.number, review=review, **signing | context)

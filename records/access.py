@@ -22,10 +22,21 @@ View = Callable[..., HttpResponseBase]
 
 
 @dataclass(frozen=True)
+class Service:
+    """An actor that is no person, such as a card processor. History shows its `name`. Its `key` never changes."""
+
+    key: str
+    name: str
+
+
+@dataclass(frozen=True)
 class Who:
+    """`anyone` means any person. A service may act only where it is named."""
+
     roles: Collection[Role] = ()
     members: bool = False
     anyone: bool = False
+    services: Collection[Service] = ()
 
     def __str__(self) -> str:
         people = [f"the {role.label}" for role in self.roles] + ["the applicant"] * self.members
@@ -41,6 +52,10 @@ class Who:
             raise PermissionDenied(
                 f"Only {self} can do this." if self.roles or self.members else "This ordinance has no such step."
             )
+
+    def require_service(self, service: Service) -> None:
+        if service not in self.services:
+            raise PermissionDenied(f"{service.name} cannot do this.")
 
     def only(self, view: View) -> View:
         """Decorates a view that is not about one project."""

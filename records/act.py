@@ -8,8 +8,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from ordinances.wisconsin import local_day, start_of
+from records.deadlines import date_check
 from records.history.kinds import EventKind
 from records.history.models import Event
+from records.locking import lock as lock
 from records.papers.models import Paper
 from records.projects.models import Project
 from records.village.models import Village
@@ -17,34 +19,35 @@ from records.village.models import Village
 
 @dataclass(frozen=True)
 class Act:
+    """It is done `by` a person, or by an outside `service`. With neither, it is done by the passing of time."""
+
     village: Village
     project: Project
     by: User | None
     at: datetime
+    service: str = ""
 
     @property
     def day(self) -> date:
         return local_day(self.at)
+
+    @property
+    def actor(self) -> str:
+        """The name of whoever or whatever is acting. It is empty for the passing of time."""
+        return str(self.by or self.service)
 
     def record(self, kind: EventKind, /, *, paper: Paper | None = None, **data: Any) -> None:
         """Write history. `items` and `reason` in the data are shown under the event's own words.
 
         A paper can be opened by whoever can see an event that cites it.
         """
-        record(kind, project=self.project, by=self.by, at=self.at, paper=paper, data=data)
+        date_check.require_trusted(self.village)
+        record(kind, project=self.project, by=self.by, service=self.service, at=self.at, paper=paper, data=data)
 
 
 def record(kind: EventKind, *, data: dict[str, Any], **row: Any) -> None:
-    Event.objects.create(code=kind.code, audience=kind.audience, data=data, **{"at": timezone.now()} | row)
-
-
-def lock() -> Village:
-    """Wait for every other change to finish. Call it first in a transaction.
-
-    One lock for the whole village costs an office of this size nothing, cannot deadlock, and makes PostgreSQL
-    order changes exactly as SQLite does.
-    """
-    return Village.objects.select_for_update().get()
+    """Write history outside any project's action. `row` has the other columns of an `Event`."""
+    Event.of_kind(kind, data, **{"at": timezone.now()} | row).save()
 
 
 def moment_on(day: date) -> datetime | None:

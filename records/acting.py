@@ -4,41 +4,58 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
-from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
 from django_fsm import TransitionNotAllowed
 
 from accounts.models import User
-from records.access import Who
-from records.act import Act, lock
+from records.access import Service, Who
+from records.act import Act
+from records.deadlines import date_check
 from records.deadlines.duties import keep_duties
 from records.deadlines.sweep import ask_before_passing, settle, sweep
+from records.history.models import Reference
+from records.locking import is_held, locked
 from records.projects.models import Project
-from records.refusals import Refusal
+from records.refusals import AlreadyDone, Refusal
 from records.search.keeping import keep_words
 
 
 @contextmanager
 def acting_on(
-    project: Project, *rows: Model, by: User, who: Who, at: datetime | None = None, confirmed: bool = False
+    project: Project,
+    *rows: Model,
+    by: User | Service,
+    who: Who,
+    at: datetime | None = None,
+    confirmed: bool = False,
+    reference: str = "",
 ) -> Iterator[Act]:
     """`rows` are read afresh under the lock. `at` is when the thing happened, if that was not now.
 
     If the action leaves a deadline that has already passed and cannot be undone, it is refused unless `confirmed`.
+    A service gives its own `reference` for what it reports. A second action with the same one raises `AlreadyDone`.
     """
-    sweep(project)  # Apart, so that what fell due stays settled even if this action is refused.
+    if not is_held():
+        sweep(project)  # Apart, so that what fell due stays settled even if this action is refused.
     try:
-        with transaction.atomic():
-            village = lock()
+        with locked() as village:
             now = timezone.now()
+            date_check.renew_trust(village)
             settle(village, now, project)
             reload(project, *rows)
-            by.forget_roles()
-            who.require(by, project)
+            if isinstance(by, Service):
+                who.require_service(by)
+                act = Act(village, project, None, at or now, by.name)
+            else:
+                by.forget_roles()
+                who.require(by, project)
+                act = Act(village, project, by, at or now)
+            if reference:
+                _use_once(by, reference, project)
             if at and at > now:
                 raise Refusal("That date is in the future.")
-            yield Act(village, project, by, at or now)
+            yield act
             reload(project)
             keep_duties(village, project)
             keep_words(project)
@@ -50,6 +67,15 @@ def acting_on(
         raise Refusal(f"That step is not open now: this is {state.lower()}.") from error
     finally:
         reload(project, *rows)
+
+
+def _use_once(by: User | Service, reference: str, project: Project) -> None:
+    """It is kept in the action's transaction, so a report that was refused can be made again."""
+    if not isinstance(by, Service):
+        raise TypeError("Only a service has references. A person's form is kept from repeating by its token.")
+    _, is_new = Reference.objects.get_or_create(service=by.key, reference=reference, project=project)
+    if not is_new:
+        raise AlreadyDone(f"{by.name} has already reported {reference}.")
 
 
 def reload(*rows: Model) -> None:

@@ -17,18 +17,31 @@ class RecordsConfig(AppConfig):
         from records import append_only, jobs
         from records.backup.nightly import back_up_nightly
         from records.deadlines import kinds, reminders
-        from records.deadlines.timer import timed_sweep
+        from records.deadlines.reconciling import reconcile_if_asked
+        from records.deadlines.timer import sweep_or_fail
+        from records.jobs import Job
         from records.mail.delivery import deliver_waiting
         from records.papers.rendering import render_waiting
         from records.search import index
+        from records.tidying import tidy
 
         pre_migrate.connect(append_only.before_migrating, sender=self)
         post_migrate.connect(append_only.after_migrating, sender=self)
         post_migrate.connect(index.after_migrating, sender=self)
         post_migrate.connect(_make_cache, sender=self)
         kinds.KINDS.update(reminders.DEADLINE_KINDS)
-        jobs.EACH_TICK.insert(0, timed_sweep)
-        jobs.LAST_OF_TICK.append(back_up_nightly)
-        jobs.AFTER_ACTIONS += [render_waiting, deliver_waiting]
+        jobs.add(
+            # The sweep looks at the date itself, and asks the administrator about it by mail.
+            Job("sweep", "Carrying out the deadlines that have passed", sweep_or_fail, trusts_the_date=False),
+            Job("render", "Making PDFs", render_waiting, follows_actions=True, trusts_the_date=False),
+            Job("mail", "Sending mail", deliver_waiting, follows_actions=True, trusts_the_date=False),
+            Job("backup", "Making the nightly backup", back_up_nightly, is_long=True),
+            Job("duties", "Working out what is owed on every project", reconcile_if_asked, is_long=True),
+            Job("tidy", "Clearing away unfinished files", tidy, is_long=True),
+            Job("chores", "Running the added chores", jobs.run_added_chores, is_long=True),
+            Job(
+                "follow_ups", "Running the added chores", jobs.run_added_follow_ups, is_long=True, follows_actions=True
+            ),
+        )
         # History is worded on display, so every kind of event must be known before any page is.
-        autodiscover_modules("events")
+        autodiscover_modules("events", "paper_kinds")

@@ -28,6 +28,7 @@ WAIVED = EventKind("money.waived", "{amount:money} waived.")
 
 SET_UP = EventKind("village.set_up", "Set up Siltline under {title}.", STAFF)
 SETTINGS_CHANGED = EventKind("village.settings_changed", "Changed the settings for {topic}.", STAFF)
+DATE_CONFIRMED = EventKind("village.date_confirmed", "Confirmed that the date is {day:day}.", STAFF)
 FEE_SET = EventKind("village.fee_set", "{permit}: set the fee to {fee} from {first_day:day}.", STAFF)
 ROLES_CHANGED = EventKind("staff.roles_changed", "{name} ({email}) now holds: {roles:list}.", STAFF)
 DESIGNATED = EventKind("staff.designated", "Named {designee} the designee of {principal}, {period}.", STAFF)

@@ -2,7 +2,8 @@
 
 from records.deadlines.models import Deadline, Heartbeat, Task
 from records.documents.models import Document, Upload
-from records.history.models import Event, SentForm
+from records.failures.models import Failure
+from records.history.models import Event, Reference, SentForm
 from records.mail.models import Message
 from records.money.models import Bill, Entry
 from records.papers.models import Letter, Paper, Rendering, Unrendered, VoidMark
@@ -16,6 +17,7 @@ __all__ = [
     "Document",
     "Entry",
     "Event",
+    "Failure",
     "Fee",
     "Heartbeat",
     "Invitation",
@@ -26,6 +28,7 @@ __all__ = [
     "Parcel",
     "Party",
     "Project",
+    "Reference",
     "Rendering",
     "SentForm",
     "Task",

@@ -33,6 +33,11 @@ class Governed(Protocol):
 Subject = TypeVar("Subject", bound=Governed)
 
 
+def sources_of(transition: Callable[..., object]) -> list[str]:
+    """The states from which a model's transition can be made."""
+    return list(transition._django_fsm.transitions)  # type: ignore[attr-defined]
+
+
 @dataclass(frozen=True)
 class Button:
     route: str
@@ -45,7 +50,8 @@ class Button:
 class Move(Generic[Subject]):
     """A move belongs to its `states`, if it names any. A `guard` can still hold it up, and says what would free it.
 
-    One that the ordinance has not `offered` is nobody's.
+    One that the ordinance has not `offered` is nobody's. One that makes a single `transition` names that, and has
+    the transition's sources for its states.
     """
 
     route: str
@@ -55,6 +61,11 @@ class Move(Generic[Subject]):
     guard: Callable[[Subject], str] = lambda subject: ""
     offered: Callable[[PermitRules], object] = lambda rules: True
     members: bool = False
+    transition: Callable[..., object] | None = None
+
+    def __post_init__(self) -> None:
+        if self.transition:
+            object.__setattr__(self, "states", sources_of(self.transition))
 
     def who(self, subject: Subject) -> Who:
         if not self.offered(subject.rules):

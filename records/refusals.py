@@ -11,3 +11,11 @@ class Refusal(Exception):
 
 class AsksFirst(Refusal):
     """It can be done, but has a consequence that the person must confirm."""
+
+
+class TryLater(Refusal):
+    """Nothing is wrong with the request. The same one will be taken once the cause has passed."""
+
+
+class AlreadyDone(Refusal):
+    """An outside service has reported the same thing before, and it has had its effect."""

@@ -11,12 +11,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts.signing_in import keep_form
 from records.request import Request
 
 POLICY = (
     "default-src 'self'; img-src 'self' data: blob:{tiles}; object-src 'none'; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'"
 )
+NEEDS_SECOND_STEP = "The village requires its staff to use an authenticator app. Set one up to go on."
 
 
 class SecurityPolicyMiddleware:
@@ -53,7 +55,10 @@ class GatesMiddleware:
             and request.user.is_staff
             and not is_mfa_enabled(request.user)
         ):
-            messages.info(request, "The village requires its staff to use an authenticator app. Set one up to go on.")
+            if request.headers.get("HX-Request") and request.method == "POST":
+                return HttpResponse(NEEDS_SECOND_STEP, status=403, content_type="text/plain; charset=utf-8")
+            keep_form(request)
+            messages.info(request, NEEDS_SECOND_STEP)
             return redirect("mfa_activate_totp")
         return None
 

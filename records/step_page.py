@@ -4,16 +4,16 @@ import hashlib
 from typing import Any
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from records.access import Row
-from records.act import lock
 from records.form_page import FormPage
 from records.history.models import Event, EventQuerySet, SentForm
-from records.refusals import AsksFirst, Refusal
+from records.locking import locked
+from records.refusals import AsksFirst, Refusal, TryLater
 from records.request import Request
+from records.village.middleware import as_try_later
 from ui.forms import Form
 
 
@@ -30,6 +30,12 @@ class StepPage(FormPage[Row]):
         """Call the action with the form's answers. It may return where to go next."""
         raise NotImplementedError
 
+    def prepare(self) -> None:
+        """Do here whatever is slow, such as drawing photos or making a PDF. `perform` runs under the lock."""
+
+    def follow_up(self) -> None:
+        """Do here whatever is slow and comes after the action. The lock has been given up by then."""
+
     def post(self, request: Request, **kwargs: Any) -> HttpResponse:
         return self.repeated() or super().post(request, **kwargs)
 
@@ -37,8 +43,8 @@ class StepPage(FormPage[Row]):
         if not form.is_valid() or (self.files and self.files.errors):
             return self.show(form)
         try:
-            with transaction.atomic():
-                lock()
+            self.prepare()
+            with locked():
                 if repeated := self.repeated():
                     return repeated
                 self.refuse_if_stale()
@@ -51,7 +57,10 @@ class StepPage(FormPage[Row]):
             return self.show(form, question=question.message)
         except Refusal as refusal:
             form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
+            if isinstance(refusal, TryLater):
+                return as_try_later(self.show(form), self.request, refusal)
             return self.show(form)
+        self.follow_up()
         if self.done:
             messages.success(self.request, self.done)
         return redirect(next_page)

@@ -2,6 +2,7 @@ from django.urls import path
 
 from records.deadlines import views as deadlines
 from records.documents import views as documents
+from records.failures import views as failures
 from records.mail import views as mail
 from records.money import views as money
 from records.papers import views as papers
@@ -10,6 +11,7 @@ from records.people import views as staff
 from records.projects import views as projects
 from records.village import set_up
 from records.village import views as village
+from records.village.confirm_date import ConfirmDate
 from records.village.status import status
 
 urlpatterns = [
@@ -41,6 +43,8 @@ urlpatterns = [
     path("settings/", village.overview, name="settings"),
     *(path(f"settings/{slug}/", page.as_view(), name=f"settings_{slug}") for slug, page in village.PAGES.items()),
     path("settings/status/", status, name="status"),
+    path("settings/status/failures/", failures.resolve, name="resolve_failures"),
+    path("settings/date/", ConfirmDate.as_view(), name="confirm_date"),
     path("settings/accounts/", staff.HelpWithAccount.as_view(), name="help_with_account"),
     path("me/", own_account.account, name="account"),
     path("me/name/", own_account.Rename.as_view(), name="rename"),

@@ -6,7 +6,25 @@ class ReportsConfig(AppConfig):
 
     def ready(self) -> None:
         from records import jobs
-        from reports.imports.running import run_waiting
-        from reports.packets.building import build_waiting
+        from reports.background import release
+        from reports.imports import running
+        from reports.packets import building, models
 
-        jobs.AFTER_ACTIONS += [build_waiting, run_waiting]
+        jobs.add(
+            jobs.Job(
+                "packets",
+                "Making packets",
+                building.build_waiting,
+                is_long=True,
+                follows_actions=True,
+                after_a_kill=lambda: release(models.waiting()),
+            ),
+            jobs.Job(
+                "imports",
+                "Importing files",
+                running.run_waiting,
+                is_long=True,
+                follows_actions=True,
+                after_a_kill=lambda: release(running.waiting()),
+            ),
+        )

@@ -1,14 +1,16 @@
 """Work that is too long for a request. One worker claims it, and another takes over if that one dies."""
 
-import logging
 from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
-logger = logging.getLogger(__name__)
+from records.failures.attempts import Attempt
+from records.locking import writing
+
 SILENCE, MOST_TRIES = timedelta(minutes=10), 3
 
 
@@ -23,15 +25,35 @@ class Job(models.Model):
 
 
 def work_through(waiting: models.QuerySet[Any], work: Callable[[Any], None]) -> None:
+    """A row whose work fails is tried again, and is marked as failed after the last try."""
     for pk in list(waiting.values_list("pk", flat=True)):
-        row, now = waiting.model.objects.filter(pk=pk), timezone.now()
-        unclaimed = waiting.filter(models.Q(worked_at=None) | models.Q(worked_at__lt=now - SILENCE), pk=pk)
-        if not unclaimed.update(worked_at=now, tries=models.F("tries") + 1):
+        row = waiting.model.objects.filter(pk=pk)
+        name = waiting.model.__name__.lower()
+        attempt = Attempt(f"{name} {pk}", f"The {name} “{row.get()}”")
+        if not (attempt.is_due() and _claim(waiting.filter(pk=pk))):
             continue
-        try:
-            if (job := row.get()).tries > MOST_TRIES:
-                raise RuntimeError("Every worker that tried it died.")
+        job = row.get()
+        with attempt:
+            if job.tries > MOST_TRIES:
+                raise RuntimeError("The server stopped each time that it was tried.")
             work(job)
-        except Exception:
-            logger.exception("Could not finish %s %s", waiting.model.__name__, pk)
-            row.update(failed=True)
+        if attempt.failure:
+            is_last_try = job.tries >= MOST_TRIES
+            with writing():
+                row.update(worked_at=None, failed=is_last_try)
+            if is_last_try:
+                attempt.give_up()
+
+
+def _claim(row: models.QuerySet[Any]) -> bool:
+    """A claim that is dated in the future was made under a wrong clock."""
+    now = timezone.now()
+    unclaimed = row.filter(Q(worked_at=None) | Q(worked_at__lt=now - SILENCE) | Q(worked_at__gt=now + SILENCE))
+    with writing():
+        return bool(unclaimed.update(worked_at=now, tries=models.F("tries") + 1))
+
+
+def release(waiting: models.QuerySet[Any]) -> None:
+    """For when it is known that no worker has these rows, so that they need not wait for their claims to run out."""
+    with writing():
+        waiting.update(worked_at=None)

@@ -35,3 +35,11 @@ def refuse_if_not_upgraded() -> None:
     with suppress(OperationalError), closing(connection):  # A database that is down may soon be back.
         if is_behind():
             raise ImproperlyConfigured("The database is from an earlier release. Run: siltline upgrade")
+
+
+def watch_the_date() -> None:
+    """Before the first request, which might come ahead of the timer's first tick."""
+    from records.deadlines.date_check import start_watching  # It needs the apps to be loaded.
+
+    with suppress(OperationalError), closing(connection):
+        start_watching()

@@ -86,7 +86,7 @@ DATABASES = {
         "NAME": DATA_DIR / "siltline.sqlite3",
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
-            "timeout": 120,  # Longer than the largest import holds the lock.
+            "timeout": 120,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
@@ -115,6 +115,15 @@ TEMPLATES = [
                 "records.village.middleware.village_context",
                 "desk.navigation.navigation",
             ],
+        },
+    },
+    {
+        "NAME": "papers",
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {
+            "builtins": ["ui.templatetags.ui"],
+            "loaders": [("records.papers.strict_templates.Loader", ["django.template.loaders.filesystem.Loader"])],
         },
     },
     {
@@ -179,6 +188,10 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # Putting unfinished nudges back into a Redis that has gone away can end the worker.
 CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False}
+# A worker that is given no --queues serves both.
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, "long": {"exchange": "long", "routing_key": "long"}}
+CELERY_TASK_ROUTES = ["records.tasks.route"]
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
     "tick": {"task": "records.tasks.tick", "schedule": SWEEP_SECONDS, "options": {"expires": 5 * SWEEP_SECONDS}}

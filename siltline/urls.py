@@ -5,7 +5,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from api import v1
-from records.deadlines import timer
+from records.deadlines import date_check, timer
 from records.village.models import Village
 
 
@@ -20,10 +20,12 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 def timer_health(request: HttpRequest) -> HttpResponse:
-    stopped = timer.has_stopped()
-    return HttpResponse(
-        "The timer has stopped.\n" if stopped else "ok\n", status=503 if stopped else 200, content_type="text/plain"
-    )
+    village = Village.objects.first()
+    if village and date_check.doubt(village):
+        return HttpResponse("The server's date is in doubt.\n", status=503, content_type="text/plain")
+    if timer.has_stopped():
+        return HttpResponse("The timer has stopped.\n", status=503, content_type="text/plain")
+    return HttpResponse("ok\n", content_type="text/plain")
 
 
 urlpatterns = [

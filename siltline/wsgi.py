@@ -4,7 +4,7 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from siltline import data_folder, production
+from siltline import data_folder, production, warming
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "siltline.settings")
 data_folder.prepare()
@@ -12,3 +12,5 @@ production.refuse_if_unsafe()
 data_folder.mark_in_use()
 application = get_wsgi_application()
 production.refuse_if_not_upgraded()
+production.watch_the_date()
+warming.warm_up()

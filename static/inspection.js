@@ -1,4 +1,4 @@
-// An inspection form and its photos are kept on the device until the server has them.
+// An inspection form and its photos are kept on the device until the server says that it has that very visit.
 // Any staff page sends those that are waiting. The server knows each by its token, so a second sending does nothing.
 "use strict";
 {
@@ -6,6 +6,7 @@
   const KEPT = "inspection-pages";
   const RETRY = 30_000;
   const WAITING = "It is kept on this device, and will be sent when the signal returns. Keep this page open, or open it again later.";
+  const NOT_TAKEN = "The report is kept on this device, and will be tried again.";
 
   const opened = new Promise((resolve, reject) => {
     const request = indexedDB.open("inspections", 1);
@@ -23,28 +24,43 @@
     });
   }
 
+  function acknowledges(answer, draft) {
+    try {
+      return JSON.parse(answer).filed === draft.fields.token;
+    } catch {
+      return false;
+    }
+  }
+
   // Gives {sent}, or {page} with what the server found wrong, or {why} it must wait.
   async function deliver(draft) {
     const body = new FormData();
     for (const [name, value] of Object.entries(draft.fields)) body.set(name, value);
     for (const { slot, file } of draft.photos) body.append(slot, file);
     body.set("all_photos", draft.photos.map(({ file }) => file.size).join());
-    const headers = { "HX-Request": "true", "X-CSRFToken": document.cookie.match(/csrftoken=([^;]+)/)?.[1] };
+    const headers = { "HX-Request": "true", Accept: "application/json", "X-CSRFToken": document.cookie.match(/csrftoken=([^;]+)/)?.[1] };
     let response;
     try {
       response = await fetch(draft.path, { method: "POST", body, headers, redirect: "manual" });
     } catch {
       return { why: `There is no signal. ${WAITING}` };
     }
-    if (response.type === "opaqueredirect") {
+    if (response.status === 401) return { why: "You are signed out. It is kept on this device, and will be sent when you sign in." };
+    const answer = await response.text().catch(() => "");
+    const isOfType = (type) => response.headers.get("Content-Type")?.startsWith(type);
+    if (response.ok && isOfType("application/json") && acknowledges(answer, draft)) {
       await drafts("delete", draft.key).catch(() => {});
       return { sent: true };
     }
-    if (response.status === 401) return { why: "You are signed out. It is kept on this device, and will be sent when you sign in." };
-    if (!response.ok) return { why: `The server did not take it (error ${response.status}). It is kept on this device, and will be tried again.` };
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    draft.fields.token = page.querySelector("[name=token]").value;
-    Object.assign(draft, { finished: false, refused: page.querySelector("[role=alert]")?.textContent.trim().replace(/\s+/g, " ") ?? "It needs a correction." });
+    if (response.status === 403 && isOfType("text/plain")) return { why: `${answer} ${NOT_TAKEN}` };
+    const page = new DOMParser().parseFromString(answer, "text/html");
+    const token = page.querySelector("[data-kept-on-device] [name=token]");
+    const problem = page.querySelector("[role=alert]")?.textContent.trim().replace(/\s+/g, " ");
+    // Anything but our own form, such as a redirect or a hotel's sign-in page, says nothing about the visit.
+    if (!token) return { why: `The server did not say that it has the report${response.status >= 400 ? ` (error ${response.status})` : ""}. ${NOT_TAKEN}` };
+    if (!response.ok) return { why: `${problem} ${NOT_TAKEN}` };
+    draft.fields.token = token.value;
+    Object.assign(draft, { finished: false, refused: problem ?? "It needs a correction." });
     await drafts("put", draft).catch(() => {});
     return { page };
   }
@@ -101,6 +117,8 @@
     const find = (selector) => form.querySelector(selector);
     const say = (text) => Object.assign(find("[data-status]"), { textContent: text, hidden: false });
     const key = `${user} ${location.pathname}`;
+    // Without this, a phone that is short of space may clear what is kept here.
+    navigator.storage?.persist?.().catch(() => {});
     const stored = await drafts("get", key).catch(() => null);
     // A page that came from the device has an old token and an old time, so a new form gets its own.
     const token = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -242,7 +260,11 @@
     const cache = await caches.open(KEPT);
     const addresses = (page, selector) => [...page.querySelectorAll(selector)].map((one) => one.getAttribute("href") ?? one.getAttribute("src"));
     const keep = async (address) => {
-      const response = await fetch(address);
+      let response = await fetch(address);
+      for (let tries = 0; response.status === 503 && tries < 5; tries++) {
+        await new Promise((resolve) => setTimeout(resolve, 5000)); // The server is busy drawing for others.
+        response = await fetch(address);
+      }
       if (!response.ok || response.redirected) return null;
       await cache.put(address, response.clone());
       return response;

@@ -126,4 +126,18 @@ for (const address of document.querySelectorAll("[data-parcels]")) {
   });
 }
 
+// A drawing that the server was too busy to make is asked for again.
+async function drawAgain(picture) {
+  if (!/^\/(documents|complaints)\//.test(new URL(picture.src).pathname) || picture.dataset.askingAgain) return;
+  picture.dataset.askingAgain = "yes";
+  for (let tries = 0; tries < 20 && picture.isConnected; tries++) {
+    const answer = await fetch(picture.src).catch(() => null);
+    if (answer?.ok) return picture.setAttribute("src", picture.getAttribute("src"));
+    if (answer?.status !== 503) return;
+    await new Promise((resolve) => setTimeout(resolve, 1000 * Number(answer.headers.get("Retry-After") ?? 5)));
+  }
+}
+document.addEventListener("error", ({ target }) => target instanceof HTMLImageElement && drawAgain(target), true);
+for (const picture of document.images) if (picture.complete && !picture.naturalWidth) drawAgain(picture);
+
 document.querySelector("[data-take-focus]")?.focus();

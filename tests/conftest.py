@@ -1,33 +1,78 @@
+import logging
+from contextlib import ExitStack
+from inspect import signature
+
 import pytest
 import time_machine
 from django.core.cache import cache
 from django.db import connection
 
 from records.append_only import lift_guards
+from records.papers import rendering
 from records.village.models import Village
-from tests.office import Office, when
+from tests import migrated, sharing
+from tests.office import Office, pdf_file, when
 from tests.services import MailServer
-
-ON_BOTH = ("desk/test_finding", "records/test_money", "reports/test_imports", "reports/test_figures")
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: "tests/siltline" not in item.nodeid)  # The longest, so that none is left to the end.
+    # The longest first, so that none is left to the end.
+    items.sort(key=lambda item: not item.get_closest_marker("journey"))
     for item in items:
-        if (
-            "db" in item.fixturenames
-            and "committing" not in item.fixturenames
-            and not item.get_closest_marker("journey")
-            and not any(name in item.nodeid for name in ON_BOTH)
-        ):
-            item.add_marker("office_rules")
+        # Threads and processes meet the lock, which is the databases' greatest difference.
+        if "committing" in item.fixturenames and not item.get_closest_marker("journey"):
+            item.add_marker("both_databases")
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """On SQLite, pytest-django is handed a database that has been migrated already."""
+    if connection.vendor == "sqlite":
+        migrated.copy_to(connection.settings_dict["TEST"]["NAME"])
+    return connection.vendor == "sqlite"
+
+
+class LoggedErrors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.lines = []
+
+    def emit(self, record):
+        self.lines.append(self.format(record))
+
+
+@pytest.fixture(autouse=True)
+def expected_errors():
+    """A test fails if the product logs an error with none of the words in this list, or none with one of them."""
+    expected, logged = [], LoggedErrors()
+    logging.getLogger().addHandler(logged)
+    yield expected
+    logging.getLogger().removeHandler(logged)
+    assert [line for line in logged.lines if not any(words in line for words in expected)] == []
+    assert [words for words in expected if not any(words in line for line in logged.lines)] == []
+
+
+def can_share_cases(request):
+    is_rolled_back = "db" in request.fixturenames and "committing" not in request.fixturenames
+    changes_the_product = "settings" in request.fixturenames or "monkeypatch" in signature(request.function).parameters
+    return is_rolled_back and connection.vendor == "sqlite" and not changes_the_product
 
 
 @pytest.fixture
-def clock():
+def clock(request):
     """Sets village time. Tests begin on Monday, March 1, 2027, at nine."""
-    with time_machine.travel(when("2027-03-01 09:00").timestamp()) as traveller:
-        yield lambda text: traveller.move_to(when(text).timestamp())
+    with ExitStack() as stack:
+        traveller = stack.enter_context(time_machine.travel(when("2027-03-01 09:00").timestamp()))
+        session = sharing.Session(traveller)
+        if can_share_cases(request):
+            request.getfixturevalue("db")
+            session = stack.enter_context(sharing.sharing(traveller))
+
+        def move_to(text):
+            traveller.move_to(when(text).timestamp())
+            session.time_set = text
+
+        yield move_to
 
 
 @pytest.fixture
@@ -64,3 +109,9 @@ def smtp():
     )
     yield server
     server.stop()
+
+
+@pytest.fixture
+def blank_pdfs(monkeypatch):
+    """For a test that asks for many PDFs and reads none. Their HTML and pictures are still made."""
+    monkeypatch.setattr(rendering, "typeset", lambda html, images: pdf_file().read())

@@ -1,6 +1,8 @@
 """An invented village office, with short ways to bring a case to the point that a test is about."""
 
+import html
 import io
+import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import date, datetime
@@ -46,6 +48,7 @@ from records.projects.models import Capacity
 from records.village.actions import set_fee, set_up
 from records.village.models import Village
 from siltline.demo import figures
+from tests.sharing import shared
 
 PASSWORD = "silt fence upright"
 FEE = Decimal("150.00")
@@ -113,6 +116,17 @@ def text_in(pdf):
 
 
 def text_of(paper):
+    """Its words, from its HTML. Where the PDF itself is the point, use `printed`."""
+    return words_in(paper.html)
+
+
+def words_in(page):
+    body = re.sub(r'<body[^>]* data-title="([^"]*)" data-demo="([^"]*)">', r"\1 \2 ", page.partition("</head>")[2])
+    apart = re.sub(r"</?(?:p|div|h\d|li|t[dh]|br)\b[^>]*>", " ", body)
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", apart)).split())
+
+
+def printed(paper):
     return text_in(pdf_of(paper))
 
 
@@ -181,9 +195,15 @@ class Person(Client):
 
 class Office:
     def __init__(self, ordinance="hales-corners"):
-        self.admin = set_up(ordinance, name="Test Admin", email="admin@example.org", password=PASSWORD, roles=set())
+        self._open(ordinance)
+        for user in User.objects.all():
+            setattr(self, user.email.partition("@")[0], user)
+
+    @shared
+    def _open(self, ordinance):
+        admin = set_up(ordinance, name="Test Admin", email="admin@example.org", password=PASSWORD, roles=set())
         for key in [*STAFF, "applicant", "neighbor"]:
-            setattr(self, key, self.person(key, STAFF.get(key)))
+            self.person(key, STAFF.get(key))
         Village.objects.update(
             backups_kept=None,
             address="1 Hall Road\nTestville, WI 53000",
@@ -192,7 +212,7 @@ class Office:
             office_calendar={"closed_yearly": ["thanksgiving", "day_after_thanksgiving"]},
         )
         for permit in self.village.pack().permits:
-            set_fee(permit, FEE, date(2025, 1, 1), by=self.admin)
+            set_fee(permit, FEE, date(2025, 1, 1), by=admin)
 
     @property
     def village(self):
@@ -213,6 +233,7 @@ class Office:
             client.force_login(user)
         return client
 
+    @shared
     def draft(self, by=None, explained=None, **typed):
         """What is not `typed` is filled in with figures that meet every standard."""
         by, pack = by or self.applicant, self.village.pack()
@@ -239,18 +260,21 @@ class Office:
             tray.add(pdf_file(), kind=key, by=by)
         return application
 
+    @shared
     def submitted(self, **typed):
         """The first of its reviews."""
         application = self.draft(**typed)
         actions.submit(application, by=self.applicant, signature=PARTIES["applicant_name"])
         return application.reviews.earliest("id")
 
+    @shared
     def large(self, **typed):
         """The erosion and stormwater reviews of one paid application."""
         review = self.submitted(**LARGE | typed)
         self.pay(review, bill_of(review).balance)
         return list(review.application.reviews.order_by("id"))
 
+    @shared
     def forwarded(self, **typed):
         reviews = self.large(**typed)
         through_the_clerk.verify(reviews[0], 30, by=self.clerk)
@@ -272,22 +296,26 @@ class Office:
         at = moment_on(day(paid)) if paid else None
         return record_payment(bill_of(review), Payment(Decimal(amount), Method.CHECK), by=self.clerk, at=at, **options)
 
+    @shared
     def in_review(self, **typed):
         review = self.submitted(**typed)
         self.pay(review)
         return fresh(review)
 
+    @shared
     def on_paper(self, received=None, details=None, **options):
         options = {"payment": Payment(FEE, Method.CASH), "at": on(received) if received else None} | options
         details = replace(PAPER_DETAILS, **details or {})
         return actions.receive_on_paper(details, ["erosion"], by=self.clerk, **options).reviews.get()
 
+    @shared
     def permit(self, **typed):
         """Hales Corners' erosion permit for a small site."""
         review = self.in_review(**typed)
         self.approve(review)
         return Permit.objects.get(review=review)
 
+    @shared
     def permits(self, reviews=None):
         """The erosion and stormwater permits of one site, in either village."""
         by_clerk = self.village.pack().permits["erosion"].steps.issue

@@ -15,3 +15,4 @@ DATABASES["default"]["CONN_MAX_AGE"] = 0
 if not DATABASE_URL:
     # A file, as in real use, so that threads contend for its lock.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 
 from accounts.models import User
-from enforcement import events
+from enforcement import events, paper_kinds
 from enforcement.abatement import preconditions
 from enforcement.abatement.models import Abatement, Cost, State
 from enforcement.letters import letter
@@ -32,7 +32,7 @@ AUTHORIZE = Move[Violation](
 )
 ADD_COST = Move[Abatement]("add_cost", "Add a cost", ["enforce", "intake"], AUTHORIZED)
 STRIKE_COST = Move[Cost]("strike_cost", "Strike", ["enforce", "intake"], guard=_account_is_open)
-CANCEL = Move[Abatement]("cancel_work", "Cancel it", ["enforce"], AUTHORIZED)
+CANCEL = Move[Abatement]("cancel_work", "Cancel it", ["enforce"], transition=Abatement.cancel)
 
 
 def guarantee_of(violation: Violation) -> Guarantee | None:
@@ -65,7 +65,7 @@ def authorize(violation: Violation, power_key: str, *, by: User, work: str, find
         )
         to = next(iter(violation.responsible), None)
         abatement.paper = letter(
-            act, violation, "work_authorized", "Village work authorized", to=to, abatement=abatement
+            act, violation, paper_kinds.WORK_AUTHORIZED, "Village work authorized", to=to, abatement=abatement
         )
         abatement.save()
         act.record(events.AUTHORIZED, paper=abatement.paper, number=violation.number, cite=power.cite, reason=work)

@@ -6,8 +6,8 @@ from decimal import Decimal
 from django.utils import timezone
 
 from accounts.models import User
-from enforcement import events
-from enforcement.abatement.actions import AUTHORIZED, guarantee_of
+from enforcement import events, paper_kinds
+from enforcement.abatement.actions import guarantee_of
 from enforcement.abatement.models import Abatement, Levy, State
 from enforcement.appeals.models import appeals_against, pending_against
 from enforcement.letters import letter
@@ -21,6 +21,7 @@ from records.act import Act
 from records.money import ledger
 from records.money.models import Bill, Entry
 from records.moves import Move
+from records.paper_kinds import MESSAGE
 from records.papers.issuing import issue, send_to
 from records.projects.models import Parcel
 from records.refusals import AsksFirst, Refusal
@@ -62,7 +63,9 @@ def _can_levy(abatement: Abatement) -> str:
     return f"The party has until {words.weekday(last_day)} to pay." if timezone.localdate() <= last_day else ""
 
 
-BILL = Move[Abatement]("bill_work", "Close the account and bill it", ["enforce"], AUTHORIZED, _can_bill)
+BILL = Move[Abatement](
+    "bill_work", "Close the account and bill it", ["enforce"], transition=Abatement.close_account, guard=_can_bill
+)
 APPLY = Move[Abatement]("apply_guarantee", "Take it from the guarantee", ["secure"], BILLED, _can_draw)
 LEVY = Move[Abatement]("levy", "Put it on the tax roll", ["enforce", "intake"], BILLED, _can_levy)
 REMOVE = Move[Levy](
@@ -115,7 +118,13 @@ def bill(
         if power.guarantee_first:
             _draw(act, abatement)
         abatement.bill_paper = letter(
-            act, violation, "work_bill", "Bill for village work", to=debtor, abatement=abatement, bill=abatement.bill
+            act,
+            violation,
+            paper_kinds.WORK_BILL,
+            "Bill for village work",
+            to=debtor,
+            abatement=abatement,
+            bill=abatement.bill,
         )
         abatement.save()
         act.record(events.BILLED, paper=abatement.bill_paper, number=violation.number, name=debtor.name, due=due_on)
@@ -182,7 +191,7 @@ def levy(
             f"parcel {parcel}, as a {made.get_kind_display()} ({basis}). Pay it with the tax bill, not to the office."
         )
         for party in dict.fromkeys(filter(None, [account.debtor, act.project.owner])):
-            paper = issue(act, "message", "Entered on the tax roll", to=party, text=text)
+            paper = issue(act, MESSAGE, "Entered on the tax roll", to=party, text=text)
             send_to(act, paper, party, text)
         return made
 

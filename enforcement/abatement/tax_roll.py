@@ -4,6 +4,7 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 
+from enforcement import paper_kinds
 from enforcement.abatement.models import Levy
 from records.access import STAFF
 from records.money.models import ZERO
@@ -53,7 +54,9 @@ def tax_roll(request: Request, year: int) -> HttpResponse:
 
 @STAFF.only
 def as_pdf(request: Request, year: int) -> HttpResponseBase:
-    html = page(request.village, "tax_roll", f"For the {year} tax roll", dated=timezone.now(), **_by_kind(year))
+    html = page(
+        request.village, paper_kinds.TAX_ROLL, f"For the {year} tax roll", dated=timezone.now(), **_by_kind(year)
+    )
     return pdf_response(request, lambda: to_pdf(html), f"tax-roll-{year}.pdf")
 
 

@@ -6,7 +6,7 @@ from datetime import date
 from django.utils import timezone
 
 from accounts.models import User
-from enforcement import events
+from enforcement import events, paper_kinds
 from enforcement.appeals import effects
 from enforcement.appeals.models import MOTIONS, Appeal, Outcome, State, Vote
 from enforcement.letters import letter
@@ -26,7 +26,9 @@ def _can_vote(appeal: Appeal) -> str:
     return "" if Village.objects.get().board_members else "First name the board's members, under Settings."
 
 
-DECIDE = Move[Appeal]("decide_appeal", "Record the vote and decision", ["intake"], [State.SCHEDULED], _can_vote)
+DECIDE = Move[Appeal](
+    "decide_appeal", "Record the vote and decision", ["intake"], transition=Appeal.decide, guard=_can_vote
+)
 CARRY_OUT = Move[Appeal](
     "carry_out",
     "Record that it was carried out",
@@ -79,7 +81,7 @@ def decide(
         appeal.decision = letter(
             act,
             appeal,
-            "board_decision",
+            paper_kinds.BOARD_DECISION,
             "Decision on appeal",
             to=appeal.appellant,
             motion=MOTIONS[Outcome(motion)].lower(),

@@ -21,6 +21,7 @@ from records.act import Act
 from records.acting import acting_on
 from records.documents.trays import Tray
 from records.mail.outbox import tell_parties, tell_staff, write
+from records.paper_kinds import MESSAGE
 from records.papers.issuing import issue, send_to, void
 from records.papers.models import Paper
 from records.projects.details import Contact
@@ -159,4 +160,4 @@ def withdraw(appeal: Appeal, *, by: User, reason: str) -> None:
         subject, text = f"Appeal {appeal} withdrawn", "There will be no hearing."
         tell_staff(act, appeal.rules.roles("intake"), subject, f"{text} {reason}")
         for party in appeal.parties if appeal.hearing_at else ():
-            send_to(act, issue(act, "message", subject, to=party, text=text), party, text)
+            send_to(act, issue(act, MESSAGE, subject, to=party, text=text), party, text)

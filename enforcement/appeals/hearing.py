@@ -3,7 +3,7 @@
 from datetime import date, datetime
 
 from accounts.models import User
-from enforcement import events
+from enforcement import events, paper_kinds
 from enforcement.appeals.models import PENDING, Appeal, State
 from enforcement.letters import letter
 from ordinances import words
@@ -21,7 +21,7 @@ SEND_RECORD = Move[Appeal](
     PENDING,
     lambda one: "It has it." * bool(one.record_sent_on),
 )
-SET_HEARING = Move[Appeal]("set_hearing", "Set the hearing", ["intake"], PENDING)
+SET_HEARING = Move[Appeal]("set_hearing", "Set the hearing", ["intake"], transition=Appeal.schedule)
 PUBLISH = Move[Appeal]("record_publication", "Record the publication", ["intake"], [State.SCHEDULED])
 
 
@@ -55,11 +55,11 @@ def set_hearing(appeal: Appeal, *, by: User, hearing_at: datetime, place: str, c
         appeal.schedule()
         appeal.hearing_at, appeal.hearing_place, appeal.published_on = hearing_at, place, []
         appeal.save()
-        notice = letter(act, appeal, "hearing_notice", "Notice of public hearing", days=days)
+        notice = letter(act, appeal, paper_kinds.HEARING_NOTICE, "Notice of public hearing", days=days)
         act.record(events.HEARING_SET, paper=notice, number=appeal.number, when=words.moment(hearing_at), reason=place)
         appeal.hearing_papers.set([notice])
         for party in appeal.parties:
-            paper = letter(act, appeal, "hearing_letter", "Hearing on appeal", to=party)
+            paper = letter(act, appeal, paper_kinds.HEARING_LETTER, "Hearing on appeal", to=party)
             appeal.hearing_papers.add(paper)
             send_to(act, paper, party, f"The hearing is on {words.moment(hearing_at)}, at {place}.", by_letter=True)
             act.record(events.HEARING_NOTICE, paper=paper, number=appeal.number, what=f"letter to {party.name}")

@@ -1,9 +1,9 @@
 import mimetypes
+from contextlib import nullcontext
 from datetime import timedelta
 
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
-from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -13,9 +13,11 @@ from enforcement.complaints.models import Complaint
 from enforcement.violations.models import Violation
 from ordinances.pack import Pack
 from records.access import Who
-from records.act import Act, lock
+from records.act import Act
 from records.documents import receiving
-from records.documents.models import Document, stored_name
+from records.documents.models import Document
+from records.documents.storing import storing
+from records.locking import locked
 from records.mail.outbox import write
 from records.refusals import Refusal
 
@@ -39,9 +41,10 @@ def complain(
     sha256, now = receiving.sha256_of(photo) if photo else "", timezone.now()
     sender = _hashed(address) if address else ""
     digest = _hashed(repr((sender, place, text, name, contact, sha256, timezone.localdate())))
-    with transaction.atomic():
-        village = lock()
+    with storing(photo) if photo else nullcontext("") as stored, locked() as village:
         if earlier := Complaint.objects.filter(digest=digest).first():
+            if stored:
+                default_storage.delete(stored)
             return earlier
         if (
             sender
@@ -49,7 +52,6 @@ def complain(
             >= MOST_AN_HOUR
         ):
             raise TooMany(f"You have sent {MOST_AN_HOUR} reports in an hour. Try later, or call the village office.")
-        stored = default_storage.save(stored_name(), photo) if photo else ""
         said = {"place": place, "text": text, "name": name, "contact": contact}
         complaint = Complaint.objects.create(
             **said, photo=stored, photo_type=photo_type, sha256=sha256, sender=sender, digest=digest
@@ -76,8 +78,8 @@ def _checked(photo: UploadedFile) -> str:
 
 
 def close(complaint: Complaint, *, by: User, reason: str) -> None:
-    with transaction.atomic():
-        enforcers(lock().pack()).require(by)
+    with locked() as village:
+        enforcers(village.pack()).require(by)
         _still_waiting(complaint)
         complaint.closed_because = f"{reason} ({by}, {timezone.localdate():%m/%d/%Y})"
         complaint.save()

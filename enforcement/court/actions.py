@@ -18,14 +18,14 @@ from records.refusals import AsksFirst, Refusal
 RECORDERS: tuple[Step, ...] = ("enforce", "intake")
 
 CITE = Move[Violation]("cite", "Record a citation", RECORDERS, FOUNDED, has_party, given(lambda one: one.forfeiture))
-ADJUDGE = Move[Citation]("adjudge", "Record the judgment", RECORDERS, [State.PENDING])
-DISMISS = Move[Citation]("dismiss_citation", "Record a dismissal", RECORDERS, [State.PENDING])
+ADJUDGE = Move[Citation]("adjudge", "Record the judgment", RECORDERS, transition=Citation.adjudge)
+DISMISS = Move[Citation]("dismiss_citation", "Record a dismissal", RECORDERS, transition=Citation.dismiss)
 REOPEN = Move[Citation](
     "reopen_citation",
     "Set the outcome aside",
     RECORDERS,
-    [State.ADJUDGED, State.DISMISSED],
-    lambda one: "Strike its payments first." * bool(one.paid),
+    transition=Citation.reopen,
+    guard=lambda one: "Strike its payments first." * bool(one.paid),
 )
 PAY = Move[Citation](
     "pay_forfeiture", "Record a payment", RECORDERS, [State.ADJUDGED], lambda one: "It is paid." * (not one.unpaid)

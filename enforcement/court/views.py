@@ -4,6 +4,7 @@ from django import forms
 from django.http import Http404, HttpResponseBase
 from django.utils import timezone
 
+from enforcement import paper_kinds
 from enforcement.court import actions
 from enforcement.court.forfeitures import exposure_of, exposures
 from enforcement.court.models import Citation, CourtOrder, CourtPayment
@@ -31,7 +32,7 @@ def worksheet_of(village: Village, violation: Violation) -> str:
         "exposures": exposures(violation),
         "dated": timezone.now(),
     }
-    return page(village, "forfeiture_worksheet", f"Forfeiture worksheet {violation}", **context)
+    return page(village, paper_kinds.FORFEITURE_WORKSHEET, f"Forfeiture worksheet {violation}", **context)
 
 
 def worksheet(request: Request, pk: int) -> HttpResponseBase:

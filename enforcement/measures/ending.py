@@ -1,7 +1,7 @@
 """Retracting a notice or an order."""
 
 from accounts.models import User
-from enforcement import events
+from enforcement import events, paper_kinds
 from enforcement.letters import letter
 from enforcement.measures import moves
 from enforcement.measures.models import AFTER_AN_ORDER, SANCTIONS, Measure, State
@@ -23,7 +23,9 @@ def lift(act: Act, measure: Measure, reason: str) -> None:
     paper = None
     if was_out:
         to = next(iter(measure.addressees), None)
-        paper = letter(act, violation, "retraction", f"{measure} lifted", to=to, measure=measure, reason=reason)
+        paper = letter(
+            act, violation, paper_kinds.RETRACTION, f"{measure} lifted", to=to, measure=measure, reason=reason
+        )
         for party in measure.addressees:
             send_to(act, paper, party, reason)
     act.record(

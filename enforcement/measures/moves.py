@@ -123,7 +123,7 @@ def _on_paper(measure: Measure) -> str:
 
 
 SERVE = Move[Measure]("serve", "Record service", SERVERS, [State.STANDING], _on_paper)
-RETRACT = Move[Measure]("retract", "Retract it", ["enforce"], [State.STANDING], _on_paper)
+RETRACT = Move[Measure]("retract", "Retract it", ["enforce"], transition=Measure.lift, guard=_on_paper)
 TRACK = Move[Service](
     "track",
     "Record delivery or return",

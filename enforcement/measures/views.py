@@ -3,10 +3,12 @@ from typing import Any, ClassVar
 from django.http import Http404, HttpResponseBase
 from django.utils import timezone
 
+from enforcement import paper_kinds
 from enforcement.measures import ending, forms, moves, serving, taking
 from enforcement.measures.models import Measure, Service
 from enforcement.violations.views import ViolationPage
 from records.access import fetch
+from records.documents import previews
 from records.documents.trays import Tray
 from records.move_page import OwnPage
 from records.papers.issuing import page
@@ -20,7 +22,17 @@ from ui.forms import Form, ReasonForm
 
 def proof_of_service(village: Village, measure: Measure) -> str:
     title = f"Proof of service: {measure.paper}"
-    return page(village, "proof_of_service", title, measure=measure, project=measure.project, dated=timezone.now())
+    files = [file for service in measure.served for file in service.documents.all()]
+    pictured = [file for file in files if previews.small_picture(file)]
+    return page(
+        village,
+        paper_kinds.PROOF_OF_SERVICE,
+        title,
+        measure=measure,
+        pictured=pictured,
+        project=measure.project,
+        dated=timezone.now(),
+    )
 
 
 def proof(request: Request, pk: int) -> HttpResponseBase:

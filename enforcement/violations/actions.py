@@ -2,24 +2,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from django.db import transaction
-
 from accounts.models import User
-from enforcement import events
+from enforcement import events, paper_kinds
 from enforcement.complaints import actions as complaints
 from enforcement.complaints.models import Complaint
 from enforcement.letters import letter, new_case
 from enforcement.measures import ending
 from enforcement.measures.models import ORDERS, Measure
-from enforcement.violations.models import FOUNDED, State, Violation
+from enforcement.violations.models import FOUNDED, Violation
 from inspections.visits.models import Visit
 from ordinances import words
 from ordinances.clauses import FileKind
 from ordinances.permit_rules import Step
 from records.access import Who
-from records.act import Act, lock
+from records.act import Act
 from records.acting import acting_on
 from records.documents.trays import Tray
+from records.locking import locked
 from records.moves import Move
 from records.projects.details import Contact, Details
 from records.projects.models import Capacity, Party, Project
@@ -38,9 +37,13 @@ def _nothing_rests_on_it(violation: Violation) -> str:
 AMEND = Move[Violation]("amend_violation", "Correct its details or dates", IN_THE_FIELD, FOUNDED)
 ADD_PARTY = Move[Violation]("add_responsible", "Name a responsible party", [*IN_THE_FIELD, "intake"], FOUNDED)
 ADD_EVIDENCE = Move[Violation]("add_evidence", "Add evidence", IN_THE_FIELD, FOUNDED)
-CORRECT = Move[Violation]("violation_corrected", "Record that it is corrected", IN_THE_FIELD, [State.OPEN])
-DISMISS = Move[Violation]("dismiss_violation", "Dismiss it", ["enforce"], FOUNDED, _nothing_rests_on_it)
-REOPEN = Move[Violation]("reopen_violation", "Reopen it", ["enforce"], [State.CORRECTED, State.DISMISSED])
+CORRECT = Move[Violation](
+    "violation_corrected", "Record that it is corrected", IN_THE_FIELD, transition=Violation.correct
+)
+DISMISS = Move[Violation](
+    "dismiss_violation", "Dismiss it", ["enforce"], transition=Violation.dismiss, guard=_nothing_rests_on_it
+)
+REOPEN = Move[Violation]("reopen_violation", "Reopen it", ["enforce"], transition=Violation.reopen)
 REFER = Move[Violation](
     "refer_violation",
     "Refer it to the attorney",
@@ -83,8 +86,8 @@ def open_violation(
     tray: Tray | None = None,
 ) -> Violation:
     """With `Details`, it starts a file for a site that has none, and the `contact` is its owner."""
-    with transaction.atomic():
-        rules = lock().pack().permits[permit_kind]
+    with locked() as village:
+        rules = village.pack().permits[permit_kind]
         who = Who([role for step in IN_THE_FIELD for role in rules.roles(step)] if rules.enforcement else [])
         with acting_on(site if isinstance(site, Project) else Project.objects.create(), by=by, who=who) as act:
             named = [party for party in known_parties(act.project) if str(party.pk) in map(str, parties)]
@@ -213,5 +216,5 @@ def refer(violation: Violation, *, by: User, text: str) -> None:
     with REFER.making(violation, by=by) as act:
         violation.referred_on = act.day
         violation.save()
-        paper = letter(act, violation, "referral", "Referral to the village attorney", text=text)
+        paper = letter(act, violation, paper_kinds.REFERRAL, "Referral to the village attorney", text=text)
         act.record(events.REFERRED, paper=paper, number=violation.number, reason=text)

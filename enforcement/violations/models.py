@@ -12,7 +12,7 @@ from ordinances import loading
 from ordinances.enforcement import Enforcement
 from ordinances.pack import Pack
 from ordinances.permit_rules import PermitRules
-from permits.filed import Movable
+from permits.filed import Movable, OfCase
 from permits.issued.models import Permit
 from records.documents.models import Document
 from records.projects.models import Party, Project
@@ -113,7 +113,7 @@ class Violation(ConcurrentTransitionMixin, Case):
         return [one for one in self.measures.filter(kind__in=kinds).order_by("id") if one.stands]
 
 
-class OfViolation(Movable):
+class OfViolation(OfCase):
     """It has a `violation`, on whose page it is shown."""
 
     class Meta:
@@ -126,15 +126,3 @@ class OfViolation(Movable):
     def filed_under(self) -> Violation:
         violation: Violation = self.violation  # type: ignore[attr-defined]
         return violation
-
-    @property
-    def project(self) -> Project:
-        return self.filed_under.project
-
-    @property
-    def project_id(self) -> int:
-        return self.filed_under.project_id
-
-    @property
-    def rules(self) -> PermitRules:
-        return self.filed_under.rules

@@ -2,13 +2,11 @@
 
 from collections.abc import Collection
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
 from accounts.models import User
-from enforcement.court.models import CourtOrder
-from enforcement.measures.models import Measure
-from enforcement.measures.models import State as MeasureState
+from enforcement import in_force
 from enforcement.violations.actions import IN_THE_FIELD
 from enforcement.violations.models import State, Violation
 from inspections.visits.models import Observation
@@ -36,15 +34,9 @@ def enforcing(deficiency: Observation, viewer: User) -> list[Button]:
 
 def stopped(projects: Collection[Project]) -> list[Project]:
     """Those on which `stops_on` would find something, for a whole list at once."""
-    orders = Measure.objects.filter(kind=Measure.Kind.STOP_WORK, state=MeasureState.STANDING)
-    courts = CourtOrder.objects.filter(ended_on=None, stops_work=True).exclude(kind=CourtOrder.Kind.WARRANT)
-    under = Project.objects.filter(
-        pk__in=orders.values("violation__project").union(courts.values("violation__project"))
-    )
-    same_land = Q(parcels__projects__in=under.filter(applications=None))
-    found = set(
-        Project.objects.filter(Q(pk__in=under) | same_land, pk__in=[one.pk for one in projects]).values_list(
-            "pk", flat=True
-        )
-    )
+    by_the_village = in_force.stop_work_orders().values("violation")
+    by_a_court = in_force.court_orders().filter(stops_work=True).values("violation")
+    stopping = in_force.violations_reaching(OuterRef("pk")).filter(Q(pk__in=by_the_village) | Q(pk__in=by_a_court))
+    asked = Project.objects.filter(pk__in=[project.pk for project in projects])
+    found = set(asked.filter(Exists(stopping)).values_list("pk", flat=True))
     return [project for project in projects if project.pk in found]

@@ -4,7 +4,6 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
@@ -17,9 +16,11 @@ from ordinances.pack import Pack
 from ordinances.permit_rules import PermitRules, Step
 from permits.issued.models import UNCLOSED, Permit
 from records.access import Who
-from records.act import Act, lock, record
+from records.act import Act, record
+from records.deadlines import date_check
 from records.deadlines.duties import keep_duties
 from records.deadlines.setting import counted
+from records.locking import locked
 from records.mail.outbox import tell_parties
 from records.moves import Move
 from records.refusals import Refusal
@@ -85,10 +86,10 @@ def enter_rain(
 
 @contextmanager
 def _on_every_site(by: User) -> Iterator[tuple[Village, list[Permit]]]:
-    with transaction.atomic():
-        village = lock()
+    with locked() as village:
         by.forget_roles()
         gauge_readers(village.pack()).require(by)
+        date_check.require_trusted(village)
         permits = [permit for permit in Permit.objects.unclosed() if permit.life.log]
         yield village, permits
         for permit in permits:

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from django.urls import reverse
 
 from inspections.site_log.book import Book
-from permits.issued.models import Permit
+from permits.issued.models import Permit, has_any_permit
 from records.deadlines.duties import Duty, Running
 from records.deadlines.reminders import ROUTINE
 from records.projects.models import Project
@@ -12,6 +12,8 @@ from records.village.models import Village
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
     """They outlast an expired permit: the controls must be kept up until the site is stabilized."""
+    if not has_any_permit(project):
+        return
     for permit in Permit.objects.unclosed().of(project):
         if not permit.life.log or permit.finished_at:
             continue

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils import timezone
 
+from inspections import paper_kinds
 from inspections.site_log import actions, forms
 from inspections.site_log.book import Book
 from inspections.site_log.models import LogEntry, Rainfall
@@ -44,7 +45,7 @@ def site_log(request: Request, pk: int) -> HttpResponse:
 
 def printed(village: Village, book: Book) -> str:
     title = f"Site erosion control log {book.permit}"
-    return page(village, "site_log", title, book=book, project=book.permit.project, dated=timezone.now())
+    return page(village, paper_kinds.SITE_LOG, title, book=book, project=book.permit.project, dated=timezone.now())
 
 
 def printed_log(request: Request, pk: int) -> HttpResponseBase:

@@ -5,7 +5,7 @@ from datetime import date, datetime
 from typing import Any
 
 from accounts.models import User
-from inspections import events
+from inspections import events, paper_kinds
 from inspections.progress import note_progress
 from inspections.visits import checklist
 from inspections.visits.checklist import Item
@@ -19,6 +19,8 @@ from records.documents.trays import Tray
 from records.events import NOTE
 from records.mail.outbox import tell_staff
 from records.moves import Move
+from records.paper_kinds import MESSAGE
+from records.papers.images import draw_ahead
 from records.papers.issuing import issue, notify, send, send_to, void
 from records.refusals import Refusal
 
@@ -80,6 +82,8 @@ def inspect(
     if made := Visit.objects.filter(token=token).first():
         return made
     move: Move[Any] = INSPECT if isinstance(subject, Permit) else INSPECT_PRACTICE
+    if token:
+        draw_ahead(photo_tray(subject, token, []).uploads())
     with move.making(subject, by=by, at=at) as act:
         permit = subject.permit if isinstance(subject, Practice) else subject
         practice = subject if isinstance(subject, Practice) else None
@@ -170,7 +174,7 @@ def _report(act: Act, visit: Visit, outstanding: list[Observation]) -> None:
     visit.paper = letter(
         act,
         visit.permit.review,
-        "inspection_report",
+        paper_kinds.INSPECTION_REPORT,
         f"{visit} report",
         to=practice.keeper if practice else None,
         visit=visit,
@@ -193,7 +197,7 @@ def _report(act: Act, visit: Visit, outstanding: list[Observation]) -> None:
 def _tell_debtor(act: Act, visit: Visit, subject: str, text: str) -> None:
     if visit.practice:
         keeper = visit.practice.keeper
-        send_to(act, issue(act, "message", subject, to=keeper, text=text), keeper, text)
+        send_to(act, issue(act, MESSAGE, subject, to=keeper, text=text), keeper, text)
     else:
         notify(act, subject, text)
 

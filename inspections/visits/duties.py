@@ -11,7 +11,7 @@ from inspections.visits.models import Observation, Visit, inspecting_url, last_v
 from ordinances import words
 from ordinances.life import Milestone
 from ordinances.wisconsin import local_day, start_of
-from permits.issued.models import Permit
+from permits.issued.models import Permit, has_any_permit
 from permits.practices.models import Practice
 from records.deadlines import reminders
 from records.deadlines.duties import Duty, Running
@@ -26,6 +26,8 @@ OWN_CHOICE = "the village's own interval"
 
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
+    if not has_any_permit(project):
+        return
     permits = [permit for permit in Permit.objects.unclosed().of(project) if permit.life.inspections]
     yield from _routine(village, project, [permit for permit in permits if not permit.finished_at])
     for permit in permits:

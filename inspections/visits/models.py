@@ -1,5 +1,5 @@
 from datetime import date
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
@@ -139,5 +139,11 @@ def inspecting_url(subject: Permit | Practice) -> str:
     return reverse("inspect_practice" if isinstance(subject, Practice) else "inspect", args=[subject.pk])
 
 
+def standing_visits() -> "models.Prefetch[Any]":
+    """For a list of practices, so that `last_visit` needs no query for each."""
+    return models.Prefetch("visits", Visit.objects.standing(), to_attr="standing_visits")
+
+
 def last_visit(practice: Practice) -> Visit | None:
-    return max((one for one in practice.visits.all() if not one.struck), key=lambda one: (one.at, one.pk), default=None)
+    visits = list(practice.standing_visits if hasattr(practice, "standing_visits") else Visit.objects.of(practice))
+    return visits[-1] if visits else None

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.utils import timezone
 
@@ -22,6 +22,7 @@ from records.deadlines.sweep import sweep
 from records.documents import previews
 from records.documents.trays import Tray
 from records.move_page import OwnPage
+from records.papers.images import draw_ahead
 from records.request import Request
 from records.strike_page import StrikePage
 from ui.paging import PAGE, page_of, section
@@ -76,6 +77,15 @@ class VisitPage(OwnPage[Any]):
         return self.show(form, refusal=self.blocked())
 
     def post(self, request: Request, **kwargs: Any) -> HttpResponse:
+        """A phone deletes its copy of the visit only on an answer that says that this very visit is on file."""
+        response = self._file(request, **kwargs)
+        wants_receipt = request.headers.get("Accept") == "application/json"
+        is_done = isinstance(response, HttpResponseRedirect)
+        if wants_receipt and is_done and Visit.objects.filter(token=self.token).exists():
+            return JsonResponse({"filed": self.token})
+        return response
+
+    def _file(self, request: Request, **kwargs: Any) -> HttpResponse:
         if repeated := self.repeated():
             return repeated
         if Visit.objects.filter(token=self.token).exists():
@@ -85,6 +95,9 @@ class VisitPage(OwnPage[Any]):
         if "all_photos" in request.POST:
             self.tray().remove()  # The device has sent every photo that it still wants.
         return super().post(request, **kwargs)
+
+    def prepare(self) -> None:
+        draw_ahead(self.tray().uploads())
 
     def tray(self) -> Tray:
         return actions.photo_tray(self.subject, self.token, self.items)

@@ -33,8 +33,12 @@ COMPLETE = Move[Agreement](
     "complete_agreement", "Change the draft", ["intake", "review"], [State.DRAFT], _is_needed, members=True
 )
 REVISE = Move[Agreement]("revise_agreement", "Revise it", ["review"], UNRECORDED, _is_needed)
-SIGN = Move[Agreement]("sign_agreement", "Record the signing", ["intake", "issue"], [State.APPROVED], _is_needed)
-RECORD = Move[Agreement]("record_agreement", "Enter the recording", ["intake", "issue"], UNRECORDED, _is_needed)
+SIGN = Move[Agreement](
+    "sign_agreement", "Record the signing", ["intake", "issue"], transition=Agreement.sign, guard=_is_needed
+)
+RECORD = Move[Agreement](
+    "record_agreement", "Enter the recording", ["intake", "issue"], transition=Agreement.record, guard=_is_needed
+)
 CORRECT = Move[Agreement]("correct_recording", "Correct the recording", ["intake", "issue"], [State.RECORDED])
 MOVES = [RECORD, SIGN, COMPLETE, REVISE, CORRECT]
 

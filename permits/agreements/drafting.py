@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from permits import events
+from permits import events, paper_kinds
 from permits.agreements.models import Agreement
 from permits.practices.listing import as_planned, planned_practices
 from permits.review.models import Review
@@ -37,7 +37,7 @@ def approve(act: Act, review: Review) -> None:
     form, own = agreement.form, agreement.own_files
     agreement.approve()
     agreement.approved_on = act.day
-    agreement.paper = None if own else issue(act, "agreement", form.title, **wording(act.village, agreement))
+    agreement.paper = None if own else issue(act, paper_kinds.AGREEMENT, form.title, **wording(act.village, agreement))
     agreement.save()
     act.record(events.AGREEMENT_APPROVED, paper=agreement.paper, title=form.title, items=[one.name for one in own])
     text = f"Sign it before a notary. It must then be recorded with the {form.county} Register of Deeds ({form.cite})."

@@ -5,6 +5,7 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 
+from permits import paper_kinds
 from permits.agreements import actions, drafting
 from permits.agreements.models import Agreement
 from records.access import fetch
@@ -29,7 +30,9 @@ def agreement(request: Request, pk: int) -> HttpResponse:
 def draft(request: Request, pk: int) -> HttpResponseBase:
     """The village's form as it would be filled in today."""
     found = fetch(Agreement, pk, request.user)
-    html = page(request.village, "agreement", str(found), is_draft=True, **drafting.wording(request.village, found))
+    html = page(
+        request.village, paper_kinds.AGREEMENT, str(found), is_draft=True, **drafting.wording(request.village, found)
+    )
     return pdf_response(request, lambda: to_pdf(html), "draft.pdf")
 
 

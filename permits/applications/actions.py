@@ -4,13 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from django.db import transaction
-
 from accounts.models import User
 from ordinances import loading, words
 from ordinances.known import Known
 from ordinances.pack import Pack
-from permits import events
+from permits import events, paper_kinds
 from permits.agreements.models import Agreement
 from permits.applications import checklists
 from permits.applications.drafting import drafting, new_application
@@ -26,10 +24,11 @@ from permits.review.states import OPEN
 from permits.screening.actions import refer
 from permits.screening.needs import available, known_of, with_earlier_projects
 from records.access import CASHIER, Who
-from records.act import Act, lock
+from records.act import Act
 from records.acting import acting_on
 from records.deadlines.models import Deadline
 from records.documents.trays import Tray
+from records.locking import locked
 from records.mail.outbox import tell_staff
 from records.money.ledger import Payment, charge, take_payment
 from records.money.models import ZERO, Bill
@@ -45,15 +44,24 @@ def intake(pack: Pack) -> Who:
     return Who(sorted({role for rules in pack.permits.values() for role in rules.steps.intake}))
 
 
-def submit(application: Application, *, by: User, seen: int | None = None, signature: str = "") -> None:
-    """`seen` is the draft's revision when the answers were checked."""
-    before = Draft(application)
-    revision, made = before.revision, checklists.as_files(before)  # Before the lock is taken, for it is slow.
+def submit(
+    application: Application,
+    *,
+    by: User,
+    seen: int | None = None,
+    signature: str = "",
+    printed: checklists.Printed | None = None,
+) -> None:
+    """`seen` is the draft's revision when the answers were checked.
+
+    Making the checklist's PDF is slow, so a caller that holds the lock must have it `printed` beforehand.
+    """
+    printed = printed or checklists.print_out(Draft(application))
     with drafting(application, by=by) as act:
         draft = Draft(application)
         if draft.unfinished:
             raise Refusal(f"Finish {words.listed(f'“{task.title}”' for task in draft.unfinished)} first.")
-        if seen not in (None, draft.revision) or revision != draft.revision:
+        if seen not in (None, draft.revision) or printed.revision != draft.revision:
             raise Refusal("The draft was changed after you opened this page. Check the answers again.")
         details = draft.details()
         if owner_signs(draft):
@@ -61,7 +69,7 @@ def submit(application: Application, *, by: User, seen: int | None = None, signa
             if signature.casefold() != owner.casefold():
                 raise Refusal(f"The owner must sign as “{owner}”.", "signature")
             application.signed_by = signature
-        for kind, file in made.items():
+        for kind, file in printed.files.items():
             draft.tray.add(file, kind=kind, by=by)
         _receive(act, application, details, draft.tray, {key: plan.contents() for key, plan in draft.plans.items()})
 
@@ -84,8 +92,8 @@ def receive_on_paper(
     confirmed: bool = False,
 ) -> Application:
     """`missing` names the kinds of file that did not come with it. With no `project`, it starts one."""
-    with transaction.atomic():
-        pack = lock().pack()
+    with locked() as village:
+        pack = village.pack()
         with acting_on(project or Project.objects.create(), by=by, who=intake(pack), at=at, confirmed=confirmed) as act:
             if not permits or not set(permits) <= set(available(act.project, pack)):
                 raise Refusal("Choose permits that are neither under review nor granted for this project.", "permits")
@@ -183,7 +191,7 @@ def acknowledge(act: Act, application: Application) -> None:
         for review in reviews
     ]
     title = f"Receipt for application {application.number}"
-    paper = issue(act, "application_receipt", title, application=application, reviews=rows, advice=said)
+    paper = issue(act, paper_kinds.APPLICATION_RECEIPT, title, application=application, reviews=rows, advice=said)
     application.receipt = paper
     application.save()
     act.record(events.ACKNOWLEDGED, paper=paper)

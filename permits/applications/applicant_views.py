@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from permits.applications import actions, answers, drafting
+from permits.applications import actions, answers, checklists, drafting
 from permits.applications.drafts import FILES, Draft
 from permits.applications.forms import SubmissionForm
 from permits.applications.models import Answers, Application
@@ -176,9 +176,16 @@ class CheckAnswers(DraftPage, StepPage[Application]):
             "entry": rights_of_entry(village, pack, draft.permits),
         }
 
+    def prepare(self) -> None:
+        self.printed = checklists.print_out(self.draft)
+
     def perform(self, **answers: Any) -> str:
         actions.submit(
-            self.subject, by=self.request.user, seen=answers["revision"], signature=answers.get("signature", "")
+            self.subject,
+            by=self.request.user,
+            seen=answers["revision"],
+            signature=answers.get("signature", ""),
+            printed=self.printed,
         )
         return reverse("submitted", args=[self.subject.pk])
 

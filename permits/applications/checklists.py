@@ -1,7 +1,10 @@
 """A checklist that was filled in online is filed as a PDF, so that the office finds it where it finds any plan."""
 
+from dataclasses import dataclass
+
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from permits import paper_kinds
 from permits.applications.drafts import Draft
 from permits.plans.items import CHECKLIST
 from records.papers.issuing import page
@@ -12,6 +15,18 @@ from records.village.models import Village
 NAME = "Checklist, filled in online.pdf"
 
 
+@dataclass(frozen=True)
+class Printed:
+    """The checklists of one revision of a draft, by kind of file."""
+
+    revision: int
+    files: dict[str, SimpleUploadedFile]
+
+
+def print_out(draft: Draft) -> Printed:
+    return Printed(draft.revision, as_files(draft))
+
+
 def as_files(draft: Draft) -> dict[str, SimpleUploadedFile]:
     """By kind of file."""
     files = {}
@@ -20,7 +35,9 @@ def as_files(draft: Draft) -> dict[str, SimpleUploadedFile]:
         if answers := plan.items.form.filled_in():
             part, details = plan.items.form.checklist, draft.details().spelled(draft.pack)
             title = f"{plan.rules.name}: {part.title.lower()}"
-            html = page(Village.objects.get(), "checklist", title, part=part, answers=answers, details=details)
+            html = page(
+                Village.objects.get(), paper_kinds.CHECKLIST, title, part=part, answers=answers, details=details
+            )
             try:
                 files[plan.file_kind] = SimpleUploadedFile(NAME, to_pdf(html))
             except CannotRender as error:

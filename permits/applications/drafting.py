@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from django.db import transaction
-
 from accounts.models import User
 from permits.applications import answers, checklists
 from permits.applications.drafts import Draft
@@ -12,8 +10,9 @@ from permits.applications.models import Answers, Application
 from permits.plans.pages import as_typed as plan_as_typed
 from permits.screening.needs import available, latest_reviews
 from records.access import MEMBERS
-from records.act import Act, lock
+from records.act import Act
 from records.acting import acting_on
+from records.locking import locked
 from records.projects.details import Details
 from records.projects.forms import as_typed
 from records.projects.models import Project
@@ -29,8 +28,7 @@ def new_application(village: Village, project: Project) -> Application:
 
 def start(*, by: User, screened: Mapping[str, str] | None = None) -> Application:
     """`screened` are answers to "Do I need a permit?". A draft that was never touched is used again."""
-    with transaction.atomic():
-        village = lock()
+    with locked() as village:
         mine = Application.objects.drafts().filter(project__members=by, project__history=None)
         # A link can be opened twice. Answers that were only carried here give way to the newer ones.
         typed = Answers.objects.exclude(section__in=CARRIED, saved_from="") if screened else Answers.objects.all()

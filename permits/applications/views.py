@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from ordinances.references import site_facts
+from permits import paper_kinds
 from permits.applications import actions
 from permits.applications.forms import PaperForm, WithdrawalForm
 from permits.applications.models import Application
@@ -60,7 +61,7 @@ def blank_form(request: Request) -> HttpResponseBase:
     village, pack = request.village, request.village.pack()
     html = page(
         village,
-        "blank_form",
+        paper_kinds.BLANK_FORM,
         "Permit application",
         offers=offer(village),
         pack=pack,

@@ -4,6 +4,7 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 
+from permits import paper_kinds
 from permits.calculations.forms import FORMS
 from permits.plans.actions import revising
 from permits.review.models import Review
@@ -29,5 +30,7 @@ def calculations(request: Request, pk: int) -> HttpResponse:
 def sheet(request: Request, pk: int) -> HttpResponseBase:
     review = fetch(Review, pk, request.user)
     title = f"Calculation sheet {review.number}"
-    html = page(request.village, "calculation_sheet", title, dated=timezone.now(), on_paper=True, **_shown(review))
+    html = page(
+        request.village, paper_kinds.CALCULATION_SHEET, title, dated=timezone.now(), on_paper=True, **_shown(review)
+    )
     return pdf_response(request, lambda: to_pdf(html), f"calculation-sheet-{review.number}.pdf")

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from ordinances import words
-from permits import events
+from permits import events, paper_kinds
 from permits.changes import moves
 from permits.changes.models import Change
 from permits.issued.models import Permit
@@ -108,7 +108,7 @@ def order_amendment(permit: Permit, *, by: User, text: str, due_on: date) -> Cha
         if due_on < act.day:
             raise Refusal("This date has passed.", "due_on")
         order: Change = Change(permit=permit, kind=Kind.ORDER, asked_at=act.at, text=text, due_on=due_on)
-        order.paper = letter(act, permit.review, "amendment_order", str(order), change=order)
+        order.paper = letter(act, permit.review, paper_kinds.AMENDMENT_ORDER, str(order), change=order)
         order.save()
         act.record(events.AMENDMENT_ORDERED, paper=order.paper, number=permit.number, due=due_on, reason=text)
         send(act, order.paper, f"You must amend your plan by {words.weekday(due_on)}:\n\n{text}")

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from ordinances import words
-from permits import events
+from permits import events, paper_kinds
 from permits.changes import asking, moves
 from permits.changes.models import Change, State
 from permits.guarantees.models import Guarantee
@@ -84,7 +84,9 @@ def decide(
             _amend(act, change, meets_order)
 
         said = {"verdict": verdict.label, "granted": granted, "reasons": reasons, "conditions": conditions}
-        change.paper = letter(act, permit.review, "change", f"Decision on {str(change).lower()}", change=change, **said)
+        change.paper = letter(
+            act, permit.review, paper_kinds.CHANGE, f"Decision on {str(change).lower()}", change=change, **said
+        )
         change.save()
         act.record(
             events.CHANGE_DECIDED,

@@ -59,12 +59,14 @@ ORDER = Move[Permit](
     UNCLOSED,
     offered=lambda rules: rules.life.amendment and rules.life.amendment.order,
 )
-DECIDE = Move[Change]("decide_change", "Decide", ["review"], [State.OPEN], _is_request)
-WITHDRAW = Move[Change]("withdraw_change", "Withdraw the request", ["intake"], [State.OPEN], _is_request, members=True)
+DECIDE = Move[Change]("decide_change", "Decide", ["review"], transition=Change.approve, guard=_is_request)
+WITHDRAW = Move[Change](
+    "withdraw_change", "Withdraw the request", ["intake"], transition=Change.withdraw, guard=_is_request, members=True
+)
 LIFT = Move[Change](
     "lift_order",
     "Lift the order",
     ["review"],
-    [State.OPEN],
-    lambda change: "" if change.is_order else "That is no order.",
+    transition=Change.withdraw,
+    guard=lambda change: "" if change.is_order else "That is no order.",
 )

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from accounts.models import User
 from ordinances import words
-from permits import events
+from permits import events, paper_kinds
 from permits.guarantees import grounds, ledger, moves
 from permits.guarantees.models import Guarantee, GuaranteeLine, Portion, Share, total
 from permits.letters import letter
@@ -47,7 +47,7 @@ def release(
         paper = letter(
             act,
             guarantee.review,
-            "guarantee_release",
+            paper_kinds.GUARANTEE_RELEASE,
             "Release of guarantee",
             guarantee=guarantee,
             share=part,
@@ -83,7 +83,9 @@ def give_notice(guarantee: Guarantee, *, by: User, failures: list[str]) -> None:
         if not failures:
             raise Refusal("Say what has not been done.", "failures")
         review = guarantee.review
-        paper = letter(act, review, "guarantee_notice", "Notice before a draw", guarantee=guarantee, items=failures)
+        paper = letter(
+            act, review, paper_kinds.GUARANTEE_NOTICE, "Notice before a draw", guarantee=guarantee, items=failures
+        )
         guarantee.default_notice = paper
         guarantee.save()
         act.record(events.DRAW_NOTICED, paper=paper, number=review.number, items=failures)
@@ -123,7 +125,9 @@ def take(act: Act, guarantee: Guarantee, share: Share, amount: Decimal, reason: 
         raise AsksFirst(f"The instrument lapsed after {words.day(expires_on)}. Go on only if its issuer has paid.")
     said = {"share": share, "amount": amount, "reason": reason, "noticed": noticed, "day": act.day}
     left = guarantee.held - amount
-    paper = letter(act, guarantee.review, "guarantee_draw", "Draw on guarantee", guarantee=guarantee, left=left, **said)
+    paper = letter(
+        act, guarantee.review, paper_kinds.GUARANTEE_DRAW, "Draw on guarantee", guarantee=guarantee, left=left, **said
+    )
     ledger.enter(act, guarantee, share.instrument, share.portion, Kind.DRAW, -amount, memo=reason, paper=paper)
     act.record(events.DRAWN, paper=paper, number=guarantee.review.number, amount=amount, reason=reason)
     send(act, paper, f"The village has drawn {words.money(amount)} on your guarantee: {reason}")

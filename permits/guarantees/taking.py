@@ -6,7 +6,7 @@ from typing import Any
 
 from accounts.models import User
 from ordinances import words
-from permits import events
+from permits import events, paper_kinds
 from permits.guarantees import ledger, moves
 from permits.guarantees.models import Guarantee, GuaranteeLine, Instrument, Portion
 from permits.letters import letter
@@ -60,7 +60,7 @@ def demand(
         guarantee.demanded_after = guarantee.ledger[-1].pk if guarantee.pk and guarantee.ledger else 0
         guarantee.save()
         paper = letter(
-            act, review, "guarantee_demand", "Financial guarantee required", guarantee=guarantee, basis=basis
+            act, review, paper_kinds.GUARANTEE_DEMAND, "Financial guarantee required", guarantee=guarantee, basis=basis
         )
         act.record(
             events.GUARANTEE_DEMANDED, paper=paper, number=review.number, amount=guarantee.required, reason=basis

@@ -7,11 +7,11 @@ from django.urls import reverse
 from accounts.models import User
 from ordinances import words
 from ordinances.life import Milestone
-from permits import events
+from permits import events, paper_kinds
 from permits.agreements.models import Agreement
 from permits.changes.models import State as ChangeState
 from permits.guarantees.models import Guarantee
-from permits.issued.models import UNCLOSED, Permit
+from permits.issued.models import Permit
 from permits.letters import letter
 from records.act import Act
 from records.deadlines.duties import Duty
@@ -51,9 +51,15 @@ def _can_close_unbuilt(permit: Permit) -> str:
     return "The record shows that work began." if permit.has_begun else " ".join(held(permit))
 
 
-CLOSE = Move[Permit]("close", "Close the permit", ["review", "issue"], UNCLOSED, lambda one: " ".join(lacking(one)))
+CLOSE = Move[Permit](
+    "close", "Close the permit", ["review", "issue"], transition=Permit.close, guard=lambda one: " ".join(lacking(one))
+)
 CLOSE_UNBUILT = Move[Permit](
-    "close_unbuilt", "Close it: work never began", ["review", "issue"], UNCLOSED, _can_close_unbuilt
+    "close_unbuilt",
+    "Close it: work never began",
+    ["review", "issue"],
+    transition=Permit.close,
+    guard=_can_close_unbuilt,
 )
 
 
@@ -63,7 +69,11 @@ def _can_close_transferred(permit: Permit) -> str:
 
 
 CLOSE_TRANSFERRED = Move[Permit](
-    "close_transferred", "Close it: a buyer's plan replaces it", ["review", "issue"], UNCLOSED, _can_close_transferred
+    "close_transferred",
+    "Close it: a buyer's plan replaces it",
+    ["review", "issue"],
+    transition=Permit.close,
+    guard=_can_close_transferred,
 )
 
 
@@ -95,7 +105,7 @@ def _close(act: Act, permit: Permit, unbuilt: str, remarks: str) -> None:
     paper = letter(
         act,
         permit.review,
-        "close_out",
+        paper_kinds.CLOSE_OUT,
         "Close-out letter",
         permit=permit,
         unbuilt=unbuilt,
@@ -104,13 +114,10 @@ def _close(act: Act, permit: Permit, unbuilt: str, remarks: str) -> None:
         practices=permit.practices.filter(retired=False).order_by("id"),
         guarantee=Guarantee.objects.filter(review=permit.review).first(),
     )
-    act.record(
-        events.CLOSED_UNBUILT if unbuilt else events.CLOSED,
-        paper=paper,
-        number=permit.number,
-        why=unbuilt,
-        reason=remarks,
-    )
+    if unbuilt:
+        act.record(events.CLOSED_UNBUILT, paper=paper, number=permit.number, why=unbuilt, reason=remarks)
+    else:
+        act.record(events.CLOSED, paper=paper, number=permit.number, reason=remarks)
     send(act, paper, f"{permit} is closed. It allows no more work.")
 
 

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from ordinances.wisconsin import local_day, start_of
+from permits import paper_kinds
 from permits.agreements import drafting as agreements
 from permits.agreements.models import Agreement
 from permits.issued.models import Permit
@@ -54,8 +55,9 @@ def grant(
     address = village.link(permit.public_url)
     permit.paper = issue(
         act,
-        "deemed_approval" if deemed else "permit",
+        paper_kinds.DEEMED_APPROVAL if deemed else paper_kinds.PERMIT,
         f"{'Record of deemed approval' if deemed else rules.name} {review.number}",
+        about=review.number,
         review=review,
         permit=permit,
         term=term,

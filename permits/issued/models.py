@@ -185,3 +185,8 @@ class Permit(ConcurrentTransitionMixin, Filed):
     def add_conditions(self, texts: Sequence[str], cite: str) -> None:
         self.added_conditions += texts
         self.conditions += [{"text": text, "cite": cite} for text in texts]
+
+
+def has_any_permit(project: Project) -> bool:
+    """A quick question with which a source of duties can spare itself several slow ones under the lock."""
+    return bool(Permit.objects.filter(review__application__project=project.pk).exists())

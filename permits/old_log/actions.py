@@ -101,7 +101,7 @@ def enter(village: Village, sites: Sequence[list[OldPermit]], *, by: User | None
     Plan.objects.bulk_create(Plan(review=one, version=1, received_at=one.items_received_at, **empty) for one in reviews)
 
     def event(project: Project, row: OldPermit, kind: EventKind, **data: object) -> Event:
-        return Event(project=project, code=kind.code, audience=kind.audience, by=by, at=start_of(row.began), data=data)
+        return Event.of_kind(kind, data, project=project, by=by, at=start_of(row.began))
 
     Event.objects.bulk_create(
         [

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from accounts.models import User
 from ordinances import words
-from permits import events
+from permits import events, paper_kinds
 from permits.applications import answers
 from permits.letters import letter
 from permits.plans import versions
@@ -94,7 +94,7 @@ def require_more(
                 )
         Requirement.objects.create(review=review, standard=standard, figure=figure, text=text)
         said = f"{text}\n\nThe reason ({review.rules.cites.stricter_requirements}): {reason}"
-        paper = letter(act, review, "review_decision", "A stricter requirement for", text=said)
+        paper = letter(act, review, paper_kinds.REVIEW_DECISION, "A stricter requirement for", text=said)
         act.record(events.MORE_REQUIRED, paper=paper, number=review.number, items=[text], reason=reason)
         send(act, paper, said)
 
@@ -115,6 +115,6 @@ def agree_fee_in_lieu(review: Review, amount: Decimal, *, by: User, reason: str)
         cite = review.rules.cites.fee_in_lieu
         charge(act, review.lieu_bill, amount, f"Fee in lieu of practices on the site ({cite})")
         said = f"{words.money(amount)} must be paid before the permit issues ({cite}).\n\n{reason}"
-        paper = letter(act, review, "review_decision", "Fee in lieu for", text=said)
+        paper = letter(act, review, paper_kinds.REVIEW_DECISION, "Fee in lieu for", text=said)
         act.record(events.FEE_IN_LIEU_AGREED, paper=paper, number=review.number, reason=reason)
         send(act, paper, said)

@@ -5,7 +5,7 @@ from typing import Any
 from accounts.models import User
 from ordinances import words
 from ordinances.permit_rules import PermitRules
-from permits import events
+from permits import events, paper_kinds
 from permits.issued.models import STANDING, Permit
 from permits.letters import letter
 from permits.practices.listing import first_keeper
@@ -94,7 +94,7 @@ def hand_over(
         paper = letter(
             act,
             permit.review,
-            "handover",
+            paper_kinds.HANDOVER,
             "Responsibility for maintenance",
             to=handover.to,
             handover=handover,

@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from ordinances import words
 from ordinances.wisconsin import local_day, start_of
-from permits import events
+from permits import events, paper_kinds
 from permits.review.models import Review
 from permits.review.states import ON_THE_CLOCK, State
 from records.act import Act
@@ -13,7 +13,7 @@ from records.deadlines.models import Deadline
 from records.deadlines.setting import counted, end_deadlines, start_deadline
 from records.mail.outbox import tell_staff
 from records.money.models import Bill
-from records.papers.models import Letter
+from records.papers.issuing import cancel_letters
 from records.village.models import Village
 
 DECISION, ARGUABLE, DEEMED = "review.decision", "review.arguable_approval", "review.deemed_approval"
@@ -71,12 +71,12 @@ def doubt_about(village: Village, review: Review) -> str:
 def stop(review: Review, outcome: Deadline.Outcome) -> None:
     end_deadlines(review, outcome)
     review.clock_started_at = None
-    drop_delay_letters(review)
+    if outcome == Deadline.Outcome.CANCELLED:
+        drop_delay_letters(review)  # When a decision stops the clock, its own paper cancels them.
 
 
 def drop_delay_letters(review: Review) -> None:
-    waiting = Letter.objects.waiting().filter(paper__project=review.project_id, paper__kind="no_decision_yet")
-    waiting.filter(paper__title__endswith=review.number).update(cancelled=True)
+    cancel_letters(review.project, [paper_kinds.NO_DECISION_YET], review.number)
 
 
 def _start(act: Act, review: Review, start: datetime) -> None:

@@ -7,7 +7,7 @@ from datetime import date
 from accounts.models import User
 from ordinances import words
 from ordinances.wisconsin import local_day, start_of
-from permits import events
+from permits import events, paper_kinds
 from permits.applications.actions import acknowledge
 from permits.issued.granting import grant
 from permits.issued.models import Permit
@@ -175,8 +175,9 @@ def _set_aside_deemed_approval(act: Act, review: Review, what_happened: str, rea
     review.reopen()
     paper = issue(
         act,
-        "correction",
+        paper_kinds.CORRECTION,
         f"Notice of correction {review.number}",
+        about=review.number,
         review=review,
         permit=permit,
         what_happened=what_happened,

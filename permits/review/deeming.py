@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from ordinances import words
 from ordinances.roles import Role
-from permits import events
+from permits import events, paper_kinds
 from permits.issued.granting import grant, take_effect
 from permits.review import clock, notices
 from permits.review.models import Review
@@ -27,7 +27,6 @@ def deem_approved(act: Act, deadline: Deadline) -> None:
     review.deem_approved()
     review.keep_evaluation()
     review.save()
-    clock.drop_delay_letters(review)
     # The applicant's word for how long the building permit lasts has been checked by nobody, so it is not used.
     permit = grant(act, review, deemed=True, **how_counted(review, deadline))
     act.record(
@@ -68,7 +67,8 @@ def note_arguable_approval(act: Act, deadline: Deadline) -> None:
             act,
             subject,
             f"{text} Ask the village before you start work.",
-            kind="no_decision_yet",
+            kind=paper_kinds.NO_DECISION_YET,
+            about=review.number,
             stale_at=deemed.due_at,
         )
         tell_staff(act, _concerned(review), subject, text, stale_at=deemed.due_at)

@@ -67,7 +67,7 @@ DISAPPROVE = Move(
 
 # Where another office checks and issues
 VERIFY = Move(
-    "verify", "Verify and forward", ["verify"], [State.AWAITING_VERIFICATION], offered=lambda rules: rules.steps.verify
+    "verify", "Verify and forward", ["verify"], transition=Review.verify, offered=lambda rules: rules.steps.verify
 )
 SEND_DEFICIENCIES = Move(
     "send_deficiencies", "Send the deficiency notice", ["issue"], [State.DEFICIENT], offered=_reports
@@ -77,7 +77,7 @@ SEND_BACK = Move("send_back", "Send it back to review", ["review", "issue"], REP
 
 # Between the village and the applicant
 RECORD_INFORMED = Move("record_informed", "Record that the applicant was told", ["inform"], [State.NOT_YET_INFORMED])
-TAKE_BACK = Move("take_back", "Take the letter back", ["issue"], [State.NOT_YET_INFORMED])
+TAKE_BACK = Move("take_back", "Take the letter back", ["issue"], transition=Review.take_back)
 ANSWER = Move("answer", "Answer the village", ["intake"], WITH_APPLICANT, members=True)
 REVISE = Move("revision", "Revise the plan", [], WITH_APPLICANT, members=True)
 

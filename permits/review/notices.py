@@ -83,6 +83,7 @@ def write(
             act,
             kind.value,
             f"{kind.label} {review.number}",
+            about=review.number,
             review=review,
             items=items,
             next_clock=review.pack.clocks[next_round.decision],

@@ -76,6 +76,7 @@ def report(act: Act, review: Review, **said: object) -> None:
     }
     review.keep_evaluation()
     clock.stop(review, Deadline.Outcome.MET)
+    clock.drop_delay_letters(review)
     review.save()
 
 

@@ -2,19 +2,18 @@
 
 from dataclasses import replace
 
-from django.db import transaction
-
 from accounts.models import User
 from ordinances.pack import Pack
 from ordinances.screening import Outcome
-from permits import events
+from permits import events, paper_kinds
 from permits.applications.offer import offers_for
 from permits.letters import how_to_appeal
 from permits.screening.models import Determination, OpenQuestion
 from permits.screening.needs import known_of, needs, with_earlier_projects
 from records.access import Who
-from records.act import Act, lock
+from records.act import Act
 from records.acting import acting_on, reload
+from records.locking import locked
 from records.papers.issuing import issue, send
 from records.projects.details import Details
 from records.projects.models import Project
@@ -49,8 +48,8 @@ def refer(act: Act) -> None:
 
 def open_project(details: Details, *, by: User) -> Project:
     """Start a file for someone who has only asked, and answer them by letter."""
-    with transaction.atomic():
-        pack = lock().pack()
+    with locked() as village:
+        pack = village.pack()
         with acting_on(Project.objects.create(), by=by, who=advisers(pack)) as act:
             facts = with_earlier_projects(pack, details.facts, details.parcels)
             replace(details, facts=facts).store_in(act.project)
@@ -60,7 +59,7 @@ def open_project(details: Details, *, by: User) -> Project:
 
 
 def issue_screening_letter(project: Project, *, by: User) -> None:
-    with transaction.atomic(), acting_on(project, by=by, who=advisers(lock().pack())) as act:
+    with locked() as village, acting_on(project, by=by, who=advisers(village.pack())) as act:
         _write_screening_letter(act)
 
 
@@ -72,7 +71,7 @@ def _write_screening_letter(act: Act) -> None:
     under = next((need for need in found if need.outcome != Outcome.NOT_REQUIRED), found[0])
     paper = issue(
         act,
-        "screening",
+        paper_kinds.SCREENING,
         "Which permits this work needs",
         offers=offers_for(act.village, found, known),
         appeal=how_to_appeal(act, pack, under.permit) | ({"cite": pack.appeals.cite} if pack.appeals else {}),
@@ -97,8 +96,8 @@ def choices(project: Project, pack: Pack) -> list[tuple[str, Determination.Kind]
 
 
 def determine(project: Project, permit: str, kind: Determination.Kind, *, by: User, reasons: str) -> None:
-    with transaction.atomic():
-        pack = lock().pack()
+    with locked() as village:
+        pack = village.pack()
         rules = pack.permits[permit]
         with acting_on(project, by=by, who=Who(rules.steps.determine)) as act:
             if (permit, kind) not in choices(project, pack):
@@ -109,7 +108,7 @@ def determine(project: Project, permit: str, kind: Determination.Kind, *, by: Us
                 known = known.including({power.fact: kind == Kind.RISK})
             paper = issue(
                 act,
-                "determination",
+                paper_kinds.DETERMINATION,
                 f"Determination: {rules.name.lower()}",
                 rules=rules,
                 finding=kind,
@@ -130,20 +129,20 @@ def determine(project: Project, permit: str, kind: Determination.Kind, *, by: Us
 
 
 def issue_preliminary_letter(project: Project, *, by: User, evaluation: str) -> None:
-    with transaction.atomic():
-        pack = lock().pack()
+    with locked() as village:
+        pack = village.pack()
         with acting_on(project, by=by, who=preliminary_reviewers(pack)) as act:
             rule = pack.procedure.preliminary_review
             assert rule
-            context = {"rule": rule, "evaluation": evaluation, "needs": needs(project, pack)}
             paper = issue(
                 act,
-                "preliminary_review",
+                paper_kinds.PRELIMINARY_REVIEW,
                 "Preliminary review letter",
-                to=None,
                 signer=by,
                 office=by.title_among(rule.by),
-                **context,
+                rule=rule,
+                evaluation=evaluation,
+                needs=needs(project, pack),
             )
             act.record(events.PRELIMINARY_REVIEW, paper=paper)
             send(act, paper, f"The village's preliminary review letter is attached. {rule.caution}")

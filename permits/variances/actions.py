@@ -4,7 +4,7 @@ from datetime import date, datetime
 from django.urls import reverse
 
 from accounts.models import User
-from permits import events
+from permits import events, paper_kinds
 from permits.letters import letter
 from permits.plans.models import Finding
 from permits.review.models import Review
@@ -52,7 +52,7 @@ DECIDE = Move[Variance](
     "decide_variance",
     "Decide on the variance",
     ["review"],
-    [State.REQUESTED],
+    transition=Variance.deny,
     offered=lambda rules: rules.variance.decided_by == "reviewer",
 )
 
@@ -116,7 +116,7 @@ def decide(
         variance.paper = letter(
             act,
             variance.review,
-            "variance",
+            paper_kinds.VARIANCE,
             "Decision on a variance",
             variance=variance,
             is_granted=is_granted,

@@ -1,24 +1,23 @@
 """The backup that the timer makes."""
 
-from datetime import datetime, time, timedelta
+from datetime import datetime, time
 from pathlib import Path
 
 from django.conf import settings
-from django.db import DatabaseError, transaction
 from django.utils import timezone
 
 from accounts.models import User
 from ordinances.roles import Role
 from ordinances.wisconsin import TIME_ZONE
-from records.act import lock
-from records.backup.archive import BadArchive
 from records.backup.writing import DAMAGED, back_up
 from records.deadlines.models import Heartbeat
+from records.failures.attempts import Attempt
+from records.locking import writing
 from records.mail.outbox import write
 from records.village.models import Village
 
 MADE, TRIED = "backup", "backup tried"
-HOUR, ABANDONED = time(1), timedelta(days=1)  # Not two o'clock, which one night a year does not have.
+HOUR = time(1)  # Not two o'clock, which one night a year does not have.
 
 
 def path_for(occasion: str, when: str = "%Y-%m-%d-%H%M%S") -> Path:
@@ -34,27 +33,33 @@ def _is_owed(village: Village | None) -> bool:
 
 
 def back_up_nightly() -> None:
-    """Those with faults are counted apart, so that they never push out a good one."""
-    if not _is_owed(Village.objects.first()):
+    """One that fails or is cut short is tried again the same day."""
+    village = Village.objects.first()
+    attempt = Attempt("backup", "Making the nightly backup")
+    if not (village and _is_owed(village) and attempt.is_due()):
         return
-    with transaction.atomic():
-        if not _is_owed(village := lock()):
-            return
-        Heartbeat.note(TRIED)
-    try:
+    with attempt:
         faults = back_up(path_for("nightly")).faults
-    except (OSError, BadArchive, DatabaseError) as error:
-        faults = [f"It could not be made: {error}"]
-    if faults:
-        to = [user.email for user in User.objects.holding([Role.ADMINISTRATOR])]
+        Heartbeat.note(TRIED)
+        if faults:
+            _tell_administrators(village, faults)
+        else:
+            Heartbeat.note(MADE)
+        _prune(village.backups_kept or 1)
+    if attempt.failure and attempt.failure.tries == 1:
+        _tell_administrators(village, [f"It could not be made: {attempt.failure.cause}", "It will be tried again."])
+
+
+def _tell_administrators(village: Village, faults: list[str]) -> None:
+    to = [user.email for user in User.objects.holding([Role.ADMINISTRATOR])]
+    with writing():
         write(village, to, "The nightly backup needs attention", "\n".join(faults[:20]))
-    else:
-        Heartbeat.note(MADE)
-    _prune(village.backups_kept or 1)
 
 
 def _prune(kept: int) -> None:
-    folder, long_ago = settings.BACKUP_DIR, (timezone.now() - ABANDONED).timestamp()
-    old = [path for kind in ("", DAMAGED) for path in sorted(folder.glob(f"{kind}nightly-*.zip"))[:-kept]]
-    for path in old + [path for path in folder.glob(".unfinished-*") if path.stat().st_mtime < long_ago]:
-        path.unlink()
+    """Those with faults, and those that a wrong clock dated in the future, never push out a good one."""
+    for kind in "", DAMAGED:
+        latest_name = kind + path_for("nightly").name
+        made = sorted(path for path in settings.BACKUP_DIR.glob(f"{kind}nightly-*.zip") if path.name <= latest_name)
+        for path in made[:-kept]:
+            path.unlink()

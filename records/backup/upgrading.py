@@ -6,6 +6,8 @@ from records.backup.archive import BadArchive, models_at
 from records.backup.nightly import path_for
 from records.backup.restoring import holds_data
 from records.backup.writing import back_up
+from records.deadlines import date_check
+from records.deadlines.reconciling import ask_to_reconcile
 
 
 def is_behind() -> bool:
@@ -17,7 +19,10 @@ def is_behind() -> bool:
 
 
 def upgrade() -> list[str]:
-    """Migrates, with a backup first if there is anything to migrate and to lose. The answer tells of that backup."""
+    """Migrates, with a backup first if there is anything to migrate and to lose. The answer tells of that backup.
+
+    It also asks for every project's duties to be worked out again, so that a new kind reaches old projects.
+    """
     said = []
     if is_behind() and holds_data():
         # Named for the day and the database's state, so that a start that fails over and over cannot fill the disk.
@@ -28,4 +33,7 @@ def upgrade() -> list[str]:
             raise BadArchive(f"Nothing was upgraded, because no backup could be made first: {error}") from error
         said = [f"The database was first backed up to {kept}", *faults]
     call_command("migrate", verbosity=0)
+    if holds_data():
+        date_check.start_watching()
+        ask_to_reconcile()
     return said

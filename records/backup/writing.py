@@ -19,7 +19,7 @@ from django.utils import timezone
 from records.backup.archive import DOCUMENTS, FORMAT, KEY, MANIFEST, PACK, TABLES, BadArchive, copy, models_at
 from records.documents.verifying import files_of
 
-DAMAGED = "damaged-"
+DAMAGED, UNFINISHED = "damaged-", ".unfinished-"
 
 
 @contextmanager
@@ -116,7 +116,7 @@ def back_up(target: Path) -> Made:
     """
     if not _is_replaceable(target):
         raise BadArchive(f"{target} is there already and is not a backup. Choose another name.")
-    handle, draft = tempfile.mkstemp(dir=target.parent, prefix=".unfinished-")
+    handle, draft = tempfile.mkstemp(dir=target.parent, prefix=UNFINISHED)
     try:
         with os.fdopen(handle, "wb") as file:
             with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:

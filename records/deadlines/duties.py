@@ -15,6 +15,7 @@ from django.utils import timezone
 from ordinances.pack import Pack
 from ordinances.roles import Role
 from ordinances.wisconsin import end_of
+from records.deadlines import date_check
 from records.deadlines.kinds import KINDS
 from records.deadlines.models import Deadline, Task
 from records.deadlines.setting import counted, schedule, warning_times
@@ -62,17 +63,37 @@ SOURCES: list[Callable[[Village, Project], Iterable[Duty]]] = []
 
 def keep_duties(village: Village, project: Project) -> None:
     """The caller holds the lock."""
-    if not project.on_file:
+    if not project.on_file or date_check.doubt(village):
         return
-    standing = {duty.key: duty for source in SOURCES for duty in source(village, project)}
-    deadlines = project.deadlines.exclude(duty="").exclude(outcome=Deadline.Outcome.ENDED)
-    kept = {*deadlines.values_list("duty", flat=True), *project.tasks.values_list("duty", flat=True)}
+    standing, kept = _standing(village, project), _kept(project)
     if ended := kept - set(standing):
-        deadlines.filter(duty__in=ended).update(outcome=Deadline.Outcome.ENDED, warns_at=None, fires_at=None)
+        _unended(project).filter(duty__in=ended).update(outcome=Deadline.Outcome.ENDED, warns_at=None, fires_at=None)
         project.tasks.filter(duty__in=ended).delete()
     for key, duty in standing.items():
         if key not in kept:
             _open(village, project, duty)
+
+
+def duties_differ(village: Village, project: Project) -> bool:
+    """Whether `keep_duties` would write anything. It needs no lock."""
+    return set(_standing(village, project)) != _kept(project)
+
+
+def _standing(village: Village, project: Project) -> dict[str, Duty]:
+    standing = {}
+    for source in SOURCES:
+        for duty in source(village, project):
+            standing[duty.key] = duty
+    return standing
+
+
+def _kept(project: Project) -> set[str]:
+    """The keys of the duties that have a row."""
+    return {*_unended(project).values_list("duty", flat=True), *project.tasks.values_list("duty", flat=True)}
+
+
+def _unended(project: Project) -> QuerySet[Deadline]:
+    return project.deadlines.exclude(duty="").exclude(outcome=Deadline.Outcome.ENDED)
 
 
 def _open(village: Village, project: Project, duty: Duty) -> None:

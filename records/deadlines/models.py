@@ -9,6 +9,7 @@ from accounts.models import User
 from ordinances import words
 from ordinances.roles import Role
 from ordinances.wisconsin import local_day
+from records.locking import writing
 
 
 class DeadlineQuerySet(models.QuerySet["Deadline"]):
@@ -142,9 +143,12 @@ class Heartbeat(models.Model):
 
     @classmethod
     def last(cls, chore: str) -> datetime | None:
-        return cls.objects.filter(chore=chore).values_list("at", flat=True).first()
+        """A time that has yet to come was noted by a wrong clock, and counts for nothing."""
+        noted = cls.objects.filter(chore=chore, at__lte=timezone.now() + timedelta(minutes=1))
+        return noted.values_list("at", flat=True).first()
 
     @classmethod
     def note(cls, chore: str) -> None:
         beat = cls(chore, timezone.now())
-        Heartbeat.objects.bulk_create([beat], update_conflicts=True, update_fields=["at"], unique_fields=["chore"])
+        with writing():
+            Heartbeat.objects.bulk_create([beat], update_conflicts=True, update_fields=["at"], unique_fields=["chore"])

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from records import events
+from records import events, paper_kinds
 from records.act import Act
 from records.deadlines.kinds import DeadlineKind
 from records.deadlines.models import Deadline
@@ -33,7 +33,7 @@ def note_missed(act: Act, deadline: Deadline) -> None:
     tell_debtor(act, deadline, "Overdue", text)
     debtor = None if deadline.owners else deadline.party or act.project.applicant
     if debtor and not debtor.email and deadline.kind != ROUTINE:
-        queue_letter(act, issue(act, "message", "Overdue", to=debtor, text=text), debtor)
+        queue_letter(act, issue(act, paper_kinds.MESSAGE, "Overdue", to=debtor, text=text), debtor)
 
 
 def prompt(act: Act, deadline: Deadline) -> None:

@@ -3,16 +3,17 @@
 import logging
 from datetime import datetime
 
-from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from ordinances import words
-from records.act import Act, lock
+from records.act import Act
+from records.deadlines import date_check
 from records.deadlines.duties import keep_duties
 from records.deadlines.kinds import KINDS
 from records.deadlines.models import Deadline, DeadlineQuerySet
 from records.deadlines.setting import warning_times
+from records.locking import locked
 from records.projects.models import Project
 from records.refusals import AsksFirst
 from records.village.models import Village
@@ -24,18 +25,22 @@ def sweep(project: Project | None = None) -> bool:
     """Settle each project in a transaction of its own, so that one bad row stops no other. True if any was due."""
     now = timezone.now()
     due = set(_deadlines(project).filter(Q(fires_at__lt=now) | Q(warns_at__lte=now)).values_list("project", flat=True))
+    if not due or date_check.doubt(Village.objects.get()):
+        return False
     for pk in sorted(due):
         try:
-            with transaction.atomic():
-                settle(lock(), now, Project.objects.get(pk=pk))
+            with locked() as village:
+                settle(village, now, Project.objects.get(pk=pk))
         except Exception:
             logger.exception("Could not settle the deadlines of project %s", pk)
-    return bool(due)
+    return True
 
 
 def settle(village: Village, now: datetime, project: Project) -> None:
     """Fire in the order in which things fell due, each dated at its deadline. The caller holds the lock."""
     if not _deadlines(project).filter(Q(fires_at__lt=now) | Q(warns_at__lte=now)).exists():
+        return
+    if date_check.doubt(village):
         return
     while deadline := _deadlines(project).filter(fires_at__lt=now).order_by("fires_at", "id").first():
         kind = KINDS[deadline.kind]

@@ -3,19 +3,65 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.urls import reverse
 from django.utils import timezone
 
+from accounts.models import User
+from ordinances.roles import Role
+from records.deadlines import date_check
 from records.deadlines.models import Deadline, Heartbeat
 from records.deadlines.sweep import sweep
+from records.locking import locked
+from records.mail.outbox import write
+from records.village.models import Village
+
+SWEPT, ASKED = "sweep", "asked about the date"
 
 
-def timed_sweep() -> None:
-    sweep()
-    Heartbeat.note("sweep")
+class CannotSettle(Exception):
+    pass
+
+
+def sweep_or_fail() -> None:
+    """The sweep as a job. It fails for as long as some deadline cannot be carried out."""
+    if timed_sweep() and (unsettled := stuck()):
+        sites = "; ".join(sorted({str(deadline.project) for deadline in unsettled})[:10])
+        raise CannotSettle(f"A deadline has passed and could not be carried out at: {sites}. The log has the cause.")
+
+
+def timed_sweep() -> bool:
+    """True if anything fell due."""
+    date_check.start_watching()
+    village = Village.objects.first()
+    if village and date_check.doubt(village):
+        _ask_about_the_date()
+        Heartbeat.note(SWEPT)
+        return False
+    if village:
+        date_check.renew_trust(village)
+    any_fell_due = sweep()
+    Heartbeat.note(SWEPT)
+    return any_fell_due
+
+
+def _ask_about_the_date() -> None:
+    """Once a day, for as long as the doubt lasts."""
+    asked = Heartbeat.last(ASKED)
+    if asked and timezone.now() - asked < timedelta(days=1):
+        return
+    with locked() as village:
+        Heartbeat.note(ASKED)
+        text = (
+            f"{date_check.doubt(village)}\n\n"
+            "No deadline takes effect, and nothing can be put on record, until this is settled. If the date is right, "
+            "sign in and confirm it. If it is wrong, have the server's clock corrected, and the site will carry on."
+        )
+        administrators = [user.email for user in User.objects.holding([Role.ADMINISTRATOR])]
+        write(village, administrators, "Is the server's date right?", text, path=reverse("confirm_date"))
 
 
 def has_stopped() -> bool:
-    last = Heartbeat.last("sweep")
+    last = Heartbeat.last(SWEPT)
     return last is None or timezone.now() - last > timedelta(seconds=max(600, 3 * settings.SWEEP_SECONDS))
 
 

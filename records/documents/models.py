@@ -50,6 +50,7 @@ class Upload(SentFile):
     project = models.ForeignKey("records.Project", models.PROTECT, null=True, related_name="+")
     tray = models.CharField(max_length=80, db_index=True)
     in_office = models.BooleanField()
+    added_at = models.DateTimeField(default=timezone.now)
 
     @property
     def looks_cut_short(self) -> bool:

@@ -8,7 +8,6 @@ from django.shortcuts import render
 
 from records.documents import receiving
 from records.documents.trays import Tray
-from records.refusals import Refusal
 from records.request import Request
 
 
@@ -21,12 +20,9 @@ class TrayOnPage:
         self.limit, self.limit_in_words = settings.MAX_UPLOAD_BYTES, receiving.limit_in_words()
 
     def take(self, request: Request) -> None:
-        for kind in self.tray.kinds:
-            for file in request.FILES.getlist(f"files-{kind}"):
-                try:
-                    self.tray.add(file, kind=kind, by=request.user)
-                except Refusal as refusal:
-                    self.errors.setdefault(kind, []).append(refusal.message)
+        sent = [(kind, file) for kind in self.tray.kinds for file in request.FILES.getlist(f"files-{kind}")]
+        for kind, refusal in self.tray.add_all(sent, by=request.user):
+            self.errors.setdefault(kind, []).append(refusal.message)
         for slot in self.slots() if self.tray.shares else ():
             if (chosen := request.POST.get(f"inside-{slot['key']}")) is not None:
                 self.tray.point(slot["key"], next((one for one in slot["holders"] if str(one.pk) == chosen), None))

@@ -2,6 +2,7 @@
 
 import errno
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,10 +13,13 @@ from django.db.models import Max, QuerySet
 
 from accounts.models import User
 from ordinances.clauses import FileKind
-from records.act import Act, lock
+from records.act import Act
 from records.documents import quota, receiving
-from records.documents.models import Document, Upload, stored_name
+from records.documents.models import Document, Upload
+from records.documents.storing import storing
+from records.locking import locked
 from records.projects.models import Project
+from records.refusals import Refusal
 
 
 @dataclass(frozen=True)
@@ -41,22 +45,52 @@ class Tray:
         return [kind for key, kind in self.kinds.items() if kind.required and key not in present]
 
     def add(self, file: UploadedFile, *, kind: str, by: User) -> None:
-        content_type = receiving.content_type_of(file)
-        same = {"kind": kind, "name": receiving.name_of(file), "sha256": receiving.sha256_of(file)}
-        quota.require_room(by, same["name"], file.size or 0)
+        for _, refusal in self.add_all([(kind, file)], by=by):
+            raise refusal
+
+    def add_all(self, files: Iterable[tuple[str, UploadedFile]], *, by: User) -> list[tuple[str, Refusal]]:
+        """Each file comes with its kind. Those that can be kept are, and the answer has the others' kinds and causes.
+
+        They are all saved before the lock is taken, and it is taken once, however many there are.
+        """
+        refusals: list[tuple[str, Refusal]] = []
+        saved: list[Upload] = []
+        with ExitStack() as saving:
+            for kind, file in files:
+                try:
+                    saved.append(self._save(file, kind, by, saving, sum(upload.size for upload in saved)))
+                except Refusal as refusal:
+                    refusals.append((kind, refusal))
+            if saved:
+                self._keep_new(saved)
+        return refusals
+
+    def _save(self, file: UploadedFile, kind: str, by: User, saving: ExitStack, bytes_before: int) -> Upload:
+        """The file's row, which is not written yet."""
+        upload = Upload(project=self.project, tray=self.name, in_office=self.in_office, kind=kind, sent_by=by)
+        upload.content_type = receiving.content_type_of(file)
+        upload.name, upload.size, upload.sha256 = receiving.name_of(file), file.size or 0, receiving.sha256_of(file)
+        quota.require_room(by, upload.name, bytes_before + upload.size)
         try:
-            # Before the lock is taken, so that a large file holds nobody up.
-            stored = default_storage.save(stored_name(), file)
+            upload.file = saving.enter_context(storing(file))
         except OSError as error:
             if error.errno != errno.ENOSPC:
                 raise
             raise receiving.disk_full(file) from error
-        with transaction.atomic():
-            lock()
-            if self.uploads().filter(**same).exists():
-                default_storage.delete(stored)
-            else:
-                self._put(content_type=content_type, file=stored, size=file.size, sent_by=by, **same)
+        return upload
+
+    def _keep_new(self, saved: list[Upload]) -> None:
+        """A file that is sent again is kept once."""
+        new = []
+        with locked():
+            present = set(self.uploads().values_list("kind", "name", "sha256"))
+            for upload in saved:
+                if (upload.kind, upload.name, upload.sha256) in present:
+                    upload.file.delete(save=False)
+                else:
+                    present.add((upload.kind, upload.name, upload.sha256))
+                    new.append(upload)
+            Upload.objects.bulk_create(new)
 
     def pointers(self) -> dict[Upload, Upload]:
         """Each entry that says only that its item is inside another file, with that file."""
@@ -66,8 +100,7 @@ class Tray:
 
     def point(self, kind: str, holder: Upload | None) -> None:
         """Say which file an item is inside, if any. It is listed under both kinds, and stored once."""
-        with transaction.atomic():
-            lock()
+        with locked():
             said = {pointer: old for pointer, old in self.pointers().items() if pointer.kind == kind}
             if holder in said.values():
                 return
@@ -85,8 +118,9 @@ class Tray:
 
     def remove(self, pk: int | None = None) -> None:
         """Take back one file, or all of them."""
-        with transaction.atomic():
-            lock()
+        if not self.uploads().exists():
+            return
+        with locked():
             inside = [pointer.pk for pointer, holder in self.pointers().items() if holder.pk == pk]
             for upload in self.uploads() if pk is None else self.uploads().filter(pk__in=[pk, *inside]):
                 stored = upload.file.name
@@ -97,8 +131,8 @@ class Tray:
     def file(self, act: Act, *, staff_only: bool = False) -> list[Document]:
         """Make the tray's files part of the record."""
         last = dict(act.project.documents.values_list("kind").annotate(Max("version")))
-        documents = [
-            Document.objects.create(
+        documents = Document.objects.bulk_create(
+            Document(
                 **upload.content(),
                 project=act.project,
                 label=self.kinds[upload.kind].label,
@@ -107,7 +141,8 @@ class Tray:
                 received_at=act.at,
                 staff_only=staff_only,
             )
-            for upload in self.uploads().filter(kind__in=self.kinds)
-        ]
+            for upload in self.uploads().filter(kind__in=self.kinds).select_related("sent_by")
+        )
+        self.uploads().filter(kind__in=self.kinds).delete()
         self.remove()
         return documents

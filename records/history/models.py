@@ -1,4 +1,6 @@
-from typing import Self
+import logging
+from collections.abc import Mapping
+from typing import Any, Self
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
@@ -8,7 +10,9 @@ from accounts.models import User
 from ordinances import words
 from ordinances.wisconsin import end_of, local_day
 from records.append_only import AppendOnly
-from records.history.kinds import KINDS, Audience
+from records.history.kinds import ITEMS, KINDS, Audience, EventKind
+
+logger = logging.getLogger(__name__)
 
 
 class EventQuerySet(models.QuerySet["Event"]):
@@ -20,11 +24,15 @@ class EventQuerySet(models.QuerySet["Event"]):
 
 
 class Event(AppendOnly):
-    """With no project, a change to the village's settings or staff. With no `by`, the passing of time."""
+    """With no project, a change to the village's settings or staff.
+
+    It was done `by` a person, or by an outside `service`. With neither, it was done by the passing of time.
+    """
 
     project = models.ForeignKey("records.Project", models.PROTECT, null=True, related_name="history")
     code = models.CharField(max_length=60)
     by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    service = models.CharField(max_length=100, blank=True, db_default="")
     at = models.DateTimeField()
     entered_at = models.DateTimeField(default=timezone.now)
     audience = models.CharField(max_length=10, choices=Audience)
@@ -34,15 +42,30 @@ class Event(AppendOnly):
     objects = EventQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return KINDS[self.code].spell(self.data)
+        try:
+            return KINDS[self.code].spell(self.data)
+        except Exception:
+            # The row can never be mended, and must not take its project's page with it.
+            logger.exception("Event %s, of the kind %s, cannot be put into words", self.pk, self.code)
+            return f"An entry of the kind “{self.code}”, whose details cannot be shown."
+
+    @classmethod
+    def of_kind(cls, kind: EventKind, data: Mapping[str, Any], **columns: Any) -> "Event":
+        """An unsaved row, whose data has been checked against its kind. Every event is made here."""
+        return cls(code=kind.code, audience=kind.audience, data=kind.checked(data), **columns)
+
+    @property
+    def actor(self) -> str:
+        return str(self.by or self.service)
 
     @property
     def listed(self) -> list[str]:
-        return list(self.data.get("items", ()))
+        items = self.data.get(ITEMS) if isinstance(self.data, dict) else None
+        return items if isinstance(items, list) else []
 
     @property
     def is_quiet(self) -> bool:
-        return KINDS[self.code].quiet
+        return self.code in KINDS and KINDS[self.code].quiet
 
     @property
     def when(self) -> str:
@@ -53,7 +76,8 @@ class Event(AppendOnly):
 
     @property
     def entered_later(self) -> bool:
-        return self.by_id is not None and local_day(self.entered_at) != local_day(self.at)
+        is_times_doing = self.by_id is None and not self.service
+        return not is_times_doing and local_day(self.entered_at) != local_day(self.at)
 
 
 class SentForm(models.Model):
@@ -64,3 +88,18 @@ class SentForm(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class Reference(AppendOnly):
+    """Something that an outside service has reported on a project, so that reporting it again has no effect."""
+
+    service = models.CharField(max_length=40)
+    reference = models.CharField(max_length=255)
+    project = models.ForeignKey("records.Project", models.PROTECT, related_name="+")
+    received_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["service", "reference", "project"], name="reported_once")]
+
+    def __str__(self) -> str:
+        return f"{self.service} {self.reference}"

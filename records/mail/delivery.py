@@ -6,8 +6,11 @@ from email.utils import formataddr
 
 from django.core.mail import EmailMessage
 from django.core.mail.backends.smtp import EmailBackend
+from django.db.models import Q
 from django.utils import timezone
 
+from records.deadlines import date_check
+from records.locking import writing
 from records.mail.models import Message
 from records.papers.rendering import CannotRender, pdf_of
 from records.village.models import Village
@@ -20,10 +23,17 @@ def deliver_waiting() -> None:
     village = Village.objects.first()
     if village is None or not village.sends_mail:
         return
-    for message in Message.objects.filter(next_try_at__lte=timezone.now()).order_by("id"):
+    now = timezone.now()
+    # A wait longer than any that is ever set was set by a wrong clock.
+    due = Message.objects.filter(Q(next_try_at__lte=now) | Q(next_try_at__gt=now + 2 * LONGEST_WAIT))
+    if date_check.doubt(village):
+        due = due.filter(stale_at__gte=now)  # The others may only seem out of date, and must not be thrown away.
+    for message in due.order_by("id"):
         # One worker wins the lease. If it dies, the lease runs out and the message is tried again.
         unclaimed = Message.objects.filter(pk=message.pk, next_try_at=message.next_try_at)
-        if unclaimed.update(next_try_at=timezone.now() + LEASE):
+        with writing():
+            is_ours = unclaimed.update(next_try_at=timezone.now() + LEASE)
+        if is_ours:
             _try(village, message)
 
 
@@ -39,7 +49,8 @@ def _try(village: Village, message: Message) -> None:
             message.next_try_at = now + min(timedelta(minutes=2 ** min(message.tries - 1, 10)), LONGEST_WAIT)
         else:
             message.sent_at = now
-    message.save(update_fields=["next_try_at", "tries", "error", "sent_at"])
+    with writing():
+        message.save(update_fields=["next_try_at", "tries", "error", "sent_at"])
 
 
 def failure_sending(village: Village, message: Message) -> str:

@@ -71,7 +71,7 @@ def receipt(act: Act, bill: Bill, what: str, *, balance: Decimal, **context: Any
         bill=bill,
         balance=balance,
         size=abs(balance),
-        by=act.by,
+        by=act.actor,
         **context,
     )
 

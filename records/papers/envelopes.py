@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
+from records import paper_kinds
 from records.papers.issuing import page
 from records.papers.models import Delivery, Letter
 from records.papers.rendering import pdf_of, to_pdf
@@ -43,7 +44,10 @@ def printed(village: Village, letters: Iterable[Letter]) -> Iterator[tuple[str, 
         papers = list(dict.fromkeys(letter.paper for letter in (first, *others)))
         if others:
             title = f"Cover sheet for {first.to.name}"
-            yield title, to_pdf(page(village, "envelope", title, to=first.to, papers=papers, dated=timezone.now()))
+            yield (
+                title,
+                to_pdf(page(village, paper_kinds.ENVELOPE, title, to=first.to, papers=papers, dated=timezone.now())),
+            )
         elif first.cover:
             papers.insert(0, first.cover)
         yield from ((paper.title, pdf_of(paper)) for paper in papers)

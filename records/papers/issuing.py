@@ -1,5 +1,6 @@
 """Issuing a paper and getting it to the parties, inside an action."""
 
+from collections.abc import Collection
 from typing import Any
 
 import segno
@@ -10,33 +11,44 @@ from django.utils import timezone
 from records import jobs
 from records.act import Act
 from records.mail.outbox import tell_parties, write
+from records.paper_kinds import COVER, MESSAGE
+from records.papers.images import images_in
+from records.papers.kinds import APPEAL, PaperKind, kind_of
 from records.papers.models import Letter, Paper, Unrendered, VoidMark
-from records.projects.models import Party
+from records.papers.typesetting import CannotRender
+from records.projects.models import Party, Project
+from records.refusals import Refusal
 from records.village.models import Village
 
-SAYS_HOW_TO_APPEAL = '<h2 id="appeal">'
+
+def page(village: Village, kind: PaperKind | str, title: str, **data: Any) -> str:
+    """The HTML of a paper, whether or not it will be issued. `data` is checked against its kind."""
+    kind = kind_of(kind)
+    context = {"village": village, "demo": settings.DEMO, "title": title} | kind.checked(data)
+    return render_to_string(kind.template_name, context, using="papers")
 
 
-def page(village: Village, kind: str, title: str, **context: Any) -> str:
-    return render_to_string(
-        f"papers/{kind}.html", {"village": village, "demo": settings.DEMO, "title": title} | context
-    )
-
-
-def issue(act: Act, kind: str, title: str, *, to: Party | None = None, **context: Any) -> Paper:
-    """Fix the paper's words now, from `templates/papers/<kind>.html`. It is addressed to the applicant by default.
+def issue(
+    act: Act, kind: PaperKind | str, title: str, *, to: Party | None = None, about: str = "", **data: Any
+) -> Paper:
+    """Fix the paper's words now. It is addressed to the applicant by default, and is `about` a permit's number.
 
     What a person writes is dated when it is written, even if it tells of an earlier day.
     """
-    to, written = to or act.project.addressee, timezone.now() if act.by else act.at
-    html = page(act.village, kind, title, **{"project": act.project, "to": to, "dated": written} | context)
-    jobs.nudge()
-    # A paper can be appealed exactly when it says how, so the two cannot disagree.
-    appeal = context["appeal"] if SAYS_HOW_TO_APPEAL in html else {}
+    kind = kind_of(kind)
+    to = to or act.project.addressee
+    written = timezone.now() if act.actor else act.at
+    html = page(act.village, kind, title, **{"project": act.project, "to": to, "dated": written} | data)
+    try:
+        images_in(html)
+    except CannotRender as error:
+        raise Refusal(str(error)) from error
+    appeal = data[APPEAL] if kind.can_be_appealed(data) else {}
     paper = Paper.objects.create(
         project=act.project,
-        kind=kind,
+        kind=kind.code,
         title=title,
+        about=about,
         issued_at=written,
         addressee=to,
         appealable_under=appeal.get("under", ""),
@@ -44,7 +56,17 @@ def issue(act: Act, kind: str, title: str, *, to: Party | None = None, **context
         html=html,
     )
     Unrendered.objects.create(paper=paper)
+    jobs.nudge()
     return paper
+
+
+def cancel_letters(project: Project, kinds: Collection[PaperKind], about: str) -> None:
+    """Take letters that no longer say what is so out of the print queue."""
+    codes = [kind.code for kind in kinds]
+    if codes:
+        Letter.objects.waiting().filter(paper__project=project, paper__kind__in=codes, paper__about=about).update(
+            cancelled=True
+        )
 
 
 def void(paper: Paper, why: str) -> None:
@@ -59,11 +81,12 @@ def queue_letter(act: Act, paper: Paper, to: Party, *, informs: bool = False) ->
 
 
 def cover_for(act: Act, paper: Paper, to: Party) -> Paper:
-    return issue(act, "cover", f"Cover sheet for {to.name}", to=to, enclosed=paper)
+    return issue(act, COVER, f"Cover sheet for {to.name}", to=to, enclosed=paper)
 
 
 def send(act: Act, paper: Paper, summary: str) -> None:
     """E-mail it to everyone with an address, and queue a letter for an applicant or owner who has none."""
+    cancel_letters(act.project, kind_of(paper.kind).cancels, paper.about)
     tell_parties(act, paper.title, summary, paper=paper)
     for party in act.project.applicant, act.project.owner:
         if party and not party.email:
@@ -72,17 +95,20 @@ def send(act: Act, paper: Paper, summary: str) -> None:
 
 def send_to(act: Act, paper: Paper, to: Party, summary: str, *, by_letter: bool = False) -> None:
     """To one party alone: by e-mail if they have it, and otherwise through the print queue."""
+    cancel_letters(act.project, kind_of(paper.kind).cancels, paper.about)
     write(act.village, [to.email], f"{paper.title}: {act.project}", summary, project=act.project, paper=paper)
     if by_letter or not to.email:
         queue_letter(act, paper, to)
 
 
-def notify(act: Act, subject: str, text: str, *, kind: str = "message", **options: Any) -> None:
+def notify(
+    act: Act, subject: str, text: str, *, kind: PaperKind | str = MESSAGE, about: str = "", **options: Any
+) -> None:
     """News that has no paper of its own. An applicant with no e-mail address gets it as a short letter."""
     tell_parties(act, subject, text, **options)
     applicant = act.project.addressee
     if applicant and not applicant.email:
-        queue_letter(act, issue(act, kind, subject, text=text), applicant)
+        queue_letter(act, issue(act, kind, subject, about=about, text=text), applicant)
 
 
 def qr_code(address: str) -> str:

@@ -22,6 +22,8 @@ class Paper(AppendOnly):
     project = models.ForeignKey("records.Project", models.PROTECT, related_name="papers")
     kind = models.CharField(max_length=40)
     title = models.CharField(max_length=200)
+    # The number of the permit or case that it belongs to, where its issuer gave one.
+    about = models.CharField(max_length=40, blank=True, db_default="")
     issued_at = models.DateTimeField()
     addressee = models.ForeignKey("records.Party", models.PROTECT, null=True, related_name="+")
     # The kind of permit under whose rules it can be appealed, if it can.

@@ -2,58 +2,27 @@
 
 import hashlib
 import io
-import logging
-import threading
 from collections.abc import Iterable
-from functools import cache, lru_cache
-from typing import Any
+from functools import lru_cache
 
-from django.conf import settings
 from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from pypdf import PdfWriter
 
-from records.documents import previews
-from records.documents.models import Document, stored_name
+from records import heavy
+from records.documents.storing import storing
+from records.failures.attempts import Attempt
+from records.file_locks import file_lock
+from records.locking import writing
+from records.papers.images import images_in
 from records.papers.models import Paper, Rendering, Unrendered
+from records.papers.typesetting import CannotRender as CannotRender
+from records.papers.typesetting import typeset
 
-logger = logging.getLogger(__name__)
-_one_at_a_time = threading.Lock()  # Pango's font maps are not safe to share between threads.
-
-
-class CannotRender(Exception):
-    """The paper is safe, and can be rendered once the cause is mended."""
-
-
-@cache
-def _style() -> Any:
-    import weasyprint
-
-    return weasyprint.CSS(settings.ASSETS / "static" / "paper.css")
+LOCKS = 64
 
 
 def to_pdf(html: str) -> bytes:
-    try:
-        # Imported here: it takes a second, and fails where Pango is missing, which must not stop the site.
-        import weasyprint
-        from weasyprint.urls import URLFetcher, URLFetcherResponse
-
-        class OurFilesOnly(URLFetcher):  # type: ignore[misc]
-            def fetch(self, url: str, headers: Any = None) -> Any:
-                if url.startswith("seal:"):
-                    with default_storage.open(url.removeprefix("seal:")) as seal:
-                        return URLFetcherResponse(url, seal.read(), {"Content-Type": "image/png"})
-                if url.startswith("photo:"):
-                    pk, _, page = url.removeprefix("photo:").partition("/")
-                    photo = previews.small_picture(Document.objects.get(pk=pk), int(page or 1), large=bool(page))
-                    return URLFetcherResponse(url, photo, {"Content-Type": "image/jpeg"})
-                return super().fetch(url, headers)
-
-        with _one_at_a_time:
-            document = weasyprint.HTML(string=html, url_fetcher=OurFilesOnly(allowed_protocols=["data"]))
-            return bytes(document.write_pdf(stylesheets=[_style()], pdf_variant="pdf/ua-1"))
-    except Exception as error:
-        raise CannotRender(str(error)) from error
+    return typeset(html, images_in(html))
 
 
 # For a page that anyone can ask for, and that changes only with the settings.
@@ -61,26 +30,42 @@ cached_pdf = lru_cache(maxsize=2)(to_pdf)
 
 
 def pdf_of(paper: Paper) -> bytes:
-    """Rendered on first need. If two renders race, the first to be stored is the paper's for good."""
-    rendering = Rendering.objects.filter(paper=paper).first()
-    if rendering is None:
-        pdf = to_pdf(paper.html)
-        stored = default_storage.save(stored_name(), ContentFile(pdf))
-        made = {"file": stored, "sha256": hashlib.sha256(pdf).hexdigest(), "size": len(pdf)}
-        rendering, won = Rendering.objects.get_or_create(paper=paper, defaults=made)
-        if not won:
-            default_storage.delete(stored)
+    """Rendered on first need. The first rendering to be stored is the paper's for good."""
+    rendering = Rendering.objects.filter(paper=paper).first() or _render(paper)
     with rendering.file.open("rb") as file:
         return bytes(file.read())
 
 
+def _render(paper: Paper) -> Rendering:
+    images = images_in(paper.html)
+    # The job, the mail and a person often want a new paper at the same moment. One renders it, and the others wait.
+    with heavy.PAPERS.place(), file_lock(f"paper-{paper.pk % LOCKS}"):
+        if rendering := Rendering.objects.filter(paper=paper).first():
+            return rendering
+        pdf = typeset(paper.html, images)
+        with storing(ContentFile(pdf)) as stored, writing():
+            Unrendered.objects.filter(paper=paper).delete()
+            return Rendering.objects.create(
+                paper=paper, file=stored, sha256=hashlib.sha256(pdf).hexdigest(), size=len(pdf)
+            )
+
+
 def render_waiting() -> None:
+    """Newest first, since someone is most likely to be waiting for that one."""
     for pk in list(Unrendered.objects.order_by("-pk").values_list("pk", flat=True)):
-        try:
-            pdf_of(Paper.objects.get(pk=pk))
-            Unrendered.objects.filter(pk=pk).delete()
-        except CannotRender:
-            logger.exception("Could not render paper %s", pk)
+        paper = Paper.objects.get(pk=pk)
+        attempt = Attempt(f"paper {pk}", f"Making the PDF of “{paper}”")
+        if attempt.is_due():
+            with attempt:
+                pdf_of(paper)
+                _mark_rendered(paper)
+
+
+def _mark_rendered(paper: Paper) -> None:
+    waiting = Unrendered.objects.filter(paper=paper)
+    if waiting.exists():
+        with writing():
+            waiting.delete()
 
 
 def merged(titled: Iterable[tuple[str, bytes]]) -> bytes:

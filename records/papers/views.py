@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import QuerySet
+from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When
 from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -60,15 +60,22 @@ def _chosen(request: Request) -> QuerySet[Letter]:
 @FRONT_OFFICE.only
 def print_queue(request: Request) -> HttpResponse:
     sweep()
-    waiting = _letters().filter(pk__in=Letter.objects.waiting()).order_by("-informs", "id")
-    letters = list(waiting.prefetch_related("paper__project__parcels")[:AT_ONCE])
-    grave = [kind for kind in KINDS if KINDS[kind].consequence]
-    running = Deadline.objects.open().filter(kind__in=grave, project__in=[one.paper.project_id for one in letters])
-    soonest = {deadline.project_id: deadline for deadline in running.order_by("-due_at")}
-    rows = [(letter, soonest.get(letter.paper.project_id) if letter.informs else None) for letter in letters]
-    rows.sort(key=lambda row: (row[1] is None, row[1].due_at if row[1] else row[0].paper.issued_at))
+    grave = [name for name, kind in KINDS.items() if kind.consequence]
+    running = Deadline.objects.open().filter(kind__in=grave, project=OuterRef("paper__project")).order_by("due_at")
+    waiting = (
+        _letters()
+        .filter(pk__in=Letter.objects.waiting())
+        .annotate(
+            clock=Case(When(informs=True, then=Subquery(running.values("pk")[:1]))),
+            due_at=Case(When(informs=True, then=Subquery(running.values("due_at")[:1]))),
+        )
+    )
+    most_urgent_first = waiting.order_by(F("due_at").asc(nulls_last=True), "-informs", "paper__issued_at", "id")
+    letters = list(most_urgent_first.prefetch_related("paper__project__parcels")[:AT_ONCE])
+    clocks = Deadline.objects.in_bulk([letter.clock for letter in letters if letter.clock])
+    rows = [(letter, clocks.get(letter.clock), service_rule(letter)) for letter in letters]
     context = {
-        "rows": [(*row, service_rule(row[0])) for row in rows],
+        "rows": rows,
         "more": Letter.objects.waiting().count() - len(rows),
         "sent": _letters().filter(sent_at__isnull=False).order_by("-sent_at")[:10],
     }

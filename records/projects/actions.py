@@ -5,7 +5,7 @@ from accounts.models import User
 from ordinances import words
 from ordinances.clauses import FileKind
 from ordinances.roles import Role
-from records import events
+from records import events, paper_kinds
 from records.access import ANYONE, FRONT_OFFICE, MEMBERS_OR_FRONT_OFFICE, WORKING_STAFF
 from records.act import Act
 from records.acting import acting_on
@@ -66,7 +66,7 @@ def add_note(project: Project, text: str, *, by: User, for_parties: bool = False
 
 def write_letter(project: Project, to: Party, *, by: User, subject: str, text: str, by_letter: bool = False) -> None:
     with acting_on(project, by=by, who=WORKING_STAFF) as act:
-        paper = issue(act, "message", subject, to=to, text=text, signer=by, office=by.title_among(list(Role)))
+        paper = issue(act, paper_kinds.MESSAGE, subject, to=to, text=text, signer=by, office=by.title_among(list(Role)))
         act.record(events.LETTER_WRITTEN, paper=paper, name=to.name, title=subject)
         send_to(act, paper, to, text, by_letter=by_letter)
 

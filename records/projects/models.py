@@ -53,10 +53,21 @@ class Parcel(Searchable, Placed):
         return "".join(filter(str.isalnum, number)).upper()
 
 
+def seen_by(user: User, through: str = "") -> models.Q:
+    """The projects that a person may see: their own, and for staff every one that is on file.
+
+    To filter another table by its project, give the path to that, as in `through="project__"`.
+    """
+    memberships = Project.members.through.objects.filter(user=user).values("project")
+    seen = models.Q(**{f"{through}pk__in": memberships})
+    if user.is_staff:
+        return models.Q(**{f"{through}on_file": True}) | seen
+    return seen
+
+
 class ProjectQuerySet(models.QuerySet["Project"]):
     def visible_to(self, user: User) -> Self:
-        theirs = models.Q(pk__in=Project.members.through.objects.filter(user=user).values("project"))
-        return self.filter(theirs | models.Q(on_file=True) if user.is_staff else theirs)
+        return self.filter(seen_by(user))
 
 
 class Project(Searchable, Placed):

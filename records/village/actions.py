@@ -13,16 +13,17 @@ from django.utils import timezone
 
 from accounts.models import Grant, User
 from accounts.signing_in import vouch_for
-from ordinances import loading
+from ordinances import loading, words
 from ordinances.roles import Role
-from records import events
+from records import events, jobs
 from records.access import ADMINISTRATOR, Who
-from records.act import lock, record
+from records.act import record
 from records.acting import reload
-from records.deadlines.duties import keep_duties
+from records.deadlines import date_check
+from records.deadlines.reconciling import ask_to_reconcile, reconcile_if_asked
 from records.deadlines.setting import recount
 from records.deadlines.sweep import ask_before_passing, sweep
-from records.projects.models import Project
+from records.locking import is_held, locked
 from records.refusals import Refusal
 from records.village.models import Fee, Village
 
@@ -51,8 +52,7 @@ def set_up(ordinance: str, *, name: str, email: str, password: str | None, roles
 @contextmanager
 def administering(by: User, who: Who = ADMINISTRATOR) -> Iterator[Village]:
     """The frame for an action on the village as a whole."""
-    with transaction.atomic():
-        village = lock()
+    with locked() as village:
         by.forget_roles()
         who.require(by)
         yield village
@@ -75,6 +75,7 @@ def change_settings(
             if values.get(name, getattr(village, name)) != getattr(village, name)
         ]
         if causes:
+            date_check.require_trusted(village)
             sweep()  # Under the old rules: what has run out stays run out.
         Village.objects.update(**values)
         reload(village)
@@ -86,8 +87,29 @@ def change_settings(
                 ask_before_passing(timezone.now(), recounted)
             sweep()
         if not INTERVALS.isdisjoint(values):
-            for project in Project.objects.filter(on_file=True).iterator():
-                keep_duties(village, project)
+            ask_to_reconcile()
+    if not is_held():
+        reconcile_if_asked()
+
+
+def confirm_date(*, by: User, today: date) -> None:
+    """Say that the server's date is right. Whatever fell due meanwhile then takes effect, dated at its deadline.
+
+    `today` is the date as the administrator knows it.
+    """
+    with administering(by) as village:
+        doubt = date_check.doubt(village)
+        if not doubt:
+            raise Refusal("The server's date is not in doubt, so there is nothing to confirm.")
+        if today != timezone.localdate():
+            raise Refusal(
+                f"The server says that today is {words.day(timezone.localdate())}, so its clock is wrong. "
+                "Have the clock corrected, and the site will carry on by itself.",
+                "today",
+            )
+        Village.objects.update(date_trusted_at=timezone.now())
+        record(events.DATE_CONFIRMED, by=by, data={"day": today, "reason": doubt})
+        jobs.nudge(*jobs.JOBS)
 
 
 def set_fee(permit: str, amount: Decimal, first_day: date, *, by: User, authority: str = "", **rate: Any) -> None:

@@ -7,12 +7,18 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.log import log_response
 
+from accounts.models import User
+from records.access import ADMINISTRATOR
+from records.deadlines import date_check
+from records.refusals import TryLater
 from records.request import Request
 from records.village.models import Village
 
 logger = logging.getLogger(__name__)
 BEFORE_SET_UP = ("/healthz", "/link/setup/")
+RETRY_SECONDS = 5
 
 
 class VillageMiddleware:
@@ -31,7 +37,22 @@ class VillageMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
+        if isinstance(error, TryLater):
+            return _try_later(request, error)
         return _unavailable(error) if isinstance(error, OperationalError | InterfaceError) else None
+
+
+def _try_later(request: Request, refusal: TryLater) -> HttpResponse:
+    return as_try_later(render(request, "errors/try_later.html", {"why": refusal.message}), request, refusal)
+
+
+def as_try_later(response: HttpResponse, request: Request, refusal: TryLater) -> HttpResponse:
+    """Mark a response so that a browser's script, or a phone, knows to send the same request again."""
+    response.status_code = 503
+    response["Retry-After"] = str(RETRY_SECONDS)
+    # Django would log any 503 as an error, unless it has been logged already.
+    log_response("Asked to try later: %s", refusal.message, response=response, request=request, level="warning")
+    return response
 
 
 def _unavailable(error: Exception) -> HttpResponse:
@@ -44,4 +65,10 @@ def _unavailable(error: Exception) -> HttpResponse:
 
 
 def village_context(request: HttpRequest) -> dict[str, Any]:
-    return {"village": getattr(request, "village", None), "demo": settings.DEMO}
+    village = getattr(request, "village", None)
+    context = {"village": village, "demo": settings.DEMO}
+    if village and (doubt := date_check.doubt(village)):
+        user = getattr(request, "user", None)
+        context["date_doubt"] = doubt
+        context["may_confirm_date"] = isinstance(user, User) and ADMINISTRATOR.includes(user)
+    return context

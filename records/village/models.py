@@ -70,6 +70,9 @@ class Village(models.Model):
     mail_password = models.CharField(max_length=500, blank=True)
     mail_from = models.EmailField(blank=True)
 
+    # The last time at which the site was running with a date that nobody doubted. It is empty until a timer has run.
+    date_trusted_at = models.DateTimeField(null=True)
+
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_village")]
 

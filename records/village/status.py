@@ -13,22 +13,25 @@ from records.access import ADMINISTRATOR
 from records.backup.nightly import MADE, TRIED
 from records.deadlines import timer
 from records.deadlines.models import Heartbeat
+from records.failures.models import Failure
 from records.mail.models import Message
 from records.request import Request
 from records.village.models import Village
 from ui.paging import page_of
 
 BACKUP_IS_OLD, LITTLE_DISK = timedelta(days=2), 2**30
+ON_THE_DESK, LISTED = 3, 50
 
 
 def warnings(village: Village) -> list[str]:
     """For the administrator's desk."""
-    last = Heartbeat.last(TRIED)
-    found = {
-        "The nightly backup is failing.": village.backups_kept and last and not has_recent_backup(),
-        "The server's disk is nearly full.": shutil.disk_usage(settings.DATA_DIR).free < LITTLE_DISK,
-    }
-    return [warning for warning, holds in found.items() if holds]
+    found = []
+    if village.backups_kept and Heartbeat.last(TRIED) and not has_recent_backup():
+        found.append("The nightly backup is failing.")
+    if shutil.disk_usage(settings.DATA_DIR).free < LITTLE_DISK:
+        found.append("The server's disk is nearly full.")
+    found += [f"{failure} failed." for failure in Failure.objects.order_by("first_at")[:ON_THE_DESK]]
+    return found
 
 
 def has_recent_backup() -> bool:
@@ -39,7 +42,12 @@ def has_recent_backup() -> bool:
 @ADMINISTRATOR.only
 def status(request: Request) -> HttpResponse:
     disk = shutil.disk_usage(settings.DATA_DIR)
+    failures = list(Failure.objects.order_by("first_at")[:LISTED])
     context = {
+        "failures": failures,
+        "any_given_up": any(failure.is_final for failure in failures),
+        "any_tried_again": not all(failure.is_final for failure in failures),
+        "now": timezone.now(),
         "backup": Heartbeat.last(MADE),
         "backup_is_recent": has_recent_backup(),
         "backup_folder": settings.BACKUP_DIR,

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 
 from ordinances.roles import Role
 from records.access import ADMINISTRATOR, STAFF, Who
+from records.deadlines.reconciling import reconcile_if_asked
 from records.history.models import Event
 from records.mail.delivery import failure_sending
 from records.mail.models import Message
@@ -176,6 +177,9 @@ class Intervals(SettingsPage):
     form_class = IntervalsForm
     title = "Inspection intervals"
     lead = "These are the village's own choice. They put visits on the list of those due."
+
+    def follow_up(self) -> None:
+        reconcile_if_asked()
 
 
 class Appeals(SettingsPage):

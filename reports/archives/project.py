@@ -11,7 +11,7 @@ from inspections.visits.models import Visit
 from permits.calculations.forms import FORMS
 from permits.plans.models import Plan
 from permits.review.models import Review
-from records import events
+from records import events, heavy
 from records.history.kinds import Audience
 from records.papers.models import Paper
 from records.papers.rendering import pdf_of, to_pdf
@@ -59,11 +59,15 @@ def members(village: Village, project: Project, *, with_staff_only: bool) -> Ite
     }
     yield "index.html", [render_to_string("reports/archive_index.html", context).encode()]
     for name, paper in issued.items():
-        yield name, [pdf_of(Paper.objects.get(pk=paper.pk))]
+        with heavy.patiently():  # The download has begun, so it is too late to say "try again".
+            pdf = pdf_of(Paper.objects.get(pk=paper.pk))
+        yield name, [pdf]
     for name, document in sent.items():
         yield name, chunks_of(document.file)
     for name, book in logs.items():
-        yield name, [to_pdf(printed(village, book))]
+        with heavy.patiently():
+            pdf = to_pdf(printed(village, book))
+        yield name, [pdf]
 
 
 def _plan(review: Review, plan: Plan) -> tuple[object, ...]:

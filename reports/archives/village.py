@@ -8,13 +8,14 @@ from django.apps import apps
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import FileField, Model, Q, QuerySet
 
+from records import heavy
 from records.papers.rendering import render_waiting
 from reports.archives.zipping import Member, chunks_of
 from ui.spreadsheets import csv_lines
 
 APPS = ("accounts", "records", "permits", "inspections", "enforcement", "reports")
 # Secrets, and working state that is no record.
-TABLES_LEFT_OUT = {"key", "invitation", "upload", "sentform", "heartbeat", "packet", "import"}
+TABLES_LEFT_OUT = {"key", "invitation", "upload", "sentform", "heartbeat", "failure", "packet", "import"}
 COLUMNS_LEFT_OUT = {"password", "mail_password", "words", "name_key", "sender"}
 ON_FILE = Q(project__on_file=True)
 # An applicant's draft is their own.
@@ -46,7 +47,8 @@ def _tables() -> Iterator[tuple[type[Model], QuerySet[Any]]]:
 
 
 def members() -> Iterator[Member]:
-    render_waiting()
+    with heavy.patiently():  # The download has begun, so it is too late to say "try again".
+        render_waiting()
     yield "README.txt", [READ_ME.encode()]
     for model, rows in _tables():
         columns = [field.attname for field in model._meta.concrete_fields if field.name not in COLUMNS_LEFT_OUT]

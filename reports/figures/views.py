@@ -18,6 +18,7 @@ from records.papers.views import pdf_response
 from records.request import Request
 from records.village.actions import BOOKKEEPERS
 from records.village.models import Village
+from reports import paper_kinds
 from reports.figures import annual, money, monthly
 from reports.figures.report import Line, Period, Report
 from ui import fields
@@ -107,7 +108,9 @@ def report(request: Request, name: str) -> HttpResponseBase:
     line = next((one for one in found.lines if one.key == request.GET.get("line")), None)
     match request.GET.get("export"):
         case "pdf":
-            html = page(request.village, "report", found.title, report=found, dated=timezone.now(), on_paper=True)
+            html = page(
+                request.village, paper_kinds.REPORT, found.title, report=found, dated=timezone.now(), on_paper=True
+            )
             return pdf_response(request, lambda: to_pdf(html), f"{slugify(found.title)}.pdf")
         case "xlsx" | "csv" as kind:
             lines = [line] if line else found.lines

@@ -12,7 +12,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from records.refusals import Refusal
 from records.village.models import Village
+from reports.imports.files import ENCODINGS
 from reports.imports.importing import KINDS, examine, take_in
 from reports.imports.reading import Progress, Remark
 
@@ -39,6 +41,9 @@ class ImportCommand(BaseCommand):
         parser.add_argument("file", type=Path)
         parser.add_argument("--dry-run", action="store_true", help="read it, and change nothing")
         parser.add_argument("--json", action="store_true", dest="as_json", help="print what was read")
+        parser.add_argument(
+            "--encoding", choices=ENCODINGS, default="", help="for a text file whose accents are read wrongly"
+        )
         fields = ", ".join(KINDS[self.kind].FIELDS)
         parser.add_argument(
             "--column", action="append", default=[], metavar="FIELD=HEADING", help=f"correct a guess: {fields}"
@@ -52,13 +57,18 @@ class ImportCommand(BaseCommand):
         if not (village or dry_run):
             raise CommandError("No village has been set up in this data folder.")
         try:
-            reading = examine(self.kind, file, chosen, village, self._progress("Read"))
+            reading = examine(self.kind, file, chosen, village, self._progress("Read"), options.get("encoding", ""))
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         outcome = None
         if not dry_run:
             track = options.get("track", False)
-            outcome = take_in(self.kind, reading, file.name, by=None, track=track, progress=self._progress("Imported"))
+            try:
+                outcome = take_in(
+                    self.kind, reading, file.name, by=None, track=track, progress=self._progress("Imported")
+                )
+            except Refusal as refusal:
+                raise CommandError(refusal.message) from refusal
         if as_json:
             remarks = {name: [asdict(one) for one in getattr(reading, name)] for name in ("problems", "skipped")}
             self.stdout.write(

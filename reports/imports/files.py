@@ -1,6 +1,5 @@
 """From a file, whatever its form, to sheets of numbered rows."""
 
-import codecs
 import csv
 import io
 import json
@@ -12,12 +11,12 @@ import zipfile
 import zlib
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
 
+import charset_normalizer
 import ijson
 from django.conf import settings
 
@@ -26,7 +25,15 @@ Line = tuple[int, Sequence[Cell]]
 GEOMETRY = "(geometry)"
 MOST_UNPACKED, MOST_INFLATION, SECONDS = 2**30, 100, 300
 ROOM_FOR_TITLES, SAMPLED_FEATURES = 100, 1000
-MAC_ACCENT, WINDOWS_ACCENT = re.compile(rb"[A-Za-z][\x87-\x90\x9b\x9d\x9f]"), re.compile(rb"[A-Za-z][\xe0-\xfc]")
+# A few accented names cannot tell Windows' encoding from the Mac's or DOS's, so those are a person's choice.
+RECOGNIZED = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16 (Excel's “Unicode Text”)",
+    "cp1252": "Windows (Western)",
+    "mac-roman": "Mac Roman (Excel's “CSV (Macintosh)”)",
+    "cp437": "DOS (Excel's “CSV (MS-DOS)”)",
+}
 TWICE_ENCODED = re.compile("[a-z]Ã[\xa0-\xbf]")
 PADDED = re.compile(rb'formatCode="([0\\ -]{6,})"')
 
@@ -49,8 +56,13 @@ def too_many(most_rows: int) -> Unreadable:
     return Unreadable(f"The file has more than {most_rows:,} rows. Split it, and import the parts.")
 
 
-def sheets_of(path: Path, most_rows: int, score: Callable[[Sequence[Cell]], int]) -> Iterator[Sheet]:
-    """`score` says how much a row looks like the headings, which tells one separator from another."""
+def sheets_of(
+    path: Path, most_rows: int, score: Callable[[Sequence[Cell]], int], encoding: str = ""
+) -> Iterator[Sheet]:
+    """`score` says how much a row looks like the headings, which tells one separator from another.
+
+    `encoding` is one of `ENCODINGS`, where a person has chosen it.
+    """
     if path.stat().st_size > settings.MAX_UPLOAD_BYTES:
         raise Unreadable(
             f"The file is larger than {settings.MAX_UPLOAD_BYTES // 2**20} MB. Split it, and import the parts."
@@ -62,26 +74,25 @@ def sheets_of(path: Path, most_rows: int, score: Callable[[Sequence[Cell]], int]
     elif head.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{"):
         yield Sheet("", _features(path))
     else:
-        yield Sheet("", _separated(path, most_rows, score))
+        yield Sheet("", _separated(_decoded(path.read_bytes(), encoding), most_rows, score))
 
 
-def _decoded(data: bytes) -> str:
-    """Statistical guessers confuse Windows-1252 with Mac Roman in a few accented names, so the bytes decide."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        likely = ["utf-16"]
-    elif b"\0" in data[:2]:
-        likely = ["utf-16-le" if data[0] else "utf-16-be"]
-    else:
-        is_mac = b"\n" not in data or (MAC_ACCENT.search(data) and not WINDOWS_ACCENT.search(data))
-        likely = ["utf-8", "mac-roman" if is_mac else "cp1252"]
-    for encoding in likely:
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    return "\0"
+def _decoded(data: bytes, encoding: str) -> str:
+    if encoding:
+        try:
+            return data.decode(encoding).lstrip("\ufeff")
+        except UnicodeError:
+            raise Unreadable(f"The file was not saved as {ENCODINGS[encoding]}. Choose another encoding.") from None
+    found = charset_normalizer.from_bytes(data, cp_isolation=RECOGNIZED, threshold=1).best()
+    if found is None:
+        raise Unreadable(
+            "The file is not CSV, Excel or GeoJSON, or its text has an unusual encoding. "
+            "Choose the encoding, or save the file as “CSV UTF-8”."
+        )
+    return str(found).lstrip("\ufeff")
 
 
-def _separated(path: Path, most_rows: int, score: Callable[[Sequence[Cell]], int]) -> Iterator[Line]:
-    text = _decoded(path.read_bytes()).lstrip("\ufeff")
+def _separated(text: str, most_rows: int, score: Callable[[Sequence[Cell]], int]) -> Iterator[Line]:
     if TWICE_ENCODED.search(text):
         raise Unreadable("Some of its accents are garbled, as in “PeÃ±a”, from mixing two encodings. Mend them first.")
     if "\0" in text or text.startswith("%PDF"):

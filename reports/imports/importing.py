@@ -1,14 +1,18 @@
-"""Reading a file, and importing all of it or nothing. The pages and the commands both come here."""
+"""Reading a file, and importing it if every row is sound. The pages and the commands both come here.
+
+It is written in batches, so that others can save meanwhile. One that is cut short has whole rows in, and running it
+again adds the rest.
+"""
 
 from collections.abc import Mapping
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from django.db import transaction
-
 from accounts.models import User
-from records.act import lock, record
+from records.act import record
+from records.deadlines import date_check
+from records.locking import locked
 from records.village.models import Village
 from reports import events
 from reports.imports import parcel_list, permit_log
@@ -19,9 +23,14 @@ KINDS: dict[str, ModuleType] = {"permits": permit_log, "parcels": parcel_list}
 
 
 def examine(
-    kind: str, path: Path, chosen: Mapping[str, str], village: Village | None, progress: Progress = bool
+    kind: str,
+    path: Path,
+    chosen: Mapping[str, str],
+    village: Village | None,
+    progress: Progress = bool,
+    encoding: str = "",
 ) -> Reading:
-    reading = read(path, KINDS[kind].layout(village), chosen, progress)
+    reading = read(path, KINDS[kind].layout(village), chosen, progress, encoding)
     KINDS[kind].check(reading, village)
     reading.problems.sort(key=lambda problem: problem.row or 0)
     return reading
@@ -30,12 +39,16 @@ def examine(
 def take_in(
     kind: str, reading: Reading, name: str, *, by: User | None, track: bool = False, progress: Progress = bool
 ) -> dict[str, Any] | None:
-    """None if the reading has problems. It is checked again under the lock, since the records may have changed."""
-    with transaction.atomic():
-        village = lock()
-        KINDS[kind].check(reading, village)
-        if reading.problems:
-            return None
-        outcome: dict[str, Any] = KINDS[kind].store(village, reading, by=by, track=track, progress=progress)
+    """None if the reading has problems. It is checked again first, since the records may have changed.
+
+    `progress` is told how many rows are in, inside the transaction that writes the last of them.
+    """
+    village = Village.objects.get()
+    date_check.require_trusted(village)
+    KINDS[kind].check(reading, village)
+    if reading.problems:
+        return None
+    outcome: dict[str, Any] = KINDS[kind].store(village, reading, by=by, track=track, progress=progress)
+    with locked():
         record(events.IMPORTED, by=by, data={"what": kind, "name": name, "items": outcome["lines"]})
-        return outcome
+    return outcome

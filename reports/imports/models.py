@@ -26,6 +26,8 @@ class Import(Job):
     sent_at = models.DateTimeField(default=timezone.now)
     stage = models.CharField(max_length=20, choices=Stage, default=Stage.READING)
     chosen = models.JSONField(default=dict)
+    encoding = models.CharField(max_length=20, blank=True, db_default="")
+    rows_in = models.PositiveIntegerField(db_default=0, default=0)
     track = models.BooleanField(default=False)
     report = models.JSONField(default=dict)
 
@@ -41,13 +43,15 @@ class Import(Job):
 
     @property
     def progress_file(self) -> Path:
-        """Progress is kept outside the database, where nothing shows until the whole import commits."""
+        """How many rows have been read so far. It is not worth a write to the database."""
         return Path(settings.FILE_UPLOAD_TEMP_DIR or "") / f"import-{self.pk}"
 
     @property
     def progress(self) -> dict[str, str]:
+        if self.rows_in and self.stage == self.Stage.IMPORTING:
+            return {"verb": "imported", "done": str(self.rows_in)}
         try:
-            return dict(zip(("verb", "done"), self.progress_file.read_text().split(), strict=False))
+            return {"verb": "read", "done": self.progress_file.read_text()}
         except FileNotFoundError:
             return {}
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +15,7 @@ from ordinances import words
 from ordinances.wisconsin import is_in_wisconsin
 from permits.review.models import Review
 from records.act import Act
+from records.locking import in_batches, locked
 from records.projects.models import Parcel, Project
 from records.search.words import indexed, name_key, words_in
 from records.village.models import Village
@@ -23,7 +24,7 @@ from reports.imports import cells, outlines
 from reports.imports.reading import Field, Layout, Progress, Reading, Remark, Row, Skip, lost_zeros
 from ui.rows import plain
 
-BATCH, STATEMENT = 5000, 500
+BATCH, STATEMENT = 500, 500
 FIELDS = {
     "parcel": Field(
         "Parcel number",
@@ -139,10 +140,9 @@ def shown(one: Listed) -> dict[str, Any]:
     return {name: getattr(one, name) for name in ("parcel", *KEPT) if name != "outline"}
 
 
-def _changes(reading: Reading) -> Iterator[list[tuple[Listed, dict[str, Any]]]]:
+def _changes(batches: Iterable[Sequence[Listed]]) -> Iterator[list[tuple[Listed, dict[str, Any]]]]:
     """In batches: each parcel that is new or would change, as it is kept now. An empty cell changes nothing."""
-    for start in range(0, len(reading.records), BATCH):
-        batch = reading.records[start : start + BATCH]
+    for batch in batches:
         rows = Parcel.objects.filter(key__in=[one.parcel for one in batch]).values("key", "earlier_owners", *KEPT)
         kept: dict[str, Any] = {row["key"]: row for row in rows}
         pairs = [(one, kept.get(one.parcel, {})) for one in batch]
@@ -183,7 +183,7 @@ def _new_keepers(
 
 def _outcome(reading: Reading, write: Any = None) -> dict[str, Any]:
     sites, new, changed, sold, keepers = _under_agreement(), 0, 0, 0, []
-    for place, batch in enumerate(_changes(reading), 1):
+    for place, batch in enumerate(_changes(in_batches(reading.records, BATCH, resting=bool(write))), 1):
         found = list(_new_keepers(batch, sites))
         new, changed = new + sum(not was for _, was in batch), changed + sum(bool(was) for _, was in batch)
         sold += sum(_sold(*pair) for pair in batch)
@@ -225,15 +225,17 @@ def _upsert(rows: list[list[Any]]) -> None:
 
 
 def store(village: Village, reading: Reading, *, by: User | None, track: bool, progress: Progress) -> dict[str, Any]:
-    """The caller holds the lock. A parcel that the file lacks is left as it is."""
+    """Each batch is written whole, under the lock. A parcel that the file lacks is left as it is."""
     now, today = timezone.now(), str(timezone.localdate())
 
     def write(
         batch: list[tuple[Listed, dict[str, Any]]], keepers: list[tuple[Project, dict[str, Any]]], done: int
     ) -> None:
-        _upsert([_columns(one, was, today) for one, was in batch])
-        for project, said in keepers:
-            Act(village, project, by, now).record(events.OWNER_CHANGED, **said)
-        progress(done)
+        rows = [_columns(one, was, today) for one, was in batch]
+        with locked():
+            _upsert(rows)
+            for project, said in keepers:
+                Act(village, project, by, now).record(events.OWNER_CHANGED, **said)
+            progress(done)
 
     return _outcome(reading, write)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from django.utils import timezone
@@ -16,14 +17,16 @@ from permits.issued.models import Permit
 from permits.old_log.actions import NEVER_ISSUED, OldPermit, enter, sites_of
 from permits.review.models import Review
 from records.deadlines.duties import keep_duties
+from records.locking import in_batches, locked
 from records.projects.models import Parcel
+from records.refusals import Refusal
 from records.village.models import Village
 from reports.imports import cells
 from reports.imports.files import Cell
 from reports.imports.reading import Field, Layout, Progress, Reading, Row, Skip, lost_zeros
 from ui.rows import plain
 
-BATCH = 500
+BATCH = 25  # Sites written under one hold of the lock.
 SEVERAL = re.compile(r"[,;&\n]| and |(?<=[\d-]{9})[ /]+(?=[\d-]{9})")
 FIELDS = {
     "number": Field(
@@ -240,15 +243,38 @@ def foresee(reading: Reading) -> dict[str, Any]:
 
 
 def store(village: Village, reading: Reading, *, by: User | None, track: bool, progress: Progress) -> dict[str, Any]:
-    """The caller holds the lock."""
-    outcome, sites = foresee(reading), sites_of(_new(reading))
-    done = 0
-    for start in range(0, len(sites), BATCH):
-        batch = sites[start : start + BATCH]
-        in_force = {one.number for rows in batch for one in rows if track and one.is_in_force}
-        for permit in (permit for permit in enter(village, batch, by=by) if permit.number in in_force):
-            Permit.objects.filter(pk=permit.pk).update(tracked=True)
-            keep_duties(village, permit.project)
-        progress(done := done + sum(map(len, batch)))
-    outcome["lines"] += [f"{outcome['in_force']:,} in force, and tracked from now on"] * track
+    """Each batch is written whole, under the lock."""
+    outcome, new = foresee(reading), _new(reading)
+    done = len(reading.records) - len(new)
+    plain_sites, tracked_sites = [], []
+    for rows in sites_of(new):
+        if track and any(row.is_in_force for row in rows):
+            tracked_sites.append(rows)
+        else:
+            plain_sites.append(rows)
+    # Working out what a tracked site owes takes as long as writing a batch of the others.
+    for batch in chain(in_batches(plain_sites, BATCH), in_batches(tracked_sites, 1)):
+        rows = list(chain.from_iterable(batch))
+        with locked():
+            _refuse_if_taken([row.number for row in rows], done)
+            in_force = {row.number for row in rows if track and row.is_in_force}
+            for permit in enter(village, batch, by=by):
+                if permit.number in in_force:
+                    Permit.objects.filter(pk=permit.pk).update(tracked=True)
+                    keep_duties(village, permit.project)
+            done += len(rows)
+            progress(done)
+    if track:
+        outcome["lines"].append(f"{outcome['in_force']:,} in force, and tracked from now on")
     return outcome
+
+
+def _refuse_if_taken(numbers: list[str], done: int) -> None:
+    """The office works on during an import, and may have given out one of its numbers since the check."""
+    unprefixed = [number.partition("-")[2] for number in numbers]
+    for review in Review.objects.filter(application__number__in=numbers + unprefixed).select_related("application"):
+        if taken := {review.number, review.application.number}.intersection(numbers):
+            raise Refusal(
+                f"The number {min(taken)} was given out while the import ran. It stopped with {done:,} rows in. "
+                "Run it again to see what is left."
+            )

@@ -110,11 +110,13 @@ class Reading:
         self.records, self.places = [record for record, _ in kept], [row for _, row in kept]
 
 
-def read(path: Path, layout: Layout, chosen: Mapping[str, str], progress: Progress = bool) -> Reading:
+def read(
+    path: Path, layout: Layout, chosen: Mapping[str, str], progress: Progress = bool, encoding: str = ""
+) -> Reading:
     """`chosen` are the headings that a person has given for some fields, in place of the guess. One can be empty."""
     reading, count = Reading(), 0
     try:
-        for sheet in sheets_of(path, layout.most_rows, layout.score):
+        for sheet in sheets_of(path, layout.most_rows, layout.score, encoding):
             for row in _rows(sheet, layout, chosen, reading):
                 if (count := count + 1) > layout.most_rows:
                     raise too_many(layout.most_rows)

@@ -1,52 +1,61 @@
 """Reading and importing a file from the browser, in the background."""
 
-from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from types import ModuleType
 
-from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 
+from records.locking import writing
 from records.village.models import Village
 from reports.background import work_through
 from reports.imports.importing import KINDS, examine, take_in
 from reports.imports.models import BUSY, Import
-from reports.imports.reading import Progress
 from ui.templatetags.ui import spelled
 
 PREVIEWED, LISTED = 10, 500
 
 
+def waiting() -> QuerySet[Import]:
+    return Import.objects.filter(stage__in=BUSY, failed=False).order_by("id")
+
+
 def run_waiting() -> None:
-    work_through(Import.objects.filter(stage__in=BUSY, failed=False).order_by("id"), run)
+    work_through(waiting(), run)
 
 
 def run(job: Import) -> None:
-    def progress(verb: str) -> Progress:
-        return lambda done: job.progress_file.write_text(f"{verb} {done}")
+    row = Import.objects.filter(pk=job.pk)
+
+    def note_read(rows: int) -> None:
+        job.progress_file.write_text(str(rows))
+
+    def note_imported(rows: int) -> None:
+        row.update(rows_in=rows, worked_at=timezone.now())
 
     kind = KINDS[job.kind]
     try:
-        reading = examine(job.kind, Path(job.file.path), job.chosen, Village.objects.get(), progress("read"))
-        with transaction.atomic() if job.stage == Import.Stage.IMPORTING else nullcontext():
-            outcome = None
-            if job.stage == Import.Stage.IMPORTING:
-                outcome = take_in(
-                    job.kind, reading, job.name, by=job.by, track=job.track, progress=progress("imported")
-                )
-            report = {
-                "count": len(reading.records),
-                "preview": [_previewed(kind, one) for one in reading.records[:PREVIEWED]],
-                "headings": list(reading.headings.items()),
-                "columns": reading.columns,
-                **{name: [asdict(one) for one in getattr(reading, name)[:LISTED]] for name in ("problems", "skipped")},
-                **{f"{name}_count": len(getattr(reading, name)) for name in ("problems", "skipped")},
-                **(outcome or kind.foresee(reading)),
-            }
-            stage = Import.Stage.DONE if outcome else Import.Stage.READ
-            Import.objects.filter(pk=job.pk).update(stage=stage, report=report, worked_at=None, tries=0)
+        reading = examine(job.kind, Path(job.file.path), job.chosen, Village.objects.get(), note_read, job.encoding)
     finally:
         job.progress_file.unlink(missing_ok=True)
+    outcome = None
+    if job.stage == Import.Stage.IMPORTING:
+        outcome = take_in(job.kind, reading, job.name, by=job.by, track=job.track, progress=note_imported)
+    report = {
+        "count": len(reading.records),
+        "preview": [_previewed(kind, record) for record in reading.records[:PREVIEWED]],
+        "headings": list(reading.headings.items()),
+        "columns": reading.columns,
+        "problems": [asdict(problem) for problem in reading.problems[:LISTED]],
+        "problems_count": len(reading.problems),
+        "skipped": [asdict(skipped) for skipped in reading.skipped[:LISTED]],
+        "skipped_count": len(reading.skipped),
+        **(outcome or kind.foresee(reading)),
+    }
+    stage = Import.Stage.DONE if outcome else Import.Stage.READ
+    with writing():
+        row.update(stage=stage, report=report, worked_at=None, tries=0)
 
 
 def _previewed(kind: ModuleType, record: object) -> list[tuple[str, str]]:

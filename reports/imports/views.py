@@ -10,6 +10,7 @@ from records import jobs
 from records.documents import receiving
 from records.request import Request
 from records.village.actions import BOOKKEEPERS
+from reports.imports.files import ENCODINGS
 from reports.imports.importing import KINDS
 from reports.imports.models import Import
 from ui import fields
@@ -43,11 +44,23 @@ class ColumnsForm(Form):
         ]
         for key, field in KINDS[job.kind].FIELDS.items():
             self.fields[key] = forms.ChoiceField(label=field.label, choices=choices, required=False)
+        if not self.headings:
+            self.fields.clear()
         self.sometimes_needed = list(self.fields)
 
     @cached_property
     def unused(self) -> list[str]:
         return [heading for heading in self.headings if heading not in self.initial.values()]
+
+
+class EncodingForm(Form):
+    encoding = forms.ChoiceField(
+        label="How was the text saved?",
+        help_text="Change this only for a CSV file in which names such as Peña or Renée look wrong.",
+        choices=[("", "UTF-8, UTF-16 or Windows: find out which"), *ENCODINGS.items()],
+        required=False,
+    )
+    sometimes_needed = ["encoding"]
 
 
 @BOOKKEEPERS.only
@@ -57,7 +70,7 @@ def imports(request: Request) -> HttpResponse:
         job = Import.objects.create(
             name=receiving.name_of(form.cleaned_data["file"]), by=request.user, **form.cleaned_data
         )
-        jobs.nudge()
+        jobs.nudge("imports")
         return redirect(job)
     limits = {kind: f"{module.LAYOUT.most_rows:,}" for kind, module in KINDS.items()}
     context = {
@@ -73,13 +86,20 @@ def imports(request: Request) -> HttpResponse:
 def one_import(request: Request, pk: int) -> HttpResponse:
     job = get_object_or_404(Import, pk=pk)
     form = ColumnsForm(request.POST or None, job=job)
-    if form.is_valid():
-        # Only what was previewed is imported, so a change of columns is read again first.
+    encoding_form = EncodingForm(request.POST or None, initial={"encoding": job.encoding})
+    if form.is_valid() and encoding_form.is_valid():
+        # Only what was previewed is imported, so a change of columns or encoding is read again first.
         changed = {key: form.cleaned_data[key] for key in form.changed_data}
-        goes_ahead = "import" in request.POST and not changed and not job.report.get("problems")
-        stage = Import.Stage.IMPORTING if goes_ahead else Import.Stage.READING
-        again = {"chosen": job.chosen | changed, "track": "track" in request.POST, "by": request.user}
-        Import.objects.filter(pk=pk, stage=Import.Stage.READ).update(stage=stage, **again)
-        jobs.nudge()
+        is_as_previewed = not (changed or encoding_form.has_changed())
+        goes_ahead = "import" in request.POST and is_as_previewed and not job.report.get("problems")
+        Import.objects.filter(pk=pk, stage=Import.Stage.READ).update(
+            stage=Import.Stage.IMPORTING if goes_ahead else Import.Stage.READING,
+            chosen=job.chosen | changed,
+            encoding=encoding_form.cleaned_data["encoding"],
+            track="track" in request.POST,
+            by=request.user,
+        )
+        jobs.nudge("imports")
         return redirect(job)
-    return render(request, "imports/import.html", {"job": job, "report": job.report, "form": form})
+    context = {"job": job, "report": job.report, "form": form, "encoding_form": encoding_form}
+    return render(request, "imports/import.html", context)

@@ -6,16 +6,17 @@ from contextlib import ExitStack
 from itertools import groupby
 
 from django.core.files import File
-from django.core.files.storage import default_storage
 from django.db.models import F
 from django.utils import timezone
 from pypdf import PageObject, PdfReader, PdfWriter
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
-from records.documents.models import stored_name
+from records.documents.storing import storing
+from records.locking import writing
 from records.papers.issuing import page
 from records.papers.rendering import to_pdf
 from records.village.models import Village
+from reports import paper_kinds
 from reports.background import work_through
 from reports.packets import models
 from reports.packets.contents import Part, Unreadable, parts_of
@@ -29,7 +30,8 @@ def build_waiting() -> None:
 def build(packet: Packet) -> None:
     village, row = Village.objects.get(), Packet.objects.filter(pk=packet.pk)
     parts, writer, starts, left_out = list(parts_of(village, packet)), PdfWriter(), [], []
-    row.update(parts=len(parts) + 1)
+    with writing():
+        row.update(parts=len(parts) + 1)
     with ExitStack() as open_files:
         for done, part in enumerate(parts, 1):
             starts.append(len(writer.pages))
@@ -42,9 +44,19 @@ def build(packet: Packet) -> None:
                     writer.remove_page(len(writer.pages) - 1)
                 _add(
                     writer,
-                    _read(page(village, "packet/left_out", "Not included", part=part, why=why, project=packet.project)),
+                    _read(
+                        page(
+                            village,
+                            paper_kinds.PACKET_LEFT_OUT,
+                            "Not included",
+                            part=part,
+                            why=why,
+                            project=packet.project,
+                        )
+                    ),
                 )
-            row.update(parts_done=done, worked_at=timezone.now())
+            with writing():
+                row.update(parts_done=done, worked_at=timezone.now())
 
         index = _index(village, packet, parts, starts, left_out)
         for place, sheet in enumerate(index.pages):
@@ -56,8 +68,8 @@ def build(packet: Packet) -> None:
         writer.page_mode = "/UseOutlines"
         with tempfile.TemporaryFile() as output:
             writer.write(output)
-            stored = default_storage.save(stored_name(), File(output))
-    row.update(file=stored, pages=len(writer.pages), left_out=left_out, parts_done=F("parts"))
+            with storing(File(output)) as stored, writing():
+                row.update(file=stored, pages=len(writer.pages), left_out=left_out, parts_done=F("parts"))
 
 
 def _read(html: str) -> PdfReader:
@@ -79,7 +91,7 @@ def _index(village: Village, packet: Packet, parts: list[Part], starts: list[int
         index = _read(
             page(
                 village,
-                "packet/index",
+                paper_kinds.PACKET_INDEX,
                 str(packet),
                 packet=packet,
                 project=packet.project,

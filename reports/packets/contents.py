@@ -22,6 +22,7 @@ from records.papers.issuing import page
 from records.papers.models import Paper
 from records.papers.rendering import pdf_of, to_pdf
 from records.village.models import Village
+from reports import paper_kinds
 from reports.packets.models import Packet
 
 
@@ -57,7 +58,9 @@ def parts_of(village: Village, packet: Packet) -> Iterator[Part]:
     yield Part(
         "Chronology",
         "Chronology",
-        rendered(partial(own_page, "packet/chronology", "Chronology", events=in_order(history), appeals=appeals)),
+        rendered(
+            partial(own_page, paper_kinds.PACKET_CHRONOLOGY, "Chronology", events=in_order(history), appeals=appeals)
+        ),
     )
 
     papers = list(
@@ -82,7 +85,9 @@ def parts_of(village: Village, packet: Packet) -> Iterator[Part]:
             if is_photo == (one.content_type.startswith("image/") and one.kind not in plan_kinds):
                 version = f", version {one.version}" * one.is_versioned
                 title = f"{one.label}{version}: {one.name}, {words.day(one.received_at)}"
-                yield Part(section, title, partial(_document, one, partial(own_page, "packet/picture", title)))
+                yield Part(
+                    section, title, partial(_document, one, partial(own_page, paper_kinds.PACKET_PICTURE, title))
+                )
 
 
 def _paper(section: str, paper: Paper) -> Part:
@@ -94,7 +99,8 @@ def _document(document: Document, picture_page: Callable[..., str]) -> IO[bytes]
     if not document.content_type.startswith(("image/", "application/pdf")):
         raise Unreadable("it is neither a PDF nor a picture")
     # It has been opened in a process of its own, under limits, before it is opened here.
-    if not (pages := previews.page_count(document)):
+    pages = previews.page_count(document)
+    if not (pages and previews.page_image(document, 1)):
         raise Unreadable("it is locked with a password, or damaged")
     if document.content_type == "application/pdf":
         return Path(document.file.path).open("rb")

@@ -18,7 +18,7 @@ def order_packet(project: Project, reader: Packet.Reader, *, by: User) -> Packet
         if not (packet := waiting().filter(project=project, reader=reader).first()):
             packet = Packet.objects.create(project=project, reader=reader)
             act.record(events.PACKET_ORDERED, reader=reader.label)
-            jobs.nudge()
+            jobs.nudge("packets")
         return packet
 
 

@@ -18,6 +18,8 @@ from tests.enforcement import cases
 from tests.office import SITE, day, fresh
 from tests.reports.files import HEADINGS, LOG, geojson, imported
 
+pytestmark = pytest.mark.both_databases
+
 
 def test_a_project_is_found_however_its_number_parcel_address_or_name_is_typed(office, tmp_path):
     imported(tmp_path, "permits", LOG)
@@ -136,3 +138,10 @@ def test_a_calendar_has_its_holders_dates_until_it_is_revoked_or_they_leave(offi
     office.browser(office.admin).post(reverse("revoke_key", args=[office.zoning.keys.get().pk]))
     Grant.objects.filter(user=office.works).delete()
     assert [office.browser().get(link).status_code for link in links.values()] == [404, 404]
+
+
+def test_a_party_is_found_behind_a_thousand_newer_records_that_were_merged_into_it(office):
+    named = {"name": "Ada Lindqvist", "name_key": "ada lindqvist", "words": "ada lindqvist"}
+    kept = Party.objects.create(**named)
+    Party.objects.bulk_create(Party(same_as=kept, **named) for _ in range(1100))
+    assert office.browser(office.clerk).get(reverse("search"), {"q": "lindq"}).context["people"] == [kept]

@@ -103,7 +103,8 @@ def race(rounds, seed):
     office, dice = _office(), random.Random(seed)
     reviews = [office.in_review() for _ in range(rounds)]
     deadline = clock.running(reviews[0])[clock.DEEMED].fires_at
-    leads = [dice.uniform(-0.01, 0.15) for _ in reviews]
+    # The first round is well before the deadline and the second is after it. The rest are too close to call.
+    leads = [3, -0.01, *(dice.uniform(-0.01, 0.15) for _ in reviews[2:])]
     forking = multiprocessing.get_context("fork")
     start, accepted = forking.Barrier(2), []
 
@@ -131,7 +132,7 @@ def race(rounds, seed):
     sweeper.join()
     found = broken() + ["The sweep died"] * bool(sweeper.exitcode)
     found += [f"{one} is not {told}" for one, told in zip(reviews, accepted, strict=True) if fresh(one).state != told]
-    return {"faults": found, "outcomes": Counter(accepted)}
+    return {"faults": found, "outcomes": Counter(accepted), "certain": accepted[:2]}
 
 
 if __name__ == "__main__":

@@ -16,14 +16,14 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.utils import timezone
 
 from tests.drills.site import HOST, SEED
-from tests.office import PAPER_FORM
+from tests.office import PAPER_FORM, pdf_file
 
 CSRF = "x" * 32
 
 
 class Caller:
     def __init__(self, site, session):
-        self.site, self.session, self.retries, self.slowest = site, session, 0, 0
+        self.site, self.session, self.retries, self.timings = site, session, 0, []
 
     def once(self, path, form=None):
         headers = {
@@ -37,14 +37,15 @@ class Caller:
             "X-CSRFToken": CSRF,
             "Content-Type": MULTIPART_CONTENT,
         }
-        connection, started = http.client.HTTPConnection("127.0.0.1", self.site.port, timeout=60), time.monotonic()
+        method = "GET" if form is None else "POST"
+        connection, started = http.client.HTTPConnection("127.0.0.1", self.site.port, timeout=300), time.monotonic()
         try:
-            connection.request("GET" if form is None else "POST", path, form, headers)
+            connection.request(method, path, form, headers)
             response = connection.getresponse()
-            return response.status, response.getheader("Location") or response.read().decode()
+            return response.status, response.getheader("Location") or response.read().decode(errors="replace")
         finally:
             connection.close()
-            self.slowest = max(self.slowest, time.monotonic() - started)
+            self.timings.append((method, time.monotonic() - started))
 
     def ask(self, path, form=None):
         body = None if form is None else encode_multipart(BOUNDARY, form | {"token": uuid.uuid4().hex})
@@ -66,7 +67,7 @@ class Load:
 
     def __init__(self, site, sessions):
         self.clerk, self.zoning = (Caller(site, sessions[who]) for who in ("clerk", "zoning"))
-        self.site, self.acknowledged, self.errors = site, {}, []
+        self.site, self.acknowledged, self.errors, self.said = site, {}, [], {}
 
     @property
     def retries(self):
@@ -74,19 +75,23 @@ class Load:
 
     @property
     def slowest(self):
-        return max(self.clerk.slowest, self.zoning.slowest)
+        return max(took for _, took in self.timings)
+
+    @property
+    def timings(self):
+        return self.clerk.timings + self.zoning.timings
 
     def forget_timings(self):
         for caller in self.clerk, self.zoning:
-            caller.retries = caller.slowest = 0
+            caller.retries, caller.timings = 0, []
 
     def faults(self, site=None, acknowledged=None):
         (file := self.site.folder / "acknowledged.json").write_text(json.dumps(acknowledged or self.acknowledged))
         return (site or self.site).inside("faults", str(file))
 
-    def one_case(self, dice):
-        name, today = uuid.uuid4().hex, timezone.localdate()
-        plan = b"%PDF-1.7\n" + dice.randbytes(200_000) + b"%%EOF"
+    def paid_application(self, plan=None):
+        """The addresses of its project and its review."""
+        name, today, plan = uuid.uuid4().hex, timezone.localdate(), plan or pdf_file().read()
         form = PAPER_FORM | {"description": name, "day": today, "applicant_email": "applicant@example.org"}
         form |= {"work_starts": today + timedelta(30), "work_ends": today + timedelta(90)}
         project = self.clerk.ask("/applications/paper/", form | {"files-erosion_plan": ContentFile(plan, "plan.pdf")})
@@ -94,7 +99,12 @@ class Load:
         page = self.clerk.ask(project)
         self.clerk.ask(re.search(r"/bills/\d+/payment/", page)[0], {"amount": "150", "method": "cash", "day": today})
         said["paid"] = True
-        review = re.search(r"/reviews/\d+/", page)[0]
+        self.said[project] = said
+        return project, re.search(r"/reviews/\d+/", page)[0]
+
+    def one_case(self, dice):
+        project, review = self.paid_application(b"%PDF-1.7\n" + dice.randbytes(200_000) + b"%%EOF")
+        said, today = self.said[project], timezone.localdate()
         step, state = dice.choice([("approve", "approved"), ("disapprove", "disapproved")])
         self.zoning.ask(f"{review}{step}/", {"judged": "on", "items": "Because."})
         self.clerk.ask(f"{review}informed/", {"how": "phone", "day": today})

@@ -17,6 +17,7 @@ IS_FULL = os.environ.get("SILTLINE_DRILL") == "full"
 SEED = int(os.environ.get("SILTLINE_DRILL_SEED", "1"))
 HOST = "permits.example.org"
 COMPOSE = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
+PROCESSES = ("redis", "web", "worker", "long-worker", "beat")
 PROGRAMS = Path(sys.executable).parent
 
 
@@ -36,9 +37,7 @@ class Site:
         self.env["REDIS_URL"] = f"redis://127.0.0.1:{self.redis_port}/0" if database_url else ""
         self.commands = {"web": ["siltline", "serve", "--port", str(self.port)]}
         if database_url:
-            self.commands = {
-                name: self._local(COMPOSE["services"][name]["command"]) for name in ("redis", "web", "worker", "beat")
-            }
+            self.commands = {name: self._local(COMPOSE["services"][name]["command"]) for name in PROCESSES}
             self.commands["redis"] += ["--bind", "127.0.0.1", "--port", str(self.redis_port)]
 
     def _local(self, command):

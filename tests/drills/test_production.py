@@ -30,12 +30,12 @@ def test_after_30_days_with_no_timer_the_outcomes_have_their_own_dates_and_no_st
     wait_for(lambda: len(to_the_reviewer()) >= len(production.opened["due"]))
     assert production.site.inside("deemed_on") == production.opened["due"]
     assert ["was deemed approved" in subject for subject in to_the_reviewer()] == [True, True]
-    assert [production.site.is_healthy(name) for name in ("web", "worker", "beat")] == [True] * 3
+    assert [production.site.is_healthy(name) for name in ("web", "worker", "long-worker", "beat")] == [True] * 4
 
 
 def test_nothing_acknowledged_is_lost_when_processes_are_killed(production, record_property):
     site, load, dice = production.site, production.load, random.Random(SEED)
-    victims = (["web", "worker", "beat"] * 17)[: sized(3, 50)]
+    victims = (["web", "worker", "long-worker", "beat"] * 13)[: sized(4, 50)]
     dice.shuffle(victims)
     with load.running():
         for name in victims:

@@ -2,7 +2,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from tests.drills.site import IS_FULL, SEED, Site, sized
+from tests.drills.site import SEED, Site, sized
 from tests.services import postgresql
 
 pytestmark = pytest.mark.drill
@@ -14,4 +14,4 @@ def test_a_decision_racing_the_sweep_has_one_outcome(tmp_path, vendor, record_pr
         result = Site(tmp_path, database.url if database else "").inside("race", sized(4, 200), SEED)
     record_property("figures", result["outcomes"])
     assert result["faults"] == []
-    assert len(result["outcomes"]) == 2 or not IS_FULL
+    assert result["certain"] == ["disapproved", "deemed_approved"]

@@ -17,6 +17,25 @@ VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).viola
 # Axe is slow, so it sees each shape of page once: its route, and the kinds of element that it has.
 SHAPE = """() => innerWidth + location.pathname.replace(/[0-9]+/g, "") + [...new Set(
     [...document.querySelectorAll("main *")].map(one => [one.tagName, one.classList, one.type].join()))].sort()"""
+# In the page, because a call for each of a form's fifty fields is slow.
+TYPE_IN = """answers => {
+    for (const field of document.querySelectorAll("main [name]:not([type=hidden])")) {
+        const answer = answers[field.name];
+        // One that is not visible is folded, or an earlier answer has made it needless.
+        if (answer === undefined || !field.checkVisibility()) continue;
+        if (field.disabled) throw new Error(`${field.name} cannot be changed`);
+        if (field.type === "radio") {
+            if (field.value === answer) field.click();
+        } else if (field.type === "checkbox") {
+            if (field.checked !== (answer !== "no")) field.click();
+        } else {
+            field.value = answer;
+            if (field.value !== answer) throw new Error(`${field.name} does not take ${answer}`);
+            for (const kind of ["input", "change"]) field.dispatchEvent(new Event(kind, {bubbles: true}));
+        }
+    }
+}"""
+IS_AUDIT = "SILTLINE_AUDIT" in os.environ
 PASSED = set()
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -36,7 +55,7 @@ def chosen(name, content=None):
 
 
 class Visit:
-    """One person's browser. Each page that it lands on must pass axe, and fit a phone.
+    """One person's browser. Each page that it lands on must fit a phone, and under `scripts/audit` pass axe too.
 
     Set SILTLINE_SCREENSHOTS to a folder to keep a picture of each at both widths.
     """
@@ -66,7 +85,7 @@ class Visit:
                 self.page.screenshot(
                     path=Path(folder, f"{self.name}-{self.checked:02}-{size['width']}.png"), full_page=True
                 )
-        if (shape := self.page.evaluate(SHAPE)) not in PASSED:
+        if IS_AUDIT and (shape := self.page.evaluate(SHAPE)) not in PASSED:
             self.page.evaluate(AXE)
             assert self.page.evaluate(VIOLATIONS) == [], self.page.url
             PASSED.add(shape)
@@ -102,20 +121,7 @@ class Visit:
 
     def type_in(self, answers):
         """By the fields' names, for forms that are made from a pack's facts. Those not on the page are passed over."""
-        names = self.page.locator("main [name]:not([type=hidden])").evaluate_all("all => all.map(one => one.name)")
-        for name in (name for name in dict.fromkeys(names) if name in answers):
-            field = self.page.locator(f'[name="{name}"]')
-            if not field.first.is_visible():  # It is folded, or an earlier answer has made it needless.
-                continue
-            match field.first.evaluate("one => one.type"):
-                case "select-one":
-                    field.select_option(answers[name])
-                case "radio":
-                    self.page.locator(f'[name="{name}"][value="{answers[name]}"]').check()
-                case "checkbox":
-                    field.set_checked(answers[name] != "no")
-                case _:
-                    field.fill(answers[name])
+        self.page.evaluate(TYPE_IN, answers)
 
     def sees(self, *texts):
         for text in texts:

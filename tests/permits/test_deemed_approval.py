@@ -1,3 +1,4 @@
+import threading
 import time
 from datetime import date
 
@@ -11,6 +12,7 @@ from permits.review.states import State
 from records.deadlines import timer
 from records.deadlines.models import Deadline
 from records.deadlines.sweep import sweep
+from records.locking import locked
 from records.mail.models import Message
 from records.papers.actions import record_sent
 from records.papers.models import Delivery, Letter
@@ -56,24 +58,46 @@ def test_a_decision_after_the_deadline_is_refused_even_if_the_timer_never_ran(of
     assert fresh(review).state == State.DEEMED_APPROVED
 
 
-@pytest.mark.parametrize("thousandths", range(940, 1000, 6))
-def test_a_decision_that_races_the_deadline_leaves_one_outcome(live_office, clock, thousandths):
-    review = live_office.in_review()
-    clock(f"2027-03-15 23:59:59.{thousandths}")
+@pytest.mark.parametrize("first", ["decision", "sweep"])
+def test_a_decision_that_races_the_deadline_leaves_one_outcome(live_office, clock, first):
+    """Midnight falls while one of the two holds the lock, and the other is on its way to it."""
+    review, has_the_lock, other_has_begun = live_office.in_review(), threading.Event(), threading.Event()
+    clock("2027-03-15 23:59:00")
 
-    def keep_sweeping():
-        give_up = time.monotonic() + 30
-        while fresh(review).state == State.IN_REVIEW and time.monotonic() < give_up:
+    def decide():
+        actions.approve(fresh(review), by=live_office.zoning, judged=True)
+
+    def decide_and_linger():
+        with locked():
+            decide()
+            linger()
+
+    def linger_and_sweep():
+        with locked():
+            linger()
             sweep()
 
-    decided, *swept = together(
-        lambda: actions.approve(fresh(review), by=live_office.zoning, judged=True), keep_sweeping, keep_sweeping
-    )
-    assert swept == [None, None]
-    assert decided is None or isinstance(decided, Refusal)
+    def linger():
+        has_the_lock.set()
+        assert other_has_begun.wait(30)
+        time.sleep(0.2)
+
+    def come_second():
+        assert has_the_lock.wait(30)
+        if first == "decision":
+            clock("2027-03-16 00:00:01")
+            other_has_begun.set()
+            return sweep()  # It sees a deadline that is due, since the decision is not committed yet.
+        threading.Timer(0.1, lambda: (clock("2027-03-16 00:00:01"), other_has_begun.set())).start()
+        return decide()
+
+    won, lost = together(decide_and_linger if first == "decision" else linger_and_sweep, come_second)
     outcomes = [code for code in codes(review) if code in ("review.approved", "review.deemed_approved")]
-    assert outcomes == ["review.deemed_approved" if decided else "review.approved"]
-    assert Permit.objects.get().deemed == bool(decided)
+    if first == "decision":
+        assert (won, lost, outcomes, Permit.objects.get().deemed) == (None, True, ["review.approved"], False)
+    else:
+        assert (won, type(lost), outcomes) == (None, Refusal, ["review.deemed_approved"])
+        assert Permit.objects.get().deemed
 
 
 def test_sweeps_in_parallel_deem_once(live_office, clock):
@@ -83,7 +107,8 @@ def test_sweeps_in_parallel_deem_once(live_office, clock):
     assert codes(review).count("review.deemed_approved") == 1
 
 
-def test_one_bad_row_stops_no_other_and_shows_on_the_desk(office, clock):
+def test_one_bad_row_stops_no_other_and_shows_on_the_desk(office, clock, expected_errors):
+    expected_errors += ["Could not settle"]
     bad, good = office.in_review(), office.in_review()
     Deadline.objects.of(bad).update(kind="unheard_of")
     clock("2027-03-16 09:00")

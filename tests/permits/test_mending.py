@@ -109,7 +109,8 @@ def test_new_weekdays_leave_days_already_counted_alone_unless_they_mend_a_mistak
     assert not office.village.calendar.is_open(day("2027-03-19"))
 
 
-def test_one_bad_deadline_does_not_block_a_change_of_calendar(office, clock):
+def test_one_bad_deadline_does_not_block_a_change_of_calendar(office, clock, expected_errors):
+    expected_errors += ["Could not settle"]
     Deadline.objects.of(office.in_review()).update(kind="unheard_of")
     clock("2027-03-16 09:00")
     change_settings("calendar", {"office_calendar": {"closed": ["2027-03-17"]}}, by=office.admin, described=["x"])

@@ -1,6 +1,6 @@
 import io
 import re
-import sys
+import threading
 
 import pypdfium2
 import pytest
@@ -11,14 +11,14 @@ from pypdf import PdfReader
 from permits.review import actions
 from permits.review.states import State
 from records.deadlines.sweep import sweep
-from records.papers import rendering
+from records.papers import rendering, typesetting, views
 from records.papers.issuing import qr_code
 from records.papers.models import Letter, Rendering
 from records.papers.rendering import pdf_of
 from records.projects.details import Contact
 from records.projects.models import Capacity
 from records.village.models import Village
-from tests.office import fresh, text_in, text_of
+from tests.office import fresh, printed, text_in, text_of
 
 
 def permit_for(office, **options):
@@ -29,7 +29,7 @@ def permit_for(office, **options):
 
 def test_the_permit_has_its_term_every_condition_the_wetland_notice_and_a_code(office):
     paper = permit_for(office, conditions=["Double the fence."])
-    text = text_of(paper)
+    text = printed(paper)
     assert re.findall(r"§ 445-6\.10E\((\d)\)", text) == list("12345678")
     assert re.findall(r"§§ 445-6\.8D\((\d)\)", text) == list("1345")
     for words in [
@@ -88,11 +88,15 @@ def test_a_paper_is_tagged_and_a_reprint_is_the_same_bytes_whatever_has_changed(
     assert (catalog["/MarkInfo"]["/Marked"], catalog["/Lang"], "/StructTreeRoot" in catalog) == (True, "en-US", True)
 
 
-def test_a_failed_render_loses_no_decision(office, monkeypatch):
+def test_a_failed_render_loses_no_decision(office, monkeypatch, expected_errors, tmp_path):
+    expected_errors += ["Making the PDF of", "Could not render", "Service Unavailable: /papers/"]
+    (tmp_path / "weasyprint.py").write_text("raise OSError('cannot load library pango')")
     with monkeypatch.context() as broken:
-        broken.setitem(sys.modules, "weasyprint", None)
+        broken.setenv("PYTHONPATH", str(tmp_path))
+        broken.setattr(typesetting, "_this_thread", threading.local())
         paper = permit_for(office)
         rendering.render_waiting()
+        assert "cannot load library pango" in office.browser(office.admin).read(reverse("status"))
         assert office.browser(office.applicant).get(paper.get_absolute_url()).status_code == 503
     assert paper.permit.review.state == State.APPROVED
     rendering.render_waiting()
@@ -168,3 +172,17 @@ def test_anyone_can_print_the_blank_form(office):
 def test_the_permit_says_when_the_work_will_outlast_it(office, ends, is_late):
     html = office.permit(work_ends=ends).paper.html
     assert ("It will need an extension" in html, "Kind of work" in html) == (is_late, False)
+
+
+@pytest.mark.both_databases
+def test_the_print_queue_shows_the_most_urgent_letter_however_long_it_is(office, clock, monkeypatch):
+    monkeypatch.setattr(views, "AT_ONCE", 2)
+    clock("2027-03-05 09:00")
+    reviews = [office.on_paper(received) for received in ("2027-03-04", "2027-03-03", "2027-03-02")]
+    for review in reviews:
+        actions.disapprove(review, by=office.zoning, items=["No"])
+    rows = office.browser(office.clerk).get(reverse("print_queue")).context["rows"]
+    assert [(letter.paper.about, str(deadline.due_on)) for letter, deadline, _ in rows] == [
+        (reviews[2].number, "2027-03-16"),
+        (reviews[1].number, "2027-03-17"),
+    ]

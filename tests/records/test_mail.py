@@ -100,8 +100,9 @@ def test_an_action_does_not_wait_for_redis(
     assert caplog.text.count("Could not reach Redis") == 1
 
 
-def test_a_chore_that_fails_stops_no_other(office, smtp, monkeypatch):
+def test_a_chore_that_fails_stops_no_other(office, smtp, monkeypatch, expected_errors):
+    expected_errors.append("ZeroDivisionError")
     monkeypatch.setattr(jobs, "EACH_TICK", [lambda: 1 / 0])
     office.submitted()
     jobs.tick()
-    assert len(smtp.inbox) == 2
+    assert len([message for message in smtp.inbox if "Permits for" not in message["Subject"]]) == 2

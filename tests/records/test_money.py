@@ -12,6 +12,8 @@ from records.refusals import Refusal
 from records.village.actions import set_fee
 from tests.office import FEE, bill_of, day, fresh, text_of, together
 
+pytestmark = pytest.mark.both_databases
+
 PAID = {"amount": "150", "method": "check", "reference": "1042", "day": "3/1/2027"}
 
 

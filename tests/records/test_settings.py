@@ -22,7 +22,8 @@ def unset(village):
     return {topic.title: topic.unset for topic in checklist(village) if topic.unset}
 
 
-def test_the_set_up_link_works_once_and_cannot_be_guessed(db):
+def test_the_set_up_link_works_once_and_cannot_be_guessed(db, expected_errors):
+    expected_errors += ["Service Unavailable: /desk/"]
     assert Person().get("/desk/").status_code == 503
     assert Person().post("/link/setup/guess/", FIRST).status_code == 404
     assert "too common" in Person().post(set_up.link(), FIRST | {"password": "1234567890"}).text

@@ -1,4 +1,4 @@
-"""Keeps an invented village as this release stores it: python -m tests.releases.make
+"""Keeps an invented village as this release stores it: python -m tests.releases.make ORDINANCE NAME
 
 Run it once for each release. Never change or remove a file that a release has made.
 """
@@ -6,8 +6,8 @@ Run it once for each release. Never change or remove a file that a release has m
 import json
 import os
 import shutil
+import sys
 import tempfile
-from importlib.metadata import version
 from pathlib import Path
 
 import django
@@ -28,7 +28,7 @@ def main(folder):
     data_folder.prepare()
     call_command("migrate", verbosity=0)
     with transaction.atomic():
-        demo.build("hales-corners", "https://example.org")
+        demo.build(sys.argv[1], "https://example.org")
     clerk = User.objects.get(email="clerk@example.org")
     clerk.set_password("demo password")
     clerk.save()
@@ -47,7 +47,7 @@ def main(folder):
     connection.close()
     (folder / "data" / "secret-key").unlink(missing_ok=True)
     (folder / "expected.json").write_text(json.dumps(expected))
-    shutil.make_archive(Path(__file__).with_name(version("siltline")), "xztar", folder, owner="root", group="root")
+    shutil.make_archive(Path(__file__).with_name(sys.argv[2]), "xztar", folder, owner="root", group="root")
 
 
 if __name__ == "__main__":

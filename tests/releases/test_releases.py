@@ -19,11 +19,24 @@ RELEASES = sorted(Path(__file__).parent.glob("*.tar.xz"))
 PASSING = ("sqlite_", "django_", "auth_", "cache", "records_heartbeat")
 
 
-def counts(folder):
+def rows(folder, columns=None):
+    """Every row of every table, by the `columns` that an earlier call found."""
     with closing(sqlite3.connect(folder / "siltline.sqlite3")) as database:
-        tables = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-        kept = [name for name in tables if not name.startswith(PASSING) and "_words" not in name]
-        return {table: database.execute(f"SELECT count(*) FROM {table}").fetchone() for table in kept}
+        if columns is None:
+            tables = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+            columns = {
+                table: ", ".join(
+                    f'"{name}"' for (name,) in database.execute(f"SELECT name FROM pragma_table_info('{table}')")
+                )
+                for table in tables
+                if not table.startswith(PASSING) and "_words" not in table
+            }
+        found = {table: set(database.execute(f"SELECT {names} FROM {table}")) for table, names in columns.items()}
+        return columns, found
+
+
+def counts(folder):
+    return {table: len(found) for table, found in rows(folder)[1].items()}
 
 
 def test_some_release_is_kept():
@@ -34,11 +47,12 @@ def test_some_release_is_kept():
 def test_a_releases_data_folder_and_its_backup_open_whole(tmp_path, release):
     shutil.unpack_archive(release, tmp_path, filter="data")
     data, restored = tmp_path / "data", tmp_path / "restored"
-    expected, before = json.loads((tmp_path / "expected.json").read_text()), counts(data)
+    expected, (columns, before) = json.loads((tmp_path / "expected.json").read_text()), rows(data)
     assert siltline(restored, "restore", tmp_path / "backup.zip").stderr == ""
-    assert siltline(data, "upgrade").stderr == ""
+    for folder in data, restored:
+        assert siltline(folder, "upgrade").stderr == ""
     assert counts(data) == counts(restored)
-    assert before.items() <= counts(data).items()
+    assert rows(data, columns)[1] == before
     assert siltline(restored, "verify").returncode == 0
     with serving(data) as (_, site):
         assert "Stop it first" in siltline(data, "restore", tmp_path / "backup.zip", "--overwrite").stderr

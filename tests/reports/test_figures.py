@@ -2,6 +2,7 @@ import io
 import re
 from decimal import Decimal
 
+import pytest
 from django.urls import reverse
 from python_calamine import CalamineWorkbook
 
@@ -18,6 +19,8 @@ from tests.enforcement import cases
 from tests.enforcement.cases import stop, violation
 from tests.office import day, text_in
 from tests.reports.files import HEADINGS, imported
+
+pytestmark = pytest.mark.both_databases
 
 OLD_LOG = f"""{HEADINGS}
 A,EC,,1 Ended Before,,,2026-01-05,2026-12-31,Closed,50000,,

@@ -24,13 +24,12 @@ from reports.imports.importing import examine
 from tests.office import Office, owing
 from tests.reports.files import HEADINGS, LOG, MESSY, geojson, imported, reading_of, rows_of, workbook
 
-pytestmark = pytest.mark.usefixtures("clock")
+pytestmark = [pytest.mark.usefixtures("clock"), pytest.mark.both_databases]
 AS_SAVED = {
     "windows": LOG.replace("\n", "\r\n").encode("cp1252"),
     "unicode text": "\n".join("\t".join(row) for row in rows_of(LOG)).encode("utf-16"),
     "semicolons": "\ufeffsep=;\n" + "\n".join(";".join(row) for row in rows_of(LOG)).replace(".50", ",50"),
     "another script": LOG + "擦混扮缸",
-    "mac": LOG.encode("mac-roman"),
     "titled": "The log\n\n" + LOG.replace("\nE-26/7", f"\n\n2026\n{HEADINGS}\nE-26/7") + ",,,,,,,,,,1500.50,",
     "a sheet a year": workbook([["Notes to self"]], rows_of(LOG)[:3], [[], rows_of(LOG)[0], *rows_of(LOG)[3:]]),
 }

@@ -6,11 +6,12 @@ import http.client
 import json
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import sysconfig
 import urllib.request
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.parse import urlencode, urljoin, urlsplit
@@ -18,7 +19,8 @@ from urllib.parse import urlencode, urljoin, urlsplit
 import pytest
 
 from permits.review.states import State
-from tests.office import text_in
+from tests import migrated
+from tests.office import text_in, words_in
 from tests.services import ROOT, free_port, running
 
 pytestmark = pytest.mark.journey
@@ -95,6 +97,7 @@ def test_setup_needs_no_browser_and_works_once(tmp_path):
     def set_up(ordinance):
         return siltline(tmp_path, "setup", "--ordinance", ordinance, "--admin-email", "first@example.org")
 
+    migrated.data_folder(tmp_path)
     assert "hales-corners" in set_up("atlantis").stderr
     link = re.search(r"/link/\S+", set_up("hales-corners").stdout)[0]
     assert "already been set up" in set_up("hales-corners").stderr
@@ -111,13 +114,27 @@ def test_an_empty_site_prints_its_set_up_link(tmp_path):
         assert Visitor(site).open("/healthz") == b"ok\n"
 
 
-def crawl(site):
-    """Each kind of page and paper that the clerk can reach by links."""
+def stored_paper(folder, pk):
+    with closing(sqlite3.connect(folder / "siltline.sqlite3")) as database:
+        return words_in(database.execute("SELECT html FROM records_paper WHERE id = ?", [pk]).fetchone()[0])
+
+
+def crawl(site, folder):
+    """Each kind of page and paper that the clerk can reach by links.
+
+    Every issued paper is made into a PDF in the same way, so after the first they are read from the database.
+    """
+    has_printed = False
     clerk, seen, waiting, pages, papers = Visitor(site, "clerk"), set(), ["/"], [], []
     while waiting:
-        body = clerk.open(waiting.pop())
+        issued = re.fullmatch(r"/papers/(\d+)/", path := waiting.pop())
+        if issued and has_printed:
+            papers.append(stored_paper(folder, issued[1]))
+            continue
+        body = clerk.open(path)
         if body.startswith(b"%PDF") and not clerk.path.startswith("/documents/"):
             papers.append(text_in(body))
+            has_printed = has_printed or bool(issued)
         elif body.startswith(b"<!doctype"):
             pages.append(body.decode())
             for href, words in re.findall(r'<a [^>]*href="([/?][^"]*)"[^>]*>([^<]*)', pages[-1]):
@@ -187,7 +204,7 @@ def test_a_wheels_demo_has_every_state_and_every_paper_by_plain_links_and_says_t
     with serving(tmp_path, "--demo", "--ordinance", ordinance, **from_a_wheel | real) as (server, site):
         if ordinance == "hales-corners" and sys.platform == "linux":  # Here, because a demo is slow to start.
             assert_streams_250_mb_to_disk_and_refuses_one_byte_more(server, site)
-        pages, papers = crawl(site)
+        pages, papers = crawl(site, tmp_path / "demo")
         assert b"Leaflet" in Visitor(site).open("/static/leaflet/leaflet.js")
     assert all("This is a demo." in page for page in pages)
     assert all("DEMO" in paper for paper in papers)

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from tests import migrated
 from tests.drills.site import COMPOSE, Site
 from tests.services import ROOT
 
@@ -42,6 +43,7 @@ def test_an_upgrade_is_backed_up_first_and_that_backup_restores_with_the_village
     site, database = Site(tmp_path), tmp_path / "data" / "siltline.sqlite3"
     pack = shutil.copytree(ROOT / "ordinances" / "packs" / "black-earth", tmp_path / "own-pack")
     (pack / "undated" / "erosion.yaml").rename(pack / "undated" / "erosion (ch. 140).yaml")
+    migrated.data_folder(database.parent)
     site.run("siltline", "setup", "--ordinance", pack, "--admin-email", "first@example.org")
     assert site.run("siltline", "migrate", "reports", "zero").returncode == 0
     assert "first backed up" in site.run("siltline", "upgrade").stdout

@@ -5,6 +5,7 @@ import random
 import re
 from copy import deepcopy
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
@@ -13,6 +14,8 @@ from records.deadlines.sweep import sweep
 from tests.api.test_v1 import QUESTION, caller
 from tests.drills.site import SEED, sized
 from tests.siltline.test_routes import ROUTES, in_trouble, subjects, undone
+
+pytestmark = pytest.mark.postgresql
 
 JUNK = ["", " ", "\0", "a\r\nBcc: x", "-1", "0", "1", "9" * 11, "9" * 40, "1e999", "NaN", "²", "٣", "0.00001", "on"]
 JUNK += [
@@ -55,7 +58,8 @@ def filled(page, dice):
     } | {"confirmed": "on"}
 
 
-def test_no_form_answers_junk_with_a_server_error(office, settings, clock, record_property):
+def test_no_form_answers_junk_with_a_server_error(office, settings, clock, record_property, expected_errors):
+    expected_errors += ["Service Unavailable: /healthz/timer"]
     settings.ACCOUNT_RATE_LIMITS = False
     args, dice, errors, sent = subjects(office) | in_trouble(office, clock), random.Random(SEED), [], 0
     clock("2027-03-02 12:00")

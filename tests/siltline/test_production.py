@@ -3,6 +3,7 @@
 import os
 import sys
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 import time_machine
@@ -14,10 +15,12 @@ from permits.review.states import State
 from records import jobs
 from records.deadlines import timer
 from records.village.models import Village
+from reports.imports.models import Import
+from tests.drills.site import COMPOSE
 from tests.office import Office, fresh, text_in
 from tests.services import redis, running, wait_for
 
-pytestmark = pytest.mark.production
+pytestmark = pytest.mark.postgresql
 
 
 @pytest.fixture
@@ -57,9 +60,20 @@ def test_beat_and_a_worker_deem_an_approval_and_deliver_its_mail(office, smtp, c
     assert (fresh(review).state, timer.has_stopped()) == (State.DEEMED_APPROVED, False)
 
 
-def test_an_action_wakes_the_worker_without_waiting_for_beat(office, smtp, celery):
+def test_an_action_wakes_the_worker_without_waiting_for_beat_or_for_a_long_job(office, smtp, celery, settings):
+    """The import's file is a pipe to which nobody writes, so reading it never ends."""
     Village.objects.update(name="Village of Production")
-    with celery("worker", "--concurrency", "1"):
+    Path(settings.MEDIA_ROOT).mkdir(exist_ok=True)
+    os.mkfifo(Path(settings.MEDIA_ROOT, "endless"))
+    endless = Import.objects.create(kind="permits", name="log.csv", file="endless", by=office.clerk)
+    quick, long = (COMPOSE["services"][name]["command"][3:] for name in ("worker", "long-worker"))
+    with celery(*quick), celery(*long):
+        jobs.nudge("imports")
+        wait_for(lambda: fresh(endless).worked_at)
         actions.approve(office.in_review(), by=office.zoning, judged=True)
         [permit] = wait_for(lambda: attached(smtp, "Erosion control permit"))
+        assert fresh(endless).stage == Import.Stage.READING
+        Path(settings.MEDIA_ROOT, "endless").replace(Path(settings.MEDIA_ROOT, "opened"))
+        Path(settings.MEDIA_ROOT, "endless").write_text("")
+        Path(settings.MEDIA_ROOT, "opened").write_text("")
     assert "Village of Production" in permit

@@ -31,6 +31,8 @@ from tests.enforcement import cases
 from tests.invariants import broken
 from tests.office import STAFF, Office, bill_of
 
+pytestmark = pytest.mark.postgresql
+
 PEOPLE = ["admin", *STAFF, "applicant", "neighbor", *["clerk", "zoning", "works"] * 2]
 NOTHING = object()
 SURE = {"confirmed": True}
@@ -91,6 +93,7 @@ def test_no_run_of_steps_breaks_the_records(db, clock, ordinance, record_propert
     office.in_review(disturbed_sqft="5000")
     office.submitted(disturbed_sqft="5000")
     office.on_paper()
+    office.permits()
     began = timezone.localtime()
 
     class Walk(RuleBasedStateMachine):
@@ -107,8 +110,10 @@ def test_no_run_of_steps_breaks_the_records(db, clock, ordinance, record_propert
             clock(f"{self.now:%Y-%m-%d %H:%M}")
             if timer_runs:
                 sweep()
-            for _ in range(60):
-                review, step = dice.choice(Review.objects.order_by("id")), dice.choice(list(STEPS))
+            for attempt in range(60):
+                # Steps that have never been allowed get most of the tries, or paying would crowd them out.
+                untried = [step for step in STEPS if step not in taken and attempt < 50]
+                review, step = dice.choice(Review.objects.order_by("id")), dice.choice(untried or list(STEPS))
                 with suppress(Refusal, PermissionDenied):
                     if STEPS[step](office, review, getattr(office, dice.choice(PEOPLE))) is not NOTHING:
                         taken.add(step)
@@ -128,4 +133,5 @@ def test_no_run_of_steps_breaks_the_records(db, clock, ordinance, record_propert
         settings=settings(deadline=None, database=None, suppress_health_check=list(HealthCheck), **length),
     )
     record_property("figures", f"{len(taken)} of {len(STEPS)} kinds of step were allowed at some point")
-    assert len(taken) >= sized(3, 12)
+    # A walk in which nothing much was allowed would prove nothing.
+    assert len(taken) >= sized(9, 12), taken

@@ -5,7 +5,6 @@ from copy import deepcopy
 from decimal import Decimal
 
 import pytest
-from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
@@ -62,7 +61,7 @@ TABLE = [
     (ANYONE, "", "register api_root timer_health mfa_authenticate"),
     (SIGNED_IN, "", "mfa_index mfa_reauthenticate mfa_activate_totp mfa_generate_recovery_codes"),
     (NOBODY, "", "mfa_deactivate_totp mfa_view_recovery_codes mfa_download_recovery_codes"),  # Nobody here has an app.
-    (ADMIN, "", "status settings_safety help_with_account"),
+    (ADMIN, "", "status settings_safety help_with_account confirm_date resolve_failures"),
     (ANYONE, "calendar link", "calendar_feed"),
     (SIGNED_IN, "", "account rename parcel_suggestions"),
     (ADMIN | CLERK, "own key", "revoke_key"),
@@ -331,7 +330,7 @@ def variance(office, review):
 
 
 def subjects(office):
-    Village.objects.update(seal=default_storage.save("seal", ContentFile(b"png")))
+    Village.objects.update(seal=default_storage.save("seal", cases.photo()))
     approved, ended = office.in_review(), office.in_review()
     actions.approve(approved, by=office.zoning, judged=True)
     actions.disapprove(ended, by=office.zoning, items=["No"])
@@ -413,7 +412,8 @@ def wrongly_answered(office, routes, args, role):
 
 
 @pytest.mark.parametrize("roles", [sorted(ANYONE)[:5], sorted(ANYONE)[5:]])
-def test_each_route_admits_exactly_those_in_the_table(office, settings, clock, roles):
+def test_each_route_admits_exactly_those_in_the_table(office, settings, clock, blank_pdfs, roles, expected_errors):
+    expected_errors += ["Service Unavailable: /healthz/timer"]
     settings.ACCOUNT_RATE_LIMITS = False
     args = subjects(office) | in_trouble(office, clock)
     clock("2027-03-02 12:00")
@@ -436,7 +436,7 @@ def black_earths(black_earth):
     }
 
 
-def test_black_earth_gives_its_steps_to_its_own_offices(black_earth):
+def test_black_earth_gives_its_steps_to_its_own_offices(black_earth, blank_pdfs):
     args = black_earths(black_earth)
     found = {role: wrongly_answered(black_earth, by_name(BLACK_EARTH), args, role) for role in ANYONE}
     assert found == {role: [] for role in ANYONE}

@@ -13,6 +13,8 @@ import pytest
 from django.apps import apps
 from django_fsm import FSMField, TransitionNotAllowed
 
+from enforcement.violations import actions as violations
+from permits.issued import closing
 from records.moves import Move
 
 OPEN = "awaiting_fee awaiting_verification in_review deficient plan_approved not_yet_informed"
@@ -87,3 +89,8 @@ def test_no_move_is_open_to_the_read_only_role_or_the_administrator_or_in_enforc
             who = move.who(SimpleNamespace(rules=rules))
             assert not any(map(who.includes, [office.trustee, office.admin]))
             assert not who.members or not module.startswith("enforcement")
+
+
+def test_a_move_that_names_its_transition_has_that_transitions_sources():
+    assert set(violations.DISMISS.states) == {"open", "corrected"}
+    assert set(closing.CLOSE.states) == set(UNCLOSED.split())

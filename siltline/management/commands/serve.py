@@ -14,13 +14,13 @@ from django.db import OperationalError, connection
 from accounts.models import User
 from ordinances import loading
 from ordinances.roles import Role
-from records import jobs
+from records import heavy, jobs
 from records.backup.archive import BadArchive
 from records.backup.upgrading import upgrade
 from records.people.actions import welcome_link
 from records.village import set_up
 from records.village.models import Village
-from siltline import data_folder, demo, production
+from siltline import data_folder, demo, production, warming
 
 EVERY_ADDRESS = {"0.0.0.0", "::"}
 FILES_AT_ONCE = 8
@@ -59,6 +59,7 @@ class Command(BaseCommand):
         except OperationalError as error:
             raise CommandError(f"Cannot open the database: {error}") from error
         connection.close()
+        warming.warm_up()
         if not settings.REDIS_URL:
             jobs.start_timer()
         self.stdout.write("\n".join([f"Siltline is at {address}/", f"Its data is in {settings.DATA_DIR}", *lines]))
@@ -67,7 +68,7 @@ class Command(BaseCommand):
         waitress.serve(
             get_wsgi_application(),
             sockets=[listener],
-            threads=8,
+            threads=heavy.SERVER_THREADS,
             max_request_body_size=FILES_AT_ONCE * settings.MAX_UPLOAD_BYTES,
             clear_untrusted_proxy_headers=not settings.BEHIND_TLS_PROXY,
         )

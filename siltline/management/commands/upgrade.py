@@ -2,8 +2,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from ordinances import words
 from records.backup.archive import BadArchive
 from records.backup.upgrading import upgrade
+from records.deadlines.reconciling import reconcile_if_asked
 
 
 class Command(BaseCommand):
@@ -15,4 +17,6 @@ class Command(BaseCommand):
             said = upgrade()
         except BadArchive as error:
             raise CommandError(error) from error
+        if changed := reconcile_if_asked():
+            said.append(f"What is owed was brought up to date on {words.counted(changed, 'project')}.")
         self.stdout.write("\n".join(["The database is up to date.", *said]))

@@ -1,0 +1,82 @@
+"""The papers of an application and of its permits. Codes are stored: never change one."""
+
+from records.papers.kinds import SIGNED, PaperKind
+
+_LETTER = ("review", *SIGNED)
+
+# Before an application
+SCREENING = PaperKind("screening", needs=("pack", "facts", "offers", *SIGNED), appealable=True)
+DETERMINATION = PaperKind(
+    "determination", needs=("rules", "finding", "reasons", "screening", *SIGNED), may_have=("power",), appealable=True
+)
+PRELIMINARY_REVIEW = PaperKind("preliminary_review", needs=("rule", "evaluation", "needs", *SIGNED))
+
+# The review
+APPLICATION_RECEIPT = PaperKind("application_receipt", needs=("application", "reviews", "advice"))
+NO_DECISION_YET = PaperKind("no_decision_yet", needs=("text",))
+
+_NOTICE = (*_LETTER, "items", "next_clock", "period")
+_CONFIRMS = ("first_told_on",)
+_DELAY = (NO_DECISION_YET,)
+INCOMPLETE = PaperKind("incomplete", needs=_NOTICE, may_have=_CONFIRMS, cancels=_DELAY)
+INFORMATION_REQUEST = PaperKind("information_request", needs=_NOTICE, may_have=_CONFIRMS, cancels=_DELAY)
+DEFICIENCIES = PaperKind("deficiencies", needs=_NOTICE, may_have=_CONFIRMS, appealable=True, cancels=_DELAY)
+DISAPPROVAL = PaperKind("disapproval", needs=_NOTICE, may_have=_CONFIRMS, appealable=True, cancels=_DELAY)
+
+_GRANT = (
+    "review",
+    "permit",
+    "standard",
+    "added",
+    "relieved",
+    "notices",
+    "facts",
+    "plans",
+    "answers",
+    "recorded",
+    "public_page",
+    "qr_code",
+)
+_TERM = ("term", "follows_authorization", "replaced")
+PERMIT = PaperKind("permit", needs=(*_GRANT, *SIGNED), may_have=(*_TERM, *_CONFIRMS), appealable=True, cancels=_DELAY)
+DEEMED_APPROVAL = PaperKind(
+    "deemed_approval",
+    needs=(*_GRANT, "deadline"),
+    may_have=(*_TERM, *SIGNED, "reading", "option"),
+    appealable=True,
+    cancels=_DELAY,
+)
+CORRECTION = PaperKind("correction", needs=(*_LETTER, "permit", "what_happened", "reason"), appealable=True)
+REVIEW_DECISION = PaperKind("review_decision", needs=(*_LETTER, "text"), appealable=True)
+VARIANCE = PaperKind(
+    "variance", needs=(*_LETTER, "variance", "is_granted", "terms", "findings", "consulted"), appealable=True
+)
+
+# After a permit issues
+CHANGE = PaperKind("change", needs=(*_LETTER, "change", "verdict", "granted", "reasons", "conditions"), appealable=True)
+AMENDMENT_ORDER = PaperKind("amendment_order", needs=(*_LETTER, "change"), appealable=True)
+CLOSE_OUT = PaperKind(
+    "close_out",
+    needs=(*_LETTER, "permit", "unbuilt", "remarks", "cautions", "practices"),
+    may_have=("guarantee",),
+    appealable_if="unbuilt",
+)
+AGREEMENT = PaperKind("agreement", needs=("agreement", "review", "clauses", "practices"), may_have=("is_draft",))
+HANDOVER = PaperKind("handover", needs=(*_LETTER, "handover", "practices"))
+
+_GUARANTEE = (*_LETTER, "guarantee")
+GUARANTEE_DEMAND = PaperKind("guarantee_demand", needs=(*_GUARANTEE, "basis"), appealable=True)
+GUARANTEE_NOTICE = PaperKind("guarantee_notice", needs=(*_GUARANTEE, "items"), appealable=True)
+GUARANTEE_DRAW = PaperKind(
+    "guarantee_draw", needs=(*_GUARANTEE, "share", "amount", "reason", "noticed", "day", "left"), appealable=True
+)
+GUARANTEE_RELEASE = PaperKind(
+    "guarantee_release", needs=(*_GUARANTEE, "share", "released", "costs", "left", "ground", "reason"), appealable=True
+)
+
+# Printed when asked for, and not kept as papers
+BLANK_FORM = PaperKind(
+    "blank_form", needs=("pack", "offers", "facts", "more_facts", "checklist", "the_form", "entry", "others")
+)
+CHECKLIST = PaperKind("checklist", needs=("part", "answers", "details"))
+CALCULATION_SHEET = PaperKind("calculation_sheet", needs=("review", "results", "inputs", "on_paper"))

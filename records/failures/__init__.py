@@ -1,0 +1,1 @@
+"""Background work that failed. It is logged, shown to the administrator, and tried again."""
