@@ -1,5 +1,6 @@
 import hashlib
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import date
 from functools import cached_property
 from typing import ClassVar, Self
@@ -61,7 +62,8 @@ class User(AbstractBaseUser):
 
     def forget_roles(self) -> None:
         for remembered in "own_roles", "roles":
-            self.__dict__.pop(remembered, None)
+            with suppress(AttributeError):  # It has not been asked for yet.
+                delattr(self, remembered)
 
     def title_among(self, roles: Collection[Role]) -> str:
         """The capacity in which they take a step that belongs to these roles."""

@@ -18,6 +18,7 @@ from records.history.models import Reference
 from records.locking import is_held, locked
 from records.projects.models import Project
 from records.refusals import AlreadyDone, Refusal
+from records.remembering import reload as reload
 from records.search.keeping import keep_words
 
 
@@ -76,10 +77,3 @@ def _use_once(by: User | Service, reference: str, project: Project) -> None:
     _, is_new = Reference.objects.get_or_create(service=by.key, reference=reference, project=project)
     if not is_new:
         raise AlreadyDone(f"{by.name} has already reported {reference}.")
-
-
-def reload(*rows: Model) -> None:
-    # django-fsm's refresh_from_db lifts the state's protection for every thread at once, and keeps cached properties.
-    for row in rows:
-        if fresh := next(iter(type(row)._base_manager.filter(pk=row.pk)), None):
-            row.__dict__ = fresh.__dict__

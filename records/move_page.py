@@ -37,7 +37,7 @@ class MovePage(StepPage[Row]):
         """Whether staff are entering it for someone else."""
         return not (self.project and self.project.has_member(self.request.user))
 
-    def perform(self, **answers: Any) -> str | None:
+    def perform(self, *args: Any, **answers: Any) -> str | None:
         action = type(self).action
         if "at" in answers:
             answers["at"] = moment_on(answers["at"])

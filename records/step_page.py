@@ -26,8 +26,8 @@ class StepPage(FormPage[Row]):
     done = "Saved."
     minds_changes = True
 
-    def perform(self, **answers: Any) -> str | None:
-        """Call the action with the form's answers. It may return where to go next."""
+    def perform(self, *args: Any, **answers: Any) -> str | None:
+        """Call the action, and perhaps say where to go next. A page names the form's answers as its own parameters."""
         raise NotImplementedError
 
     def prepare(self) -> None:

@@ -24,6 +24,7 @@ from records.money.models import ZERO
 from records.papers.issuing import queue_letter, send
 from records.projects.models import Capacity, Involvement, Project
 from records.refusals import AsksFirst, Refusal
+from records.remembering import forget
 
 Kind = Change.Kind
 
@@ -149,7 +150,7 @@ def _transfer(act: Act, change: Change, buyers_permit: str, confirmed: bool) -> 
             raise AsksFirst(f"The village holds {held}. It must be enough to finish the work.")
         granted = f"The village holds {held} to finish the work."
     Involvement.objects.create(project=act.project, party=change.buyer, capacity=Capacity.BUYER)
-    act.project.__dict__.pop("parties", None)
+    forget(act.project, "parties")
     return granted
 
 

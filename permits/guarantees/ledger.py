@@ -7,6 +7,7 @@ from ordinances import words
 from permits.guarantees.models import Guarantee, GuaranteeLine, Instrument, Portion, Share, total
 from records.act import Act
 from records.refusals import Refusal
+from records.remembering import forget
 
 
 def enter(
@@ -21,7 +22,7 @@ def enter(
         GuaranteeLine.objects.create(
             **share, kind=kind, change=change, leaves=held + change, day=act.day, by=act.by, **more
         )
-    guarantee.__dict__.pop("ledger", None)
+    forget(guarantee, "ledger")
 
 
 def share_of(act: Act, guarantee: Guarantee, key: str, amount: Decimal) -> Share:

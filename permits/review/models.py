@@ -24,6 +24,7 @@ from permits.screening.needs import known_of
 from records.money.models import Bill
 from records.papers.models import Paper
 from records.projects.models import Project
+from records.remembering import forget
 
 if TYPE_CHECKING:
     from permits.issued.models import Permit
@@ -176,7 +177,7 @@ class Review(ConcurrentTransitionMixin, models.Model):
         return [flag for result in self.recomputed for flag in result.flags]
 
     def keep_evaluation(self) -> None:
-        self.__dict__.pop("lines", None)
+        forget(self, "lines")
         self.evaluation = [line.as_row() for line in self.lines]
 
     def standards_for(self, user: User) -> list[dict[str, Any]]:

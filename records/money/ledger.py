@@ -12,6 +12,7 @@ from records.money.models import Bill, Entry, Method
 from records.papers.issuing import issue
 from records.papers.models import Paper
 from records.refusals import Refusal
+from records.remembering import forget
 from records.village.models import Counter
 
 
@@ -27,7 +28,7 @@ def enter(act: Act, bill: Bill, kind: Entry.Kind, amount: Decimal, **details: An
     if amount <= 0:
         raise Refusal("The amount must be more than zero.", "amount")
     entry = Entry.objects.create(bill=bill, kind=kind, amount=amount, day=act.day, by=act.by, **details)
-    bill.__dict__.pop("ledger", None)
+    forget(bill, "ledger")
     return entry
 
 
