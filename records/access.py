@@ -39,8 +39,12 @@ class Who:
     services: Collection[Service] = ()
 
     def __str__(self) -> str:
-        people = [f"the {role.label}" for role in self.roles] + ["the applicant"] * self.members
-        return "village staff" if set(self.roles) == set(Role) else words.listed(people, "or")
+        if set(self.roles) == set(Role):
+            return "village staff"
+        people = [f"the {role.label}" for role in self.roles]
+        if self.members:
+            people.append("the applicant")
+        return words.listed(people, "or")
 
     def includes(self, user: User, project: Project | None = None) -> bool:
         if self.anyone or not user.roles.isdisjoint(self.roles):
@@ -48,10 +52,11 @@ class Who:
         return bool(self.members and project and project.has_member(user))
 
     def require(self, user: User, project: Project | None = None) -> None:
-        if not self.includes(user, project):
-            raise PermissionDenied(
-                f"Only {self} can do this." if self.roles or self.members else "This ordinance has no such step."
-            )
+        if self.includes(user, project):
+            return
+        if self.roles or self.members:
+            raise PermissionDenied(f"Only {self} can do this.")
+        raise PermissionDenied("The village's ordinance does not have this step.")
 
     def require_service(self, service: Service) -> None:
         if service not in self.services:
@@ -81,7 +86,16 @@ MEMBERS_OR_FRONT_OFFICE = Who(FRONT_OFFICE.roles, members=True)
 def fetch(model: type[Row], pk: int, user: User) -> Row:
     """A project, or something in one, as it stands now. To a stranger it does not exist."""
     row = get_object_or_404(model, pk=pk)
-    project = row if isinstance(row, Project) else get_object_or_404(Project, pk=getattr(row, "project_id", None))
-    if not ((user.is_staff and project.on_file) or project.has_member(user)):
+    project = _project_of(row)
+    is_seen_by_staff = user.is_staff and project.on_file
+    if not (is_seen_by_staff or project.has_member(user)):
         raise Http404
-    return get_object_or_404(model, pk=pk) if sweep(project) else row
+    if sweep(project):
+        return get_object_or_404(model, pk=pk)  # A deadline has just passed, and may have changed it.
+    return row
+
+
+def _project_of(row: Model) -> Project:
+    if isinstance(row, Project):
+        return row
+    return get_object_or_404(Project, pk=getattr(row, "project_id", None))

@@ -45,11 +45,14 @@ class Act:
         record(kind, project=self.project, by=self.by, service=self.service, at=self.at, paper=paper, data=data)
 
 
-def record(kind: EventKind, *, data: dict[str, Any], **row: Any) -> None:
-    """Write history outside any project's action. `row` has the other columns of an `Event`."""
-    Event.of_kind(kind, data, **{"at": timezone.now()} | row).save()
+def record(kind: EventKind, *, data: dict[str, Any], **columns: Any) -> None:
+    """Write history outside any project's action. The `columns` are an `Event`'s own, such as `by` and `project`."""
+    columns.setdefault("at", timezone.now())
+    Event.of_kind(kind, data, **columns).save()
 
 
 def moment_on(day: date) -> datetime | None:
     """`at` for something known only by its day. None stands for now."""
-    return None if day == timezone.localdate() else start_of(day)
+    if day == timezone.localdate():
+        return None
+    return start_of(day)

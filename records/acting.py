@@ -20,6 +20,7 @@ from records.projects.models import Project
 from records.refusals import AlreadyDone, Refusal
 from records.remembering import reload as reload
 from records.search.keeping import keep_words
+from records.village.models import Village
 
 
 @contextmanager
@@ -45,18 +46,15 @@ def acting_on(
             date_check.renew_trust(village)
             settle(village, now, project)
             reload(project, *rows)
-            if isinstance(by, Service):
-                who.require_service(by)
-                act = Act(village, project, None, at or now, by.name)
-            else:
-                by.forget_roles()
-                who.require(by, project)
-                act = Act(village, project, by, at or now)
+            act = _permitted_act(village, project, by, who, at or now)
             if reference:
                 _use_once(by, reference, project)
             if at and at > now:
                 raise Refusal("That date is in the future.")
+
             yield act
+
+            # Whatever hangs on the project's facts is worked out again, so that no action has to remember it.
             reload(project)
             keep_duties(village, project)
             keep_words(project)
@@ -64,10 +62,24 @@ def acting_on(
                 ask_before_passing(now, project.deadlines.all())
             settle(village, now, project)
     except TransitionNotAllowed as error:
-        state = error.object.get_state_display() if error.object else "in another state"
-        raise Refusal(f"That step is not open now: this is {state.lower()}.") from error
+        raise _refusal_of(error) from error
     finally:
         reload(project, *rows)
+
+
+def _permitted_act(village: Village, project: Project, by: User | Service, who: Who, at: datetime) -> Act:
+    if isinstance(by, Service):
+        who.require_service(by)
+        return Act(village, project, None, at, service=by.name)
+    by.forget_roles()  # They may have changed while this request waited for the lock.
+    who.require(by, project)
+    return Act(village, project, by, at)
+
+
+def _refusal_of(error: TransitionNotAllowed) -> Refusal:
+    if error.object is None:
+        return Refusal("That step cannot be taken now.")
+    return Refusal(f"That step cannot be taken now, because the status is “{error.object.get_state_display()}”.")
 
 
 def _use_once(by: User | Service, reference: str, project: Project) -> None:

@@ -32,25 +32,34 @@ def after_migrating(using: str, **_: Any) -> None:
                 f"RAISE EXCEPTION '% {REFUSAL}', TG_TABLE_NAME USING ERRCODE = 'restrict_violation'; END $$"
             )
         for table, change in _guards(connection):
-            trigger = f"{table}_no_{change} BEFORE {change} ON {table}"
-            each = "STATEMENT" if change == "truncate" else "ROW"
-            cursor.execute(
-                f"CREATE OR REPLACE TRIGGER {trigger} FOR EACH {each} EXECUTE FUNCTION refuse_change()"
-                if connection.vendor == "postgresql"
-                else f"CREATE TRIGGER IF NOT EXISTS {trigger} BEGIN SELECT RAISE(ABORT, '{table} {REFUSAL}'); END"
-            )
+            cursor.execute(_guard_statement(connection, table, change))
+
+
+def _guard_statement(connection: BaseDatabaseWrapper, table: str, change: str) -> str:
+    trigger = f"{table}_no_{change} BEFORE {change} ON {table}"
+    if connection.vendor != "postgresql":
+        return f"CREATE TRIGGER IF NOT EXISTS {trigger} BEGIN SELECT RAISE(ABORT, '{table} {REFUSAL}'); END"
+    if change == "truncate":
+        return f"CREATE OR REPLACE TRIGGER {trigger} FOR EACH STATEMENT EXECUTE FUNCTION refuse_change()"
+    return f"CREATE OR REPLACE TRIGGER {trigger} FOR EACH ROW EXECUTE FUNCTION refuse_change()"
 
 
 def lift_guards(connection: BaseDatabaseWrapper) -> None:
     with connection.cursor() as cursor:
         for table, change in _guards(connection):
-            on_table = f" ON {table}" if connection.vendor == "postgresql" else ""
-            cursor.execute(f"DROP TRIGGER IF EXISTS {table}_no_{change}{on_table}")
+            if connection.vendor == "postgresql":
+                cursor.execute(f"DROP TRIGGER IF EXISTS {table}_no_{change} ON {table}")
+            else:
+                cursor.execute(f"DROP TRIGGER IF EXISTS {table}_no_{change}")
 
 
 def _guards(connection: BaseDatabaseWrapper) -> Iterator[tuple[str, str]]:
-    changes = ["update", "delete", "truncate"] if connection.vendor == "postgresql" else ["update", "delete"]
+    """Each append-only table that exists, with each kind of change that it refuses."""
+    changes = ["update", "delete"]
+    if connection.vendor == "postgresql":
+        changes.append("truncate")
     existing = connection.introspection.table_names()
     for model in apps.get_models():
         if issubclass(model, AppendOnly) and model._meta.db_table in existing:
-            yield from ((model._meta.db_table, change) for change in changes)
+            for change in changes:
+                yield model._meta.db_table, change

@@ -1,3 +1,5 @@
+"""What `records` registers when Django starts: the database guards, the jobs and the kinds of deadline."""
+
 from typing import Any
 
 from django.apps import AppConfig

@@ -23,6 +23,7 @@ class FormPage(View, Generic[Row]):
 
     request: Request
     subject: Row
+    typed: QueryDict | None
     project: Project | None = None
 
     model: ClassVar[Any] = None
@@ -39,13 +40,18 @@ class FormPage(View, Generic[Row]):
             self.subject = fetch(self.model, kwargs["pk"], self.request.user)
             self.project = Project.objects.get(pk=getattr(self.subject, "project_id", 0))
         self.allowed().require(self.request.user, self.project)
-        self.typed = request.POST if request.method == "POST" else interrupted_form(request)
+        if request.method == "POST":
+            self.typed = request.POST
+        else:
+            self.typed = interrupted_form(request)
         return super().dispatch(request, *args, **kwargs)
 
     def get(self, request: Request, **_: Any) -> HttpResponse:
         if self.typed:
             return self.show(self.form(self.typed).unjudged())
-        return self.refuse() if self.blocked() else self.show(self.form())
+        if self.blocked():
+            return self.refuse()
+        return self.show(self.form())
 
     def refuse(self) -> HttpResponse:
         messages.warning(self.request, self.blocked())
@@ -55,8 +61,10 @@ class FormPage(View, Generic[Row]):
         if self.files and not self.blocked():
             self.files.take(request)
             if "tray" in request.POST:
-                in_place = request.headers.get("HX-Request")
-                return self.files.fragment(request) if in_place else self.show(self.form(request.POST).unjudged())
+                # A file was added or removed, and the form itself was not sent.
+                if request.headers.get("HX-Request"):
+                    return self.files.fragment(request)
+                return self.show(self.form(request.POST).unjudged())
         return self.submit(self.form(request.POST))
 
     def submit(self, form: Form) -> HttpResponse:
@@ -92,17 +100,22 @@ class FormPage(View, Generic[Row]):
         """A number that grows whenever what this form is about changes."""
         raise NotImplementedError
 
+    def _typed_in(self, name: str) -> str:
+        return self.typed.get(name, "") if self.typed else ""
+
     @cached_property
     def seen(self) -> int:
         """What `latest` was when the person opened the form."""
-        sent = self.typed.get("seen", "") if self.typed else ""
-        return int(sent) if sent.isdecimal() and len(sent) < 18 else self.latest()
+        sent = self._typed_in("seen")
+        if sent.isdecimal() and len(sent) < 18:
+            return int(sent)
+        return self.latest()
 
     @cached_property
     def token(self) -> str:
         """Tells this opening of the form from every other."""
         try:
-            return uuid.UUID(self.typed.get("token", "") if self.typed else "").hex
+            return uuid.UUID(self._typed_in("token")).hex
         except ValueError:
             return uuid.uuid4().hex
 

@@ -21,8 +21,19 @@ CAN_STOP_WORK: list[Source] = []  # Apart, because so many pages ask for these a
 
 
 def holds_on(project: Project, number: str = "") -> list[Hold]:
-    return [hold for source in SOURCES + CAN_STOP_WORK for hold in source(project) if hold.about in ("", number)]
+    """Those on the whole project, and those on the permit with this number."""
+    return _holds_from(SOURCES + CAN_STOP_WORK, project, number)
 
 
 def stops_on(project: Project) -> list[Hold]:
-    return [hold for source in CAN_STOP_WORK for hold in source(project) if hold.stops_work and not hold.about]
+    """The orders under which all work on the site must stop."""
+    return [hold for hold in _holds_from(CAN_STOP_WORK, project, "") if hold.stops_work]
+
+
+def _holds_from(sources: list[Source], project: Project, number: str) -> list[Hold]:
+    holds = []
+    for source in sources:
+        for hold in source(project):
+            if hold.about in ("", number):
+                holds.append(hold)
+    return holds

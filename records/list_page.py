@@ -60,9 +60,12 @@ class ListPage(View):
         return str(row.get_absolute_url())
 
     def context(self, rows: list[Any]) -> dict[str, Any]:
-        shown = {heading: value for heading, value in self.columns.items() if heading not in self.exported_only}
-        table = [(self.link(row), [(heading, value(row)) for heading, value in shown.items()]) for row in rows]
-        return {"headings": list(shown), "table": table}
+        headings = [heading for heading in self.columns if heading not in self.exported_only]
+        table = []
+        for row in rows:
+            cells = [(heading, self.columns[heading](row)) for heading in headings]
+            table.append((self.link(row), cells))
+        return {"headings": headings, "table": table}
 
     @cached_property
     def query(self) -> str:
@@ -70,11 +73,11 @@ class ListPage(View):
 
     @cached_property
     def controls(self) -> list[dict[str, Any]]:
-        offered = {name: {"": ("Any", Q()), **choices} for name, choices in self.filters().items()}
-        return [
-            {"name": name, "choices": choices, "chosen": self._chosen(name, choices)}
-            for name, choices in offered.items()
-        ]
+        controls = []
+        for name, own_choices in self.filters().items():
+            choices = {"": ("Any", Q()), **own_choices}
+            controls.append({"name": name, "choices": choices, "chosen": self._chosen(name, choices)})
+        return controls
 
     @property
     def sort(self) -> str:
@@ -91,7 +94,11 @@ class ListPage(View):
     def get(self, request: Request) -> HttpResponseBase:
         self.who.require(request.user)
         sweep()
-        rows = self.rows().filter(*(control["choices"][control["chosen"]][1] for control in self.controls))
+        conditions = []
+        for control in self.controls:
+            _, condition = control["choices"][control["chosen"]]
+            conditions.append(condition)
+        rows = self.rows().filter(*conditions)
         if self.query:
             path, model = self.searched
             rows = rows.filter(**{f"{path}__in": found_by(model, self.query)})
@@ -103,7 +110,12 @@ class ListPage(View):
 
     def _export(self, rows: QuerySet[Any], form: str) -> HttpResponseBase:
         if rows[MOST_EXPORTED:].exists():
-            messages.warning(self.request, f"That is more than {MOST_EXPORTED:,} rows. Narrow the list first.")
+            messages.warning(
+                self.request,
+                f"A download can have {MOST_EXPORTED:,} rows, and this list has more. Search or filter it first.",
+            )
             return redirect(self.request.path)
-        cells = ([value(row) for value in self.columns.values()] for row in rows.iterator(500))
-        return download(form, self.title, list(self.columns), cells)
+        return download(form, self.title, list(self.columns), map(self._cells, rows.iterator(500)))
+
+    def _cells(self, row: Any) -> list[object]:
+        return [value(row) for value in self.columns.values()]

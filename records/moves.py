@@ -70,19 +70,27 @@ class Move(Generic[Subject]):
     def who(self, subject: Subject) -> Who:
         if not self.offered(subject.rules):
             return Who()
-        roles = dict.fromkeys(role for step in self.steps for role in subject.rules.roles(step))
-        return Who(list(roles), members=self.members)
+        roles = []
+        for step in self.steps:
+            for role in subject.rules.roles(step):
+                if role not in roles:
+                    roles.append(role)
+        return Who(roles, members=self.members)
 
     def is_in_step(self, subject: Subject) -> bool:
         return not self.states or getattr(subject, "state", None) in self.states
 
     def obstacle(self, subject: Subject) -> str:
-        return self.guard(subject) if self.is_in_step(subject) else subject.out_of_step
+        """Why the move cannot be made now. It is empty if it can."""
+        if not self.is_in_step(subject):
+            return subject.out_of_step
+        return self.guard(subject)
 
     @contextmanager
     def making(
         self, subject: Subject, *, by: User, at: datetime | None = None, confirmed: bool = False
     ) -> Iterator[Act]:
+        """The frame for this move's action. It is `acting_on`, and also refuses if anything is in the move's way."""
         with acting_on(
             subject.project, cast(Model, subject), by=by, who=self.who(subject), at=at, confirmed=confirmed
         ) as act:
@@ -93,11 +101,12 @@ class Move(Generic[Subject]):
 
 def buttons(moves: Iterable[Move[Any]], subject: Governed, viewer: User) -> list[Button]:
     """Those of the moves that are this person's at this point, held up or not."""
-    return [
-        Button(move.route, move.label, reverse(move.route, args=[subject.pk]), move.guard(subject))
-        for move in moves
-        if move.is_in_step(subject) and move.who(subject).includes(viewer, subject.project)
-    ]
+    shown = []
+    for move in moves:
+        if move.is_in_step(subject) and move.who(subject).includes(viewer, subject.project):
+            url = reverse(move.route, args=[subject.pk])
+            shown.append(Button(move.route, move.label, url, obstacle=move.guard(subject)))
+    return shown
 
 
 def open_buttons(moves: Iterable[Move[Any]], subject: Governed, viewer: User) -> list[Button]:

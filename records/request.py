@@ -1,3 +1,5 @@
+"""The type of the request that our views receive."""
+
 from django.http import HttpRequest
 
 from accounts.models import User

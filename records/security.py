@@ -31,14 +31,21 @@ class SecurityPolicyMiddleware:
         response = self.get_response(request)
         # A browser's own PDF viewer counts as an object, so the policy is for pages.
         if response.get("Content-Type", "").startswith("text/html"):
-            tiles = urlsplit(getattr(getattr(request, "village", None), "map_tiles", ""))
-            response.setdefault(
-                "Content-Security-Policy", POLICY.format(tiles=f" {tiles.scheme}://{tiles.netloc}" * bool(tiles.netloc))
-            )
+            response.setdefault("Content-Security-Policy", _policy_for(request))
         return response
 
 
+def _policy_for(request: HttpRequest) -> str:
+    village = getattr(request, "village", None)
+    if not (village and village.map_tiles):
+        return POLICY.format(tiles="")
+    tiles = urlsplit(village.map_tiles)
+    return POLICY.format(tiles=f" {tiles.scheme}://{tiles.netloc}")
+
+
 class GatesMiddleware:
+    """Limits how often public forms are sent, and holds staff back until they have set up a required second step."""
+
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
@@ -66,5 +73,6 @@ class GatesMiddleware:
 def _is_within_limit(request: HttpRequest) -> bool:
     """An export costs as much as a form, but allauth counts no GET, so it is shown one as a POST."""
     counted = copy(request)
-    counted.method = "POST" if "export" in request.GET else request.method
+    if "export" in request.GET:
+        counted.method = "POST"
     return bool(ratelimit.consume(counted, action="public_form"))

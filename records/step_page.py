@@ -76,16 +76,20 @@ class StepPage(FormPage[Row]):
         return self.history().order_by("id").values_list("id", flat=True).last() or 0
 
     def refuse_if_stale(self) -> None:
-        since = self.history().filter(id__gt=self.seen).for_display() if self.minds_changes else ()
-        if changes := [event for event in since if not event.is_quiet]:
+        if not self.minds_changes:
+            return
+        since_opened = self.history().filter(id__gt=self.seen).for_display()
+        changes = [event for event in since_opened if not event.is_quiet]
+        if changes:
             raise Stale(changes)
 
     def digest(self) -> str:
         """Going back and sending other answers is a new request, so the answers count too."""
-        answers = sorted(pair for pair in self.request.POST.lists() if pair[0] not in {"csrfmiddlewaretoken", "seen"})
-        return hashlib.sha256(
-            repr((self.request.user.pk, self.request.get_full_path(), self.token, answers)).encode()
-        ).hexdigest()
+        answers = dict(self.request.POST.lists())
+        for name in "csrfmiddlewaretoken", "seen":
+            answers.pop(name, None)
+        request = (self.request.user.pk, self.request.get_full_path(), self.token, sorted(answers.items()))
+        return hashlib.sha256(repr(request).encode()).hexdigest()
 
     def repeated(self) -> HttpResponse | None:
         sent = SentForm.objects.filter(digest=self.digest()).first()

@@ -1,4 +1,4 @@
-"""The page on which a mistaken entry is struck."""
+"""The page on which a mistaken entry is removed. The code calls that striking it."""
 
 from typing import Any, ClassVar
 
@@ -10,14 +10,15 @@ from ui.forms import Form, ReasonForm
 class StrikePage(StepPage[Row]):
     """It names the entry, and says what `follows`. A move's page lists this before its `MovePage`."""
 
-    follows: ClassVar[str] = "It stays on file, and counts for nothing."
+    follows: ClassVar[str] = "It will stay in the history, marked as a mistake, and will no longer count."
     form_class: type[Form] = ReasonForm
-    button = "Strike it"
+    button = "Remove this entry as a mistake"
     warning_button = True
-    done = "It is struck."
+    done = "The entry was removed as a mistake."
 
     def entry(self) -> str:
         return str(self.subject)
 
     def context(self) -> dict[str, Any]:
-        return {"lead": f"{self.entry().rstrip('. ')}. Strike it only if it was mistaken. {self.follows}"}
+        entry = self.entry().rstrip(". ")
+        return {"lead": f"{entry}. Remove this only if it was entered by mistake. {self.follows}"}

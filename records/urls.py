@@ -1,3 +1,5 @@
+"""The routes of projects, documents, the print queue, money, mail and the settings."""
+
 from django.urls import path
 
 from records.deadlines import views as deadlines

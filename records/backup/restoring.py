@@ -13,6 +13,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, transaction
+from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
@@ -67,9 +68,7 @@ def restore(path: Path, manifest: dict[str, Any]) -> None:
         pack = _unpack_files(archive, manifest)
         _empty_database()
         executor = MigrationExecutor(connection)
-        graph, applied = executor.loader.graph, {tuple(one) for one in manifest["migrations"]}
-        order = [node for leaf in graph.leaf_nodes() for node in graph.forwards_plan(leaf) if node in applied]
-        executor.migrate([], plan=[(graph.nodes[node], False) for node in dict.fromkeys(order)])
+        executor.migrate([], plan=_plan_up_to(executor, manifest["migrations"]))
         models = models_at(manifest["migrations"])
         with transaction.atomic(), connection.cursor() as cursor:
             for model in models:
@@ -79,6 +78,18 @@ def restore(path: Path, manifest: dict[str, Any]) -> None:
     call_command("migrate", verbosity=0)
 
 
+def _plan_up_to(executor: MigrationExecutor, migrations: list[list[str]]) -> list[tuple[Migration, bool]]:
+    """The migrations that the backup's database had applied, in an order in which they can run."""
+    applied = {(app, name) for app, name in migrations}
+    graph = executor.loader.graph
+    plan = {}
+    for leaf in graph.leaf_nodes():
+        for node in graph.forwards_plan(leaf):
+            if node in applied:
+                plan[node] = (graph.nodes[node], False)
+    return list(plan.values())
+
+
 def _unpack_files(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> str:
     """A village's own rule pack goes into the data folder. The answer is the pack's name, or its new place."""
     old = Path(manifest["ordinance"])
@@ -86,15 +97,18 @@ def _unpack_files(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> str:
     folders = {DOCUMENTS: Path(settings.MEDIA_ROOT), PACK: pack}
     for name in manifest["members"]:
         prefix, slash, rest = name.partition("/")
-        if name == KEY or prefix + slash in folders:
-            _unpack(archive, name, settings.DATA_DIR / KEY if name == KEY else folders[prefix + slash] / rest)
+        if name == KEY:
+            _unpack(archive, name, settings.DATA_DIR / KEY)
+        elif prefix + slash in folders:
+            _unpack(archive, name, folders[prefix + slash] / rest)
     return str(pack if old.is_absolute() else old)
 
 
 def _unpack(archive: zipfile.ZipFile, name: str, target: Path) -> None:
     """Beside its place first, so that a restore that is cut short spoils no file that was there."""
     target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    (draft := target.with_name(f".{target.name}.unfinished")).touch(0o600)
+    draft = target.with_name(f".{target.name}.unfinished")
+    draft.touch(0o600)
     with archive.open(name) as member, draft.open("wb") as file:
         copy(member, file)
     draft.replace(target)
@@ -117,15 +131,23 @@ def _empty_database() -> None:
 
 def _load(archive: zipfile.ZipFile, model: type[Model], packs: dict[str, str]) -> None:
     """In SQL, so that no default or timestamp of a model's can change a value."""
-    fields, quote = model._meta.concrete_fields, connection.ops.quote_name
-    start = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(quote(str(one.column)) for one in fields)}) VALUES "
-
-    def stored(field: Any, value: Any) -> Any:
-        value = packs.get(value, value) if field.name == "ordinance" else value
-        return field.get_db_prep_save(field.to_python(value), connection)
+    fields = model._meta.concrete_fields
+    quote = connection.ops.quote_name
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES "
+    one_row = f"({', '.join(['%s'] * len(fields))})"
+    rows_at_once = min(200, MOST_VALUES // len(fields))
 
     with archive.open(f"{TABLES}{model._meta.db_table}.jsonl") as member, connection.cursor() as cursor:
         rows = map(json.loads, io.TextIOWrapper(member, "ascii"))
-        while batch := list(islice(rows, min(200, MOST_VALUES // len(fields)))):
-            places = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * len(batch))
-            cursor.execute(start + places, [stored(field, row[field.attname]) for row in batch for field in fields])
+        while batch := list(islice(rows, rows_at_once)):
+            values = []
+            for row in batch:
+                values += [_for_the_database(field, row[field.attname], packs) for field in fields]
+            cursor.execute(insert + ", ".join([one_row] * len(batch)), values)
+
+
+def _for_the_database(field: Any, value: Any, packs: dict[str, str]) -> Any:
+    if field.name == "ordinance":
+        value = packs.get(value, value)  # A village's own pack has moved into the data folder.
+    return field.get_db_prep_save(field.to_python(value), connection)

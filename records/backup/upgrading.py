@@ -1,3 +1,5 @@
+"""Bringing a database up to this release."""
+
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor

@@ -50,11 +50,9 @@ class _Writer:
         return self.hashes[name]
 
     def add_table(self, model: type[Model]) -> None:
-        rows, name, digest = (
-            model._base_manager.order_by("pk"),
-            f"{TABLES}{model._meta.db_table}.jsonl",
-            hashlib.sha256(),
-        )
+        rows = model._base_manager.order_by("pk")
+        name = f"{TABLES}{model._meta.db_table}.jsonl"
+        digest = hashlib.sha256()
         gone = self._add_files_of(model)
         with self.archive.open(name, "w", force_zip64=True) as member:
             for row in rows.exclude(pk__in=gone).values().iterator(500):
@@ -80,22 +78,34 @@ def _write(archive: zipfile.ZipFile) -> list[str]:
     with _snapshot():
         migrations = sorted(MigrationRecorder(connection).applied_migrations())
         models = models_at(migrations)
-        village = next(
-            (one._base_manager.values("ordinance").first() for one in models if one.__name__ == "Village"), None
-        )
+        village = _village_among(models)
         if not village:
             raise BadArchive("No village has been set up here, so there is nothing to back up.")
         for model in models:
             writer.add_table(model)
     writer.add_file(KEY, settings.DATA_DIR / KEY)
     if (pack := Path(village["ordinance"])).is_absolute():
-        for path in (files := sorted(pack.rglob("*.yaml"))):
+        files = sorted(pack.rglob("*.yaml"))
+        for path in files:
             writer.add_file(PACK + path.relative_to(pack).as_posix(), path)
         if not files:
             writer.faults.append(f"The village's rule pack is missing from {pack}.")
-    made = {"format": FORMAT, "made_at": timezone.now().isoformat(), "ordinance": village["ordinance"]}
-    archive.writestr(MANIFEST, json.dumps(made | {"migrations": migrations, "members": writer.hashes}, indent=0))
+    manifest = {
+        "format": FORMAT,
+        "made_at": timezone.now().isoformat(),
+        "ordinance": village["ordinance"],
+        "migrations": migrations,
+        "members": writer.hashes,
+    }
+    archive.writestr(MANIFEST, json.dumps(manifest, indent=0))
     return writer.faults
+
+
+def _village_among(models: list[type[Model]]) -> dict[str, Any] | None:
+    for model in models:
+        if model.__name__ == "Village":
+            return model._base_manager.values("ordinance").first()
+    return None
 
 
 class Made(NamedTuple):
@@ -123,6 +133,8 @@ def back_up(target: Path) -> Made:
                 faults = _write(archive)
             file.flush()
             os.fsync(file.fileno())
-        return Made(Path(draft).replace(target.with_name(DAMAGED + target.name) if faults else target), faults)
+        if faults:
+            target = target.with_name(DAMAGED + target.name)
+        return Made(Path(draft).replace(target), faults)
     finally:
         Path(draft).unlink(missing_ok=True)

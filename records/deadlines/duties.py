@@ -6,7 +6,6 @@ So no action has to remember which deadlines it starts or ends.
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
-from itertools import islice
 from typing import Any
 
 from django.db.models import Model, Q, QuerySet
@@ -18,7 +17,7 @@ from ordinances.wisconsin import end_of
 from records.deadlines import date_check
 from records.deadlines.kinds import KINDS
 from records.deadlines.models import Deadline, Task
-from records.deadlines.setting import counted, schedule, warning_times
+from records.deadlines.setting import counted, next_warning, schedule
 from records.projects.models import Party, Project, find_places
 from records.village.models import Village
 
@@ -50,7 +49,9 @@ class Duty:
     @property
     def key(self) -> str:
         """When its date or its debtor changes, it is another duty."""
-        due = int(self.due.since.timestamp()) if isinstance(self.due, Running) else self.due
+        due: object = self.due
+        if isinstance(self.due, Running):
+            due = int(self.due.since.timestamp())
         parts = self.kind, self.subject._meta.model_name, self.subject.pk, self.name, due, self.party and self.party.pk
         return " ".join(map(str, parts))
 
@@ -97,8 +98,17 @@ def _unended(project: Project) -> QuerySet[Deadline]:
 
 
 def _open(village: Village, project: Project, duty: Duty) -> None:
-    row: dict[str, Any] = {name: getattr(duty, name) for name in ("kind", "label", "cite", "page", "party", "about")}
-    row |= {"project": project, "duty": duty.key, "owners": list(duty.owners)}
+    row: dict[str, Any] = {
+        "project": project,
+        "duty": duty.key,
+        "kind": duty.kind,
+        "label": duty.label,
+        "cite": duty.cite,
+        "page": duty.page,
+        "owners": list(duty.owners),
+        "party": duty.party,
+        "about": duty.about,
+    }
     if duty.due is None:
         Task.objects.create(**row)
         return
@@ -110,7 +120,7 @@ def _open(village: Village, project: Project, duty: Duty) -> None:
     else:
         deadline.due_at = deadline.grace_until = deadline.fires_at = end_of(due)
     # Whatever opened the duty has just told them of it.
-    deadline.warns_at = next((at for at in warning_times(village, deadline) if at > now), None)
+    deadline.warns_at = next_warning(village, deadline, now)
     if KINDS[duty.kind].still_owed and deadline.grace_until < now:
         deadline.fires_at = None  # It shows as overdue, but catching up on old entries must not send a mail for each.
     deadline.save()
@@ -120,10 +130,11 @@ def owed(
     *conditions: Q, until: datetime | None = None, most: int | None = None, **filters: Any
 ) -> list[Deadline | Task]:
     """Open duties: those with a date first, soonest first."""
-    dated = _dated().filter(due_at__lte=until) if until else _dated()
-    return _listed(
-        [rows.filter(*conditions, **filters) for rows in (dated, Task.objects.only(*SHOWN).order_by("id"))], most
-    )
+    dated = _dated().filter(*conditions, **filters)
+    if until:
+        dated = dated.filter(due_at__lte=until)
+    undated = Task.objects.only(*SHOWN).order_by("id").filter(*conditions, **filters)
+    return _listed([dated, undated], most)
 
 
 def overdue(*conditions: Q, most: int | None = None) -> list[Deadline | Task]:
@@ -138,7 +149,11 @@ def _dated() -> QuerySet[Deadline]:
 
 
 def _listed(tables: list[QuerySet[Any]], most: int | None) -> list[Deadline | Task]:
-    in_turn = (one for rows in tables for one in rows.select_related("project", "party")[:most])
-    found = list(islice(in_turn, most))  # A table is not asked once there are enough.
-    find_places(one.project for one in found)
-    return found
+    duties: list[Deadline | Task] = []
+    for rows in tables:
+        room = None if most is None else most - len(duties)
+        if room == 0:
+            break
+        duties += rows.select_related("project", "party")[:room]
+    find_places(duty.project for duty in duties)
+    return duties

@@ -1,3 +1,5 @@
+"""The rows for what is due: deadlines, tasks with no date, and when each chore last ran."""
+
 from datetime import date, datetime, timedelta
 from typing import Any, Self
 
@@ -42,12 +44,18 @@ class Owed(models.Model):
 
     def is_for(self, user: User) -> bool:
         """Whether its page is theirs to use. The clerk enters on paper what others owe."""
-        return not user.roles.isdisjoint(self.owners) if self.owners else not user.is_staff or Role.CLERK in user.roles
+        if self.owners:
+            return not user.roles.isdisjoint(self.owners)
+        return not user.is_staff or Role.CLERK in user.roles
 
     @property
     def debtor(self) -> str:
-        offices = words.listed((Role(role).label for role in self.owners), "or")
-        return offices.capitalize() or (self.party.name if self.party else "Permittee")
+        """Who must do it, in words."""
+        if self.owners:
+            return words.listed([Role(role).label for role in self.owners], "or").capitalize()
+        if self.party:
+            return self.party.name
+        return "Permittee"
 
 
 class Task(Owed):
@@ -125,11 +133,19 @@ class Deadline(Owed):
     def weeks(self) -> list[list[dict[str, Any]]]:
         """The count as a wall calendar, from Sunday to Saturday."""
         first = local_day(self.started_at)
-        marked = {first: {"start": True}} | {day["date"]: day for day in self.counted_days()}
+        marked = {day["date"]: day for day in self.counted_days()}
+        marked.setdefault(first, {"start": True})
+        weeks = []
         sunday = first - timedelta(first.isoweekday() % 7)
-        days = [sunday + timedelta(n) for n in range(((self.due_on - sunday).days // 7 + 1) * 7)]
-        cells = [{"date": day, "due": day == self.due_on, **marked.get(day, {})} for day in days]
-        return [cells[n : n + 7] for n in range(0, len(cells), 7)]
+        while sunday <= self.due_on:
+            days = [sunday + timedelta(offset) for offset in range(7)]
+            weeks.append([{"date": day, "due": day == self.due_on, **marked.get(day, {})} for day in days])
+            sunday += timedelta(weeks=1)
+        return weeks
+
+    @property
+    def grace_in_words(self) -> str:
+        return words.moment(self.grace_until) if self.in_hours else words.weekday(self.grace_until)
 
 
 class Heartbeat(models.Model):

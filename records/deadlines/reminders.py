@@ -29,15 +29,20 @@ def remind(act: Act, deadline: Deadline) -> None:
 def note_missed(act: Act, deadline: Deadline) -> None:
     kind = events.OFFICE_DUTY_MISSED if deadline.owners else events.DUTY_MISSED
     act.record(kind, label=deadline.label, due=deadline.when, cite=deadline.cite)
-    text = f"{deadline.label.rstrip('.')}. This was due by {deadline.when} ({deadline.cite}), and is not on record."
+    text = (
+        f"{deadline.label.rstrip('.')}. This was due by {deadline.when} ({deadline.cite}), "
+        "and the village has no record that it was done."
+    )
     tell_debtor(act, deadline, "Overdue", text)
-    debtor = None if deadline.owners else deadline.party or act.project.applicant
-    if debtor and not debtor.email and deadline.kind != ROUTINE:
+    if deadline.owners or deadline.kind == ROUTINE:
+        return
+    debtor = deadline.party or act.project.applicant
+    if debtor and not debtor.email:
         queue_letter(act, issue(act, paper_kinds.MESSAGE, "Overdue", to=debtor, text=text), debtor)
 
 
 def prompt(act: Act, deadline: Deadline) -> None:
-    tell_debtor(act, deadline, f"Time is up, {deadline.about}", f"{deadline.label} ({deadline.cite}).")
+    tell_debtor(act, deadline, f"A deadline has passed on {deadline.about}", f"{deadline.label} ({deadline.cite}).")
 
 
 DEADLINE_KINDS = {

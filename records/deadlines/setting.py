@@ -74,12 +74,22 @@ def recount(village: Village, *, by: User, because: str) -> DeadlineQuerySet:
 
 
 def warning_times(village: Village, deadline: Deadline) -> list[datetime]:
-    kind, due = KINDS[deadline.kind], deadline.due_on
-    days = [
-        due - timedelta(ahead) if kind.calendar_days else village.calendar.business_day(due, -ahead)
-        for ahead in kind.warn_days_ahead
-    ]
-    return sorted(datetime.combine(day, MORNING, TIME_ZONE) for day in days)
+    kind = KINDS[deadline.kind]
+    mornings = []
+    for days_ahead in kind.warn_days_ahead:
+        if kind.calendar_days:
+            day = deadline.due_on - timedelta(days_ahead)
+        else:
+            day = village.calendar.business_day(deadline.due_on, -days_ahead)
+        mornings.append(datetime.combine(day, MORNING, TIME_ZONE))
+    return sorted(mornings)
+
+
+def next_warning(village: Village, deadline: Deadline, now: datetime) -> datetime | None:
+    for morning in warning_times(village, deadline):
+        if morning > now:
+            return morning
+    return None
 
 
 def schedule(village: Village, deadline: Deadline, fresh: Count) -> None:

@@ -12,7 +12,7 @@ from records.deadlines import date_check
 from records.deadlines.duties import keep_duties
 from records.deadlines.kinds import KINDS
 from records.deadlines.models import Deadline, DeadlineQuerySet
-from records.deadlines.setting import warning_times
+from records.deadlines.setting import next_warning
 from records.locking import locked
 from records.projects.models import Project
 from records.refusals import AsksFirst
@@ -51,18 +51,19 @@ def settle(village: Village, now: datetime, project: Project) -> None:
         keep_duties(village, project)
     for deadline in _deadlines(project).filter(warns_at__lte=now):
         # However many mornings were missed, one warning goes out.
-        deadline.warns_at = next((at for at in warning_times(village, deadline) if at > now), None)
+        deadline.warns_at = next_warning(village, deadline, now)
         deadline.save()
         if warn := KINDS[deadline.kind].warn:
             warn(Act(village, deadline.project, None, now), deadline)
 
 
 def ask_before_passing(now: datetime, deadlines: DeadlineQuerySet) -> None:
-    outcomes = [
-        f"{deadline.project} will be {consequence} at once, as of {words.weekday(deadline.due_on)}"
-        for deadline in deadlines.filter(fires_at__lt=now).order_by("fires_at")
-        if (consequence := KINDS[deadline.kind].consequence)
-    ]
+    """Refuse, until the person confirms, a change that would make a grave deadline pass at once."""
+    outcomes = []
+    for deadline in deadlines.filter(fires_at__lt=now).order_by("fires_at"):
+        consequence = KINDS[deadline.kind].consequence
+        if consequence:
+            outcomes.append(f"{deadline.project} will be {consequence} at once, as of {words.weekday(deadline.due_on)}")
     if outcomes:
         raise AsksFirst(f"If you go on, {words.listed(outcomes)}, because the village's time ran out on that day.")
 

@@ -1,3 +1,5 @@
+"""The page that shows how a due date was counted."""
+
 from django.http import HttpResponse
 from django.shortcuts import render
 

@@ -1,3 +1,5 @@
+"""Files that people send in: uploads that wait beside a form, and documents that are on record."""
+
 import uuid
 
 from django.db import models

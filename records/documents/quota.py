@@ -18,10 +18,9 @@ def allowed_to(user: User) -> int:
 
 def used_by(user: User) -> int:
     """A file that is carried into another application is stored, and counted, once."""
-    documents, waiting = (
-        model.objects.filter(sent_by=user).values_list("file", "size") for model in (Document, Upload)
-    )
-    return sum(size for _, size in documents.union(waiting))
+    on_record = Document.objects.filter(sent_by=user).values_list("file", "size")
+    waiting = Upload.objects.filter(sent_by=user).values_list("file", "size")
+    return sum(size for _, size in on_record.union(waiting))
 
 
 def require_room(user: User, name: str, size: int) -> None:

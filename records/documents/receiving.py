@@ -69,15 +69,20 @@ def content_type_of(file: UploadedFile) -> str:
         raise Refusal(f"“{name}” is larger than {limit_in_words()}. Split it, and send the parts.")
     file.seek(0)
     head = file.read(8192)
-    # A PDF's first line need not be at the very start of the file.
-    found: str | None = filetype.guess_mime(head) or ("application/pdf" if b"%PDF-" in head[:1024] else None)
-    named = mimetypes.guess_type(name)[0] or ""
-    if found not in ACCEPTED:
-        but = f"is named like a {ACCEPTED[named]} file but is not one" if named in ACCEPTED else "cannot be used"
-        raise Refusal(f"“{name}” {but}. Send {ACCEPTED_IN_WORDS}.")
-    if named and named != found and not (named.startswith("image/") and found.startswith("image/")):
-        raise Refusal(f"“{name}” is really a {ACCEPTED[found]} file. Give it the right ending, and send it again.")
-    return found
+    real_type: str | None = filetype.guess_mime(head)
+    if real_type is None and b"%PDF-" in head[:1024]:  # A PDF's first line need not be at the very start of the file.
+        real_type = "application/pdf"
+    named_type = mimetypes.guess_type(name)[0] or ""
+    if real_type not in ACCEPTED:
+        if named_type in ACCEPTED:
+            raise Refusal(
+                f"“{name}” is named like a {ACCEPTED[named_type]} file but is not one. Send {ACCEPTED_IN_WORDS}."
+            )
+        raise Refusal(f"“{name}” cannot be used. Send {ACCEPTED_IN_WORDS}.")
+    are_both_images = named_type.startswith("image/") and real_type.startswith("image/")
+    if named_type and named_type != real_type and not are_both_images:
+        raise Refusal(f"“{name}” is really a {ACCEPTED[real_type]} file. Give it the right ending, and send it again.")
+    return real_type
 
 
 def sha256_of(file: UploadedFile) -> str:

@@ -20,42 +20,59 @@ class TrayOnPage:
         self.limit, self.limit_in_words = settings.MAX_UPLOAD_BYTES, receiving.limit_in_words()
 
     def take(self, request: Request) -> None:
-        sent = [(kind, file) for kind in self.tray.kinds for file in request.FILES.getlist(f"files-{kind}")]
+        """Add the request's files, and carry out its other changes to the tray."""
+        sent = []
+        for kind in self.tray.kinds:
+            sent += [(kind, file) for file in request.FILES.getlist(f"files-{kind}")]
         for kind, refusal in self.tray.add_all(sent, by=request.user):
             self.errors.setdefault(kind, []).append(refusal.message)
-        for slot in self.slots() if self.tray.shares else ():
-            if (chosen := request.POST.get(f"inside-{slot['key']}")) is not None:
-                self.tray.point(slot["key"], next((one for one in slot["holders"] if str(one.pk) == chosen), None))
+        if self.tray.shares:
+            self._note_what_is_inside(request)
         for upload in self.tray.uploads():
             if request.POST.get("tray") == f"remove-{upload.pk}":
                 self.tray.remove(upload.pk)
 
+    def _note_what_is_inside(self, request: Request) -> None:
+        for slot in self.slots():
+            chosen = request.POST.get(f"inside-{slot['key']}")
+            if chosen is not None:
+                holders = {str(holder.pk): holder for holder in slot["holders"]}
+                self.tray.point(slot["key"], holders.get(chosen))
+
     def slots(self) -> list[dict[str, Any]]:
-        """`holders` are the files that a required item with no file of its own could be inside."""
+        """One for each kind of file. `holders` are the files that a required item could be inside."""
         pointers = self.tray.pointers() if self.tray.shares else {}
+        holder_of = {pointer.kind: holder for pointer, holder in pointers.items()}
         uploads = [upload for upload in self.tray.uploads() if upload not in pointers]
         slots = []
         for key, kind in self.tray.kinds.items():
-            own = [upload for upload in uploads if upload.kind == key]
-            inside = next((holder for pointer, holder in pointers.items() if pointer.kind == key), None)
-            may_point = self.tray.shares and (inside or (kind.required and not own))
+            of_this_kind = [upload for upload in uploads if upload.kind == key]
+            is_lacking = kind.required and not of_this_kind
+            holders = []
+            if self.tray.shares and (key in holder_of or is_lacking):
+                holders = [upload for upload in uploads if upload.kind != key]
             slots.append(
                 {
                     "key": key,
                     "kind": kind,
-                    "uploads": own,
+                    "uploads": of_this_kind,
                     "errors": self.errors.get(key, []),
-                    "holders": [upload for upload in uploads if may_point and upload.kind != key],
-                    "inside": inside,
+                    "holders": holders,
+                    "inside": holder_of.get(key),
                 }
             )
         return slots
 
     def layout(self) -> dict[str, Any]:
-        slots = self.slots()
-        folded = [slot for slot in slots if slot["key"] in self.tray.folded]
+        """The slots that are shown, those that are folded away, and whether the fold should start open."""
+        shown, folded = [], []
+        for slot in self.slots():
+            if slot["key"] in self.tray.folded:
+                folded.append(slot)
+            else:
+                shown.append(slot)
         in_use = any(slot["uploads"] or slot["errors"] for slot in folded)
-        return {"shown": [slot for slot in slots if slot not in folded], "folded": folded, "in_use": in_use}
+        return {"shown": shown, "folded": folded, "in_use": in_use}
 
     def fragment(self, request: Request) -> HttpResponse:
         return render(request, "documents/tray.html", {"files": self})

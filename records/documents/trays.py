@@ -94,17 +94,21 @@ class Tray:
 
     def pointers(self) -> dict[Upload, Upload]:
         """Each entry that says only that its item is inside another file, with that file."""
-        first: dict[str | None, Upload] = {}
-        pairs = [(upload, first.setdefault(upload.file.name, upload)) for upload in self.uploads()]
-        return {upload: holder for upload, holder in pairs if upload.kind != holder.kind}
+        first_with_file: dict[str | None, Upload] = {}
+        pointers = {}
+        for upload in self.uploads():
+            holder = first_with_file.setdefault(upload.file.name, upload)
+            if upload.kind != holder.kind:
+                pointers[upload] = holder
+        return pointers
 
     def point(self, kind: str, holder: Upload | None) -> None:
         """Say which file an item is inside, if any. It is listed under both kinds, and stored once."""
         with locked():
-            said = {pointer: old for pointer, old in self.pointers().items() if pointer.kind == kind}
-            if holder in said.values():
+            earlier = {pointer: old for pointer, old in self.pointers().items() if pointer.kind == kind}
+            if holder in earlier.values():
                 return
-            self.uploads().filter(pk__in=[pointer.pk for pointer in said]).delete()
+            self.uploads().filter(pk__in=[pointer.pk for pointer in earlier]).delete()
             if holder and self.uploads().filter(pk=holder.pk).exists():
                 name = f"{self.kinds[kind].label}, inside {holder.name[-150:]}"[-255:]
                 self._put(**holder.content() | {"kind": kind, "name": name})
@@ -121,8 +125,11 @@ class Tray:
         if not self.uploads().exists():
             return
         with locked():
-            inside = [pointer.pk for pointer, holder in self.pointers().items() if holder.pk == pk]
-            for upload in self.uploads() if pk is None else self.uploads().filter(pk__in=[pk, *inside]):
+            leaving = self.uploads()
+            if pk is not None:
+                inside = [pointer.pk for pointer, holder in self.pointers().items() if holder.pk == pk]
+                leaving = leaving.filter(pk__in=[pk, *inside])
+            for upload in leaving:
                 stored = upload.file.name
                 upload.delete()
                 if not (Upload.objects.filter(file=stored).exists() or Document.objects.filter(file=stored).exists()):
@@ -130,19 +137,21 @@ class Tray:
 
     def file(self, act: Act, *, staff_only: bool = False) -> list[Document]:
         """Make the tray's files part of the record."""
-        last = dict(act.project.documents.values_list("kind").annotate(Max("version")))
-        documents = Document.objects.bulk_create(
-            Document(
+        last_versions = dict(act.project.documents.values_list("kind").annotate(Max("version")))
+        documents = []
+        for upload in self.uploads().filter(kind__in=self.kinds).select_related("sent_by"):
+            kind = self.kinds[upload.kind]
+            document = Document(
                 **upload.content(),
                 project=act.project,
-                label=self.kinds[upload.kind].label,
-                version=last.get(upload.kind, 0) + 1,
-                is_versioned=self.kinds[upload.kind].versioned,
+                label=kind.label,
+                version=last_versions.get(upload.kind, 0) + 1,
+                is_versioned=kind.versioned,
                 received_at=act.at,
                 staff_only=staff_only,
             )
-            for upload in self.uploads().filter(kind__in=self.kinds).select_related("sent_by")
-        )
+            documents.append(document)
+        Document.objects.bulk_create(documents)
         self.uploads().filter(kind__in=self.kinds).delete()
         self.remove()
         return documents

@@ -27,22 +27,32 @@ class StoredFile:
         what = f"{self.model.__name__} {self.pk} ({self.name})"
         if found is None:
             return f"{what} is missing."
-        return f"{what} does not match its hash." if self.sha256 not in ("", found) else ""
+        if self.sha256 and self.sha256 != found:
+            return f"{what} does not match its hash."
+        return ""
 
 
 def files_of(model: type[Model]) -> Iterator[StoredFile]:
     fields = model._meta.concrete_fields
     hashed = [field.name for field in fields if field.name == "sha256"]
-    for name in (field.name for field in fields if isinstance(field, FileField)):
-        for row in model._base_manager.exclude(**{name: ""}).values_list("pk", name, *hashed):
-            yield StoredFile(model, *row)
+    for field in fields:
+        if isinstance(field, FileField):
+            for row in model._base_manager.exclude(**{field.name: ""}).values_list("pk", field.name, *hashed):
+                yield StoredFile(model, *row)
 
 
 def verified() -> Iterator[str]:
     """For each stored file: what is wrong with it, or nothing."""
-    for stored in (stored for model in apps.get_models() for stored in files_of(model)):
-        try:
-            with stored.path.open("rb") as file:
-                yield stored.fault(hashlib.file_digest(file, "sha256").hexdigest())
-        except FileNotFoundError:
-            yield stored.fault(None) if stored.model._base_manager.filter(pk=stored.pk).exists() else ""
+    for model in apps.get_models():
+        for stored in files_of(model):
+            yield _fault_in(stored)
+
+
+def _fault_in(stored: StoredFile) -> str:
+    try:
+        with stored.path.open("rb") as file:
+            return stored.fault(hashlib.file_digest(file, "sha256").hexdigest())
+    except FileNotFoundError:
+        if stored.model._base_manager.filter(pk=stored.pk).exists():
+            return stored.fault(None)
+        return ""  # It was an upload, and has been taken back since it was listed.

@@ -1,3 +1,5 @@
+"""Downloading a file, or a picture of one of its pages, after a check of the person's access."""
+
 from django.http import FileResponse, Http404
 from django.shortcuts import get_object_or_404
 
@@ -14,7 +16,9 @@ def document(request: Request, pk: int) -> FileResponse:
 
 def document_page(request: Request, pk: int, page: int) -> FileResponse:
     shown = _document(pk, request.user)
-    image = previews.page_image(shown, page) if 1 <= page <= previews.page_count(shown) else None
+    if not 1 <= page <= previews.page_count(shown):
+        raise Http404
+    image = previews.page_image(shown, page)
     if image is None:
         raise Http404
     return FileResponse(image.open("rb"), content_type="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
@@ -22,7 +26,8 @@ def document_page(request: Request, pk: int, page: int) -> FileResponse:
 
 def upload(request: Request, pk: int) -> FileResponse:
     waiting = get_object_or_404(Upload, pk=pk)
-    if not (WORKING_STAFF if waiting.in_office else MEMBERS).includes(request.user, waiting.project):
+    who = WORKING_STAFF if waiting.in_office else MEMBERS
+    if not who.includes(request.user, waiting.project):
         raise Http404
     return _download(waiting)
 

@@ -1,3 +1,5 @@
+"""The rows of history, and the rows that keep a form or an outside report from acting twice."""
+
 import logging
 from collections.abc import Mapping
 from typing import Any, Self

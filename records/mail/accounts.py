@@ -13,9 +13,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         village = Village.objects.get()
         context |= {"email": email, "current_site": {"name": village.name, "domain": self.request.get_host()}}
-        subject, text = (
-            str(render_to_string(f"{template_prefix}_{part}.txt", context)) for part in ("subject", "message")
-        )
+        subject = str(render_to_string(f"{template_prefix}_subject.txt", context))
+        text = str(render_to_string(f"{template_prefix}_message.txt", context))
         if village.public_url:
             # A site that answers to any name must not mail a private link to the one that a request made up.
             text = text.replace(self.request.build_absolute_uri("/"), village.link("/"))

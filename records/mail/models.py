@@ -1,3 +1,5 @@
+"""The row for one e-mail message."""
+
 from typing import Self
 
 from django.db import models
@@ -35,3 +37,11 @@ class Message(models.Model):
 
     def __str__(self) -> str:
         return f"{self.subject} to {self.to}"
+
+    @property
+    def status(self) -> str:
+        if self.sent_at:
+            return "sent"
+        if self.next_try_at:
+            return "waiting to be sent"
+        return "not sent"

@@ -52,5 +52,6 @@ def tell_parties(act: Act, subject: str, text: str, *, paper: Paper | None = Non
 def tell_staff(act: Act, roles: Collection[Role], subject: str, text: str, **options: Any) -> None:
     """Those who hold the roles and their designees. If there is nobody, the administrators, so that someone knows."""
     staff = User.objects.holding(roles) or User.objects.holding([Role.ADMINISTRATOR])
-    to, project = [user.email for user in staff if user != act.by], act.project
+    to = [user.email for user in staff if user != act.by]
+    project = act.project
     write(act.village, to, f"{subject}: {project}", text, path=project.get_absolute_url(), project=project, **options)

@@ -1,3 +1,5 @@
+"""The Mail page, on which staff see what was sent and deal with what could not be."""
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render

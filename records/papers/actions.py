@@ -1,3 +1,5 @@
+"""What the clerk does with a letter in the print queue."""
+
 from collections.abc import Callable
 from datetime import datetime
 
@@ -24,6 +26,7 @@ def cover_all(act: Act, paper: Paper) -> None:
 
 
 def record_sent(letter: Letter, *, by: User, how: Delivery, at: datetime | None = None, reference: str = "") -> None:
+    """Record how and when a letter went out. If it carries a decision, that is what informs the applicant in law."""
     with acting_on(letter.paper.project, letter, by=by, who=FRONT_OFFICE, at=at) as act:
         if letter.cancelled:
             raise Refusal(f"“{letter}” was taken out of the queue. See the history of {act.project}.")
@@ -44,6 +47,7 @@ def mark_sent(act: Act, letter: Letter, how: Delivery, reference: str = "") -> N
 
 
 def drop_letter(letter: Letter, *, by: User, reason: str) -> None:
+    """Take a letter out of the queue unsent. One that carries a decision must go, or the review's time runs on."""
     with acting_on(letter.paper.project, letter, by=by, who=FRONT_OFFICE) as act:
         if letter.informs:
             raise Refusal("This letter carries a decision. Send it, or have the reviewer take it back.")

@@ -26,16 +26,26 @@ SERVICE_RULES: list[Callable[[Letter], ServiceRule | None]] = []
 
 
 def service_rule(letter: Letter) -> ServiceRule | None:
-    return next(filter(None, (source(letter) for source in SERVICE_RULES)), None)
+    for source in SERVICE_RULES:
+        if rule := source(letter):
+            return rule
+    return None
 
 
 def envelopes(letters: Iterable[Letter]) -> list[list[Letter]]:
     """By name and address, since each project has its own record of a person. What must be served goes alone."""
-    found: dict[object, list[Letter]] = {}
+    by_addressee: dict[object, list[Letter]] = {}
     for letter in letters:
-        to = tuple(" ".join(part.casefold().split()) for part in (letter.to.name, letter.to.firm, letter.to.address))
-        found.setdefault(letter.pk if service_rule(letter) else to, []).append(letter)
-    return list(found.values())
+        if service_rule(letter):
+            by_addressee[letter.pk] = [letter]
+        else:
+            by_addressee.setdefault(_addressee_of(letter), []).append(letter)
+    return list(by_addressee.values())
+
+
+def _addressee_of(letter: Letter) -> tuple[str, ...]:
+    """The same however it is spaced or capitalized."""
+    return tuple(" ".join(part.casefold().split()) for part in (letter.to.name, letter.to.firm, letter.to.address))
 
 
 def printed(village: Village, letters: Iterable[Letter]) -> Iterator[tuple[str, bytes]]:
@@ -50,4 +60,5 @@ def printed(village: Village, letters: Iterable[Letter]) -> Iterator[tuple[str, 
             )
         elif first.cover:
             papers.insert(0, first.cover)
-        yield from ((paper.title, pdf_of(paper)) for paper in papers)
+        for paper in papers:
+            yield paper.title, pdf_of(paper)

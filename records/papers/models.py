@@ -1,3 +1,5 @@
+"""Issued papers, their PDFs, and the letters that carry them."""
+
 from typing import Self
 
 from django.db import models
@@ -12,8 +14,10 @@ from records.history.kinds import Audience
 
 class PaperQuerySet(models.QuerySet["Paper"]):
     def visible_to(self, user: User) -> Self:
-        shown = self if user.is_staff else self.filter(events__audience__in=[Audience.PARTIES, Audience.PUBLIC])
-        return shown.distinct()
+        """Someone outside the office can open a paper only if they can see an event that cites it."""
+        if user.is_staff:
+            return self.distinct()
+        return self.filter(events__audience__in=[Audience.PARTIES, Audience.PUBLIC]).distinct()
 
 
 class Paper(AppendOnly):

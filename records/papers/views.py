@@ -1,6 +1,9 @@
+"""Opening an issued paper, and working through the print queue."""
+
 import io
 import logging
 from collections.abc import Callable
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -134,7 +137,9 @@ class RecordSent(StepPage[Letter]):
     def blocked(self) -> str:
         if not self.rules:
             return "Tick at least one letter."
-        return "" if self.letters else "Each of those letters must be served. Record them one at a time."
+        if not self.letters:
+            return "Each of those letters must be served in a way that the ordinance sets. Record them one at a time."
+        return ""
 
     def form_options(self) -> dict[str, Any]:
         return {"rule": self.rule}
@@ -143,14 +148,12 @@ class RecordSent(StepPage[Letter]):
         apart = [(letter, rule) for letter, rule in self.rules.items() if letter not in self.letters]
         return {"letters": self.letters, "rule": self.rule, "apart": apart}
 
-    def perform(self, **answers: Any) -> None:
-        letters = self.letters
-        if not letters:
+    def perform(self, *, how: str, day: date, reference: str) -> None:
+        if not self.letters:
             raise Refusal(self.blocked())
-        for letter in letters:
-            how, at = Delivery(answers["how"]), moment_on(answers["day"])
-            actions.record_sent(letter, by=self.request.user, how=how, at=at, reference=answers["reference"])
-        self.done = f"{words.counted(len(letters), 'letter')} recorded as sent."
+        for letter in self.letters:
+            actions.record_sent(letter, by=self.request.user, how=Delivery(how), at=moment_on(day), reference=reference)
+        self.done = f"{words.counted(len(self.letters), 'letter')} recorded as sent."
 
 
 class DropLetter(StepPage[Letter]):
@@ -158,8 +161,8 @@ class DropLetter(StepPage[Letter]):
     who = FRONT_OFFICE
     form_class = StaffReasonForm
     title = "Do not send this letter"
-    button = "Take it out of the queue"
-    done = "The letter is out of the queue. Its paper stays in the project's file."
+    button = "Take the letter out of the queue"
+    done = "The letter is out of the queue. A copy stays in the project's file."
     minds_changes = False
 
     def back(self) -> str:
@@ -168,5 +171,5 @@ class DropLetter(StepPage[Letter]):
     def context(self) -> dict[str, Any]:
         return {"lead": str(self.subject)}
 
-    def perform(self, **answers: Any) -> None:
-        actions.drop_letter(self.subject, by=self.request.user, **answers)
+    def perform(self, *, reason: str) -> None:
+        actions.drop_letter(self.subject, by=self.request.user, reason=reason)

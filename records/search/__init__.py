@@ -1,0 +1,1 @@
+"""Finding projects, parcels and parties by any of their words."""

@@ -16,9 +16,15 @@ def project_words(project: Project, parties: Iterable[Party], numbers: Iterable[
 def keep_words(project: Project) -> None:
     if not project.on_file:
         return
-    named = [*project.parties, *project.parcel_numbers, *(one for source in SOURCES for one in source(project))]
-    parties = [one for one in named if isinstance(one, Party)]
-    words = project_words(project, parties, (one for one in named if isinstance(one, str)))
+    parties = list(project.parties)
+    numbers = project.parcel_numbers
+    for source in SOURCES:
+        for named in source(project):
+            if isinstance(named, Party):
+                parties.append(named)
+            else:
+                numbers.append(named)
+    words = project_words(project, parties, numbers)
     if words != project.words:
         Project.objects.filter(pk=project.pk).update(words=words)
     for party in parties:

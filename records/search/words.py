@@ -19,7 +19,8 @@ MOST_TERMS = 8
 def words_in(text: str) -> list[str]:
     text = text.casefold().translate(LETTERS)
     if not text.isascii():
-        text = "".join(one for one in unicodedata.normalize("NFKD", text) if not unicodedata.combining(one))
+        decomposed = unicodedata.normalize("NFKD", text)
+        text = "".join(character for character in decomposed if not unicodedata.combining(character))
     return WORD.findall(text)
 
 
@@ -36,24 +37,32 @@ def indexed(texts: Iterable[str], numbers: Iterable[str] = ()) -> str:
         found += [first, second, first + second]
     for number in numbers:
         parts = words_in(number)
-        found += [*parts, whole := "".join(parts), re.sub(r"^[a-z]*", "", whole), whole.lstrip("0")]
+        whole = "".join(parts)
+        found += [*parts, whole, re.sub(r"^[a-z]*", "", whole), whole.lstrip("0")]
     return " ".join(filter(None, dict.fromkeys(found)))
 
 
 def terms_in(query: str) -> list[tuple[str, bool]]:
     """Each with whether it may be only a word's beginning. A house number with a street after it must be whole."""
     chunks = [words_in(chunk) for chunk in query[:200].split()]
-    is_number = [any(map(str.isdigit, "".join(chunk))) for chunk in chunks]
-    if all("".join(chunk).isdigit() for chunk in chunks) and len(chunks) > 1:
-        chunks, is_number = [[word for chunk in chunks for word in chunk]], [True]
-    terms = [
-        word for chunk, joins in zip(chunks, is_number, strict=True) for word in (["".join(chunk)] if joins else chunk)
-    ]
+    joined = ["".join(chunk) for chunk in chunks]
+    terms = []
+    if len(joined) > 1 and all(map(str.isdigit, joined)):
+        terms.append("".join(joined))  # A parcel number that was typed with spaces.
+    else:
+        for chunk, whole in zip(chunks, joined, strict=True):
+            if any(map(str.isdigit, whole)):
+                terms.append(whole)  # A number is one term, whatever dashes it has.
+            else:
+                terms += chunk
     return [(term, not term.isdigit() or place == len(terms)) for place, term in enumerate(terms[:MOST_TERMS], 1)]
 
 
 def has_terms(text: str, query: str) -> bool:
+    """Whether the index would find this text by this query."""
     known = indexed([text]).split()
-    return all(
-        any(word.startswith(term) if begins else word == term for word in known) for term, begins in terms_in(query)
-    )
+    for term, may_go_on in terms_in(query):
+        begins_a_word = may_go_on and any(word.startswith(term) for word in known)
+        if not (begins_a_word or term in known):
+            return False
+    return True
