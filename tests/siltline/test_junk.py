@@ -58,7 +58,9 @@ def filled(page, dice):
     } | {"confirmed": "on"}
 
 
-def test_no_form_answers_junk_with_a_server_error(office, settings, clock, record_property, expected_errors):
+def test_no_form_answers_junk_with_a_server_error(
+    office, settings, clock, blank_pdfs, record_property, expected_errors
+):
     expected_errors += ["Service Unavailable: /healthz/timer"]
     settings.ACCOUNT_RATE_LIMITS = False
     args, dice, errors, sent = subjects(office) | in_trouble(office, clock), random.Random(SEED), [], 0

@@ -1,12 +1,14 @@
 """Every route against every role. A route that is missing from the table fails the build."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from copy import deepcopy
 from decimal import Decimal
+from unittest import mock
 
 import pytest
 from django.core.files.storage import default_storage
 from django.db import transaction
+from django.template.backends.django import Template
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.models import Designation
@@ -388,20 +390,25 @@ def undone():
         transaction.set_rollback(True)
 
 
+def undrawn():
+    return mock.patch.object(Template, "render", lambda *_, **__: "")
+
+
 def wrongly_answered(office, routes, args, role):
     wrong, browser = [], office.browser(getattr(office, role, None))
     signed_in = deepcopy(browser.cookies)
     for name, (allowed, about) in routes.items():
         path = reverse(name, args=args.get((about, role)) or args[about])
         for method in "get", "post":
-            with undone():
+            expected = role in (NARROWER_FOR_POST.get(name, allowed) if method == "post" else allowed)
+            # Each page is drawn once for each role that may open it. For the rest, the status says it all.
+            with undone(), nullcontext() if expected and method == "get" else undrawn():
                 response = getattr(browser, method)(path)
                 browser.cookies = deepcopy(signed_in)
                 status = response.status_code
             if status == 405:
                 continue
             sent_to_sign_in = status == 302 and response.url.startswith("/accounts/login/?next=")
-            expected = role in (NARROWER_FOR_POST.get(name, allowed) if method == "post" else allowed)
             admitted = not sent_to_sign_in and status not in (403, 404)
             hidden = role != "neighbor" or expected or about in NOT_IN_A_PROJECT or status == 404
             if admitted != expected and not (about == "key" and status == 404):  # The key is made up.
