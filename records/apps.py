@@ -20,7 +20,7 @@ class RecordsConfig(AppConfig):
         from records.backup.nightly import back_up_nightly
         from records.deadlines import kinds, reminders
         from records.deadlines.reconciling import reconcile_if_asked
-        from records.deadlines.timer import sweep_or_fail
+        from records.deadlines.timer import timed_sweep
         from records.jobs import Job
         from records.mail.delivery import deliver_waiting
         from records.papers.rendering import render_waiting
@@ -34,7 +34,7 @@ class RecordsConfig(AppConfig):
         kinds.KINDS.update(reminders.DEADLINE_KINDS)
         jobs.add(
             # The sweep looks at the date itself, and asks the administrator about it by mail.
-            Job("sweep", "Carrying out the deadlines that have passed", sweep_or_fail, trusts_the_date=False),
+            Job("sweep", "Carrying out the deadlines that have passed", timed_sweep, trusts_the_date=False),
             Job("render", "Making PDFs", render_waiting, follows_actions=True, trusts_the_date=False),
             Job("mail", "Sending mail", deliver_waiting, follows_actions=True, trusts_the_date=False),
             Job("backup", "Making the nightly backup", back_up_nightly, is_long=True),

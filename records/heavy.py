@@ -75,6 +75,7 @@ class Pool:
             return self._workers.submit(work).result()
 
 
-# Apart, so that a letter never waits behind a set of large drawings.
+# Apart, so that neither a letter nor a page about a plan waits behind a set of large drawings.
 PAPERS = Pool("papers", places=6)
 DRAWINGS = Pool("drawings", places=12)
+PAGE_COUNTS = Pool("page counts", places=8)

@@ -13,6 +13,8 @@ from ordinances.roles import Role
 from ordinances.wisconsin import local_day
 from records.locking import writing
 
+SWEPT = "sweep"  # The chore under which the timer notes that it is running.
+
 
 class DeadlineQuerySet(models.QuerySet["Deadline"]):
     def open(self) -> Self:

@@ -1,6 +1,5 @@
 """Firing what is due. It is safe to run late, twice or in parallel, and pages and actions run it too."""
 
-import logging
 from datetime import datetime
 
 from django.db.models import Q
@@ -13,12 +12,11 @@ from records.deadlines.duties import keep_duties
 from records.deadlines.kinds import KINDS
 from records.deadlines.models import Deadline, DeadlineQuerySet
 from records.deadlines.setting import next_warning
+from records.failures.attempts import Attempt
 from records.locking import locked
 from records.projects.models import Project
 from records.refusals import AsksFirst
 from records.village.models import Village
-
-logger = logging.getLogger(__name__)
 
 
 def sweep(project: Project | None = None) -> bool:
@@ -28,11 +26,9 @@ def sweep(project: Project | None = None) -> bool:
     if not due or date_check.doubt(Village.objects.get()):
         return False
     for pk in sorted(due):
-        try:
-            with locked() as village:
-                settle(village, now, Project.objects.get(pk=pk))
-        except Exception:
-            logger.exception("Could not settle the deadlines of project %s", pk)
+        name = Project.objects.get(pk=pk)
+        with Attempt(f"deadlines {pk}", f"Carrying out the deadlines of {name}"), locked() as village:
+            settle(village, now, Project.objects.get(pk=pk))
     return True
 
 

@@ -9,39 +9,26 @@ from django.utils import timezone
 from accounts.models import User
 from ordinances.roles import Role
 from records.deadlines import date_check
-from records.deadlines.models import Deadline, Heartbeat
+from records.deadlines.models import SWEPT, Deadline, Heartbeat
 from records.deadlines.sweep import sweep
 from records.locking import locked
 from records.mail.outbox import write
 from records.village.models import Village
 
-SWEPT, ASKED = "sweep", "asked about the date"
+ASKED = "asked about the date"
 
 
-class CannotSettle(Exception):
-    pass
-
-
-def sweep_or_fail() -> None:
-    """The sweep as a job. It fails for as long as some deadline cannot be carried out."""
-    if timed_sweep() and (unsettled := stuck()):
-        sites = "; ".join(sorted({str(deadline.project) for deadline in unsettled})[:10])
-        raise CannotSettle(f"A deadline has passed and could not be carried out at: {sites}. The log has the cause.")
-
-
-def timed_sweep() -> bool:
-    """True if anything fell due."""
+def timed_sweep() -> None:
     date_check.start_watching()
     village = Village.objects.first()
     if village and date_check.doubt(village):
         _ask_about_the_date()
         Heartbeat.note(SWEPT)
-        return False
+        return
     if village:
         date_check.renew_trust(village)
-    any_fell_due = sweep()
+    sweep()
     Heartbeat.note(SWEPT)
-    return any_fell_due
 
 
 def _ask_about_the_date() -> None:

@@ -5,6 +5,7 @@ that a bad file does not cost the pool half a minute whenever someone opens its 
 """
 
 import logging
+import signal
 import subprocess
 import sys
 import tempfile
@@ -17,6 +18,7 @@ from django.conf import settings
 from records import heavy
 from records.documents.draw_page import LONG_SIDE
 from records.documents.models import SentFile
+from records.refusals import TryLater
 
 logger = logging.getLogger(__name__)
 SECONDS = 120  # By the clock. The drawing limits its own time on the processor to less.
@@ -24,6 +26,7 @@ REMEMBERED_SECONDS = 3600
 SMALL, LARGE = 900, 1800
 DRAW_PAGE = Path(__file__).with_name("draw_page.py")
 COUNT_ONLY = 0
+TOLD_TO_STOP = (-signal.SIGTERM, -signal.SIGINT)  # These say nothing about the file.
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,8 @@ class _Drawing:
             command = [sys.executable, "-P", str(DRAW_PAGE), *arguments]
             output = subprocess.run(command, capture_output=True, timeout=SECONDS, check=True).stdout
         except subprocess.SubprocessError as error:
+            if getattr(error, "returncode", None) in TOLD_TO_STOP:
+                raise TryLater("The site was restarting while it drew a picture. Try again.") from error
             logger.warning("Could not draw page %s of %s: %s", self.page, self.source, error)
             _write_whole(self.failure, str(time.time()).encode())
             return
@@ -93,10 +98,9 @@ def _drawing(document: SentFile, page: int, long_side: int = LONG_SIDE) -> _Draw
     return _Drawing(document.file.path, document.content_type, document.sha256, page, long_side)
 
 
-def page_count(document: SentFile) -> int:
+def page_count(document: SentFile, pool: heavy.Pool = heavy.PAGE_COUNTS) -> int:
     """Zero for a file that cannot be shown: locked, damaged, or of another kind."""
-    # Counting is quick, and a page waits for it, so it does not queue behind drawings.
-    counted = _drawing(document, COUNT_ONLY).get(heavy.PAPERS)
+    counted = _drawing(document, COUNT_ONLY).get(pool)
     if counted is None:
         return 0
     pages = int(counted.read_text() or 0)

@@ -4,6 +4,7 @@ from django.http import FileResponse, Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
+from records import heavy
 from records.access import MEMBERS, WORKING_STAFF, fetch
 from records.documents import previews
 from records.documents.models import Document, SentFile, Upload
@@ -16,7 +17,7 @@ def document(request: Request, pk: int) -> FileResponse:
 
 def document_page(request: Request, pk: int, page: int) -> FileResponse:
     shown = _document(pk, request.user)
-    if not 1 <= page <= previews.page_count(shown):
+    if not 1 <= page <= previews.page_count(shown, heavy.DRAWINGS):
         raise Http404
     image = previews.page_image(shown, page)
     if image is None:

@@ -1,6 +1,8 @@
 """Issuing a paper and getting it to the parties, inside an action."""
 
+import logging
 from collections.abc import Collection
+from copy import copy
 from typing import Any
 
 import segno
@@ -20,6 +22,8 @@ from records.projects.models import Party, Project
 from records.refusals import Refusal
 from records.village.models import Village
 
+logger = logging.getLogger(__name__)
+
 
 def page(village: Village, kind: PaperKind | str, title: str, **data: Any) -> str:
     """The HTML of a paper, whether or not it will be issued. `data` is checked against its kind."""
@@ -38,7 +42,8 @@ def issue(
     kind = kind_of(kind)
     to = to or act.project.addressee
     written = timezone.now() if act.actor else act.at
-    html = page(act.village, kind, title, **{"project": act.project, "to": to, "dated": written} | data)
+    common = {"project": act.project, "to": to, "dated": written}
+    html = page(_letterhead_for(act), kind, title, **common | data)
     try:
         images_in(html)
     except CannotRender as error:
@@ -58,6 +63,17 @@ def issue(
     Unrendered.objects.create(paper=paper)
     jobs.nudge()
     return paper
+
+
+def _letterhead_for(act: Act) -> Village:
+    """A person can be asked to put back a seal whose file is missing. A deemed approval cannot wait for that."""
+    seal = act.village.seal
+    if act.actor or not seal or seal.storage.exists(seal.name):
+        return act.village
+    logger.error("The file of the village's seal is missing, so a paper was issued without it")
+    without_seal = copy(act.village)
+    without_seal.seal = ""
+    return without_seal
 
 
 def cancel_letters(project: Project, kinds: Collection[PaperKind], about: str) -> None:

@@ -18,6 +18,7 @@ from permits.review import actions
 from records import events, paper_kinds
 from records.access import WORKING_STAFF
 from records.acting import acting_on
+from records.deadlines.sweep import sweep
 from records.documents.models import Document
 from records.history.kinds import BadEvent
 from records.history.models import Event
@@ -28,7 +29,7 @@ from records.papers.models import Letter, Paper, Rendering
 from records.refusals import Refusal
 from records.village.models import Village
 from tests.enforcement.cases import photo
-from tests.office import mail
+from tests.office import fresh, mail, printed
 from tests.services import ROOT
 
 MOVED = {"label": "Decision", "old": date(2027, 3, 1), "new": date(2027, 3, 2), "because": "of a holiday"}
@@ -159,3 +160,12 @@ def test_no_paper_is_issued_without_the_seal_and_none_is_rendered_with_a_broken_
         actions.approve(review, by=office.zoning, judged=True)
     with pytest.raises(rendering.CannotRender, match="Failed to load image"):
         rendering.to_pdf('<title>x</title><img src="data:image/png;base64,AAAA" alt="x">')
+
+
+def test_a_missing_seal_does_not_hold_up_a_deemed_approval(office, clock, expected_errors):
+    expected_errors.append("seal is missing")
+    review = office.in_review()
+    Village.objects.update(seal="gone")
+    clock("2027-03-16 09:00")
+    sweep()
+    assert "was therefore deemed approved" in printed(fresh(review).permit.paper)

@@ -13,6 +13,7 @@ from records.deadlines.sweep import sweep
 from records.history.models import Event
 from records.mail.delivery import deliver_waiting
 from records.mail.models import Message
+from records.people.actions import rename
 from records.refusals import Refusal, TryLater
 from records.village.actions import confirm_date
 from records.village.models import Village
@@ -142,3 +143,16 @@ def test_backups_go_on_after_a_wrong_clock_and_status_does_not_call_it_recent(li
     assert "Last backup:</strong> never" in live_office.browser(live_office.admin).read(reverse("status"))
     nightly.back_up_nightly()
     assert sorted(path.name[:18] for path in tmp_path.iterdir()) == ["nightly-2027-03-02", "nightly-2027-03-20"]
+
+
+def test_a_change_to_an_account_does_not_end_the_doubt_about_a_clock_that_is_behind(office, cases, clock):
+    clock("2026-03-01 09:00")
+    rename(office.clerk, "Another Name")
+    assert QUESTION in office.browser(office.clerk).read("/desk/")
+
+
+def test_upgrading_a_quiet_site_whose_timer_was_running_raises_no_doubt(live_office, clock):
+    clock("2027-06-01 09:00")
+    Heartbeat.note("sweep")
+    upgrade()
+    assert live_office.village.date_trusted_at.date() == day("2027-06-01")

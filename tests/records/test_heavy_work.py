@@ -12,6 +12,7 @@ from records import heavy
 from records.documents import previews
 from records.locking import locked
 from records.projects.actions import add_note, note_tray
+from records.refusals import TryLater
 from tests.drills.site import COMPOSE
 from tests.office import pdf_file, together
 from tests.services import wait_for
@@ -50,7 +51,7 @@ def test_a_pool_does_two_things_at_once_and_turns_away_whoever_has_no_place():
 def test_the_pools_leave_threads_for_pages_in_either_server():
     command = COMPOSE["services"]["web"]["command"]
     assert int(command[command.index("--threads") + 1]) == heavy.SERVER_THREADS
-    assert heavy.PAPERS.places + heavy.DRAWINGS.places <= heavy.SERVER_THREADS - 6
+    assert heavy.PAPERS.places + heavy.DRAWINGS.places + heavy.PAGE_COUNTS.places <= heavy.SERVER_THREADS - 6
 
 
 def test_with_every_place_for_drawings_taken_a_sheet_is_told_to_wait_and_the_rest_works(office, settings, tmp_path):
@@ -86,3 +87,14 @@ def test_a_drawing_that_failed_is_remembered_for_an_hour(office, clock, monkeypa
     assert ([previews.page_image(document, 1) for _ in range(3)], len(tries)) == ([None] * 3, 1)
     clock("2027-03-01 10:05")
     assert (previews.page_image(document, 1), len(tries)) == (None, 2)
+
+
+def test_a_drawing_that_a_restart_cuts_short_is_not_taken_for_a_damaged_file(office, monkeypatch, settings, tmp_path):
+    settings.PREVIEW_DIR = tmp_path / "previews"
+    document = document_of(office, office.in_review().project, pdf_file())
+    (stopped := tmp_path / "stopped.py").write_text("import os, signal; os.kill(os.getpid(), signal.SIGTERM)")
+    with monkeypatch.context() as restarting:
+        restarting.setattr(previews, "DRAW_PAGE", stopped)
+        with pytest.raises(TryLater):
+            previews.page_image(document, 1)
+    assert previews.page_image(document, 1).exists()

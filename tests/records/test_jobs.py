@@ -61,13 +61,13 @@ def test_a_job_that_is_asked_for_while_it_runs_goes_round_again_and_never_runs_t
 
 
 def test_a_deadline_that_cannot_fire_is_shown_to_the_administrator(office, clock, monkeypatch, expected_errors):
-    expected_errors += ["Could not settle", "Carrying out the deadlines"]
+    expected_errors += ["Carrying out the deadlines of 12 Test Street failed"]
     office.in_review()
     clock("2027-03-16 09:00")
     with monkeypatch.context() as broken:
         broken.setitem(KINDS, "review.deemed_approval", DeadlineKind(lambda act, deadline: 1 / 0))
-        assert not jobs.run(jobs.JOBS["sweep"])
-        assert "12 Test Street" in Failure.objects.get().cause
+        jobs.run(jobs.JOBS["sweep"])
+        assert "12 Test Street:</strong> division by zero" in office.browser(office.admin).read(reverse("status"))
     assert (jobs.run(jobs.JOBS["sweep"]), Failure.objects.count()) == (True, 0)
 
 

@@ -391,7 +391,7 @@ def undone():
 
 
 def undrawn():
-    return mock.patch.object(Template, "render", lambda *_, **__: "")
+    return mock.patch.object(Template, "render", return_value="")
 
 
 def wrongly_answered(office, routes, args, role):
