@@ -7,7 +7,8 @@ from ordinances.model import Cited, Key, Strict, Text
 
 WEEK = timedelta(days=7)
 CLASS_2_CITE = "Wis. Stat. §§ 985.01, 985.07"
-MEETING_NOTICE_HOURS, MEETING_NOTICE_CITE = 24, "Wis. Stat. § 19.84"
+MEETING_NOTICE_HOURS = 24
+MEETING_NOTICE_CITE = "Wis. Stat. § 19.84"
 
 
 class WorkLimit(Cited):
@@ -30,7 +31,9 @@ class Appeals(Cited):
     limits_work: WorkLimit | None = None
 
     def votes_needed(self, seats: int, present: int) -> int:
-        return (seats if self.majority_of == "members" else present) // 2 + 1
+        if self.majority_of == "members":
+            return seats // 2 + 1
+        return present // 2 + 1
 
 
 def has_quorum(seats: int, present: int) -> bool:
@@ -38,21 +41,29 @@ def has_quorum(seats: int, present: int) -> bool:
 
 
 def class_2_days(hearing: date, newspaper_weekday: int) -> tuple[date, date]:
-    """The last two issues that will do: in consecutive weeks, the later at least seven days before."""
+    """The latest two newspaper issues that can carry a Class 2 notice of this hearing.
+
+    They are in consecutive weeks, and the second is at least seven days before the hearing.
+    """
     last = hearing - WEEK
     last -= timedelta((last.weekday() - newspaper_weekday) % 7)
     return last - WEEK, last
 
 
 def soonest_hearing(today: date, newspaper_weekday: int) -> date:
-    """The first day for which both issues of a Class 2 notice are still to come."""
+    """The first hearing date for which both newspaper issues of a Class 2 notice are still to come."""
     next_issue = today + timedelta((newspaper_weekday - today.weekday() - 1) % 7 + 1)
     return next_issue + 2 * WEEK
 
 
 def is_class_2(hearing: date, first: date, second: date) -> bool:
-    sundays = [day - timedelta(day.isoweekday() % 7) for day in (first, second)]
-    return sundays[1] - sundays[0] == WEEK and second <= hearing - WEEK
+    """Whether notices published on these two days make a Class 2 notice of the hearing."""
+    in_consecutive_weeks = _sunday_of_week(second) - _sunday_of_week(first) == WEEK
+    return in_consecutive_weeks and second <= hearing - WEEK
+
+
+def _sunday_of_week(day: date) -> date:
+    return day - timedelta(day.isoweekday() % 7)
 
 
 class VarianceFinding(Cited):
@@ -70,4 +81,4 @@ class Variance(Strict):
     findings: tuple[VarianceFinding, ...] = ()
 
     def findings_for(self, standard: str) -> list[VarianceFinding]:
-        return [one for one in self.findings if not one.only_for or standard in one.only_for]
+        return [finding for finding in self.findings if not finding.only_for or standard in finding.only_for]

@@ -1,11 +1,11 @@
-"""Words and files that a pack asks for."""
+"""The set wording that a pack puts on pages and letters, and the kinds of file that it asks applicants for."""
 
 from ordinances.conditions import Conditional
 from ordinances.model import Key, Text
 
 
 class Clause(Conditional):
-    """Words for a page or paper. `{name}` in the text stands for the length of the clock of that name."""
+    """Wording for a page or letter. `{name}` in the text stands for the length of the clock of that name."""
 
     key: Key
     cite: Text

@@ -17,6 +17,8 @@ ONE_DAY = timedelta(1)
 
 
 class Clock(Cited):
+    """A period that the ordinance sets. Where the text is ambiguous, its length depends on the village's `reading`."""
+
     label: Text
     length: PositiveInt | dict[Key, PositiveInt]
     unit: Literal["hours", "days", "business_days", "weeks", "months"]
@@ -31,12 +33,18 @@ class Clock(Cited):
 
     def shortened(self, length: int | None) -> "Clock":
         """The same clock with a length that staff have set, where the ordinance lets them."""
-        return self.model_copy(update={"length": length, "reading": None}) if length else self
+        if not length:
+            return self
+        return self.model_copy(update={"length": length, "reading": None})
 
     def length_under(self, readings: Mapping[str, str]) -> int:
-        return self.length if isinstance(self.length, int) else self.length[readings[self.reading or ""]]
+        if isinstance(self.length, int):
+            return self.length
+        chosen_option = readings[self.reading or ""]
+        return self.length[chosen_option]
 
     def period(self, readings: Mapping[str, str]) -> str:
+        """The length in words, such as "10 business days"."""
         return words.counted(self.length_under(readings), self.unit.removesuffix("s").replace("_", " "))
 
 
@@ -51,6 +59,8 @@ class Day:
 
 @dataclass(frozen=True)
 class Count:
+    """A period counted out. `grace_until` is later than `due` where state law may allow a private party more time."""
+
     clock: Clock
     period: str
     start: datetime
@@ -64,47 +74,63 @@ class Count:
 
     @property
     def why(self) -> str:
-        spell = words.moment if self.in_hours else words.weekday
-        sentence = f"{self.clock.label}: {self.period} after {spell(self.start)} ends on {spell(self.due)}"
-        if skipped := sum(day.number is None for day in self.days):
+        """One sentence that explains the count."""
+        sentence = f"{self.clock.label}: {self.period} after {self._spell(self.start)} ends on {self._spell(self.due)}"
+        skipped = sum(day.number is None for day in self.days)
+        if skipped:
             sentence += f", leaving out {words.counted(skipped, 'day')} on which the office is closed"
         if self.grace_until != self.due:
-            sentence += f"; state law on counting time may allow until {spell(self.grace_until)}"
+            sentence += f"; state law on counting time may allow until {self._spell(self.grace_until)}"
         return sentence + "."
+
+    def _spell(self, moment: datetime) -> str:
+        if self.in_hours:
+            return words.moment(moment)
+        return words.weekday(moment)
 
 
 def count(clock: Clock, start: datetime, calendar: OfficeCalendar, readings: Mapping[str, str]) -> Count:
-    """When the period ends. Only a private party gets the state's allowance for Sundays and holidays."""
-    length, first = clock.length_under(readings), local_day(start)
+    """Work out when the period ends.
+
+    Only a private party gets the allowance for Sundays and holidays in Wis. Stat. § 990.001(4).
+    """
+    length = clock.length_under(readings)
     has_grace = clock.owed_by == "private_party"
     days: tuple[Day, ...] = ()
     if clock.unit == "hours":
-        due = (start.astimezone(UTC) + timedelta(hours=length)).astimezone(TIME_ZONE)
-        grace_until = _hours_without_sundays_and_holidays(start, length) if has_grace else due
+        due = grace_until = (start.astimezone(UTC) + timedelta(hours=length)).astimezone(TIME_ZONE)
+        if has_grace:
+            grace_until = _hours_without_sundays_and_holidays(start, length)
     elif clock.unit == "business_days":
-        days = _business_days(first, length, calendar)
+        days = _business_days(local_day(start), length, calendar)
         due = grace_until = end_of(days[-1].date)
     else:
-        last = (
-            first
-            + {
-                "days": relativedelta(days=length),
-                "weeks": relativedelta(weeks=length),
-                "months": relativedelta(months=length),
-            }[clock.unit]
-        )
-        days = tuple(Day(first + timedelta(n), n) for n in range(1, (last - first).days + 1))
-        due = end_of(last)
-        grace_until = end_of(last_day_with_grace(last, calendar)) if has_grace else due
+        days = _calendar_days(local_day(start), length, clock.unit)
+        due = grace_until = end_of(days[-1].date)
+        if has_grace:
+            grace_until = end_of(last_day_with_grace(days[-1].date, calendar))
     return Count(clock, clock.period(readings), start, due, grace_until, days)
 
 
+def _calendar_days(event_day: date, length: int, unit: str) -> tuple[Day, ...]:
+    if unit == "months":
+        last = event_day + relativedelta(months=length)
+    elif unit == "weeks":
+        last = event_day + timedelta(weeks=length)
+    else:
+        last = event_day + timedelta(days=length)
+    day_count = (last - event_day).days
+    return tuple(Day(event_day + timedelta(number), number) for number in range(1, day_count + 1))
+
+
 def _business_days(day: date, length: int, calendar: OfficeCalendar) -> tuple[Day, ...]:
-    days, number = [], 0
+    days = []
+    number = 0
     while number < length:
         day += ONE_DAY
-        if closed := calendar.why_closed(day):
-            days.append(Day(day, None, closed))
+        why_closed = calendar.why_closed(day)
+        if why_closed:
+            days.append(Day(day, None, why_closed))
         else:
             number += 1
             days.append(Day(day, number))
@@ -112,6 +138,7 @@ def _business_days(day: date, length: int, calendar: OfficeCalendar) -> tuple[Da
 
 
 def last_day_with_grace(day: date, calendar: OfficeCalendar) -> date:
+    """Move a last day past any Sunday, legal holiday, or Saturday on which the office does not open."""
     while is_sunday_or_holiday(day) or (day.weekday() == SATURDAY and not calendar.opens_on_weekday_of(day)):
         day += ONE_DAY
     return day
@@ -119,7 +146,8 @@ def last_day_with_grace(day: date, calendar: OfficeCalendar) -> date:
 
 def _hours_without_sundays_and_holidays(start: datetime, hours: int) -> datetime:
     # In UTC, because arithmetic on local times would ignore a change of the clocks.
-    reached, left = start.astimezone(UTC), timedelta(hours=hours)
+    reached = start.astimezone(UTC)
+    left = timedelta(hours=hours)
     while True:
         day = local_day(reached)
         midnight = start_of(day + ONE_DAY).astimezone(UTC)

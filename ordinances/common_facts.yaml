@@ -95,7 +95,7 @@ total_impervious_sqft:
 connected_impervious_sqft:
   kind: area
   label: Connected hard surface
-  question: How much hard surface will drain straight to a storm sewer or a water?
+  question: How much hard surface will drain straight to a storm sewer or a body of water?
   asked: last
   hint: Count what gets there over pavement or through pipes, without crossing a lawn.
   topic: The site
@@ -118,7 +118,7 @@ legal_description:
   of: plan
   topic: The property
   label: Legal description of the property
-  hint: Copy it from the deed. It goes into the paper that is recorded against the land.
+  hint: Copy it from the deed. It goes into the document that is recorded against the land.
 soil_loss_tons: {kind: number, of: plan, topic: Sediment, unit: tons an acre a year, label: Soil loss}
 tss_reduction_percent: {kind: number, of: plan, topic: Sediment, unit: "%", most: 100, label: Reduction in suspended solids}
 
@@ -134,7 +134,7 @@ storm_years: {kind: number, of: row, unit: years, label: Storm}
 pre_cfs: {kind: number, of: row, unit: cfs, label: Peak before}
 undetained_cfs: {kind: number, of: row, unit: cfs, label: "Peak after, undetained", optional: true}
 post_cfs: {kind: number, of: row, unit: cfs, label: Peak after}
-receiving_lake_acres: {kind: number, of: plan, topic: Peak flows, unit: acres, if_absent: 0, label: "Lake that the site discharges straight into, if any"}
+receiving_lake_acres: {kind: number, of: plan, topic: Peak flows, unit: acres, if_absent: 0, label: "Area of a lake that the site discharges straight into, if any"}
 receiving_stream_sqmi: {kind: number, of: plan, topic: Peak flows, unit: square miles, if_absent: 0, label: "Area drained by a stream that the site discharges straight into, if any"}
 
 predevelopment: {kind: table, of: plan, topic: Curve numbers, label: Land before development, columns: [cover, soil, acres]}
@@ -148,9 +148,9 @@ infiltration_percent:
   of: plan
   topic: Infiltration
   unit: "%"
-  label: Infiltration, as a share of that before development
+  label: Infiltration, as a share of the infiltration before development
   hint: For an average year's rain. Count runoff that is reused, or kept on a green roof.
-infiltration_area_sqft: {kind: area, of: plan, topic: Infiltration, label: Effective infiltration area, hint: "Without berms, access or pretreatment."}
+infiltration_area_sqft: {kind: area, of: plan, topic: Infiltration, label: Effective infiltration area, hint: "Leave out the area of berms, access and pretreatment."}
 soil_rate_in_hr: {kind: number, of: plan, topic: Infiltration, unit: inches an hour, label: "Soil's measured rate, at the bottom of the practice"}
 infiltration_source:
   kind: choice

@@ -1,19 +1,22 @@
-"""Conditions and sums on a site's facts. They are data, never code, and three-valued: an unknown fact is not zero."""
+"""Conditions and arithmetic on a site's facts, as a rule pack writes them.
 
-from collections.abc import Iterable, Iterator
+They are data, never code. A condition has three possible answers: True, False, or None when it depends on a fact
+that is not known yet. An unknown figure is never taken to be zero.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import reduce
-from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Protocol, Self, TypeVar
 
 from pydantic import Field, model_validator
 
 from ordinances.model import Key, Strict
 from ordinances.ranges import ZERO, Range
 
-if TYPE_CHECKING:
-    from ordinances.known import Known
-
+# Each is a key of a condition, and also the method of `Range` that makes the comparison.
 COMPARISONS = ("more_than", "at_least", "less_than", "at_most", "exactly")
+# The ways to combine several quantities into one, by the key that a pack uses for each.
 FOLDS = {
     "sum": Range.plus,
     "product": Range.times,
@@ -24,17 +27,54 @@ FOLDS = {
 Figure = Annotated[Decimal, Field(ge=0)]
 
 
+class SiteFacts(Protocol):
+    """What a condition needs to ask about a site. `ordinances.known.Known` gives the answers."""
+
+    def value(self, key: str) -> object: ...
+
+    def range(self, key: str) -> Range: ...
+
+    def rows(self, table: str) -> Sequence["SiteFacts"] | None: ...
+
+    def wanted(self, key: str) -> Iterator[str]: ...
+
+    def may_still_be_given(self, key: str) -> bool: ...
+
+
 def any_of(answers: Iterable[bool | None]) -> bool | None:
-    found = set(answers)
-    return True if True in found else None if None in found else False
+    """True if any answer is true. Otherwise None if any is unknown."""
+    distinct = set(answers)
+    if True in distinct:
+        return True
+    if None in distinct:
+        return None
+    return False
+
+
+def _all_of(answers: Iterable[bool | None]) -> bool | None:
+    """False if any answer is false. Otherwise None if any is unknown."""
+    distinct = set(answers)
+    if False in distinct:
+        return False
+    if None in distinct:
+        return None
+    return True
 
 
 def opposite(answer: bool | None) -> bool | None:
-    return None if answer is None else not answer
+    if answer is None:
+        return None
+    return not answer
 
 
 class Condition(Strict):
-    """One of `all`, `any`, `not`, `given`, `some` with `where`, or a `fact`. A bare name is a yes-or-no fact."""
+    """A test of a site's facts. In a pack it takes exactly one of these shapes:
+
+    - `all`, `any` or `not`, around other conditions;
+    - `given`: the named fact has been answered;
+    - `some` with `where`: at least one row of the named table meets the `where` condition;
+    - `fact`: alone for a yes-or-no fact, with `is` for a choice, or with one comparison for a figure.
+    """
 
     every: tuple["Condition", ...] | None = Field(None, alias="all", min_length=1)
     either: tuple["Condition", ...] | None = Field(None, alias="any", min_length=1)
@@ -52,97 +92,149 @@ class Condition(Strict):
 
     @model_validator(mode="before")
     @classmethod
-    def _short_forms(cls, given: Any) -> Any:
-        if isinstance(given, dict) and isinstance(given.get("is"), str):
-            return given | {"is": [given["is"]]}
-        return {"fact": given} if isinstance(given, str) else given
+    def _expand_short_forms(cls, written: Any) -> Any:
+        """A bare name stands for a yes-or-no fact, and `is: x` stands for `is: [x]`."""
+        if isinstance(written, str):
+            return {"fact": written}
+        if isinstance(written, dict) and isinstance(written.get("is"), str):
+            return written | {"is": [written["is"]]}
+        return written
 
     @model_validator(mode="after")
-    def _one_test(self) -> Self:
+    def _has_one_shape(self) -> Self:
         shapes = [self.every, self.either, self.negated, self.given, self.some, self.fact]
-        tests = sum(getattr(self, name) is not None for name in (*COMPARISONS, "among"))
-        if sum(map(bool, shapes)) != 1 or tests > bool(self.fact) or bool(self.some) != bool(self.where):
+        tests = [name for name in (*COMPARISONS, "among") if getattr(self, name) is not None]
+        has_one_shape = sum(map(bool, shapes)) == 1
+        tests_fit = not tests or (len(tests) == 1 and self.fact is not None)
+        if not has_one_shape or not tests_fit or bool(self.some) != bool(self.where):
             raise ValueError("give one of all, any, not, given, some with where, or a fact with at most one test")
         return self
 
     @property
     def comparison(self) -> "tuple[str, Quantity] | None":
-        return next(((name, limit) for name in COMPARISONS if (limit := getattr(self, name))), None)
+        """The name of the comparison that this condition makes, and the limit that it compares with."""
+        for name in COMPARISONS:
+            limit = getattr(self, name)
+            if limit is not None:
+                return name, limit
+        return None
 
     @property
     def parts(self) -> tuple["Condition", ...]:
-        return self.every or self.either or ((self.negated,) if self.negated else ())
+        """The conditions inside an `all`, an `any` or a `not`."""
+        if self.negated:
+            return (self.negated,)
+        return self.every or self.either or ()
 
-    def holds(self, known: "Known") -> bool | None:
-        """None when the answer turns on a fact that is not known."""
-        if self.fact and self.comparison:
-            name, limit = self.comparison
-            answer: bool | None = getattr(known.range(self.fact), name)(limit.range(known))
-            return answer
+    def holds(self, known: SiteFacts) -> bool | None:
+        """Whether the site meets this condition, or None when that depends on a fact that is not known."""
         if self.fact:
-            value = known.value(self.fact)
-            return None if value is None else value in self.among if self.among else value is True
+            return self._test_fact(self.fact, known)
         if self.given:
-            may_yet_be = known.asking and known.declared[self.given].of != "record"
-            return True if known.value(self.given) is not None else None if may_yet_be else False
+            return _is_given(self.given, known)
         if self.some and self.where:
             rows = known.rows(self.some)
-            return None if rows is None else any_of(self.where.holds(row) for row in rows)
-        if self.either:
-            return any_of(part.holds(known) for part in self.either)
+            if rows is None:
+                return None
+            return any_of(self.where.holds(row) for row in rows)
         if self.negated:
             return opposite(self.negated.holds(known))
-        return opposite(any_of(opposite(part.holds(known)) for part in self.parts))
+        answers = [part.holds(known) for part in self.parts]
+        if self.either:
+            return any_of(answers)
+        return _all_of(answers)
 
-    def wanted(self, known: "Known") -> Iterator[str]:
-        """The unknown facts that could still decide it."""
-        if self.holds(known) is None:
-            yield from known.wanted(self.fact or self.given or self.some or "")
-            for part in self.parts:
-                yield from part.wanted(known)
-            if self.comparison:
-                yield from self.comparison[1].wanted(known)
+    def _test_fact(self, key: str, known: SiteFacts) -> bool | None:
+        if self.comparison:
+            name, limit = self.comparison
+            compare = getattr(known.range(key), name)
+            answer: bool | None = compare(limit.range(known))
+            return answer
+        value = known.value(key)
+        if value is None:
+            return None
+        if self.among:
+            return value in self.among
+        return value is True
+
+    def wanted(self, known: SiteFacts) -> Iterator[str]:
+        """The unknown facts that could still decide this condition."""
+        if self.holds(known) is not None:
+            return
+        key = self.fact or self.given or self.some
+        if key:
+            yield from known.wanted(key)
+        for part in self.parts:
+            yield from part.wanted(known)
+        if self.comparison:
+            _, limit = self.comparison
+            yield from limit.wanted(known)
 
     def leaves(self) -> Iterator["Condition"]:
-        """Its tests of single facts, in the order written."""
+        """Every test of a single fact inside this condition, in the order written."""
         if self.fact:
             yield self
-        for part in self.parts or filter(None, [self.where]):
+        for part in self.parts:
             yield from part.leaves()
+        if self.where:
+            yield from self.where.leaves()
+
+
+def _is_given(key: str, known: SiteFacts) -> bool | None:
+    if known.value(key) is not None:
+        return True
+    if known.may_still_be_given(key):
+        return None
+    return False
 
 
 class Conditional(Strict):
-    """An entry that applies only `when` something is so; with no `when`, always."""
+    """An entry of a pack that applies only `when` a condition holds. With no `when`, it always applies."""
 
     when: Condition | None = None
 
-    def applies(self, known: "Known") -> bool:
+    def applies(self, known: SiteFacts) -> bool:
         return self.when is None or self.when.holds(known) is True
 
-    def wanted(self, known: "Known") -> Iterator[str]:
-        return self.when.wanted(known) if self.when else iter(())
+    def wanted(self, known: SiteFacts) -> Iterator[str]:
+        """The unknown facts that could still decide whether this entry applies."""
+        if self.when:
+            yield from self.when.wanted(known)
 
 
 Entry = TypeVar("Entry", bound=Conditional)
 
 
-def candidates(entries: Iterable[Entry], known: "Known") -> list[Entry]:
-    """Of a list in which the first match wins, those that could be the one. The last is certain, if any is."""
-    found = []
+def candidates(entries: Iterable[Entry], known: SiteFacts) -> list[Entry]:
+    """In a list where the first matching entry wins, the entries that could still be that first match.
+
+    The result stops at the first entry that certainly applies, because nothing after it can win.
+    """
+    possible = []
     for entry in entries:
-        if entry.when is None or entry.when.holds(known) is not False:
-            found.append(entry)
-            if entry.applies(known):
-                break
-    return found
+        if entry.when and entry.when.holds(known) is False:
+            continue
+        possible.append(entry)
+        if entry.applies(known):
+            break
+    return possible
 
 
 class Band(Conditional):
+    """One step of a sliding limit: `when` its condition holds, the quantity is `then`."""
+
     then: "Quantity"
 
 
 class Quantity(Strict):
-    """A number, a fact's name, a fold of several, the first of some `bands`, a `table` lookup, or a `total` of rows."""
+    """A figure worked out from a site's facts. In a pack it takes exactly one of these shapes:
+
+    - a number, or the name of a fact;
+    - the `sum`, `product`, `ratio`, `greatest` or `least` of other quantities;
+    - `bands`, of which the first that applies gives the figure;
+    - a `table` of quantities, looked up `by` the answer to a choice;
+    - the `total` of a quantity `over` the rows of a table.
+    """
 
     number: Figure | None = None
     fact: Key | None = None
@@ -159,20 +251,19 @@ class Quantity(Strict):
 
     @model_validator(mode="before")
     @classmethod
-    def _short_forms(cls, given: Any) -> Any:
-        return given if isinstance(given, dict) else {"fact" if isinstance(given, str) else "number": given}
+    def _expand_short_forms(cls, written: Any) -> Any:
+        if isinstance(written, dict):
+            return written
+        if isinstance(written, str):
+            return {"fact": written}
+        return {"number": written}
 
     @model_validator(mode="after")
-    def _one_shape(self) -> Self:
-        shapes = [
-            self.number is not None,
-            self.fact,
-            self.bands,
-            self.table,
-            self.total,
-            *(getattr(self, n) for n in FOLDS),
-        ]
-        if sum(map(bool, shapes)) != 1 or bool(self.by) != bool(self.table) or bool(self.over) != bool(self.total):
+    def _has_one_shape(self) -> Self:
+        shapes = [self.number is not None, self.fact, self.bands, self.table, self.total]
+        shapes += [getattr(self, name) for name in FOLDS]
+        has_one_shape = sum(map(bool, shapes)) == 1
+        if not has_one_shape or bool(self.by) != bool(self.table) or bool(self.over) != bool(self.total):
             raise ValueError(
                 f"give a number, a fact, bands, by with table, total with over, or one of {', '.join(FOLDS)}"
             )
@@ -180,31 +271,55 @@ class Quantity(Strict):
             raise ValueError("the last band takes whatever is left, so it has no `when`")
         return self
 
-    def range(self, known: "Known") -> Range:
+    def range(self, known: SiteFacts) -> Range:
+        """The least and the most that this quantity could be, given what is known."""
         if self.number is not None:
             return Range.of(self.number)
         if self.fact:
             return known.range(self.fact)
         if self.total and self.over:
-            rows = known.rows(self.over)
-            return Range() if rows is None else reduce(Range.plus, map(self.total.range, rows), Range.of(ZERO))
+            return _total_of(self.total, known.rows(self.over))
         ranges = [part.range(known) for part in self._parts(known)]
-        fold = next((FOLDS[name] for name in FOLDS if getattr(self, name)), None)
-        return reduce(fold, ranges) if fold else Range.spanning(ranges or [Range()])
+        for name, combine in FOLDS.items():
+            if getattr(self, name):
+                return reduce(combine, ranges)
+        # Bands or a table: the figure could be that of any entry that has not been ruled out.
+        if not ranges:
+            return Range()
+        return Range.spanning(ranges)
 
-    def _parts(self, known: "Known") -> list["Quantity"]:
-        """A fold's terms, or the bands or entries that could be the one."""
+    def _parts(self, known: SiteFacts) -> list["Quantity"]:
+        """The quantities that this one combines, or the bands or table entries that could still apply."""
         if self.table and self.by:
             chosen = known.value(self.by)
-            return [entry for key, entry in self.table.items() if chosen in (None, key)]
+            if chosen is None:
+                return list(self.table.values())
+            return [entry for option, entry in self.table.items() if option == chosen]
         if self.bands:
             return [band.then for band in candidates(self.bands, known)]
-        return next((list(terms) for name in FOLDS if (terms := getattr(self, name))), [])
+        for name in FOLDS:
+            terms = getattr(self, name)
+            if terms:
+                return list(terms)
+        return []
 
-    def wanted(self, known: "Known") -> Iterator[str]:
-        if self.range(known).exact is None:
-            yield from known.wanted(self.fact or self.by or self.over or "")
-            for band in candidates(self.bands or (), known):
-                yield from band.wanted(known)
-            for part in self._parts(known):
-                yield from part.wanted(known)
+    def wanted(self, known: SiteFacts) -> Iterator[str]:
+        """The unknown facts that keep this quantity from having an exact value."""
+        if self.range(known).exact is not None:
+            return
+        key = self.fact or self.by or self.over
+        if key:
+            yield from known.wanted(key)
+        for band in candidates(self.bands or (), known):
+            yield from band.wanted(known)
+        for part in self._parts(known):
+            yield from part.wanted(known)
+
+
+def _total_of(quantity: Quantity, rows: Sequence[SiteFacts] | None) -> Range:
+    if rows is None:
+        return Range()
+    total = Range.of(ZERO)
+    for row in rows:
+        total = total.plus(quantity.range(row))
+    return total

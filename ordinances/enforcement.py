@@ -26,7 +26,7 @@ class ViolationNotice(Cited):
 
 
 class Notification(Cited):
-    """Follows the posting of an order, and starts the time to cure: a clock for each manner of service."""
+    """The notice that follows the posting of an order. It starts a time to correct for each manner of service."""
 
     cure: dict[Manner, str]
 
@@ -42,7 +42,7 @@ class StopWork(Cited):
     scope: Text
     ends: Text
     ends_when_corrected: bool = False
-    # Each is the section that says so.
+    # Each of these holds the section that requires it, and is left out where the ordinance does not.
     attempt_first: Text | None = None
     removal_forbidden: Text | None = None
     notice_of_intent: Text | None = None
@@ -50,7 +50,7 @@ class StopWork(Cited):
 
 
 class Abatement(Cited):
-    """One power to do work at a party's cost. With no `collected_as`, the ordinance names no road to the tax roll."""
+    """One power to do work at a party's cost. With no `collected_as`, the cost has no stated way onto the tax roll."""
 
     label: Text
     needs: tuple[Precondition, ...]
@@ -65,16 +65,22 @@ class Abatement(Cited):
 
 
 class Range(Strict):
+    """The least and the most that a court can impose for one offense, in dollars."""
+
     least: Figure
     most: Figure
 
 
 class Repeat(Range):
+    """The higher range, for an offense within this many months of an earlier one."""
+
     months: PositiveInt
 
 
 @dataclass(frozen=True)
 class Offense:
+    """One day of violation. `after` is the date of the earlier offense that makes it a repeat, if there is one."""
+
     day: date
     range: Range
     after: date | None
@@ -85,19 +91,29 @@ class Forfeiture(Range, Cited):
     repeat: Repeat | None = None
 
     def offenses(self, first: date, last: date, adjudged: Iterable[date] = ()) -> list[Offense]:
-        """Each day is one. The higher range follows only an adjudged offense, counted from that offense's own date."""
-        earlier, repeat, found = sorted(adjudged), self.repeat, []
-        for day in (first + timedelta(n) for n in range((last - first).days + 1)):
-            after = max((one for one in earlier if one < day), default=None)
-            if repeat and after and day <= after + relativedelta(months=repeat.months):
-                found.append(Offense(day, repeat, after))
+        """One offense for each day from `first` to `last`.
+
+        The higher range applies only after an offense that a court has adjudged, counted from that offense's date.
+        """
+        adjudged_days = list(adjudged)
+        offenses = []
+        for offset in range((last - first).days + 1):
+            day = first + timedelta(offset)
+            previous = max((earlier for earlier in adjudged_days if earlier < day), default=None)
+            if self.repeat and previous and day <= previous + relativedelta(months=self.repeat.months):
+                offenses.append(Offense(day, self.repeat, previous))
             else:
-                found.append(Offense(day, self, None))
-        return found
+                offenses.append(Offense(day, self, None))
+        return offenses
 
 
 def exposure(offenses: list[Offense]) -> tuple[Decimal, Decimal]:
-    return sum((one.range.least for one in offenses), Decimal(0)), sum((one.range.most for one in offenses), Decimal(0))
+    """The least and the most that a court could impose for all of these offenses together."""
+    least = most = Decimal(0)
+    for offense in offenses:
+        least += offense.range.least
+        most += offense.range.most
+    return least, most
 
 
 class Enforcement(Cited):
@@ -121,6 +137,8 @@ class Enforcement(Cited):
             "notice_overdue": self.notice,
             "cure_over": order and order.notification,
         }
-        for need in (need for power in self.abatement.values() for need in power.needs if not possible.get(need, True)):
-            raise ValueError(f"work needs {need}, which nothing here provides for")
+        for power in self.abatement.values():
+            for need in power.needs:
+                if need in possible and not possible[need]:
+                    raise ValueError(f"work needs {need}, which nothing here provides for")
         return self

@@ -16,7 +16,8 @@ def run(pack: Pack) -> Iterator[tuple[str, str]]:
             if isinstance(examples.defaults.get("facts"), dict) and isinstance(case.ask.get("facts"), dict):
                 question["facts"] = examples.defaults["facts"] | case.ask["facts"]
             got = answer(kind, _as_json(question), lambda *_: pack)
-            yield f"{kind}: {case.why}", "; ".join(_differences(_as_json(case.expect), got, ""))
+            differences = _differences(_as_json(case.expect), got, "")
+            yield f"{kind}: {case.why}", "; ".join(differences)
 
 
 def _as_json(value: Any) -> Any:
@@ -25,12 +26,18 @@ def _as_json(value: Any) -> Any:
         return {key: _as_json(part) for key, part in value.items()}
     if isinstance(value, list):
         return [_as_json(part) for part in value]
-    return value.isoformat() if isinstance(value, date) else value
+    if isinstance(value, date):
+        return value.isoformat()
+    return value
+
+
+def _is_error(reply: Any) -> bool:
+    return isinstance(reply, dict) and "error" in reply
 
 
 def _differences(expected: Any, got: Any, place: str) -> Iterator[str]:
     """An answer may say more than the example expects."""
-    if isinstance(got, dict) and "error" in got and not (isinstance(expected, dict) and "error" in expected):
+    if _is_error(got) and not _is_error(expected):
         yield "{field}: {message}".format(**got["error"])
     elif isinstance(expected, dict) and isinstance(got, dict):
         for key, part in expected.items():

@@ -1,6 +1,7 @@
 """What an ordinance needs to know about a site or a plan. Packs declare facts; forms ask for them."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
 from decimal import Decimal, InvalidOperation
 from typing import Any, Literal, Self
@@ -15,16 +16,29 @@ Value = Decimal | date | str | bool | list[dict[str, Any]]
 NUMERIC = ("area", "number")
 LARGEST = Decimal(10) ** 12
 MOST_ROWS = 60
+_EXPECTED = {
+    "yes_no": "true or false",
+    "date": "a date such as 2027-03-01",
+    "table": "a list of rows",
+    "text": "text",
+}
 
 
 class BadFact(Exception):
+    """A value that cannot be used, with the key at fault."""
+
     def __init__(self, field: str, message: str) -> None:
         super().__init__(message)
-        self.field, self.message = field, message
+        self.field = field
+        self.message = message
 
 
 class Fact(Strict):
-    """`of` says who gives it: the applicant (of the `site`, the `plan` or a table's `row`), `staff` or the `record`."""
+    """One thing that an ordinance needs to know, and how to ask for it.
+
+    `of` says where the answer comes from. The applicant gives facts of the `site`, of the `plan` and of a table's
+    `row`. The village gives `staff` facts. A `record` fact is never asked: it comes from what is already on file.
+    """
 
     kind: Literal["area", "number", "yes_no", "choice", "date", "text", "table"]
     label: Text
@@ -41,11 +55,11 @@ class Fact(Strict):
     columns: tuple[Key, ...] = ()
     may_be_empty: bool = False
 
-    # In "Do I need a permit?": alone before the rest, or only once the rest have left it open.
+    # When "Do I need a permit?" asks it: by itself before the others, or only if the others leave the answer open.
     asked: Literal["first", "last"] | None = None
-    # Its words under "Do any of these apply?". A figure that has them is zero unless it is ticked there.
+    # Its checkbox under "Do any of these apply?". A figure that has a checkbox is zero unless the box is ticked.
     tick: str = ""
-    # There, a yes-or-no is taken as no, without asking, once this is known to be false.
+    # Once this condition is known to be false, "Do I need a permit?" skips the yes-or-no question and takes it as no.
     asked_if: Condition | None = None
 
     if_absent: Figure | None = None
@@ -56,6 +70,7 @@ class Fact(Strict):
     # The least that it can be is the sum of this other fact over the parcel's earlier projects.
     adds_up: Key | None = None
 
+    # A fact with either of these is never asked. It is worked out from other facts.
     formula: Quantity | None = None
     means: Condition | None = None
 
@@ -75,28 +90,49 @@ class Fact(Strict):
     def is_derived(self) -> bool:
         return bool(self.formula or self.means)
 
-    def spell(self, value: Value | None) -> str:
-        if isinstance(value, Decimal) and self.unit == "dollars":
-            return words.money(value)
-        if isinstance(value, bool):
-            return "Yes" if value else "No"
+    def spell(self, value: Value | float | None) -> str:
+        """A value of this fact as a person reads it, with its unit."""
+        if value is True:
+            return "Yes"
+        if value is False:
+            return "No"
+        if isinstance(value, Decimal | int | float):
+            return self._spell_figure(Decimal(str(value)))
         if isinstance(value, date):
             return words.day(value)
-        if isinstance(value, Decimal):
-            return words.area(value) if self.kind == "area" else words.measure(value, self.unit)
-        return self.options.get(value, value) if isinstance(value, str) else "Not given"
+        if isinstance(value, str):
+            return self.options.get(value, value)
+        return "Not given"
+
+    def _spell_figure(self, figure: Decimal) -> str:
+        if self.unit == "dollars":
+            return words.money(figure)
+        if self.kind == "area":
+            return words.area(figure)
+        return words.measure(figure, self.unit)
 
 
 def read(declared: Mapping[str, Fact], given: Mapping[str, Any], columns: tuple[str, ...] = ()) -> dict[str, Value]:
-    """Facts from JSON. A null is left out, as unknown. Anything else that cannot be used is refused by name."""
+    """Read facts from JSON, or one row of a table when `columns` is given.
+
+    A null is left out, as unknown. Any other value that cannot be used raises BadFact with its key.
+    """
     values = {}
     for key, raw in given.items():
-        fact = declared.get(key)
-        if fact is None or fact.is_derived or (key not in columns if columns else fact.of == "row"):
+        if not _can_be_given(declared, key, columns):
             raise BadFact(key, f"There is no fact {key!r} to give here.")
         if raw is not None:
             values[key] = _value(declared, key, raw)
     return values
+
+
+def _can_be_given(declared: Mapping[str, Fact], key: str, columns: tuple[str, ...]) -> bool:
+    fact = declared.get(key)
+    if fact is None or fact.is_derived:
+        return False
+    if columns:
+        return key in columns
+    return fact.of != "row"
 
 
 def _value(declared: Mapping[str, Fact], key: str, raw: Any) -> Value:
@@ -107,20 +143,18 @@ def _value(declared: Mapping[str, Fact], key: str, raw: Any) -> Value:
         if len(raw) > MOST_ROWS:
             raise BadFact(key, f"Give at most {MOST_ROWS} rows.")
         return [read(declared, row, fact.columns) for row in raw]
-    if (fact.kind, type(raw)) in (("yes_no", bool), ("text", str)) or (isinstance(raw, str) and raw in fact.options):
-        return raw  # type: ignore[no-any-return]
+    if fact.kind == "yes_no" and isinstance(raw, bool):
+        return raw
+    if fact.kind == "text" and isinstance(raw, str):
+        return raw
+    if fact.kind == "choice":
+        if isinstance(raw, str) and raw in fact.options:
+            return raw
+        raise BadFact(key, f"{raw!r} is not one of: {', '.join(fact.options)}.")
     if fact.kind == "date":
-        try:
+        with suppress(ValueError):
             return date.fromisoformat(str(raw))
-        except ValueError:
-            pass
-    expected = {
-        "yes_no": "true or false",
-        "date": "a date such as 2027-03-01",
-        "table": "a list of rows",
-        "text": "text",
-    }
-    raise BadFact(key, f"{raw!r} is not {expected.get(fact.kind) or 'one of: ' + ', '.join(fact.options)}.")
+    raise BadFact(key, f"{raw!r} is not {_EXPECTED[fact.kind]}.")
 
 
 def _number(fact: Fact, key: str, raw: Any) -> Decimal:
@@ -130,34 +164,43 @@ def _number(fact: Fact, key: str, raw: Any) -> Decimal:
         number = Decimal("NaN")
     if not number.is_finite() or (number and number.adjusted() < -12):
         raise BadFact(key, f"{raw!r} is not a number.")
-    if not 0 <= number <= (fact.most or LARGEST):
-        raise BadFact(key, f"{fact.label} must be from 0 to {words.number(fact.most or LARGEST)}.")
+    most = fact.most or LARGEST
+    if not 0 <= number <= most:
+        raise BadFact(key, f"{fact.label} must be from 0 to {words.number(most)}.")
     return number
 
 
 def stored(values: Mapping[str, Any]) -> dict[str, Any]:
-    """Facts as JSON. Figures are kept as text, so that nothing is rounded."""
-    return {
-        key: [stored(row) for row in value]
-        if isinstance(value, list)
-        else value
-        if isinstance(value, bool)
-        else str(value)
-        for key, value in values.items()
-        if value is not None and value != ""
-    }
+    """Facts as JSON, less the empty ones. Figures are kept as text, so that nothing is rounded."""
+    as_json: dict[str, Any] = {}
+    for key, value in values.items():
+        if value is None or value == "":
+            continue
+        if isinstance(value, list):
+            as_json[key] = [stored(row) for row in value]
+        elif isinstance(value, bool):
+            as_json[key] = value
+        else:
+            as_json[key] = str(value)
+    return as_json
 
 
 def contradictions(declared: Mapping[str, Fact], values: Mapping[str, Any]) -> dict[str, str]:
-    """A message for each fact that cannot be true together with another."""
-    found = {}
+    """An error message for each fact that breaks its `at_most` or `at_least`, such as an end before the start."""
+    messages = {}
     for key, fact in declared.items():
-        value, most, least = (values.get(name or "") for name in (key, fact.at_most, fact.at_least))
-        is_date = fact.kind == "date"
-        if value and most and value > most:
-            other, relation = declared[fact.at_most or ""], f"{'after' if is_date else 'more than'} the"
-            found[key] = f"This cannot be {relation} {other.label.lower()}, {fact.spell(most)}."
-        if value and least and value < least:
-            other, relation = declared[fact.at_least or ""], f"{'before' if is_date else 'less than'} the"
-            found[key] = f"This cannot be {relation} {other.label.lower()}, {fact.spell(least)}."
-    return found
+        value = values.get(key)
+        if not value:
+            continue
+        above, below = "more than", "less than"
+        if fact.kind == "date":
+            above, below = "after", "before"
+        if fact.at_most and values.get(fact.at_most) and value > values[fact.at_most]:
+            messages[key] = _cannot_be(above, declared[fact.at_most], fact.spell(values[fact.at_most]))
+        if fact.at_least and values.get(fact.at_least) and value < values[fact.at_least]:
+            messages[key] = _cannot_be(below, declared[fact.at_least], fact.spell(values[fact.at_least]))
+    return messages
+
+
+def _cannot_be(relation: str, other: Fact, limit: str) -> str:
+    return f"This cannot be {relation} the {other.label.lower()}, {limit}."

@@ -19,7 +19,10 @@ class DesignStorm(Strict):
 
 
 class Hydrology(Cited):
-    """With no `distribution`, the village enters that and the storms' depths, from `rainfall_from`."""
+    """The design storms and curve numbers that the ordinance prescribes.
+
+    With no `distribution`, the village enters that and each storm's depth, from the source named in `rainfall_from`.
+    """
 
     storms: tuple[DesignStorm, ...]
     distribution: Distribution | None = None
@@ -32,13 +35,18 @@ class Hydrology(Cited):
     def _has_its_storms(self) -> Self:
         if SHEET_FLOW_YEARS not in [storm.years for storm in self.storms]:
             raise ValueError("the storms need a 2-year one, on which the time of sheet flow depends")
-        fixed = [bool(self.distribution), not self.rainfall_from, *(bool(storm.inches) for storm in self.storms)]
-        if any(fixed) != all(fixed):
+        depths = [storm.inches for storm in self.storms]
+        is_fixed_by_ordinance = self.distribution and all(depths) and not self.rainfall_from
+        is_left_to_village = self.rainfall_from and not self.distribution and not any(depths)
+        if not (is_fixed_by_ordinance or is_left_to_village):
             raise ValueError("give either the distribution and every storm's inches, or else rainfall_from")
         return self
 
 
 class SoilLoss(Cited):
-    """The limit is that of the standard which reads soil_loss_tons. It `counts` soil before or after the practices."""
+    """Whether the soil loss limit `counts` the soil lost from the slope, or only what gets past the erosion controls.
+
+    The limit itself is in the standard that reads the fact soil_loss_tons.
+    """
 
     counts: Literal["lost", "discharged"]

@@ -60,6 +60,8 @@ class Transfer(Cited):
 
 
 class Log(Cited):
+    """The permittee's own inspections. `every` and `after_rain` name the clocks by which they are due."""
+
     every: str
     after_rain: str
     rain_inches: Figure
@@ -112,10 +114,13 @@ class Life(Strict):
         marks = [notice.marks for notice in self.notices if notice.marks]
         if len(set(marks)) < len(marks):
             raise ValueError("two notices mark the same milestone")
-        ends = self.log or Milestone.AS_BUILT in marks or (self.inspections and self.inspections.final)
-        if ends and Milestone.FINISHED not in marks:
+        needs_finish = self.log or Milestone.AS_BUILT in marks or (self.inspections and self.inspections.final)
+        if needs_finish and Milestone.FINISHED not in marks:
             raise ValueError("a log, as-builts or a final inspection need a notice that marks `finished`")
         return self
 
     def notice(self, key: str) -> NoticeRule | None:
-        return next((notice for notice in self.notices if notice.key == key), None)
+        for notice in self.notices:
+            if notice.key == key:
+                return notice
+        return None

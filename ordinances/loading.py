@@ -18,7 +18,7 @@ UNDATED = "undated"
 
 
 class PackError(Exception):
-    """Its message names the file and the key."""
+    """A pack cannot be found or is not valid. The message names the file and the key at fault."""
 
 
 def shipped() -> list[str]:
@@ -28,13 +28,15 @@ def shipped() -> list[str]:
 @cache
 def versions(name: str) -> tuple[Pack, ...]:
     """Every version of a shipped pack, or of the pack in a folder, oldest first."""
-    folder = SHIPPED / name if name in shipped() else Path(name)
+    folder = Path(name)
+    if name in shipped():
+        folder = SHIPPED / name
     if not name or not folder.is_dir():
         raise PackError(f"There is no ordinance {name!r}. Give a folder, or one of: {', '.join(shipped())}.")
-    found = tuple(map(_read_version, [*folder.glob(f"{UNDATED}/"), *sorted(folder.glob("[0-9]*/"))]))
-    if not found:
+    version_folders = [*folder.glob(f"{UNDATED}/"), *sorted(folder.glob("[0-9]*/"))]
+    if not version_folders:
         raise PackError(f"{folder} holds no folder named for an effective date, such as 2020-01-31, or {UNDATED}.")
-    return found
+    return tuple(map(_read_version, version_folders))
 
 
 def load(name: str, on: date) -> Pack:
@@ -46,37 +48,62 @@ def load(name: str, on: date) -> Pack:
 
 
 def _read_version(folder: Path) -> Pack:
-    merged: dict[str, Any] = {"effective": date.min if folder.name == UNDATED else folder.name}
-    origins: dict[Place, Path] = {}
-    for path in sorted(folder.glob("*.yaml")):
-        for key, value in _read_file(path).items():
-            places: list[Place] = [(key, str(entry)) for entry in value] if isinstance(value, dict) else [(key,)]
-            for place in places:
-                if origins.setdefault(place, path) != path:
-                    raise PackError(f"{path}: {'.'.join(place)}: already given in {origins[place].name}")
-            earlier = merged.get(key)
-            merged[key] = earlier | value if isinstance(earlier, dict) and isinstance(value, dict) else value
+    content, origins = _merge_files(folder)
+    content["facts"] = _with_common_facts(content.get("facts", {}))
     try:
-        pack = Pack.model_validate(merged | {"facts": _with_common_facts(merged.get("facts", {}))})
+        pack = Pack.model_validate(content)
         faults = list(loose_ends(pack))
     except ValidationError as error:
         faults = [(tuple(map(str, fault["loc"])), fault["msg"]) for fault in error.errors()]
-    if faults:
-        raise PackError(
-            "\n".join(
-                f"{origins.get(place[:2]) or origins.get(place[:1], folder)}: {'.'.join(place)}: {message}"
-                for place, message in faults
-            )
-        )
-    return pack
+    if not faults:
+        return pack
+
+    lines = []
+    for place, message in faults:
+        path = origins.get(place[:2]) or origins.get(place[:1], folder)
+        lines.append(f"{path}: {'.'.join(place)}: {message}")
+    raise PackError("\n".join(lines))
 
 
-def _with_common_facts(own: Any) -> Any:
+def _merge_files(folder: Path) -> tuple[dict[str, Any], dict[Place, Path]]:
+    """The content of all the folder's files as one mapping, and the file that each entry came from.
+
+    Several files can add entries under one top-level key, such as `permits`, but no two can give the same entry.
+    """
+    merged: dict[str, Any] = {"effective": folder.name}
+    if folder.name == UNDATED:
+        merged["effective"] = date.min
+    origins: dict[Place, Path] = {}
+    for path in sorted(folder.glob("*.yaml")):
+        for key, value in _read_file(path).items():
+            for place in _places(key, value):
+                first_path = origins.setdefault(place, path)
+                if first_path != path:
+                    raise PackError(f"{path}: {'.'.join(place)}: already given in {first_path.name}")
+            if isinstance(merged.get(key), dict) and isinstance(value, dict):
+                merged[key] = merged[key] | value
+            else:
+                merged[key] = value
+    return merged, origins
+
+
+def _places(key: str, value: Any) -> list[Place]:
+    if isinstance(value, dict):
+        return [(key, str(entry)) for entry in value]
+    return [(key,)]
+
+
+def _with_common_facts(pack_facts: Any) -> Any:
     """A pack has the common facts, can change any key of one, and can add its own."""
-    if not isinstance(own, dict):
-        return own
-    common = _read_file(COMMON_FACTS)
-    return common | {key: common.get(key, {}) | fact if isinstance(fact, dict) else fact for key, fact in own.items()}
+    if not isinstance(pack_facts, dict):
+        return pack_facts  # Validation will report it.
+    facts = _read_file(COMMON_FACTS)
+    for key, fact in pack_facts.items():
+        if isinstance(fact, dict):
+            facts[key] = facts.get(key, {}) | fact
+        else:
+            facts[key] = fact
+    return facts
 
 
 class _Loader(yaml.CSafeLoader):
@@ -85,7 +112,8 @@ class _Loader(yaml.CSafeLoader):
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
         seen: set[str] = set()
         for key, _ in node.value:
-            if (name := str(key.value)) in seen:
+            name = str(key.value)
+            if name in seen:
                 raise yaml.MarkedYAMLError(problem=f"the key {name!r} is given twice", problem_mark=key.start_mark)
             seen.add(name)
         return super().construct_mapping(node, deep)

@@ -9,10 +9,12 @@ Key = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$", max_length=
 
 
 class Strict(BaseModel):
-    """A misspelt key is an error, never ignored."""
+    """An entry of a pack. It cannot be changed once read, and a misspelled key is an error, never ignored."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class Cited(Strict):
+    """An entry that names the section of the ordinance that it comes from."""
+
     cite: Text

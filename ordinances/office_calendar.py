@@ -41,7 +41,11 @@ YEARLY: dict[str, tuple[str, Callable[[int], date]]] = {
 
 @cache
 def _yearly_days(keys: tuple[str, ...], year: int) -> dict[date, str]:
-    return {rule(year): name for name, rule in map(YEARLY.__getitem__, keys)}
+    names = {}
+    for key in keys:
+        name, day_in_year = YEARLY[key]
+        names[day_in_year(year)] = name
+    return names
 
 
 class OfficeCalendar(Strict):
@@ -61,29 +65,43 @@ class OfficeCalendar(Strict):
     @field_validator("closed_yearly")
     @classmethod
     def _known(cls, keys: tuple[str, ...]) -> tuple[str, ...]:
-        if unknown := set(keys) - set(YEARLY):
+        unknown = set(keys) - set(YEARLY)
+        if unknown:
             raise ValueError(f"{min(unknown)!r} is not one of {', '.join(YEARLY)}")
         return keys
 
     def opens_on_weekday_of(self, day: date) -> bool:
-        change = min((change for change in self.weekdays_before if day < change), default=None)
-        return WEEKDAYS[day.weekday()] in (self.weekdays_before[change] if change else self.open_weekdays)
+        """Whether the office opened on this day of the week, under the hours that it kept at the time."""
+        weekday = WEEKDAYS[day.weekday()]
+        for changed_on in sorted(self.weekdays_before):
+            if day < changed_on:
+                return weekday in self.weekdays_before[changed_on]
+        return weekday in self.open_weekdays
 
     def closure(self, day: date) -> str:
         """The name of the holiday or other closure on this day, if there is one."""
-        name = _yearly_days(self.closed_yearly, day.year).get(day, "")
-        return name or ("Office closed" if day in self.closed else "")
+        holidays = _yearly_days(self.closed_yearly, day.year)
+        if day in holidays:
+            return holidays[day]
+        if day in self.closed:
+            return "Office closed"
+        return ""
 
     def why_closed(self, day: date) -> str:
-        """Empty on a business day."""
-        return self.closure(day) if self.opens_on_weekday_of(day) else f"{day:%A}"
+        """The name of the weekday or of the closure that keeps the office shut. Empty on a business day."""
+        if not self.opens_on_weekday_of(day):
+            return f"{day:%A}"
+        return self.closure(day)
 
     def is_open(self, day: date) -> bool:
         return not self.why_closed(day)
 
     def business_day(self, origin: date, steps: int) -> date:
         """The business day that many after the origin, or before it if negative."""
-        day, stride = origin, timedelta(1 if steps > 0 else -1)
+        stride = timedelta(days=1)
+        if steps < 0:
+            stride = -stride
+        day = origin
         for _ in range(abs(steps)):
             day += stride
             while not self.is_open(day):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from datetime import date
 from typing import Any, Literal, Self
 
@@ -85,41 +86,66 @@ class Pack(Strict):
 
     @property
     def gives_interest(self) -> bool:
-        powers = [rules.enforcement.abatement.values() for rules in self.permits.values() if rules.enforcement]
-        return any(power.interest for some in powers for power in some)
+        """Whether the village can charge interest on the cost of any work that it does on a site."""
+        for rules in self.permits.values():
+            if rules.enforcement and any(power.interest for power in rules.enforcement.abatement.values()):
+                return True
+        return False
 
     def readings_with(self, chosen: Mapping[str, str]) -> dict[str, str]:
         """The village's choices, and the default wherever it has made none."""
-        return {
-            key: chosen[key] if chosen.get(key) in reading.options else reading.default
-            for key, reading in self.readings.items()
-        }
+        readings = {}
+        for key, reading in self.readings.items():
+            if chosen.get(key) in reading.options:
+                readings[key] = chosen[key]
+            else:
+                readings[key] = reading.default
+        return readings
 
     def with_periods(self, text: str, readings: Mapping[str, str]) -> str:
+        """The text with each `{clock}` replaced by that clock's length, such as "180 days"."""
         return CLOCK_IN_TEXT.sub(lambda name: self.clocks[name[1]].period(readings), text)
 
     @property
     def rainfall_left_open(self) -> list[Hydrology]:
         """Those calculations for which the village must enter the storms."""
-        return [one.hydrology for one in self.permits.values() if one.hydrology and one.hydrology.rainfall_from]
+        left_open = []
+        for rules in self.permits.values():
+            if rules.hydrology and rules.hydrology.rainfall_from:
+                left_open.append(rules.hydrology)
+        return left_open
 
     def known(self, *stored: Mapping[str, Any], asking: bool = False) -> Known:
-        """From facts as they are stored. One that only another version of the ordinance knows is passed over."""
+        """Read stored facts. Where two sets give the same fact, the later wins.
+
+        A fact that this pack cannot read is skipped, since it may belong to another version of the ordinance.
+        """
         values: dict[str, facts.Value] = {}
-        for key, raw in (entry for some in stored for entry in some.items()):
-            try:
-                values |= facts.read(self.facts, {key: raw})
-            except BadFact:
-                continue
+        for stored_facts in stored:
+            for key, raw in stored_facts.items():
+                with suppress(BadFact):
+                    values.update(facts.read(self.facts, {key: raw}))
         return Known(self.facts, values, asking)
 
     def screen(self, known: Known) -> dict[str, Screening]:
         return {key: rules.screen(known) for key, rules in self.permits.items()}
 
     def files_for(self, permits: Iterable[str], known: Known | None = None) -> dict[str, FileKind]:
-        """What an application for these permits sends. With nothing known, all that it could."""
-        kinds = {
-            key: kind for permit in permits for key, kind in self.permits[permit].files.items()
-        } | self.procedure.files
-        fitting = [(key, kind) for key, kind in kinds.items() if known is None or kind.applies(known)]
-        return dict(sorted(fitting, key=lambda entry: not entry[1].required))
+        """The kinds of file that an application for these permits sends, with the required ones first.
+
+        With no `known`, every kind that it could be asked for.
+        """
+        kinds: dict[str, FileKind] = {}
+        for permit in permits:
+            kinds.update(self.permits[permit].files)
+        kinds.update(self.procedure.files)
+
+        required, optional = {}, {}
+        for key, kind in kinds.items():
+            if known is not None and not kind.applies(known):
+                continue
+            if kind.required:
+                required[key] = kind
+            else:
+                optional[key] = kind
+        return required | optional

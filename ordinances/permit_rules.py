@@ -44,8 +44,9 @@ class Round(Strict):
 
 
 class Steps(Strict):
-    """With `verify`, that office checks the application and sets the review period, up to the round's clock.
+    """The roles that take each step of a permit.
 
+    With `verify`, that office checks the application and sets the review period, up to the round's clock.
     With `issue`, the reviewer reports to that office, which alone writes to the applicant.
     """
 
@@ -61,6 +62,8 @@ class Steps(Strict):
 
 
 class Cites(Strict):
+    """The section that gives the village each of its powers over an application."""
+
     fee: Text
     information: Text
     added_conditions: Text
@@ -74,6 +77,8 @@ class Cites(Strict):
 
 
 class Term(Strict):
+    """How long a permit lasts: the clock's period, or until the date in the fact `or_until` if that is later."""
+
     clock: str
     or_until: Key | None = None
 
@@ -151,24 +156,33 @@ class PermitRules(Cited):
         return screen(self.needed, self.plans, known)
 
     def plan_for(self, known: Known) -> list[PlanPart]:
-        """The plan's parts, with only the items that this site owes."""
-        parts = [
-            part.model_copy(update={"items": tuple(item for item in part.items if item.applies(known))})
-            for part in self.plan
-            if part.applies(known)
-        ]
-        return [part for part in parts if part.items]
+        """The parts of the plan, each with only the items that apply to this site. An empty part is left out."""
+        parts = []
+        for part in self.plan:
+            if not part.applies(known):
+                continue
+            items = tuple(item for item in part.items if item.applies(known))
+            if items:
+                parts.append(part.model_copy(update={"items": items}))
+        return parts
 
     def check(self, known: Known) -> list[Check]:
         return [check(standard, known) for standard in self.standards]
 
     def figures_wanted(self, site: Known, tightened: Collection[str] = ()) -> list[str]:
-        """What the plan should say, given what is known of the site."""
+        """The facts that the applicant should give about the plan, given what is known of the site.
+
+        `tightened` names standards for which the reviewer has set a stricter limit. No exemption excuses their figures.
+        """
         asking = Known(site.declared, site.values, asking=True)
-        keys = [key for standard in self.standards for key in standard.wanted(asking)]
-        keys += [standard.proposed for standard in self.standards if standard.proposed and standard.key in tightened]
-        return [key for key in site.in_order([*keys, *self.plan_facts]) if site.declared[key].of in ("site", "plan")]
+        keys = list(self.plan_facts)
+        for standard in self.standards:
+            keys.extend(standard.wanted(asking))
+            if standard.proposed and standard.key in tightened:
+                keys.append(standard.proposed)
+        return [key for key in site.in_order(keys) if site.declared[key].of in ("site", "plan")]
 
     def clauses(self) -> Iterator[Clause]:
         yield from (self.right_of_entry, self.appeal, *self.advice, *self.conditions, *self.notices)
-        yield from self.life.agreement.clauses if self.life.agreement else ()
+        if self.life.agreement:
+            yield from self.life.agreement.clauses

@@ -1,24 +1,29 @@
-"""A rule's words. They name its figures in braces, so that a threshold is typed once."""
+"""How a rule explains itself. Its sentence names its figures in braces, so that each threshold is typed only once."""
 
 from dataclasses import dataclass
 from typing import Self
 
 from pydantic import model_validator
 
-from ordinances.conditions import Conditional
+from ordinances.conditions import Condition, Conditional
 from ordinances.known import Known
 from ordinances.model import Text
 
 
 @dataclass(frozen=True)
 class Reason:
+    """Why a rule applies to a site: its sentence, its citation, and the label and value of each fact behind it."""
+
     text: str
     cite: str
     facts: list[tuple[str, str]]
 
     def __str__(self) -> str:
+        sentence = f"{self.text} ({self.cite})"
+        if not self.facts:
+            return sentence
         facts = "; ".join(f"{label}: {value}" for label, value in self.facts)
-        return f"{self.text} ({self.cite})" + f" {facts}." * bool(facts)
+        return f"{sentence} {facts}."
 
 
 class Rule(Conditional):
@@ -29,29 +34,37 @@ class Rule(Conditional):
 
     @model_validator(mode="after")
     def _has_its_figures(self) -> Self:
-        figures = sum(bool(leaf.comparison) for leaf in self.when.leaves()) if self.when else 0
+        figures = sum(bool(leaf.comparison) for leaf in self._leaves())
         try:
             self.because.format(*range(figures))
         except (IndexError, KeyError, ValueError, AttributeError, TypeError) as error:
             raise ValueError(f"`because` has braces that name none of the {figures} figures in `when`") from error
         return self
 
+    def _leaves(self) -> list[Condition]:
+        if self.when is None:
+            return []
+        return list(self.when.leaves())
+
     def words(self, known: Known) -> str:
-        limits = [
-            known.declared[leaf.fact].spell(leaf.comparison[1].range(known).exact)
-            for leaf in (self.when.leaves() if self.when else ())
-            if leaf.fact and leaf.comparison
-        ]
+        """The `because` sentence, with its figures filled in."""
+        limits = []
+        for leaf in self._leaves():
+            if leaf.fact and leaf.comparison:
+                _, limit = leaf.comparison
+                limits.append(known.declared[leaf.fact].spell(limit.range(known).exact))
         return self.because.format(*limits)
 
     def facts_behind(self, known: Known) -> list[str]:
-        """The given facts, and the sums of them, that its condition reads."""
-        keys, waiting = [], list(self.when.leaves()) if self.when else []
+        """The figures and choices that the condition reads, including those behind a worked-out yes-or-no."""
+        keys = []
+        waiting = self._leaves()
         while waiting:
             key = waiting.pop().fact or ""
-            if means := known.declared[key].means:
-                waiting += means.leaves()
-            elif known.declared[key].kind != "yes_no":
+            fact = known.declared[key]
+            if fact.means:
+                waiting.extend(fact.means.leaves())
+            elif fact.kind != "yes_no":
                 keys.append(key)
         return keys
 

@@ -14,4 +14,6 @@ class Role(StrEnum):
 
     @property
     def label(self) -> str:
-        return "read-only" if self is Role.READ_ONLY else self.value.replace("_", " ")
+        if self is Role.READ_ONLY:
+            return "read-only"
+        return self.value.replace("_", " ")

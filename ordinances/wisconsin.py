@@ -33,9 +33,17 @@ EVEN_YEAR_HOLIDAYS = {
 
 @cache
 def legal_holidays(year: int) -> frozenset[date]:
-    rules = HOLIDAYS | EVEN_YEAR_HOLIDAYS if year % 2 == 0 else HOLIDAYS
-    days = {date(year, 1, 1) + rule for rule in rules.values()}
-    return frozenset(days | {day + timedelta(1) for day in days if day.weekday() == SUNDAY})
+    """The year's legal holidays. When one falls on a Sunday, the Monday is a holiday too."""
+    rules = list(HOLIDAYS.values())
+    if year % 2 == 0:
+        rules.extend(EVEN_YEAR_HOLIDAYS.values())
+    days = set()
+    for rule in rules:
+        day = date(year, 1, 1) + rule
+        days.add(day)
+        if day.weekday() == SUNDAY:
+            days.add(day + timedelta(1))
+    return frozenset(days)
 
 
 def is_sunday_or_holiday(day: date) -> bool:
@@ -44,7 +52,9 @@ def is_sunday_or_holiday(day: date) -> bool:
 
 def local_day(value: date) -> date:
     """The day on the village's wall calendar."""
-    return value.astimezone(TIME_ZONE).date() if isinstance(value, datetime) else value
+    if isinstance(value, datetime):
+        return value.astimezone(TIME_ZONE).date()
+    return value
 
 
 def start_of(day: date) -> datetime:

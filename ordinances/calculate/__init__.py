@@ -28,8 +28,15 @@ def answer(kind: str, question: object, find: Finder = in_force) -> dict[str, An
         return KINDS[kind](question, find)
     except ValidationError as error:
         fault = error.errors()[0]
-        field = next((key for key in reversed(fault["loc"]) if isinstance(key, str)), "question")
+        field = _innermost_key(fault["loc"])
         message = fault["msg"].removeprefix("Value error, ")
     except (BadFact, OutOfRange) as error:
         field, message = error.field, error.message
     return {"error": {"field": field, "message": message}}
+
+
+def _innermost_key(location: tuple[int | str, ...]) -> str:
+    for step in reversed(location):
+        if isinstance(step, str):  # A number is a position in a list.
+            return step
+    return "question"

@@ -1,6 +1,6 @@
 """When does this clock, started then, run out?"""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from pydantic import Field
@@ -32,11 +32,18 @@ def answer(asked: object, find: Finder) -> dict[str, Any]:
     if clock.unit == "hours" and ":" not in question.start:
         raise BadFact("from", "This clock runs in hours. Give the time of day as well as the date.")
     counted = count(clock, start, question.calendar, _readings(pack, question.readings))
-    due, grace_until = (end if counted.in_hours else end.date() for end in (counted.due, counted.grace_until))
+    due: date = counted.due
+    grace_until: date = counted.grace_until
+    if not counted.in_hours:
+        due = counted.due.date()
+        grace_until = counted.grace_until.date()
+    citations = [clock.cite]
+    if grace_until != due:
+        citations.append(COUNTING_CITE)
     return {
         "due": due.isoformat(),
         "grace_until": grace_until.isoformat(),
-        "citations": [clock.cite] if due == grace_until else [clock.cite, COUNTING_CITE],
+        "citations": citations,
         "why": counted.why,
     }
 
@@ -48,7 +55,9 @@ def _start(text: str) -> datetime:
         raise BadFact("from", f"{text!r} is not a date such as 2027-03-01 or 2027-03-01T09:00: {error}.") from error
     if not 1900 <= start.year <= LAST_YEAR:
         raise BadFact("from", f"The year must be from 1900 to {LAST_YEAR}.")
-    return start if start.tzinfo else start.replace(tzinfo=TIME_ZONE)
+    if start.tzinfo is None:
+        return start.replace(tzinfo=TIME_ZONE)
+    return start
 
 
 def _clock(pack: Pack, key: str) -> Clock:

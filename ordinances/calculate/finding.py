@@ -1,3 +1,5 @@
+"""Finding the version of an ordinance that a question asks about."""
+
 from collections.abc import Callable
 from datetime import date
 
@@ -9,10 +11,12 @@ Finder = Callable[[str, date, str], Pack]
 
 
 def in_force(name: str, on: date, date_key: str) -> Pack:
-    field = "ordinance"
+    """The version in force on a day. `date_key` is the question's key for that day, to name in an error."""
     try:
         loading.versions(name)
-        field = date_key
+    except loading.PackError as error:
+        raise BadFact("ordinance", str(error)) from error
+    try:
         return loading.load(name, on)
     except loading.PackError as error:
-        raise BadFact(field, str(error)) from error
+        raise BadFact(date_key, str(error)) from error

@@ -8,9 +8,10 @@ from pydantic import Field
 
 from ordinances import words
 from ordinances.calculate.finding import Finder
-from ordinances.enforcement import exposure
+from ordinances.enforcement import Forfeiture, exposure
 from ordinances.facts import BadFact
 from ordinances.model import Strict
+from ordinances.pack import Pack
 
 Day = Annotated[date, Field(ge=date(1900, 1, 1), le=date(2200, 12, 31))]
 
@@ -28,27 +29,35 @@ class Question(Strict):
 def answer(asked: object, find: Finder) -> dict[str, Any]:
     question = Question.model_validate(asked)
     if question.last_day < question.first_day:
-        raise BadFact("last_day", "It is before first_day.")
-    permits = find(question.ordinance, question.first_day, "first_day").permits
-    rules = [
-        one.enforcement.forfeiture for key, one in permits.items() if one.enforcement and question.permit in (key, None)
-    ]
-    rule = next(filter(None, rules), None)
-    if rule is None:
-        raise BadFact("permit" if question.permit else "ordinance", "There is no forfeiture for it.")
+        raise BadFact("last_day", "last_day is before first_day.")
+    pack = find(question.ordinance, question.first_day, "first_day")
+    rule = _forfeiture_rule(pack, question.permit)
     offenses = rule.offenses(question.first_day, question.last_day, question.earlier_offenses)
     least, most = exposure(offenses)
-    higher = sum(bool(one.after) for one in offenses)
+
+    days = words.counted(len(offenses), "day")
+    repeats = sum(offense.after is not None for offense in offenses)
+    if repeats:
+        days += f", {repeats} of them in the higher range"
     return {
         "days": len(offenses),
         "min": _number(least),
         "max": _number(most),
         "citations": [rule.cite],
-        "why": f"Each day is an offense: {words.counted(len(offenses), 'day')}"
-        + f", {higher} of them in the higher range" * bool(higher)
-        + ". Only a court imposes a forfeiture.",
+        "why": f"Each day is an offense: {days}. Only a court imposes a forfeiture.",
     }
 
 
+def _forfeiture_rule(pack: Pack, permit: str | None) -> Forfeiture:
+    for key, rules in pack.permits.items():
+        if permit in (key, None) and rules.enforcement and rules.enforcement.forfeiture:
+            return rules.enforcement.forfeiture
+    if permit:
+        raise BadFact("permit", "This ordinance sets no forfeiture for that permit.")
+    raise BadFact("ordinance", "This ordinance sets no forfeiture.")
+
+
 def _number(amount: Decimal) -> float:
-    return int(amount) if amount == int(amount) else float(amount)
+    if amount == int(amount):
+        return int(amount)
+    return float(amount)

@@ -33,17 +33,15 @@ class RunoffQuestion(Strict):
 
 def runoff(asked: object, find: Finder) -> dict[str, Any]:
     question = RunoffQuestion.model_validate(asked)
-    patches, storm = (
-        [Patch(row.acres, row.cn) for row in question.areas],
-        hydrographs.Storm(question.rain_inches, question.distribution),
-    )
+    patches = [Patch(row.acres, row.cn) for row in question.areas]
+    storm = hydrographs.Storm(question.rain_inches, question.distribution)
     flow = hydrographs.hydrograph(patches, question.tc_minutes / 60, storm, question.weighting)
-    acres, acre_feet = sum(patch.acres for patch in patches), flow.volume_cuft / SQFT_PER_ACRE
-    how = (
-        f"a curve number of {whole(weighted(patches))}"
-        if question.weighting == "cn"
-        else "each area's own curve number"
-    )
+    acres = sum(patch.acres for patch in patches)
+    acre_feet = flow.volume_cuft / SQFT_PER_ACRE
+    if question.weighting == "cn":
+        how = f"a curve number of {whole(weighted(patches))}"
+    else:
+        how = "each area's own curve number"
     return {
         "runoff_inches": round(12 * acre_feet / acres, 4),
         "volume_acft": round(acre_feet, 5),
@@ -72,8 +70,10 @@ class PondQuestion(Strict):
 
 def pond(asked: object, find: Finder) -> dict[str, Any]:
     question = PondQuestion.model_validate(asked)
-    rating = ponds.Rating(*np.array([(row.depth_ft, row.storage_cuft, row.discharge_cfs) for row in question.rating]).T)
-    inflow = hydrographs.Hydrograph(*np.array([(row.hour, row.cfs) for row in question.inflow]).T)
+    rating_rows = np.array([(row.depth_ft, row.storage_cuft, row.discharge_cfs) for row in question.rating])
+    rating = ponds.Rating(stage_ft=rating_rows[:, 0], storage_cuft=rating_rows[:, 1], discharge_cfs=rating_rows[:, 2])
+    inflow_rows = np.array([(row.hour, row.cfs) for row in question.inflow])
+    inflow = hydrographs.Hydrograph(hours=inflow_rows[:, 0], cfs=inflow_rows[:, 1])
     if (np.diff(inflow.hours) <= 0).any():
         raise OutOfRange("hour", "Each hour must be later than the one before.")
     try:
@@ -84,7 +84,7 @@ def pond(asked: object, find: Finder) -> dict[str, Any]:
         "peak_cfs": round(routed.outflow.peak_cfs, 4),
         "peak_depth_ft": round(routed.peak_stage_ft, 4),
         "citations": ["FHWA HDS-2, chapter 7"],
-        "why": f"It brings a peak of {inflow.peak_cfs:.2f} cfs down to {routed.outflow.peak_cfs:.2f} cfs.",
+        "why": f"The pond brings a peak of {inflow.peak_cfs:.2f} cfs down to {routed.outflow.peak_cfs:.2f} cfs.",
     }
 
 
@@ -105,23 +105,29 @@ class SoilLossQuestion(Strict):
 
 def soil(asked: object, find: Finder) -> dict[str, Any]:
     question = SoilLossQuestion.model_validate(asked)
-    losses = soil_loss.soil_loss(question.r, [soil_loss.Phase(**row.model_dump()) for row in question.phases])
-    years = [
-        {
-            "first_day": str(year.first_day),
-            "last_day": str(year.last_day),
-            "soil_loss_tons": round(year.lost, 4),
-            "discharged_tons": round(year.discharged, 4),
-        }
-        for year in losses.years
-    ]
-    lost, discharged = max(year.lost for year in losses.years), max(year.discharged for year in losses.years)
+    phases = [soil_loss.Phase(**row.model_dump()) for row in question.phases]
+    losses = soil_loss.soil_loss(question.r, phases)
+    lost = max(year.lost for year in losses.years)
+    discharged = max(year.discharged for year in losses.years)
+    why = (
+        f"In its worst 12 months the slope loses {lost:.2f} tons an acre, "
+        f"and {discharged:.2f} tons an acre get past the erosion controls."
+    )
+    if losses.days_left_out:
+        why += f" No loss was counted for {words.counted(losses.days_left_out, 'day')} between phases."
     return {
         "soil_loss_tons": round(lost, 4),
         "discharged_tons": round(discharged, 4),
-        "years": years,
+        "years": [_year_as_json(year) for year in losses.years],
         "citations": ["Universal Soil Loss Equation", "USDA Handbook 703, zone 101"],
-        "why": f"In its worst 12 months the slope loses {lost:.2f} tons an acre, and {discharged:.2f} get away."
-        + f" {words.counted(losses.days_left_out, 'day')} between phases counted for nothing."
-        * bool(losses.days_left_out),
+        "why": why,
+    }
+
+
+def _year_as_json(year: soil_loss.Span) -> dict[str, Any]:
+    return {
+        "first_day": str(year.first_day),
+        "last_day": str(year.last_day),
+        "soil_loss_tons": round(year.lost, 4),
+        "discharged_tons": round(year.discharged, 4),
     }

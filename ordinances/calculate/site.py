@@ -25,9 +25,11 @@ def screening(asked: object, find: Finder) -> dict[str, Any]:
 
 def standards(asked: object, find: Finder) -> dict[str, Any]:
     pack, known = _read(asked, find)
-    return {
-        "checks": {one.standard.key: one.as_json() for rules in pack.permits.values() for one in rules.check(known)}
-    }
+    checks = {}
+    for rules in pack.permits.values():
+        for check in rules.check(known):
+            checks[check.standard.key] = check.as_json()
+    return {"checks": checks}
 
 
 def _read(asked: object, find: Finder) -> tuple[Pack, Known]:

@@ -18,7 +18,7 @@ facts:
   state_agency:
     label: A state building or highway project
     question: Is it a state building project or a state highway project?
-    hint: Work of the village, a school district or a county is not.
+    hint: Work of the village, a school district or a county does not count as a state project.
     tick: It is a state building or state highway project, not one of the village, a school district or a county
     asked_if: {not: at_a_home}
   outside_building_permit:
@@ -41,8 +41,8 @@ facts:
     kind: yes_no
     label: Adds to a house or duplex
     question: Does it add to a house or duplex itself, under a building permit?
-    hint: A detached garage or shed does not.
-    tick: It adds to the house itself, under a building permit. A detached garage or shed does not
+    hint: Answer no for a detached garage or shed.
+    tick: It adds to the house itself, under a building permit. A detached garage or shed does not count
   # The chapter's redevelopment goes by present use alone, so this is never asked. It stands in where only it is on record.
   development: {of: record}
   existing_use:

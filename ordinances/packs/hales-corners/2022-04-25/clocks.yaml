@@ -15,7 +15,7 @@ clocks:
   # Paragraph (5) as an applicant may read it, whichever way the village does.
   erosion.arguable_approval:
     cite: § 445-6.10C(5)
-    label: Approval could be claimed
+    label: Last day before the applicant could claim approval by default
     length: 5
     unit: business_days
     owed_by: village

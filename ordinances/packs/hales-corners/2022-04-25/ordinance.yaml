@@ -16,8 +16,8 @@ readings:
       ten_days:
         label: After ten business days
         effect: >-
-          Staff work to day five and see both dates. From day six, staff and the applicant are told that approval
-          could be claimed. Deemed approval is recorded when day ten ends.
+          Staff aim to decide by day five, and see both dates. From day six, staff and the applicant are told that the
+          applicant could argue that the plan is approved by default. Deemed approval is recorded when day ten ends.
       five_days:
         label: After five business days
         effect: Deemed approval is recorded when day five ends, and no decision can be given after that.
