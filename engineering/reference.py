@@ -12,12 +12,16 @@ Floats = NDArray[np.float64]
 
 
 class OutOfRange(ValueError):
+    """An input that the method cannot take, with the field at fault."""
+
     def __init__(self, field: str, message: str) -> None:
         super().__init__(message)
-        self.field, self.message = field, message
+        self.field = field
+        self.message = message
 
 
 def within(field: str, name: str, value: float, least: float, most: float, unit: str = "") -> float:
+    """Return the value, or raise OutOfRange if it is outside the limits. `name` begins the error's sentence."""
     if not (math.isfinite(value) and least <= value <= most):
         raise OutOfRange(
             field, f"{name} is {value:,.10g}{unit}. The method takes from {least:,.10g} to {most:,.10g}{unit}."
@@ -27,8 +31,10 @@ def within(field: str, name: str, value: float, least: float, most: float, unit:
 
 @cache
 def table(name: str) -> list[dict[str, str]]:
-    """Each file's first line gives its source."""
-    return list(csv.DictReader((Path(__file__).parent / "tables" / f"{name}.csv").read_text().splitlines()[1:]))
+    """The rows of one of the CSV files in `tables`, whose first line gives its source."""
+    path = Path(__file__).parent / "tables" / f"{name}.csv"
+    _source, *lines = path.read_text().splitlines()
+    return list(csv.DictReader(lines))
 
 
 @cache

@@ -1,4 +1,4 @@
-"""A discharge point before and after: the areas that drain to it, some of them through a pond."""
+"""The flow at one discharge point, from the areas that drain to it, some of them through a pond."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,6 +10,8 @@ from engineering.ponds import Overtops, Rating, Routed, route
 
 @dataclass(frozen=True)
 class Area:
+    """A drainage area. With no `pond`, it drains straight to the discharge point."""
+
     name: str
     patches: Sequence[Patch]
     tc_hours: float
@@ -30,7 +32,7 @@ class Area:
 
 @dataclass(frozen=True)
 class Flows:
-    """There is no `detained` flow if one of the `ponds` overtops."""
+    """The flow at the point without its ponds, and with them. There is no `detained` flow if a pond overtops."""
 
     undetained: Hydrograph
     detained: Hydrograph | None
@@ -40,16 +42,30 @@ class Flows:
 def flows_from(
     areas: Sequence[Area], ratings: Mapping[str, Rating], storm: Storm, weighting: Weighting = "cn"
 ) -> Flows:
-    """The areas add as they are, with no time allowed for travel between them."""
-    inflows: dict[str, list[Hydrograph]] = {"": []}
+    """Add up the areas' flows in one storm, with no time allowed for travel between them."""
+    direct: list[Hydrograph] = []
+    inflows_by_pond: dict[str, list[Hydrograph]] = {}
     for area in areas:
-        inflows.setdefault(area.pond, []).append(hydrograph(area.patches, area.tc_hours, storm, weighting))
-    undetained, direct = combined([one for some in inflows.values() for one in some]), inflows.pop("")
+        flow = hydrograph(area.patches, area.tc_hours, storm, weighting)
+        if area.pond:
+            inflows_by_pond.setdefault(area.pond, []).append(flow)
+        else:
+            direct.append(flow)
+
+    without_ponds = list(direct)
+    with_ponds = list(direct)
     ponds: dict[str, Routed | Overtops] = {}
-    for name, some in inflows.items():
+    any_overtops = False
+    for name, inflows in inflows_by_pond.items():
+        without_ponds.extend(inflows)
         try:
-            ponds[name] = route(combined(some), ratings[name])
+            routed = route(combined(inflows), ratings[name])
         except Overtops as overtops:
             ponds[name] = overtops
-    outflows = [one.outflow for one in ponds.values() if isinstance(one, Routed)]
-    return Flows(undetained, combined(direct + outflows) if len(outflows) == len(ponds) else None, ponds)
+            any_overtops = True
+        else:
+            ponds[name] = routed
+            with_ponds.append(routed.outflow)
+    if any_overtops:
+        return Flows(combined(without_ponds), None, ponds)
+    return Flows(combined(without_ponds), combined(with_ponds), ponds)

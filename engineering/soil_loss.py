@@ -1,4 +1,7 @@
-"""The Universal Soil Loss Equation, for one slope over a schedule of phases. Results are in tons an acre."""
+"""The Universal Soil Loss Equation, for one slope over a schedule of phases. Results are in tons an acre.
+
+A year's loss is R K LS C: the rainfall's erosivity, the soil's erodibility, the slope factor and the cover factor.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -11,20 +14,31 @@ import numpy as np
 
 from engineering.reference import Floats, OutOfRange, column, table, within
 
-MOST_PHASES, MOST_YEARS = 100, 10
-COMMON_YEAR = 2001
+MOST_PHASES = 100
+MOST_YEARS = 10
+COMMON_YEAR = 2001  # Any year that is not a leap year.
+_NO_LOSS = (0.0, 0.0)
+# The tons lost and the tons discharged on each day that is in a phase.
+_DailyLosses = dict[date, tuple[float, float]]
 
 
 def slope_factor(slope_percent: float, length_ft: float) -> float:
-    """LS."""
+    """The equation's LS, which compares a slope with the standard plot of 72.6 feet."""
     sine = math.sin(math.atan(slope_percent / 100))
-    exponent = 0.2 if slope_percent < 1 else 0.3 if slope_percent <= 3 else 0.4 if slope_percent < 5 else 0.5
+    if slope_percent < 1:
+        exponent = 0.2
+    elif slope_percent <= 3:
+        exponent = 0.3
+    elif slope_percent < 5:
+        exponent = 0.4
+    else:
+        exponent = 0.5
     return math.pow(length_ft / 72.6, exponent) * (65.41 * sine**2 + 4.56 * sine + 0.065)
 
 
 @dataclass(frozen=True)
 class Phase:
-    """Its first and last days are both in it."""
+    """A stretch of the schedule in which the slope and its cover stay the same. It includes its first and last days."""
 
     first_day: date
     last_day: date
@@ -50,7 +64,7 @@ class Phase:
 
 @dataclass(frozen=True)
 class Span:
-    """`lost` leaves the slope, and `discharged` gets past the practices."""
+    """The soil loss over a run of days. `lost` leaves the slope, and `discharged` gets past the erosion controls."""
 
     first_day: date
     last_day: date
@@ -60,7 +74,10 @@ class Span:
 
 @dataclass(frozen=True)
 class Losses:
-    """A month in which the 12 months turn over is there as two."""
+    """The soil loss by phase, by month, and by each 12 months from the first day.
+
+    A calendar month in which one 12 months ends and the next begins appears twice in `months`, once for each part.
+    """
 
     phases: list[Span]
     months: list[Span]
@@ -71,27 +88,61 @@ class Losses:
     most_discharged: float
 
 
+def _day_of_year(month: int, day: int) -> int:
+    return date(COMMON_YEAR, month, day).timetuple().tm_yday
+
+
+def _is_leap_day(day: date) -> bool:
+    return (day.month, day.day) == (2, 29)
+
+
 @cache
 def _daily_shares() -> Floats:
-    days = [date(COMMON_YEAR, int(row["month"]), int(row["day"])).timetuple().tm_yday for row in table("erosivity")]
-    shares: Floats = np.diff(np.interp(np.arange(366), days, column("erosivity", "percent"))) / 100
+    """Each day's share of the year's R, from the running percentages of USDA Handbook 703 for zone 101."""
+    days = [_day_of_year(int(row["month"]), int(row["day"])) for row in table("erosivity")]
+    percent_by_day = np.interp(np.arange(366), days, column("erosivity", "percent"))
+    shares: Floats = np.diff(percent_by_day) / 100
     return shares
 
 
 def share_of_year(day: date) -> float:
-    """February 29 has none, so that every year adds up to one."""
-    return (
-        0
-        if (day.month, day.day) == (2, 29)
-        else float(_daily_shares()[day.replace(year=COMMON_YEAR).timetuple().tm_yday - 1])
-    )
+    """The share of the year's R that falls on this day. February 29 has none, so that every year adds up to one."""
+    if _is_leap_day(day):
+        return 0
+    return float(_daily_shares()[_day_of_year(day.month, day.day) - 1])
 
 
 def soil_loss(r: float, phases: Sequence[Phase]) -> Losses:
-    """Each 12 months counts from the first day. A day in no phase loses nothing, and is counted in `days_left_out`."""
+    """Work out the soil loss day by day. A day in no phase loses nothing, and is counted in `days_left_out`."""
     within("r", "R", r, 10, 700)
     within("phases", "The number of phases", len(phases), 1, MOST_PHASES)
     ordered = sorted(phases, key=lambda phase: phase.first_day)
+    _check_schedule(ordered)
+    daily = _daily_losses(r, ordered)
+    start = ordered[0].first_day
+    days = _days(start, ordered[-1].last_day)
+
+    def year_of(day: date) -> int:
+        """The calendar year in which this day's 12 months began."""
+        if (day.month, day.day) < (start.month, start.day):
+            return day.year - 1
+        return day.year
+
+    def month_of(day: date) -> tuple[int, int]:
+        return year_of(day), day.month
+
+    most_lost, most_discharged = _most_in_any_12_months(days, daily)
+    return Losses(
+        phases=[_span(_days(phase.first_day, phase.last_day), daily) for phase in phases],
+        months=_spans(days, daily, month_of),
+        years=_spans(days, daily, year_of),
+        days_left_out=len(days) - len(daily),
+        most_lost=most_lost,
+        most_discharged=most_discharged,
+    )
+
+
+def _check_schedule(ordered: list[Phase]) -> None:
     for earlier, later in pairwise(ordered):
         if later.first_day <= earlier.last_day:
             raise OutOfRange(
@@ -103,34 +154,45 @@ def soil_loss(r: float, phases: Sequence[Phase]) -> Losses:
             "last_day", f"The schedule runs from {start.year} to {end.year}. It can cover {MOST_YEARS} years."
         )
 
-    daily: dict[date, tuple[float, float]] = {}
-    for phase in ordered:
-        whole_year = r * phase.k * phase.ls * phase.c
+
+def _daily_losses(r: float, phases: list[Phase]) -> _DailyLosses:
+    daily = {}
+    for phase in phases:
+        in_a_whole_year = r * phase.k * phase.ls * phase.c
         for day in _days(phase.first_day, phase.last_day):
-            lost = whole_year * share_of_year(day)
-            daily[day] = lost, lost * (1 - phase.efficiency_percent / 100)
+            lost = in_a_whole_year * share_of_year(day)
+            discharged = lost * (1 - phase.efficiency_percent / 100)
+            daily[day] = lost, discharged
+    return daily
 
-    def span(days: list[date]) -> Span:
-        lost, discharged = (math.fsum(daily.get(day, (0, 0))[part] for day in days) for part in (0, 1))
-        return Span(days[0], days[-1], lost, discharged)
 
-    def spans(key: Callable[[date], object]) -> list[Span]:
-        return [span(list(days)) for _, days in groupby(_days(start, end), key)]
+def _amounts(days: list[date], daily: _DailyLosses) -> tuple[list[float], list[float]]:
+    """The tons lost on each of these days, and the tons discharged on each."""
+    lost, discharged = [], []
+    for day in days:
+        lost_that_day, discharged_that_day = daily.get(day, _NO_LOSS)
+        lost.append(lost_that_day)
+        discharged.append(discharged_that_day)
+    return lost, discharged
 
-    by_day = np.array(
-        [daily.get(day, (0, 0)) for day in _days(start, end) if (day.month, day.day) != (2, 29)] or [(0, 0)]
-    )
 
-    def year_of(day: date) -> int:
-        return day.year - ((day.month, day.day) < (start.month, start.day))
+def _span(days: list[date], daily: _DailyLosses) -> Span:
+    lost, discharged = _amounts(days, daily)
+    return Span(days[0], days[-1], math.fsum(lost), math.fsum(discharged))
 
-    return Losses(
-        [span(_days(phase.first_day, phase.last_day)) for phase in phases],
-        spans(lambda day: (year_of(day), day.month)),
-        spans(year_of),
-        (end - start).days + 1 - len(daily),
-        *(float(np.convolve(amounts, np.ones(365)).max()) for amounts in by_day.T),
-    )
+
+def _spans(days: list[date], daily: _DailyLosses, period_of: Callable[[date], object]) -> list[Span]:
+    return [_span(list(period_days), daily) for _, period_days in groupby(days, period_of)]
+
+
+def _most_in_any_12_months(days: list[date], daily: _DailyLosses) -> tuple[float, float]:
+    # Without February 29, any 12 months are 365 days.
+    ordinary_days = [day for day in days if not _is_leap_day(day)]
+    if not ordinary_days:
+        return _NO_LOSS
+    lost, discharged = _amounts(ordinary_days, daily)
+    window = np.ones(365)
+    return float(np.convolve(lost, window).max()), float(np.convolve(discharged, window).max())
 
 
 def _days(first: date, last: date) -> list[date]:
