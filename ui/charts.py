@@ -9,19 +9,23 @@ from typing import Any
 WIDTH, HEIGHT = 640, 270
 LEFT, RIGHT, TOP, BOTTOM = 56, 624, 34, 226
 MOST_TICKS = 9
+_KEY_WIDTH = 190  # The room that each series has in the key above the chart.
 
 
 @dataclass(frozen=True)
 class Look:
-    """Each differs in more than its color, for a black-and-white printer."""
+    """How a series is drawn. Each look differs in more than its color, for a black-and-white printer."""
 
     color: str
     dashes: str = "none"
     bars: bool = False
 
 
-BEFORE, AFTER, MAIN = Look("#505b58", "2 4"), Look("#a5621d", "8 4"), Look("#0b5a8c")
-BARS, LIMIT = Look("#c9943f", bars=True), Look("#a51d1d", "8 4")
+BEFORE = Look("#505b58", "2 4")
+AFTER = Look("#a5621d", "8 4")
+MAIN = Look("#0b5a8c")
+BARS = Look("#c9943f", bars=True)
+LIMIT = Look("#a51d1d", "8 4")
 
 
 @dataclass(frozen=True)
@@ -32,12 +36,20 @@ class Series:
 
 
 def ticks(least: float, most: float, about: int) -> list[float]:
-    """Round figures that take in the whole range."""
-    rough = (most - least or 1) / about
-    power = 10 ** math.floor(math.log10(rough))
-    step = next(one * power for one in (1, 2, 5, 10) if one * power >= rough)
+    """Round figures for an axis that takes in the whole range, in `about` that many steps."""
+    step = _round_step((most - least or 1) / about)
     first = math.floor(least / step)
-    return [round(n * step, 10) for n in range(first, max(math.ceil(most / step), first + 1) + 1)]
+    last = max(math.ceil(most / step), first + 1)
+    return [round(multiple * step, 10) for multiple in range(first, last + 1)]
+
+
+def _round_step(rough: float) -> float:
+    """The smallest step of 1, 2 or 5 times a power of ten that is at least this large."""
+    power: float = 10 ** math.floor(math.log10(rough))
+    for factor in 1, 2, 5:
+        if factor * power >= rough:
+            return factor * power
+    return 10 * power
 
 
 @dataclass(frozen=True)
@@ -56,13 +68,22 @@ class Chart:
 
     @cached_property
     def _scale(self) -> list[float]:
-        return ticks(0, max(0.01 if self.decimals else 5, *(value for one in self.series for value in one.values)), 5)
+        """The ticks of the y axis. A chart of whole numbers goes up to at least 5, so that no tick is a fraction."""
+        highest = 0.01
+        if not self.decimals:
+            highest = 5
+        for series in self.series:
+            highest = max([highest, *series.values])
+        return ticks(0, highest, 5)
 
     def _y(self, value: float) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * value / self._scale[-1], 1)
 
     def _x(self, place: float) -> float:
-        first, last = (self.places[0], self.places[-1]) if self.places else (-0.5, len(self.labels) - 0.5)
+        if self.places:
+            first, last = self.places[0], self.places[-1]
+        else:
+            first, last = -0.5, len(self.labels) - 0.5
         return round(LEFT + (RIGHT - LEFT) * (place - first) / (last - first), 1)
 
     def y_ticks(self) -> list[tuple[float, str]]:
@@ -71,23 +92,36 @@ class Chart:
     def x_ticks(self) -> list[tuple[float, str]]:
         if not self.places:
             every = math.ceil(len(self.labels) / MOST_TICKS)
-            return [(self._x(place), label) for place, label in list(enumerate(self.labels))[::every]]
+            return [(self._x(place), self.labels[place]) for place in range(0, len(self.labels), every)]
         first, last = self.places[0], self.places[-1]
-        return [(self._x(one), f"{one:g}") for one in ticks(first, last, MOST_TICKS) if first <= one <= last]
+        return [(self._x(tick), f"{tick:g}") for tick in ticks(first, last, MOST_TICKS) if first <= tick <= last]
 
     def marks(self) -> list[dict[str, Any]]:
+        """For each series, its SVG path and its place in the key."""
         xs = [self._x(place) for place in self.places or range(len(self.labels))]
-        half = round(0.35 * (RIGHT - LEFT) / len(xs), 1)
-        drawn = []
-        for number, one in enumerate(self.series):
-            points = list(zip(xs, map(self._y, one.values), strict=True))
-            if one.look.bars:
-                path = "".join(f"M{x - half:g} {BOTTOM}V{y:g}h{2 * half:g}V{BOTTOM}Z" for x, y in points)
-            else:
-                across = points if len(points) > 1 else [(LEFT, points[0][1]), (RIGHT, points[0][1])]
-                path = "M" + "L".join(f"{x:g} {y:g}" for x, y in across)
-            drawn.append({"name": one.name, "look": one.look, "path": path, "key_at": LEFT + 190 * number})
-        return drawn
+        marks = []
+        for number, series in enumerate(self.series):
+            points = list(zip(xs, map(self._y, series.values), strict=True))
+            path = _bars_path(points) if series.look.bars else _line_path(points)
+            marks.append({"name": series.name, "look": series.look, "path": path, "key_at": LEFT + _KEY_WIDTH * number})
+        return marks
 
     def rows(self) -> list[tuple[str, list[float]]]:
-        return [(label, [one.values[place] for one in self.series]) for place, label in enumerate(self.labels)]
+        """The same figures as a table: each label, with every series' value there."""
+        rows = []
+        for place, label in enumerate(self.labels):
+            values = [series.values[place] for series in self.series]
+            rows.append((label, values))
+        return rows
+
+
+def _bars_path(points: list[tuple[float, float]]) -> str:
+    half_width = round(0.35 * (RIGHT - LEFT) / len(points), 1)
+    return "".join(f"M{x - half_width:g} {BOTTOM}V{y:g}h{2 * half_width:g}V{BOTTOM}Z" for x, y in points)
+
+
+def _line_path(points: list[tuple[float, float]]) -> str:
+    if len(points) == 1:  # A single value is drawn as a level line across the chart.
+        _, level = points[0]
+        points = [(LEFT, level), (RIGHT, level)]
+    return "M" + "L".join(f"{x:g} {y:g}" for x, y in points)

@@ -14,7 +14,7 @@ from ui.fields import Area, Reason
 class BoundField(forms.BoundField):
     @property
     def is_optional(self) -> bool:
-        """Whether to say so. A field that is needed only sometimes sets `sometimes_needed` in its form."""
+        """Whether to mark the field "(optional)". One that its form lists in `sometimes_needed` is not marked."""
         return not self.field.required and self.name not in getattr(self.form, "sometimes_needed", ())
 
     def build_widget_attrs(self, attrs: dict[str, Any], widget: forms.Widget | None = None) -> dict[str, Any]:
@@ -45,17 +45,22 @@ class Form(forms.Form):
     sometimes_needed: Sequence[str] = ()
 
     def layout(self) -> Iterator[dict[str, Any]]:
+        """For each group, what `ui/form.html` needs to draw it."""
         for group in self.groups:
             names = [name for name in group.names if name in self.fields]
             yield {"group": group, "fields": [self[name] for name in names], "in_use": self.uses(names)}
 
     def uses(self, names: Sequence[str]) -> bool:
-        """Whether any of these has an answer or an error. An area's unit is always chosen, so it does not count."""
-        values = (
-            value[0] if isinstance(value := self[name].value(), list) and isinstance(self.fields[name], Area) else value
-            for name in names
-        )
-        return any(values) or any(name in self.errors for name in names)
+        """Whether any of these fields has an answer or an error."""
+        if any(self._has_answer(name) for name in names):
+            return True
+        return any(name in self.errors for name in names)
+
+    def _has_answer(self, name: str) -> bool:
+        value = self[name].value()
+        if isinstance(self.fields[name], Area) and isinstance(value, list):
+            return bool(value[0])  # An area's unit is always chosen, so only its figure counts.
+        return bool(value)
 
     def unjudged(self) -> Self:
         """Show what was typed, without finding fault with it yet."""
@@ -65,22 +70,31 @@ class Form(forms.Form):
 
     def as_typed(self) -> dict[str, str]:
         """The text in each box, whether or not it makes sense."""
-        names = [
-            name + suffix
-            for name, field in self.fields.items()
-            for suffix in getattr(field.widget, "widgets_names", [""])
-        ]
-        return {name: self.data[name] for name in names if name in self.data}
+        typed = {}
+        for name, field in self.fields.items():
+            # A field with several boxes, such as an area and its unit, gives each box's name a suffix.
+            for suffix in getattr(field.widget, "widgets_names", [""]):
+                box = name + suffix
+                if box in self.data:
+                    typed[box] = self.data[box]
+        return typed
 
     def spelled(self) -> dict[str, str]:
         """Each field's answer as a person would read it."""
-        spelled = {}
-        for name, field in self.fields.items():
-            value = self[name].value()
-            labels: dict[Any, Any] = {True: "ticked"} | dict(getattr(field, "choices", ()))
-            parts = [str(labels.get(part, part)) for part in (value if isinstance(value, list) else [value]) if part]
-            spelled[name] = ", ".join(" ".join(part.split()) for part in parts)
-        return spelled
+        return {name: self._answer_in_words(name) for name in self.fields}
+
+    def _answer_in_words(self, name: str) -> str:
+        labels: dict[Any, Any] = {True: "ticked"}
+        labels.update(getattr(self.fields[name], "choices", ()))
+        answers = self[name].value()
+        if not isinstance(answers, list):
+            answers = [answers]
+        parts = []
+        for answer in answers:
+            if answer:
+                text = str(labels.get(answer, answer))
+                parts.append(" ".join(text.split()))
+        return ", ".join(parts)
 
     def offer(self, name: str, choices: Mapping[Any, str], *, choose_only_one: bool = True) -> None:
         """Set a field's choices. Where there is only one, it is already chosen."""
@@ -88,7 +102,11 @@ class Form(forms.Form):
         assert isinstance(field, forms.ChoiceField)
         field.choices = list(choices.items())
         if len(choices) == 1 and choose_only_one:
-            field.initial = list(choices) if isinstance(field, forms.MultipleChoiceField) else next(iter(choices))
+            [only_choice] = choices
+            if isinstance(field, forms.MultipleChoiceField):
+                field.initial = [only_choice]
+            else:
+                field.initial = only_choice
 
     def require(self, name: str, message: str) -> None:
         """Insist on a field that other answers have made necessary."""

@@ -15,7 +15,12 @@ register = template.Library()
 
 
 def _blank_for_nothing(spell: Callable[[Any], str]) -> Callable[[Any], str]:
-    return lambda value: "" if value is None or value == "" else spell(value)
+    def spell_if_given(value: Any) -> str:
+        if value is None or value == "":
+            return ""
+        return spell(value)
+
+    return spell_if_given
 
 
 for _spell in words.day, words.weekday, words.short_day, words.moment, words.time_of_day, words.money, words.listed:
@@ -25,9 +30,15 @@ for _spell in words.day, words.weekday, words.short_day, words.moment, words.tim
 @register.filter
 def from_today(value: date) -> str:
     days = (local_day(value) - timezone.localdate()).days
-    if abs(days) <= 1:
-        return ("yesterday", "today", "tomorrow")[days + 1]
-    return f"in {days} days" if days > 0 else f"{-days} days ago"
+    if days < -1:
+        return f"{-days} days ago"
+    if days == -1:
+        return "yesterday"
+    if days == 0:
+        return "today"
+    if days == 1:
+        return "tomorrow"
+    return f"in {days} days"
 
 
 @register.filter
@@ -37,7 +48,11 @@ def is_for(duty: Any, user: Any) -> bool:
 
 @register.filter
 def year_if_far(value: date) -> str:
-    return f", {value.year}" if abs((value - timezone.localdate()).days) > 150 else ""
+    """The year, to follow a short date that is too far from today for its year to be obvious."""
+    days_away = abs((value - timezone.localdate()).days)
+    if days_away > 150:
+        return f", {value.year}"
+    return ""
 
 
 @register.filter
@@ -47,4 +62,8 @@ def spelled(value: object) -> str:
         return words.day(value)
     if isinstance(value, Decimal):
         return words.money(value)
-    return "" if value is None else f"{value:,.10g}" if isinstance(value, int | float) else str(value)
+    if isinstance(value, int | float):
+        return f"{value:,.10g}"
+    if value is None:
+        return ""
+    return str(value)

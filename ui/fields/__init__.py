@@ -1,0 +1,36 @@
+"""Fields that take dates, amounts and lists as people type them, and say what is wrong in plain words."""
+
+from ui.fields.choices import Checkboxes, Radios, labelled
+from ui.fields.common import as_typed, with_defaults
+from ui.fields.dates import Day, Days, Moment, MomentWidget, TimeOfDay, received_on
+from ui.fields.figures import NUMBER, Area, AreaWidget, Count, Extent, Money, Number, Scale
+from ui.fields.text import Address, Items, Line, Phone, Reason, Text, phone
+
+__all__ = [
+    "NUMBER",
+    "Address",
+    "Area",
+    "AreaWidget",
+    "Checkboxes",
+    "Count",
+    "Day",
+    "Days",
+    "Extent",
+    "Items",
+    "Line",
+    "Moment",
+    "MomentWidget",
+    "Money",
+    "Number",
+    "Phone",
+    "Radios",
+    "Reason",
+    "Scale",
+    "Text",
+    "TimeOfDay",
+    "as_typed",
+    "labelled",
+    "phone",
+    "received_on",
+    "with_defaults",
+]

@@ -1,0 +1,143 @@
+"""Fields for numbers, money, map scales and areas."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from ordinances import words
+from ui.fields.common import with_defaults
+
+# 1,250.5
+NUMBER = re.compile(r"-?(\d{1,3}(,\d{3})+|\d*)(\.\d*)?", re.ASCII)
+# 1/2, or 1 1/2
+FRACTION = re.compile(r"(?:(\d{1,6})[ -])?(\d{1,2}) ?/ ?([1-9]\d?)", re.ASCII)
+# 12 x 16, or 10' by 20'
+SIDES = re.compile(r"([\d.,]{1,9}) ?(?:'|ft|feet)? ?(?:x|\u00d7|by) ?([\d.,]{1,9}) ?(?:'|ft|feet)?", re.ASCII)
+# 1"=40', with straight or curly marks
+SCALE = re.compile(r"""1 ?(?:["”″]|''|in\.?|inch)? ?= ?([\d.,]+) ?(?:['\u2019\u2032]|ft\.?|feet)?""", re.ASCII)
+
+
+class Number(forms.DecimalField):
+    """Commas count only as thousands, so “1,5” is refused, never read as 15."""
+
+    default_error_messages = {"required": "Enter a figure.", "max_value": "This cannot be more than %(limit_value)s."}
+
+    example = "1,250 or 0.5"
+
+    def __init__(self, *, more_than_zero: bool = False, **options: Any) -> None:
+        self.more_than_zero = more_than_zero
+        widget = forms.TextInput({"class": "short", "inputmode": "decimal", "autocomplete": "off"})
+        super().__init__(**with_defaults(options, widget=widget, max_digits=12, decimal_places=4))
+
+    def to_python(self, value: Any) -> Any:
+        if value is None:
+            return None
+        text = str(value).strip()
+        if text and not (NUMBER.fullmatch(text) and any(character.isdigit() for character in text)):
+            raise ValidationError(f"“{value}” is not a number. Enter digits, such as {self.example}.")
+        number = super().to_python(text.replace(",", ""))
+        if number is not None and number < 0:
+            raise ValidationError("This cannot be less than zero.")
+        if number == 0 and self.more_than_zero:
+            raise ValidationError("This must be more than zero.")
+        return number
+
+
+class Money(Number):
+    def __init__(self, **options: Any) -> None:
+        messages = {
+            "max_decimal_places": "Enter dollars and cents, with at most two digits after the point.",
+            "min_value": "Enter an amount of more than zero.",
+        }
+        super().__init__(max_digits=11, decimal_places=2, error_messages=messages, **options)
+
+    def to_python(self, value: Any) -> Any:
+        if isinstance(value, str):
+            value = value.strip().removeprefix("$")
+        return super().to_python(value)
+
+
+class Scale(Number):
+    """Feet to the inch, which a drawing gives as 1"=40'."""
+
+    example = "40 for 1\"=40'"
+
+    def to_python(self, value: Any) -> Any:
+        match = SCALE.fullmatch(str(value).strip().lower())
+        if match:
+            value = match[1]
+        return super().to_python(value)
+
+
+def _tidied(typed: object) -> str:
+    return " ".join(str(typed).lower().split())
+
+
+class Extent(Number):
+    """The size of an area, without its unit: a number, a fraction, or two sides to multiply."""
+
+    example = "1,250, or 1/2, or 12 x 16 for the sides in feet"
+
+    def to_python(self, value: Any) -> Any:
+        text = _tidied(value)
+        fraction = FRACTION.fullmatch(text)
+        sides = SIDES.fullmatch(text)
+        if fraction:
+            whole, numerator, denominator = fraction.groups()
+            size = round(int(whole or 0) + Decimal(numerator) / int(denominator), 4)
+        elif sides:
+            length, width = sides.groups()
+            size = round(super().to_python(length) * super().to_python(width), 2)
+        else:
+            return super().to_python(value)
+        return super().to_python(f"{size.normalize():f}")
+
+
+class AreaWidget(forms.MultiWidget):
+    template_name = "ui/pair.html"
+    use_fieldset = False
+
+    def decompress(self, value: Any) -> list[Any]:
+        return [value, "sqft"]
+
+    def id_for_label(self, id_: str) -> str:
+        return f"{id_}_0"
+
+
+class Area(forms.MultiValueField):
+    """Typed in square feet or acres, and kept in square feet."""
+
+    default_error_messages = {"required": "Enter an area."}
+
+    def __init__(self, *, more_than_zero: bool = False, **options: Any) -> None:
+        amount = Extent(required=False, more_than_zero=more_than_zero, max_digits=11)
+        unit = forms.ChoiceField(choices=[("sqft", "square feet"), ("acres", "acres")], required=False)
+        unit.widget.attrs["aria-label"] = "Unit"
+        widget = AreaWidget({"": amount.widget, "unit": unit.widget})
+        super().__init__([amount, unit], widget=widget, require_all_fields=False, **options)
+
+    def clean(self, value: Any) -> Any:
+        typed, unit = map(_tidied, value or ("", ""))
+        if unit == "acres" and SIDES.fullmatch(typed):
+            raise ValidationError(f"“{typed}” gives the sides in feet. Choose square feet.")
+        if unit != "acres" and FRACTION.fullmatch(typed):
+            raise ValidationError(f"If you mean {typed} of an acre, choose acres. Otherwise enter whole square feet.")
+        return super().clean(value)
+
+    def compress(self, data_list: list[Any]) -> Decimal | None:
+        amount, unit = data_list or (None, None)
+        if amount is None and self.required:
+            raise ValidationError(self.error_messages["required"], code="required")
+        if amount is None:
+            return None
+        if unit == "acres":
+            return Decimal(amount) * words.SQFT_PER_ACRE
+        return Decimal(amount)
+
+
+class Count(forms.IntegerField):
+    widget = forms.TextInput({"class": "short", "inputmode": "numeric", "autocomplete": "off"})
+    default_error_messages = {"required": "Enter a whole number."}
