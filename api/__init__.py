@@ -1,0 +1,1 @@
+"""The JSON API, through which other programs read the village's records."""

@@ -1,4 +1,4 @@
-"""What the API says of each record. Nothing here is a way to reach a person, or a note for staff."""
+"""What the API says of each record. It gives no one's contact details, and no staff notes."""
 
 from datetime import date, datetime
 from typing import Any, Generic, TypeVar
@@ -38,17 +38,20 @@ class ProjectOut(Schema):
 
     @classmethod
     def of(cls, one: Project, request: Request) -> "ProjectOut":
-        longitude, latitude = one.location or (None, None)
-        parties = [
-            PartyOut(name=party.name, firm=party.firm, capacities=list(each)) for party, each in one.parties.items()
-        ]
-        said: dict[str, Any] = {
-            "description": one.description,
-            "address": one.address,
-            "longitude": longitude,
-            "latitude": latitude,
-        }
-        return cls(id=one.pk, parcels=one.parcel_numbers, parties=parties, **said)
+        project = one
+        longitude, latitude = project.location or (None, None)
+        parties = []
+        for party, capacities in project.parties.items():
+            parties.append(PartyOut(name=party.name, firm=party.firm, capacities=list(capacities)))
+        return cls(
+            id=project.pk,
+            description=project.description,
+            address=project.address,
+            parcels=project.parcel_numbers,
+            parties=parties,
+            longitude=longitude,
+            latitude=latitude,
+        )
 
 
 class ReviewOut(Schema):
@@ -67,14 +70,20 @@ class ApplicationOut(Schema):
 
     @classmethod
     def of(cls, one: Application, request: Request) -> "ApplicationOut":
-        reviews = [
-            ReviewOut(
-                number=each.number, kind=each.permit_kind, state=Standing(each, request.village, request.user).state
-            )
-            for each in one.reviews.all()
-        ]
-        said: dict[str, Any] = {"number": one.number, "received_at": one.received_at, "imported": one.imported}
-        return cls(id=one.pk, project=one.project_id, reviews=reviews, **said)
+        application = one
+        assert application.received_at  # Only a draft has none, and the API has no drafts.
+        reviews = []
+        for review in application.reviews.all():
+            standing = Standing(review, request.village, request.user)
+            reviews.append(ReviewOut(number=review.number, kind=review.permit_kind, state=standing.state))
+        return cls(
+            id=application.pk,
+            project=application.project_id,
+            number=application.number,
+            received_at=application.received_at,
+            imported=application.imported,
+            reviews=reviews,
+        )
 
 
 class PermitOut(Schema):
@@ -91,11 +100,19 @@ class PermitOut(Schema):
 
     @classmethod
     def of(cls, one: Permit, request: Request) -> "PermitOut":
-        said: dict[str, Any] = {
-            name: getattr(one, name)
-            for name in ("id", "number", "state", "in_force", "deemed", "issued_on", "last_day")
-        }
-        return cls(project=one.project_id, application=one.review.application_id, kind=one.review.permit_kind, **said)
+        permit = one
+        return cls(
+            id=permit.pk,
+            project=permit.project_id,
+            application=permit.review.application_id,
+            number=permit.number,
+            kind=permit.review.permit_kind,
+            state=permit.state,
+            in_force=permit.in_force,
+            deemed=permit.deemed,
+            issued_on=permit.issued_on,
+            last_day=permit.last_day,
+        )
 
 
 class ObservationOut(Schema):
@@ -118,15 +135,18 @@ class InspectionOut(Schema):
 
     @classmethod
     def of(cls, one: Visit, request: Request) -> "InspectionOut":
-        observations = [ObservationOut.from_orm(each) for each in one.observations.all()]
-        said: dict[str, Any] = {
-            "permit_number": one.permit.number,
-            "kind": one.kind,
-            "at": one.at,
-            "to_correct": one.left_open,
-            "practice": one.practice and one.practice.name,
-        }
-        return cls(id=one.pk, project=one.project_id, permit=one.permit_id, observations=observations, **said)
+        visit = one
+        return cls(
+            id=visit.pk,
+            project=visit.project_id,
+            permit=visit.permit_id,
+            permit_number=visit.permit.number,
+            practice=visit.practice.name if visit.practice else None,
+            kind=visit.kind,
+            at=visit.at,
+            to_correct=visit.left_open,
+            observations=[ObservationOut.from_orm(observation) for observation in visit.observations.all()],
+        )
 
 
 class DeadlineOut(Schema):
@@ -140,8 +160,16 @@ class DeadlineOut(Schema):
 
     @classmethod
     def of(cls, one: Deadline, request: Request) -> "DeadlineOut":
-        said: dict[str, Any] = {"label": one.label, "citation": one.cite, "owed_by": one.debtor, "due_at": one.due_at}
-        return cls(id=one.pk, project=one.project_id, overdue=one.is_overdue, **said)
+        deadline = one
+        return cls(
+            id=deadline.pk,
+            project=deadline.project_id,
+            label=deadline.label,
+            citation=deadline.cite,
+            owed_by=deadline.debtor,
+            due_at=deadline.due_at,
+            overdue=deadline.is_overdue,
+        )
 
 
 class ClearanceOut(Schema):

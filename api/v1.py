@@ -29,14 +29,17 @@ from records.deadlines.sweep import sweep
 from records.projects.models import Parcel, Project, seen_by
 from records.request import Request
 
-MOST_KEY, MOST_IN_A_PAGE, MOST_QUESTIONS = 2**63 - 1, 200, 50
+MOST_KEY = 2**63 - 1
+MOST_IN_A_PAGE = 200
+MOST_QUESTIONS = 50
 
 
 class Token(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
-        if user := Key.holder(Key.Kind.API, token):
+        user = Key.holder(Key.Kind.API, token)
+        if user:
             request.user = user
-            sweep()
+            sweep()  # As on the pages, deadlines that have passed take effect before anything is read.
         return user
 
 
@@ -57,34 +60,53 @@ class Paging(Schema):
 
 
 def offer(name: str, schema: Any, rows: QuerySet[Any] | Any, project_path: str) -> None:
-    """A paged list, and each of its records. `rows` can be a function of the person who asks."""
+    """Add two routes for a kind of record: a paged list, and one record by its id.
+
+    `rows` is a queryset, or a function that makes one for the person who asks. `project_path` is the lookup from a
+    row to its project, which decides who can see the row.
+    """
+    to_project = f"{project_path}__"
+    if project_path == "pk":  # The rows are projects themselves.
+        to_project = ""
 
     def visible(user: User) -> QuerySet[Any]:
-        every: QuerySet[Any] = rows(user) if callable(rows) else rows.all()
-        through = f"{project_path}__".removeprefix("pk__")
-        return every.filter(seen_by(user, through), **{f"{through}on_file": True})  # The API has no drafts.
+        every_row: QuerySet[Any] = rows(user) if callable(rows) else rows.all()
+        is_not_a_draft = Q(**{f"{to_project}on_file": True})
+        return every_row.filter(seen_by(user, to_project), is_not_a_draft)
 
     def listing(request: Request, paging: Query[Paging]) -> dict[str, Any]:
-        asked = Q(pk__gt=paging.after) & (Q() if paging.project is None else Q(**{project_path: paging.project}))
-        found = list(visible(request.user).filter(asked).order_by("pk")[: paging.limit + 1])
-        shown = found[: paging.limit]
-        return {
-            "items": [schema.of(one, request) for one in shown],
-            "next": shown[-1].pk if found[paging.limit :] else None,
-        }
+        wanted = Q(pk__gt=paging.after)
+        if paging.project is not None:
+            wanted &= Q(**{project_path: paging.project})
+        # The extra row tells whether there is a next page.
+        fetched = list(visible(request.user).filter(wanted).order_by("pk")[: paging.limit + 1])
+        shown = fetched[: paging.limit]
+        next_after = None
+        if len(fetched) > paging.limit:
+            next_after = shown[-1].pk
+        return {"items": [schema.of(row, request) for row in shown], "next": next_after}
 
-    def one(request: Request, pk: int) -> Any:
+    def detail(request: Request, pk: int) -> Any:
         return schema.of(get_object_or_404(visible(request.user), pk=pk), request)
 
-    single, page = name.removesuffix("s"), schemas.Page[schema]
-    api.get(f"/{name}/", response=page, url_name=name, operation_id=name, summary=name.capitalize())(listing)
-    api.get(f"/{name}/{{int:pk}}/", response=schema, url_name=single, operation_id=single, summary=f"One {single}")(one)
+    singular = name.removesuffix("s")
+    list_route = api.get(
+        f"/{name}/", response=schemas.Page[schema], url_name=name, operation_id=name, summary=name.capitalize()
+    )
+    detail_route = api.get(
+        f"/{name}/{{int:pk}}/", response=schema, url_name=singular, operation_id=singular, summary=f"One {singular}"
+    )
+    list_route(listing)
+    detail_route(detail)
 
 
 def open_deadlines(user: User) -> QuerySet[Deadline]:
-    """A party sees the review's clocks and what the parties owe, but not the office's own list."""
-    found = Deadline.objects.open().exclude(kind__in=[name for name, kind in KINDS.items() if kind.only_reminds])
-    return (found if user.is_staff else found.filter(Q(duty="") | Q(owners=[]))).select_related("party").defer("days")
+    """Staff see every open deadline. A party sees the review deadlines and the parties' tasks, but not the office's."""
+    reminders = [name for name, kind in KINDS.items() if kind.only_reminds]
+    deadlines = Deadline.objects.open().exclude(kind__in=reminders)
+    if not user.is_staff:
+        deadlines = deadlines.filter(Q(duty="") | Q(owners=[]))
+    return deadlines.select_related("party").defer("days")
 
 
 THROUGH_REVIEW = "review__application__project"
@@ -111,12 +133,16 @@ def features(request: Request) -> dict[str, Any]:
 
 @api.get("/parcels/{number}/zoning/", response=schemas.ClearanceOut, url_name="zoning", operation_id="zoning")
 def may_a_zoning_permit_issue(request: Request, number: Path[str]) -> dict[str, Any]:
-    """Or a building permit, as far as this ordinance goes. The number can have dashes or none. For staff."""
+    """Whether this ordinance lets a zoning or building permit issue for a parcel. For staff.
+
+    The parcel number can be given with or without its dashes.
+    """
     STAFF.require(request.user)
-    found = clearance(request.village, Parcel.objects.filter(key=Parcel.key_of(number)).first())
+    parcel = Parcel.objects.filter(key=Parcel.key_of(number)).first()
+    answer = clearance(request.village, parcel)
     return {
-        "may_issue": found.may_issue,
-        "why": found.why,
+        "may_issue": answer.may_issue,
+        "why": answer.why,
         "citation": request.village.pack().procedure.holds_up_zoning,
     }
 
@@ -130,14 +156,17 @@ def calculate_answers(
         raise Http404
 
     def find(name: str, on: date, date_key: str) -> Pack:
+        if name == "village":
+            return in_force(request.village.ordinance, on, date_key)
         # The command also takes a folder, but a caller must not make the server read one.
-        if name not in (*loading.shipped(), "village"):
+        if name not in loading.shipped():
             raise BadFact("ordinance", f"Give village, or one of: {', '.join(loading.shipped())}.")
-        return in_force(request.village.ordinance if name == "village" else name, on, date_key)
+        return in_force(name, on, date_key)
 
     return [calculate.answer(kind, question, find) for question in questions]
 
 
 urls = api.urls
+# The API checks its own tokens, so the middleware that sends visitors to the sign-in page must let it through.
 for pattern in urls[0]:
     login_not_required(pattern.callback)  # type: ignore[type-var]
