@@ -1,4 +1,4 @@
-"""`siltline X` and `python manage.py X`."""
+"""The entry point of `siltline COMMAND` and `python manage.py COMMAND`."""
 
 import os
 import sys
@@ -7,7 +7,9 @@ from importlib.metadata import version
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "siltline.settings")
-    command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    command = "help"
+    if len(sys.argv) > 1:
+        command = sys.argv[1]
     if command == "serve" and "--demo" in sys.argv:
         # Settings choose the data folder, and they load before a command reads its arguments.
         os.environ["SILTLINE_DEMO"] = "1"
@@ -27,11 +29,13 @@ def main() -> None:
 
 
 def _our_commands() -> str:
-    """Django's own still run, but are no part of what a release promises."""
+    """The help text. It leaves out Django's own commands, which still run but which no release promises."""
     import django
     from django.core.management import get_commands, load_command_class
 
     django.setup()
-    ours = sorted(name for name, app in get_commands().items() if app == "siltline")
-    lines = [f"  {name:18} {load_command_class('siltline', name).help}\n" for name in ours]
-    return "".join(["Usage: siltline COMMAND [--help]\n\n", *lines])
+    text = "Usage: siltline COMMAND [--help]\n\n"
+    for name, app in sorted(get_commands().items()):
+        if app == "siltline":
+            text += f"  {name:18} {load_command_class(app, name).help}\n"
+    return text

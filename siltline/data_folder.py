@@ -18,13 +18,13 @@ def prepare() -> None:
 
 
 def mark_in_use() -> None:
-    """Until this process ends. It waits for a restore that is under way."""
+    """Hold a shared lock on the folder until this process ends. If a restore is under way, wait for it first."""
     fcntl.flock(os.open(settings.DATA_DIR, os.O_RDONLY), fcntl.LOCK_SH)
 
 
 @contextmanager
 def held_alone() -> Iterator[None]:
-    """Raises BlockingIOError while a server uses the folder."""
+    """Keep every server out of the folder, as a restore must. Raises BlockingIOError if one is using it."""
     folder = os.open(settings.DATA_DIR, os.O_RDONLY)
     try:
         fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -1,4 +1,4 @@
-"""Settings under which a site on the internet must not start."""
+"""Checks that run before a site on the internet starts."""
 
 import stat
 from contextlib import closing, suppress
@@ -7,26 +7,33 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError, connection
 
-LEAST_KEY, LEAST_VARIETY = 50, 10
+LEAST_KEY = 50  # Characters in the secret key.
+LEAST_VARIETY = 10  # Different characters in it.
 
 
 def refuse_if_unsafe(*, has_own_timer: bool = False) -> None:
+    """Raise ImproperlyConfigured, listing every setting that is unsafe on the internet.
+
+    `serve` has its own timer, and so needs neither PostgreSQL nor Redis.
+    """
+    faults = []
+    if settings.DEMO:
+        faults.append("SILTLINE_DEMO is set.")
+    if not settings.HOSTS or "*" in settings.HOSTS:
+        faults.append("SILTLINE_HOSTS must name the site's hosts, with no *.")
+    if not settings.BEHIND_TLS_PROXY:
+        faults.append("SILTLINE_BEHIND_TLS_PROXY must be on, with a proxy in front that provides TLS.")
     key = str(settings.SECRET_KEY)
-    is_open = settings.DATA_DIR.stat().st_mode & stat.S_IRWXO
-    faults = {
-        "SILTLINE_DEMO is set.": settings.DEMO,
-        "SILTLINE_HOSTS must name the site's hosts, with no *.": not settings.HOSTS or "*" in settings.HOSTS,
-        "SILTLINE_BEHIND_TLS_PROXY must be on, with a proxy in front that provides TLS.": not settings.BEHIND_TLS_PROXY,
-        f"SILTLINE_SECRET_KEY must be {LEAST_KEY} or more random characters, or be left unset.": len(key) < LEAST_KEY
-        or len(set(key)) < LEAST_VARIETY,
-        f"SILTLINE_DATA_DIR is open to every user of this computer. Run: chmod o= {settings.DATA_DIR}": is_open,
-        "DATABASE_URL must name a PostgreSQL database.": not (
-            has_own_timer or settings.DATABASE_URL.startswith("postgres")
-        ),
-        "REDIS_URL must be set, or no timer would run.": not (has_own_timer or settings.REDIS_URL),
-    }
-    if found := [fault for fault, holds in faults.items() if holds]:
-        raise ImproperlyConfigured("\n- ".join(["Siltline will not start with these settings:", *found]))
+    if len(key) < LEAST_KEY or len(set(key)) < LEAST_VARIETY:
+        faults.append(f"SILTLINE_SECRET_KEY must be {LEAST_KEY} or more random characters, or be left unset.")
+    if settings.DATA_DIR.stat().st_mode & stat.S_IRWXO:
+        faults.append(f"SILTLINE_DATA_DIR is open to every user of this computer. Run: chmod o= {settings.DATA_DIR}")
+    if not has_own_timer and not settings.DATABASE_URL.startswith("postgres"):
+        faults.append("DATABASE_URL must name a PostgreSQL database.")
+    if not has_own_timer and not settings.REDIS_URL:
+        faults.append("REDIS_URL must be set, or no timer would run.")
+    if faults:
+        raise ImproperlyConfigured("\n- ".join(["Siltline will not start with these settings:", *faults]))
 
 
 def refuse_if_not_upgraded() -> None:
@@ -38,7 +45,7 @@ def refuse_if_not_upgraded() -> None:
 
 
 def watch_the_date() -> None:
-    """Before the first request, which might come ahead of the timer's first tick."""
+    """Start checking the server's date now, because the first request might come before the timer's first tick."""
     from records.deadlines.date_check import start_watching  # It needs the apps to be loaded.
 
     with suppress(OperationalError), closing(connection):

@@ -15,14 +15,24 @@ env = environ.Env()
 
 PACKAGE = Path(__file__).resolve().parent
 INSTALLED = (PACKAGE / "templates").is_dir()  # A wheel carries templates and static files inside the package.
-ASSETS = PACKAGE if INSTALLED else PACKAGE.parent
+if INSTALLED:
+    ASSETS = PACKAGE
+    _DEFAULT_DATA_DIR = Path("~/.siltline")
+else:
+    ASSETS = PACKAGE.parent
+    _DEFAULT_DATA_DIR = ASSETS / "data"
 
 DEMO: bool = env.bool("SILTLINE_DEMO", False)
-DATA_DIR = Path(env.str("SILTLINE_DATA_DIR", "") or (Path.home() / ".siltline" if INSTALLED else ASSETS / "data"))
-DATA_DIR = DATA_DIR.expanduser().resolve() / ("demo" if DEMO else "")
-# The demo must never touch a real village's database or queue.
-DATABASE_URL: str = "" if DEMO else env.str("DATABASE_URL", "")
-REDIS_URL: str = "" if DEMO else env.str("REDIS_URL", "")
+DATA_DIR = Path(env.str("SILTLINE_DATA_DIR", "") or _DEFAULT_DATA_DIR).expanduser().resolve()
+DATABASE_URL: str = env.str("DATABASE_URL", "")
+REDIS_URL: str = env.str("REDIS_URL", "")
+BACKUP_DIR = Path(env.str("SILTLINE_BACKUP_DIR", "") or DATA_DIR / "backups")
+if DEMO:
+    # The demo must never touch a real village's documents, database, queue or backups.
+    DATA_DIR = DATA_DIR / "demo"
+    DATABASE_URL = ""
+    REDIS_URL = ""
+    BACKUP_DIR = DATA_DIR / "backups"
 SWEEP_SECONDS: float = env.float("SILTLINE_SWEEP_SECONDS", 60)
 
 DEBUG = False
@@ -31,7 +41,8 @@ HOSTS: list[str] = [host.strip() for host in env.list("SILTLINE_HOSTS", default=
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *HOSTS]
 BEHIND_TLS_PROXY: bool = env.bool("SILTLINE_BEHIND_TLS_PROXY", False)
 if BEHIND_TLS_PROXY:
-    SECURE_SSL_REDIRECT, SECURE_REDIRECT_EXEMPT = True, ["^healthz"]
+    SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -78,10 +89,10 @@ MIDDLEWARE = [
 ROOT_URLCONF = "siltline.urls"
 CSRF_FAILURE_VIEW = "accounts.signing_in.csrf_failure"
 
-DATABASES = {
-    "default": env.db_url_config(DATABASE_URL) | {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
-    if DATABASE_URL
-    else {
+if DATABASE_URL:
+    _database = env.db_url_config(DATABASE_URL) | {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
+else:
+    _database = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "siltline.sqlite3",
         "OPTIONS": {
@@ -90,7 +101,7 @@ DATABASES = {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
-}
+DATABASES = {"default": _database}
 # Rate limits are counted here, so that every process shares them and they need no Redis.
 CACHES = {
     "default": {
@@ -149,7 +160,7 @@ FILE_UPLOAD_PERMISSIONS = 0o600
 MAX_UPLOAD_BYTES = 250 * 1024 * 1024
 APPLICANT_QUOTA_BYTES = int(env.float("SILTLINE_APPLICANT_QUOTA_GB", 2) * 2**30)
 STAFF_QUOTA_BYTES = int(env.float("SILTLINE_STAFF_QUOTA_GB", 100) * 2**30)
-BACKUP_DIR = Path(("" if DEMO else env.str("SILTLINE_BACKUP_DIR", "")) or DATA_DIR / "backups")
+
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]

@@ -1,3 +1,5 @@
+"""The root of the site's addresses, and the two health checks that a monitor can poll."""
+
 from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse

@@ -1,4 +1,4 @@
-"""For gunicorn. `serve` makes its own application."""
+"""The WSGI application for gunicorn. The `serve` command makes its own."""
 
 import os
 

@@ -28,34 +28,45 @@ DEFAULT_ORDINANCE = "hales-corners"
 
 
 def prepare(ordinance: str | None, address: str) -> list[str]:
-    """Today's demo is kept, with whatever was done in it. An older one is made afresh."""
+    """Get the demo ready to serve, and return the lines that tell how to sign in.
+
+    A demo made today is kept, with whatever was done in it. An older one is made afresh.
+    """
     ordinance = ordinance or DEFAULT_ORDINANCE
-    stamp, wanted = settings.DATA_DIR / "made", f"{ordinance} {timezone.localdate()}"
-    fresh = not stamp.exists() or stamp.read_text() != wanted
-    if fresh:
-        connection.close()
-        shutil.rmtree(settings.DATA_DIR)
-        data_folder.secret_key.cache_clear()
-        data_folder.prepare()
-        _make_tables()
-    call_command("migrate", verbosity=0)
-    if fresh:
-        with transaction.atomic():
-            build(ordinance, address)
-            Unrendered.objects.all().delete()  # Each is rendered when opened, so that the first minute is not slow.
-        stamp.write_text(wanted)
+    stamp_file = settings.DATA_DIR / "made"
+    todays_stamp = f"{ordinance} {timezone.localdate()}"
+    if stamp_file.exists() and stamp_file.read_text() == todays_stamp:
+        call_command("migrate", verbosity=0)
+    else:
+        _make_afresh(ordinance, address)
+        stamp_file.write_text(todays_stamp)
     Village.objects.update(public_url=address)
 
-    given = os.environ.get("SILTLINE_DEMO_PASSWORD")
-    password = given or secrets.token_hex(6)
+    password = os.environ.get("SILTLINE_DEMO_PASSWORD")
+    if password:
+        password_hint = "the value of SILTLINE_DEMO_PASSWORD"
+    else:
+        password = password_hint = secrets.token_hex(6)
     accounts = User.objects.filter(email__in=office.ADDRESSES)
     if not check_password(password, accounts[0].password):
         accounts.update(password=make_password(password))
     return [
         "This is the demo. Its people, sites and fees are invented.",
         f"Sign in as any of: {', '.join(office.ADDRESSES)}",
-        f"Password: {'the value of SILTLINE_DEMO_PASSWORD' if given else password}",
+        f"Password: {password_hint}",
     ]
+
+
+def _make_afresh(ordinance: str, address: str) -> None:
+    connection.close()
+    shutil.rmtree(settings.DATA_DIR)
+    data_folder.secret_key.cache_clear()
+    data_folder.prepare()
+    _make_tables()
+    call_command("migrate", verbosity=0)
+    with transaction.atomic():
+        build(ordinance, address)
+        Unrendered.objects.all().delete()  # Each is rendered when opened, so that the first minute is not slow.
 
 
 def _make_tables() -> None:
@@ -70,19 +81,21 @@ def _make_tables() -> None:
 
 
 def build(ordinance: str, address: str) -> None:
+    """Fill an empty database with the demo's village, projects and parcels."""
     cases = Cases(office.open_office(ordinance, address))
     act_out(stories.act_out, cases)
     county.import_lists(cases)
 
 
 def act_out(story: Callable[[Cases], None], cases: Cases) -> None:
-    """The past is acted out of order, so what is owed is worked out once, at the end."""
-    sources, duties.SOURCES[:] = list(duties.SOURCES), []
-    earlier = Project.objects.values_list("pk", flat=True).last() or 0
+    """Run a story. Its past is acted out of order, so each project's duties are worked out only once, at the end."""
+    sources = list(duties.SOURCES)
+    duties.SOURCES.clear()
+    last_earlier_project = Project.objects.values_list("pk", flat=True).last() or 0
     try:
         story(cases)
     finally:
         duties.SOURCES[:] = sources
-    for project in Project.objects.filter(pk__gt=earlier):
+    for project in Project.objects.filter(pk__gt=last_earlier_project):
         duties.keep_duties(Village.objects.get(), project)
     sweep()

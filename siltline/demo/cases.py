@@ -43,30 +43,54 @@ def someone(name: str, *capacities: Capacity) -> Contact:
 
 
 class Cases:
+    """The demo's village and people, with the steps that its stories share.
+
+    A method's `**more` or `**revised` are facts of the rule pack, which replace the invented ones in `figures`.
+    """
+
     def __init__(self, people: dict[str, User]) -> None:
-        self.people, self.applicant, self.clerk = people, people["applicant"], people["clerk"]
+        self.people = people
+        self.applicant = people["applicant"]
+        self.clerk = people["clerk"]
         self.village = Village.objects.get()
-        self.pack, self.now, self.serial = self.village.pack(), timezone.now(), count(1)
+        self.pack = self.village.pack()
+        self.now = timezone.now()
+        self.serial = count(1)
 
     def ago(self, business_days: int) -> time_machine.travel:
-        """That many business days before the next one, so that ten leaves a ten-day clock running out on it."""
+        """Go back in time, for the length of a `with` block.
+
+        It counts from the next business day, so that a ten-day review begun at `ago(10)` runs out on that day.
+        """
         calendar = self.village.calendar
-        day = calendar.business_day(calendar.business_day(self.now.astimezone(TIME_ZONE).date(), 1), -business_days)
-        return time_machine.travel(min(datetime.combine(day, time(10, 20), TIME_ZONE), self.now - timedelta(minutes=1)))
+        next_business_day = calendar.business_day(self.now.astimezone(TIME_ZONE).date(), 1)
+        day = calendar.business_day(next_business_day, -business_days)
+        that_morning = datetime.combine(day, time(10, 20), TIME_ZONE)
+        return time_machine.travel(min(that_morning, self.now - timedelta(minutes=1)))
 
     def who(self, permit: str, step: Step) -> User:
-        roles = self.pack.permits[permit].roles(step)
-        return next(person for role in roles for person in self.people.values() if role in person.own_roles)
+        """A person whose role lets them take this step."""
+        for role in self.pack.permits[permit].roles(step):
+            for person in self.people.values():
+                if role in person.own_roles:
+                    return person
+        raise LookupError(f"Nobody in the demo can take the step {step} for the permit {permit}.")
 
     def details(self, work: str, address: str, sqft: int, *contacts: Contact, **more: Any) -> Details:
+        """A project on a new parcel, with an answer to each question that the pack asks about a site."""
         starts = timezone.localdate() + timedelta(30)
-        facts = figures.site(sqft) | {"work_starts": str(starts), "work_ends": str(starts + timedelta(120))} | more
-        asked = {
-            key: facts.get(key, False)
-            for key in site_facts(self.pack)
-            if key in facts or self.pack.facts[key].kind == "yes_no"
-        }
-        return Details(work, address, (f"000-{next(self.serial):04}-000",), contacts, asked)
+        facts = figures.site(sqft)
+        facts["work_starts"] = str(starts)
+        facts["work_ends"] = str(starts + timedelta(120))
+        facts.update(more)
+        answers = {}
+        for key in site_facts(self.pack):
+            if key in facts:
+                answers[key] = facts[key]
+            elif self.pack.facts[key].kind == "yes_no":
+                answers[key] = False
+        parcel = f"000-{next(self.serial):04}-000"
+        return Details(work, address, (parcel,), contacts, answers)
 
     def draft(
         self,
@@ -77,24 +101,43 @@ class Cases:
         inputs: Mapping[str, str] | None = None,
         **more: Any,
     ) -> Application:
-        capacities = (Capacity.APPLICANT, Capacity.CONTRACTOR if owner else Capacity.OWNER)
-        me = Contact(capacities, self.applicant.name, "", MAILING.format(12), "(414) 555-0142", self.applicant.email)
+        """An online application with every page filled in, but with no files and not yet submitted."""
+        contacts = [self._applicant_as(Capacity.OWNER)]
+        if owner:
+            contacts = [self._applicant_as(Capacity.CONTRACTOR), owner]
         application = drafting.start(by=self.applicant)
         typed = facts_as_typed(self.pack.known(figures.site(sqft), figures.PLAN, more))
-        typed |= as_typed(self.details(work, address, sqft, me, *filter(None, [owner]), **more), self.pack)
-        typed |= inputs or {}
+        typed.update(as_typed(self.details(work, address, sqft, *contacts, **more), self.pack))
+        typed.update(inputs or {})
+        explanations = {}
         for rules in self.pack.permits.values():
-            typed |= {f"part_{part.key}": "Sheet C-1" if part.key == "map" else "Sheet C-2" for part in rules.plan}
-        explained = {one.key: figures.EXPLANATION for rules in self.pack.permits.values() for one in rules.standards}
-        filled = {"permits"}
-        while left := [key for key in Draft(application).sections if key not in filled]:
-            for key in left:
-                answers = explained if key.startswith("standards") else typed
-                drafting.save_section(application, key, answers, by=self.applicant)
-            filled.update(left)
+            for part in rules.plan:
+                typed[f"part_{part.key}"] = "Sheet C-1" if part.key == "map" else "Sheet C-2"
+            for standard in rules.standards:
+                explanations[standard.key] = figures.EXPLANATION
+        self._fill_in(application, typed, explanations)
         return application
 
+    def _applicant_as(self, capacity: Capacity) -> Contact:
+        capacities = (Capacity.APPLICANT, capacity)
+        return Contact(capacities, self.applicant.name, "", MAILING.format(12), "(414) 555-0142", self.applicant.email)
+
+    def _fill_in(self, application: Application, typed: dict[str, Any], explanations: dict[str, str]) -> None:
+        """Save every section. Answers can bring new sections into the draft, so go round until none is left."""
+        filled = {"permits"}
+        while True:
+            unfilled = [key for key in Draft(application).sections if key not in filled]
+            if not unfilled:
+                return
+            for key in unfilled:
+                if key.startswith("standards"):
+                    drafting.save_section(application, key, explanations, by=self.applicant)
+                else:
+                    drafting.save_section(application, key, typed, by=self.applicant)
+            filled.update(unfilled)
+
     def online(self, work: str, address: str, sqft: int, *, paid: bool = True, **more: Any) -> list[Review]:
+        """Submit an online application. Returns its reviews, one for each permit that the site needs."""
         application = self.draft(work, address, sqft, **more)
         tray = Draft(application).tray
         for key, kind in tray.kinds.items():
@@ -107,6 +150,7 @@ class Cases:
         return list(application.reviews.order_by("id"))
 
     def on_paper(self, work: str, address: str, sqft: int, name: str) -> Review:
+        """Take in a paper application at the counter, paid in cash, for the first permit that the site needs."""
         details = self.details(work, address, sqft, someone(name))
         wanted = [need.permit for need in needs(None, self.pack, self.pack.known(details.facts))][:1]
         application = applications.receive_on_paper(details, wanted, by=self.clerk)
@@ -117,6 +161,7 @@ class Cases:
         return application.reviews.get()
 
     def answer(self, review: Review, replies: Sequence[str], **revised: Any) -> None:
+        """The applicant answers a request for information, with a revised plan."""
         section = versions.revision(review, in_office=False).figures
         plans.save_revision(review, section.key, {**section.initial, **revised}, by=self.applicant)
         check = versions.revision(review, in_office=False).explanations
@@ -126,13 +171,17 @@ class Cases:
         reviews.answer(review, replies, by=self.applicant)
 
     def approve(self, review: Review, *conditions: str) -> None:
+        """The reviewer finds each remaining standard met, and approves."""
         reviewer = self.who(review.permit_kind, "review")
         for line in review.lines:
             if not (line.is_resolved or line.awaits_judgment):
                 plans.make_finding(review, line.key, Finding.Kind.MET, by=reviewer, reasons="Checked against the plan.")
-        inspections = 3 if review.rules.cites.inspections else None
+        inspections = None
+        if review.rules.cites.inspections:
+            inspections = 3
         reviews.approve(review, by=reviewer, judged=True, conditions=conditions, inspections=inspections)
 
     def empty_queue(self) -> None:
+        """The clerk mails the waiting letters, except those that tell an applicant of a decision."""
         for letter in Letter.objects.waiting().filter(informs=False, paper__issued_at__lte=timezone.now()):
             record_sent(letter, by=self.clerk, how=Delivery.MAIL)

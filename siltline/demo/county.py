@@ -8,7 +8,10 @@ from records.projects.models import Parcel
 from reports.imports.importing import examine, take_in
 from siltline.demo.cases import MAILING, Cases
 
-WEST, SOUTH, WIDE, DEEP, ACROSS = -89.52, 44.52, 0.0012, 0.0007, 8
+# The parcels lie on a grid: its south-west corner and each lot's size, in degrees, and the lots in a row.
+WEST, SOUTH = -89.52, 44.52
+WIDE, DEEP = 0.0012, 0.0007
+ACROSS = 8
 VACANT = 16
 LOG = """\
 Permit No,Type,Parcel,Address,Owner,Received,Issued,Expires,Status,Disturbed (sq ft),Fee,Notes
@@ -20,23 +23,29 @@ OLD-4,Stormwater,000-0803-000,3 Invented Way,Sample Storage LLC,10/1/{0},11/12/{
 
 
 def _parcels() -> str:
-    sites = [(one.number, one.projects.all()[0]) for one in Parcel.objects.order_by("id")]
-    rows = [(number, site.address, str(site.owner or "")) for number, site in sites]
-    rows += [(f"000-08{lot:02}-000", f"{lot} Invented Way", "Sample Holdings LLC") for lot in range(1, VACANT + 1)]
+    """GeoJSON with a parcel for each of the demo's projects, and some vacant lots."""
+    rows = []
+    for parcel in Parcel.objects.order_by("id"):
+        project = parcel.projects.all()[0]
+        rows.append((parcel.number, project.address, str(project.owner or "")))
+    for lot in range(1, VACANT + 1):
+        rows.append((f"000-08{lot:02}-000", f"{lot} Invented Way", "Sample Holdings LLC"))
     features = []
     for place, (number, address, owner) in enumerate(rows):
         row, column = divmod(place, ACROSS)
-        x, y = WEST + WIDE * column, SOUTH + DEEP * (row + 0.3 * (row // 2))  # A street after every second row.
+        x = WEST + WIDE * column
+        y = SOUTH + DEEP * (row + 0.3 * (row // 2))  # A street after every second row.
         ring = [[x, y], [x + WIDE, y], [x + WIDE, y + DEEP], [x, y + DEEP], [x, y]]
-        said = {"PARCELID": number, "SITEADRESS": address, "OWNERNME1": owner, "PSTLADRESS": MAILING.format(40)}
-        features.append({"properties": said, "geometry": {"type": "Polygon", "coordinates": [ring]}})
+        properties = {"PARCELID": number, "SITEADRESS": address, "OWNERNME1": owner, "PSTLADRESS": MAILING.format(40)}
+        features.append({"properties": properties, "geometry": {"type": "Polygon", "coordinates": [ring]}})
     return json.dumps({"type": "FeatureCollection", "features": features})
 
 
 def import_lists(cases: Cases) -> None:
     for kind, text in ("parcels", _parcels()), ("permits", LOG.format(cases.now.year - 3)):
         with tempfile.TemporaryDirectory() as folder:
-            (path := Path(folder, f"invented-{kind}")).write_text(text, encoding="utf-8")
+            path = Path(folder, f"invented-{kind}")
+            path.write_text(text, encoding="utf-8")
             reading = examine(kind, path, {}, cases.village)
             if not take_in(kind, reading, path.name, by=cases.clerk):
                 raise ValueError(reading.problems)

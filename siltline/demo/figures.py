@@ -12,8 +12,10 @@ PLAN = {
     "soil_loss_tons": 3.8,
     "tss_reduction_percent": 83,
     "peaks": [
-        {"point": "South ditch", "storm_years": years, "pre_cfs": before, "post_cfs": after}
-        for years, before, after in [(1, 0.9, 0.7), (2, 1.4, 1.2), (10, 3.6, 3.1), (100, 7.9, 7.4)]
+        {"point": "South ditch", "storm_years": 1, "pre_cfs": 0.9, "post_cfs": 0.7},
+        {"point": "South ditch", "storm_years": 2, "pre_cfs": 1.4, "post_cfs": 1.2},
+        {"point": "South ditch", "storm_years": 10, "pre_cfs": 3.6, "post_cfs": 3.1},
+        {"point": "South ditch", "storm_years": 100, "pre_cfs": 7.9, "post_cfs": 7.4},
     ],
     "predevelopment": [{"cover": "cropland", "soil": "B", "acres": 2.8}],
     "predevelopment_cn": 68,
@@ -42,21 +44,29 @@ PLAN = {
 
 
 def site(disturbed: int) -> dict[str, Any]:
-    hard = disturbed // 2 if disturbed > 40_000 else min(disturbed // 2, 3000)
-    figures = {
-        "site_sqft": max(2 * disturbed, 15_000),
-        "disturbed_sqft": disturbed,
-        "max_slope_percent": 4,
-        **dict.fromkeys(
-            ["structure_sqft", "added_impervious_sqft", "total_impervious_sqft", "connected_impervious_sqft"], hard
-        ),
-        **dict.fromkeys(
-            ["common_plan_sqft", "cut_cuyd", "fill_cuyd", "channel_ft", "new_road_ft", "earlier_added_impervious_sqft"],
-            0,
-        ),
+    """The stored facts of an ordinary site that disturbs this many square feet."""
+    hard_surface = disturbed // 2
+    if disturbed <= 40_000:
+        hard_surface = min(hard_surface, 3000)
+    return {
+        "activity": "construction",
+        "land_use": "residential",
+        "development": "new",
+        "existing_use": "other",
+        "site_sqft": str(max(2 * disturbed, 15_000)),
+        "disturbed_sqft": str(disturbed),
+        "max_slope_percent": "4",
+        "structure_sqft": str(hard_surface),
+        "added_impervious_sqft": str(hard_surface),
+        "total_impervious_sqft": str(hard_surface),
+        "connected_impervious_sqft": str(hard_surface),
+        "common_plan_sqft": "0",
+        "cut_cuyd": "0",
+        "fill_cuyd": "0",
+        "channel_ft": "0",
+        "new_road_ft": "0",
+        "earlier_added_impervious_sqft": "0",
     }
-    choices = {"activity": "construction", "land_use": "residential", "development": "new", "existing_use": "other"}
-    return choices | {key: str(figure) for key, figure in figures.items()}
 
 
 # The outlet in these rows is wider than the one that the claimed peaks were worked out with.
@@ -72,15 +82,17 @@ CALCULATIONS = {
     "phases": "Bare ground, 5/1/2027, 6/30/2027, 0.28, 3, 120, 1, 17\n"
     "Mulched, 7/1/2027, 9/15/2027, 0.28, 3, 120, 0.1, 17",
 }
+# The claimed peaks: each storm's years, with the cfs before development and after it.
 SAMPLE_STORMS = [(1, 0.85, 0.6), (2, 1.55, 0.9)]
 FIXED_STORMS = [(2, 1.7, 1.2), (10, 4.5, 1.7), (100, 9.2, 2.3)]
 
 
 def checked(pack: Pack) -> dict[str, Any]:
     """A plan whose peaks before development are right, and whose peaks after it are too low."""
-    storms = [storm for rules in pack.permits.values() if rules.hydrology for storm in rules.hydrology.storms]
-    claims = FIXED_STORMS if all(storm.inches for storm in storms) else SAMPLE_STORMS
-    peaks = [
-        {"point": "South ditch", "storm_years": one, "pre_cfs": pre, "post_cfs": post} for one, pre, post in claims
-    ]
+    claims = FIXED_STORMS
+    if pack.rainfall_left_open:
+        claims = SAMPLE_STORMS
+    peaks = []
+    for years, before, after in claims:
+        peaks.append({"point": "South ditch", "storm_years": years, "pre_cfs": before, "post_cfs": after})
     return {"inputs": CALCULATIONS, "peaks": peaks}

@@ -52,12 +52,19 @@ def permit_of(review: Review) -> Permit:
 
 
 def secure(cases: Cases, review: Review, amount: int = 5_000, lapses_in: int = 25) -> Guarantee:
-    by, (building, yearly) = cases.who(review.permit_kind, "secure"), grounds.estimates(review)
+    """Require a financial guarantee, and receive it. `amount` is used where the plan has no cost estimate."""
+    by = cases.who(review.permit_kind, "secure")
+    building, yearly = grounds.estimates(review)
     rule = review.rules.life.guarantee
     assert rule
-    upkeep = 5 * yearly if rule.portions else Decimal(0)
-    basis = "The plan's own estimates." if building else "The cost of seeding the whole site."
-    guarantee = taking.demand(review, by=by, construction=building or Decimal(amount), maintenance=upkeep, basis=basis)
+    upkeep = Decimal(0)
+    if rule.portions:
+        upkeep = 5 * yearly
+    basis = "The plan's own estimates."
+    if not building:
+        building = Decimal(amount)
+        basis = "The cost of seeding the whole site."
+    guarantee = taking.demand(review, by=by, construction=building, maintenance=upkeep, basis=basis)
     taking.receive(
         guarantee,
         by=by,
@@ -72,21 +79,33 @@ def secure(cases: Cases, review: Review, amount: int = 5_000, lapses_in: int = 2
 
 
 def tell(cases: Cases, review: Review, milestone: Milestone) -> None:
-    permit, by = permit_of(review), cases.applicant if review.application.online else cases.clerk
-    for rule in (rule for rule in permit.life.notices if rule.marks == milestone):
+    """Give the village the notice that marks this milestone, if the ordinance has one."""
+    permit = permit_of(review)
+    by = cases.clerk
+    if review.application.online:
+        by = cases.applicant
+    for rule in permit.life.notices:
+        if rule.marks != milestone:
+            continue
         if rule.files:
             work.tray(permit, rule, by).add(plan_file(f"{rule.key.replace('_', '-')}.pdf"), kind=rule.key, by=by)
-        ahead = timedelta(days=12 if rule.ahead else 0)
+        happened_at = timezone.now()
+        if rule.ahead:
+            happened_at += timedelta(days=12)
         certifier = "Alex Example, E-00000" if rule.certifier else ""
-        work.give_notice(permit, rule.key, by=by, happened_at=timezone.now() + ahead, certifier=certifier)
+        work.give_notice(permit, rule.key, by=by, happened_at=happened_at, certifier=certifier)
 
 
 def visit(cases: Cases, subject: Permit | Practice, kind: Visit.Kind, fault: str = "") -> None:
     """Everything is found in order, apart from a `fault` in the first thing looked at."""
-    by, items = cases.people["inspector"], checklist.items(subject)
-    findings = {
-        one.key: visits.Finding(Result.CORRECTED if one.earlier else Result.SOUND) for one in items[:-1] or items
-    }
+    by = cases.people["inspector"]
+    items = checklist.items(subject)
+    findings = {}
+    for item in items[:-1] or items:  # The last item is left blank, unless it is the only one.
+        if item.earlier:
+            findings[item.key] = visits.Finding(Result.CORRECTED)
+        else:
+            findings[item.key] = visits.Finding(Result.SOUND)
     token = f"{next(cases.serial):032}"
     if fault:
         findings[items[0].key] = visits.Finding(Result.DEFICIENT, fault, cases.now.date() + timedelta(4))
@@ -96,6 +115,7 @@ def visit(cases: Cases, subject: Permit | Practice, kind: Visit.Kind, fault: str
 
 
 def record(cases: Cases, review: Review) -> None:
+    """Record the maintenance agreement with the register of deeds."""
     agreement = Review.objects.get(pk=review.pk).agreement
     agreements.record(agreement, by=cases.clerk, number=f"{review.pk:07}", day=timezone.localdate())
 
@@ -131,21 +151,22 @@ def built_and_closed(cases: Cases, review: Review, first_day: int) -> None:
 
 def under_way(cases: Cases, review: Review, first_day: int) -> None:
     """A site with work going on and a deficiency open."""
-    by, reviewer, life = cases.applicant, cases.who(review.permit_kind, "review"), review.rules.life
+    by = cases.applicant
+    reviewer = cases.who(review.permit_kind, "review")
+    life = review.rules.life
     with cases.ago(first_day):
         tell(cases, review, Milestone.STARTED)
         change = asking.request_amendment(permit_of(review), by=by, text="Move the topsoil pile to the west side.")
         deciding.decide(change, by=reviewer, verdict=deciding.Verdict.APPROVED, conditions=["Fence the new pile."])
-    for day in (first_day - 4, 7, 3) if life.log else ():
-        with cases.ago(day):
-            findings = "The fence and the pad are sound."
-            log.enter(
-                permit_of(review), by=by, kind=LogEntry.Kind.WEEKLY, person=by.name, phase="Grading", findings=findings
-            )
+    if life.log:
+        for day in first_day - 4, 7, 3:
+            with cases.ago(day):
+                _log_weekly_inspection(cases, review)
     with cases.ago(2):
         visit(cases, permit_of(review), Visit.Kind.SITE, "The fence is down along the south line. Stake it again.")
         if life.amendment and life.amendment.order:
-            text, due = "Add a sediment trap at the south-east corner.", cases.now.date() + timedelta(10)
+            text = "Add a sediment trap at the south-east corner."
+            due = cases.now.date() + timedelta(10)
             asking.order_amendment(permit_of(review), by=reviewer, text=text, due_on=due)
         if life.extension:
             asking.request_extension(permit_of(review), by=by, days=60, text="The foundation was poured late.")
@@ -161,8 +182,21 @@ def under_way(cases: Cases, review: Review, first_day: int) -> None:
             )
 
 
+def _log_weekly_inspection(cases: Cases, review: Review) -> None:
+    log.enter(
+        permit_of(review),
+        by=cases.applicant,
+        kind=LogEntry.Kind.WEEKLY,
+        person=cases.applicant.name,
+        phase="Grading",
+        findings="The fence and the pad are sound.",
+    )
+
+
 def defaulted(cases: Cases, review: Review) -> None:
-    by, guarantee = cases.who(review.permit_kind, "secure"), Guarantee.objects.get(review=review)
+    """The permittee leaves work undone, and the village draws on the guarantee."""
+    by = cases.who(review.permit_kind, "secure")
+    guarantee = Guarantee.objects.get(review=review)
     with cases.ago(9):
         spending.give_notice(guarantee, by=by, failures=["The slope was never seeded."])
         cases.empty_queue()

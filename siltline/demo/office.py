@@ -27,6 +27,7 @@ PEOPLE = {
 }
 ADDRESSES = [f"{key}@example.org" for key in PEOPLE]
 FEE = Decimal(150)
+_AUTHORITY = "Invented for the demo"
 COMMENTS = ["Show the stone tracking pad, with its length.", "Give the seed mix, and the last day for seeding."]
 CLOSED = (
     "new_years_day",
@@ -41,11 +42,14 @@ CLOSED = (
 
 
 def open_office(ordinance: str, address: str) -> dict[str, User]:
+    """Set the village up as of 300 days ago. Returns its people, by their keys in PEOPLE."""
     today = timezone.localdate()
     with time_machine.travel(timezone.now() - timedelta(days=300)):
         admin = actions.set_up(ordinance, name=PEOPLE["admin"][0], email=ADDRESSES[0], password=None, roles=set())
         people = {"admin": admin}
-        for key, (name, role) in list(PEOPLE.items())[1:]:
+        for key, (name, role) in PEOPLE.items():
+            if key == "admin":
+                continue
             people[key] = User.objects.create(name=name, email=f"{key}@example.org", password=make_password(None))
             vouch_for(people[key])
             if role:
@@ -73,9 +77,32 @@ def open_office(ordinance: str, address: str) -> dict[str, User]:
             "chosen_readings": pack.readings_with({}),
         }
         actions.change_settings("the demo", values, by=admin, described=["An invented letterhead and calendar"])
-        for place, permit in enumerate(pack.permits):
-            rate = {"rate": 2, "per_units": 1000, "per_fact": "disturbed_sqft", "whole_units": True} if place else {}
-            actions.set_fee(permit, FEE, timezone.localdate(), by=admin, authority="Invented for the demo", **rate)
-    away = {"first_day": today + timedelta(30), "last_day": today + timedelta(44)}
-    designate(people["zoning"], people["engineer"], authority="Invented for the demo", by=people["clerk"], **away)
+        _set_fees(list(pack.permits), admin)
+    designate(
+        people["zoning"],
+        people["engineer"],
+        authority=_AUTHORITY,
+        by=people["clerk"],
+        first_day=today + timedelta(30),
+        last_day=today + timedelta(44),
+    )
     return people
+
+
+def _set_fees(permits: list[str], admin: User) -> None:
+    """The first permit has a flat fee. The others add a rate for the area disturbed."""
+    first, *others = permits
+    today = timezone.localdate()
+    actions.set_fee(first, FEE, today, by=admin, authority=_AUTHORITY)
+    for permit in others:
+        actions.set_fee(
+            permit,
+            FEE,
+            today,
+            by=admin,
+            authority=_AUTHORITY,
+            rate=Decimal(2),
+            per_units=Decimal(1000),
+            per_fact="disturbed_sqft",
+            whole_units=True,
+        )

@@ -1,4 +1,4 @@
-"""One invented project in each state, and one of every paper, for each of the two kinds of procedure."""
+"""One invented project in each state, and one of every letter and permit, for each of the two kinds of procedure."""
 
 from django.utils import timezone
 
@@ -70,6 +70,7 @@ def enquiries(cases: Cases) -> None:
 
 
 def decided_long_ago(cases: Cases) -> None:
+    """Where the reviewer decides alone: the older projects, which have permits, refusals and violations by now."""
     zoning = cases.who(next(iter(cases.pack.permits)), "review")
     with cases.ago(150):
         [pool] = cases.online("In-ground pool", "5 Specimen Road", 2_400)
@@ -91,8 +92,9 @@ def decided_long_ago(cases: Cases) -> None:
     with cases.ago(23):
         cases.approve(house, *CONDITIONS)
         for review in church:
-            for line in (line for line in review.lines if line.is_miss):
-                make_finding(review, line.key, Finding.Kind.MEP, by=zoning, reasons="The borings bear this out.")
+            for line in review.lines:
+                if line.is_miss:
+                    make_finding(review, line.key, Finding.Kind.MEP, by=zoning, reasons="The borings bear this out.")
         lives.secure(cases, church[-1])
         for review in church:
             cases.approve(review)
@@ -119,6 +121,7 @@ def decided_long_ago(cases: Cases) -> None:
 
 
 def being_decided(cases: Cases) -> None:
+    """Where the reviewer decides alone: the applications of the last two weeks, most of them still open."""
     zoning = cases.who(next(iter(cases.pack.permits)), "review")
     with cases.ago(10):
         [last_day] = cases.online("Dental clinic", "1200 Example Street", 31_000)
@@ -147,11 +150,13 @@ def being_decided(cases: Cases) -> None:
 
 
 def reviewed_for_the_clerk(cases: Cases) -> None:
+    """Where the clerk verifies each application and issues each permit, and a reviewer reports to the clerk."""
     clerk = cases.clerk
 
-    def forwarded(found: list[Review], days: int) -> list[Review]:
-        clerks.verify(found[0], days, by=clerk)
-        return list(found[0].application.reviews.order_by("id"))
+    def forwarded(submitted: list[Review], days: int) -> list[Review]:
+        """Verify the application and set its review period. Returns its reviews, read again."""
+        clerks.verify(submitted[0], days, by=clerk)
+        return list(submitted[0].application.reviews.order_by("id"))
 
     def deficient(review: Review, *items: str) -> None:
         clerks.report_deficiencies(review, by=cases.who(review.permit_kind, "review"), items=items)

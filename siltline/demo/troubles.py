@@ -16,6 +16,7 @@ from enforcement.measures.ending import retract
 from enforcement.measures.models import Manner, Measure
 from enforcement.violations import actions as violations
 from enforcement.violations.models import Violation
+from ordinances.enforcement import Enforcement
 from ordinances.wisconsin import TIME_ZONE
 from permits.review.models import Review
 from permits.variances import actions as variances
@@ -29,30 +30,47 @@ from siltline.demo.lives import photo
 
 
 def serve(cases: Cases, measure: Measure) -> None:
-    manner, by = measure.manners[0], cases.people["inspector"]
+    """The inspector serves a notice or order, in the first manner that the ordinance allows."""
+    manner = measure.manners[0]
+    by = cases.people["inspector"]
     if manner == Manner.POSTING:
         serving.proof_tray(measure, by).add(photo(), kind="service", by=by)
-    number = f"7000 0000 0000 0000 {measure.pk:04}" if manner == Manner.CERTIFIED_MAIL else ""
+    number = ""
+    if manner == Manner.CERTIFIED_MAIL:
+        number = f"7000 0000 0000 0000 {measure.pk:04}"
     party = measure.violation.responsible[0].pk
     serving.serve(measure, by=by, manner=manner, served_by=by.name, party=party, particulars=number)
 
 
 def stop(cases: Cases, violation: Violation) -> Measure:
+    """Issue a stop-work order and serve it, with any notice that must follow."""
     rule = violation.powers.stop_work
     assert rule
-    ground = "conditions" if violation.permit and "conditions" in rule.grounds else next(iter(rule.grounds))
-    attempt = "Nobody was on the site, and the owner did not answer the phone."
+    ground, *_ = rule.grounds
+    if violation.permit and "conditions" in rule.grounds:
+        ground = "conditions"
+    attempt = ""
+    if rule.attempt_first:
+        attempt = "Nobody was on the site, and the owner did not answer the phone."
     order = taking.stop_work(
         violation,
         by=cases.people["inspector"],
         ground=ground,
         text=violation.description,
-        attempt=attempt if rule.attempt_first else "",
+        attempt=attempt,
     )
     serve(cases, order)
     if rule.notification:
         serve(cases, taking.notify(violation, by=cases.clerk, text="Put up silt fence, and sweep the street."))
     return order
+
+
+def _section(powers: Enforcement, about: str = "") -> str:
+    """The first of the pack's often-broken sections whose summary contains these words."""
+    for cite, summary in powers.sections.items():
+        if about in summary:
+            return f"{cite}: {summary}"
+    raise LookupError(f"The pack has no section about {about!r}.")
 
 
 def no_permit(cases: Cases) -> None:
@@ -73,7 +91,7 @@ def no_permit(cases: Cases) -> None:
             by=by,
             permit_kind=kind,
             description="Half an acre is graded with no permit, and mud is running into the street.",
-            sections=[": ".join(next(iter(rules.enforcement.sections.items())))],
+            sections=[_section(rules.enforcement)],
             first_day=timezone.localdate(),
             contact=someone("Drew Dummy"),
             complaint=complaint,
@@ -92,7 +110,8 @@ def no_permit(cases: Cases) -> None:
         )
         for what, amount in ("Crew, 6 hours", 540), ("Silt fence, 220 ft", 385):
             work.add_cost(job, by=by, day=timezone.localdate(), what=what, amount=Decimal(amount))
-        today, party = timezone.localdate(), violation.responsible[0].pk
+        today = timezone.localdate()
+        party = violation.responsible[0].pk
         violations.record_corrected(violation, by=by, corrected_on=today, reason="The village's crew did the work.")
         if violation.standing(order.kind):
             retract(order, by=by, reason="The site is under control.")
@@ -124,6 +143,7 @@ def no_permit(cases: Cases) -> None:
 
 
 def on_a_permit(cases: Cases, review: Review, description: str, about: str = "kept up") -> Violation:
+    """Open a violation against a permit's applicant, under the section that is `about` these words."""
     assert review.rules.enforcement
     assert review.project.applicant
     return violations.open_violation(
@@ -131,13 +151,14 @@ def on_a_permit(cases: Cases, review: Review, description: str, about: str = "ke
         by=cases.who(review.permit_kind, "enforce"),
         permit_kind=review.permit_kind,
         description=description,
-        sections=[": ".join(next(one for one in review.rules.enforcement.sections.items() if about in one[1]))],
+        sections=[_section(review.rules.enforcement, about)],
         first_day=timezone.localdate(),
         parties=[review.project.applicant.pk],
     )
 
 
 def appeal(cases: Cases, order: Measure, heard: datetime, grounds: str) -> Appeal:
+    """Appeal an order, set the hearing, and mail its notices."""
     contact = Details.of(order.project).contacts[0]
     filed = filing.file_appeal(
         order.project, by=cases.applicant, against=order.paper_id or 0, contact=contact, grounds=grounds
@@ -149,6 +170,7 @@ def appeal(cases: Cases, order: Measure, heard: datetime, grounds: str) -> Appea
 
 
 def reversed_on_appeal(cases: Cases, review: Review, first_day: int) -> None:
+    """A stop-work order that the board reverses, with one member voting against."""
     with cases.ago(3):
         heard = timezone.now() - timedelta(hours=1)
     with cases.ago(first_day):
@@ -159,9 +181,9 @@ def reversed_on_appeal(cases: Cases, review: Review, first_day: int) -> None:
         days = hearing.publication_days(cases.village, heard)
         assert days
         hearing.record_publication(filed, by=cases.clerk, first=days[0], second=days[1])
-        votes = {
-            member: Vote.FOR if place else Vote.AGAINST for place, member in enumerate(cases.village.board_members)
-        }
+        members = cases.village.board_members
+        votes = dict.fromkeys(members, Vote.FOR)
+        votes[members[0]] = Vote.AGAINST
         reasons = "The village's own records show the repair on the same days."
         deciding.decide(
             filed, by=cases.clerk, day=timezone.localdate(), motion=Outcome.REVERSED, votes=votes, reasons=reasons
@@ -171,7 +193,8 @@ def reversed_on_appeal(cases: Cases, review: Review, first_day: int) -> None:
 
 def stopped(cases: Cases, review: Review) -> None:
     """An order in force, with an appeal waiting for its hearing."""
-    by, powers = cases.who(review.permit_kind, "enforce"), review.rules.enforcement
+    by = cases.who(review.permit_kind, "enforce")
+    powers = review.rules.enforcement
     assert powers
     with cases.ago(2):
         violation = on_a_permit(cases, review, "The silt fence is down, and sediment is reaching the ditch.")
@@ -186,6 +209,7 @@ def stopped(cases: Cases, review: Review) -> None:
 
 
 def suspended(cases: Cases, review: Review) -> None:
+    """A notice of violation goes unheeded, and the permit is suspended."""
     by = cases.who(review.permit_kind, "enforce")
     with cases.ago(4):
         violation = on_a_permit(cases, review, "The pond's outlet is not the one in the approved plan.", "not built")
@@ -198,15 +222,17 @@ def suspended(cases: Cases, review: Review) -> None:
 
 
 def variance(cases: Cases, review: Review) -> None:
+    """A request for a variance. Where the reviewer decides variances, it is granted."""
     hardship = "Bedrock lies four feet down, so the pond cannot be made deeper."
     asked = variances.request(
         review, by=cases.applicant, standard="tss", hardship=hardship, alternative="A filter on each inlet."
     )
     if review.rules.variance.decided_by == "reviewer":
+        evidence = "The borings and the filter's data bear this out."
         variances.decide(
             asked,
             by=cases.who(review.permit_kind, "review"),
-            findings={one.key: (True, "The borings and the filter's data bear this out.") for one in asked.findings},
+            findings={finding.key: (True, evidence) for finding in asked.findings},
             terms="76% in place of 80%, for as long as the filters are kept up.",
             consulted="Morgan Example",
             consulted_on=timezone.localdate(),

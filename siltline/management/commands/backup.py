@@ -1,3 +1,5 @@
+"""`siltline backup FILE`: write the database and the documents to one archive."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any

@@ -1,3 +1,5 @@
+"""`siltline calculate KIND FILE`: answer questions about deadlines, permits and runoff, from JSON to JSON."""
+
 import json
 import sys
 from argparse import ArgumentParser
@@ -7,6 +9,12 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from ordinances import calculate
+
+
+def _read(file: str) -> bytes:
+    if file == "-":
+        return sys.stdin.buffer.read()
+    return Path(file).read_bytes()
 
 
 class Command(BaseCommand):
@@ -19,7 +27,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, kind: str, file: str, **options: Any) -> None:
         try:
-            questions = json.loads(sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes())
+            questions = json.loads(_read(file))
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         except (ValueError, RecursionError) as error:

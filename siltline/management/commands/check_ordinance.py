@@ -1,3 +1,5 @@
+"""`siltline check_ordinance NAME`: validate a rule pack, and run the worked examples that it carries."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -22,7 +24,9 @@ class Command(BaseCommand):
         for pack in versions:
             results = list(examples.run(pack))
             faults = [f"  {example}\n    {fault}" for example, fault in results if fault]
-            version = pack.effective if pack.is_dated else loading.UNDATED
+            version = loading.UNDATED
+            if pack.is_dated:
+                version = str(pack.effective)
             right = f"{len(results) - len(faults)} of {words.counted(len(results), 'example')} right"
             self.stdout.write("\n".join([f"{pack.village}, {version}: valid, {right}", *faults]))
             wrong += len(faults)

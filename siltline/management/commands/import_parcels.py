@@ -1,3 +1,5 @@
+"""`siltline import_parcels FILE`: import the county's list of parcels, or refresh it."""
+
 from reports.imports.command import ImportCommand
 
 

@@ -1,3 +1,5 @@
+"""`siltline import_permits FILE`: import the village's old permit log."""
+
 from argparse import ArgumentParser
 
 from reports.imports.command import ImportCommand
@@ -9,4 +11,4 @@ class Command(ImportCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--track", action="store_true", help="keep the duties of those still in force")
+        parser.add_argument("--track", action="store_true", help="track the tasks and deadlines of permits in force")

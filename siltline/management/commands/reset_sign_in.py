@@ -1,3 +1,5 @@
+"""`siltline reset_sign_in EMAIL`: let someone who is locked out choose a new password."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -15,7 +17,9 @@ class Command(BaseCommand):
         parser.add_argument("email")
 
     def handle(self, *args: Any, email: str, **options: Any) -> None:
-        if not (user := User.objects.filter(email=email.lower()).first()):
+        user = User.objects.filter(email=email.lower()).first()
+        if user is None:
             raise CommandError(f"No account has the address {email}.")
         reset_second_step(user, by=None)
-        self.stdout.write(f"{user} chooses a new password within three days at:\n  {reset_password(user, by=None)}")
+        link = reset_password(user, by=None)
+        self.stdout.write(f"{user} must choose a new password within three days at:\n  {link}")

@@ -1,3 +1,5 @@
+"""`siltline restore FILE`: check a backup, and put it into the data folder and the database."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -12,8 +14,9 @@ from records.backup.writing import back_up
 from siltline import data_folder
 
 WHAT_FOLLOWS = (
-    "Whatever was done after it is not here. When the site starts, a review whose decision is missing can be deemed "
-    "approved, and numbers given out since will be given again. Enter what is missing before the public can reach it."
+    "Anything done after this backup was made is missing. When the site starts, a review whose decision is missing "
+    "can be deemed approved, and numbers given out since the backup will be given again. Enter what is missing before "
+    "the public can reach the site."
 )
 
 
@@ -41,11 +44,15 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot use {error.filename or file}: {error.strerror}.") from error
         except (BadArchive, DatabaseError) as error:
             raise CommandError(error) from error
-        self.stdout.write(f"The backup of {manifest['made_at'][:16]} UTC is {'whole' if check else 'restored'}.")
-        if not check:
+        made_at = manifest["made_at"][:16]
+        if check:
+            self.stdout.write(f"The backup of {made_at} UTC is whole.")
+        else:
+            self.stdout.write(f"The backup of {made_at} UTC is restored.")
             self.stdout.write(WHAT_FOLLOWS)
 
     def _make_way(self, overwrite: bool) -> None:
+        """If a village is already here, refuse to go on without --overwrite, and otherwise back it up first."""
         try:
             if not holds_data():
                 return

@@ -1,3 +1,5 @@
+"""`siltline serve`: run the whole site in one process, with its own web server and timer."""
+
 import signal
 import socket
 import sys
@@ -26,6 +28,24 @@ EVERY_ADDRESS = {"0.0.0.0", "::"}
 FILES_AT_ONCE = 8
 
 
+def _is_ipv6(host: str) -> bool:
+    return ":" in host
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if _is_ipv6(host):
+        return socket.create_server((host, port), family=socket.AF_INET6)
+    return socket.create_server((host, port), family=socket.AF_INET)
+
+
+def _name_in_url(host: str) -> str:
+    if host in EVERY_ADDRESS:
+        return "localhost"
+    if _is_ipv6(host):
+        return f"[{host}]"
+    return host
+
+
 class Command(BaseCommand):
     help = "Migrate the database and serve the site."
 
@@ -43,14 +63,16 @@ class Command(BaseCommand):
             data_folder.mark_in_use()
             if ordinance:
                 loading.versions(ordinance)
-            listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+            listener = _listen(host, port)
         except (loading.PackError, ImproperlyConfigured) as error:
             raise CommandError(error) from error
         except (OSError, OverflowError) as error:
             raise CommandError(f"Cannot listen on {host}, port {port}: {error}. Try another --port.") from error
-        named = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-        settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS and not settings.HOSTS else named)
-        address = f"http://{named}:{listener.getsockname()[1]}"
+        if host in EVERY_ADDRESS and not settings.HOSTS:
+            settings.ALLOWED_HOSTS.append("*")
+        else:
+            settings.ALLOWED_HOSTS.append(_name_in_url(host))
+        address = f"http://{_name_in_url(host)}:{listener.getsockname()[1]}"
 
         try:
             lines = demo.prepare(ordinance, address) if settings.DEMO else self.prepare(ordinance, address)
@@ -74,11 +96,15 @@ class Command(BaseCommand):
         )
 
     def prepare(self, ordinance: str | None, address: str) -> list[str]:
+        """Upgrade the database. Returns the lines to print, with a link if nobody can sign in as administrator yet."""
         for line in upgrade():
             self.stderr.write(line)
-        address = f"https://{settings.HOSTS[0]}" if settings.BEHIND_TLS_PROXY else address
+        if settings.BEHIND_TLS_PROXY:
+            address = f"https://{settings.HOSTS[0]}"
         if not Village.objects.exists():
-            set_up.OFFERED[:] = [ordinance] if ordinance else []
+            set_up.OFFERED.clear()
+            if ordinance:
+                set_up.OFFERED.append(ordinance)
             return ["Set up your village with this one-time link:", f"  {address}{set_up.link()}"]
         administrators = list(User.objects.holding([Role.ADMINISTRATOR]))
         if any(admin.has_usable_password() for admin in administrators):

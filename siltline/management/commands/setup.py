@@ -1,3 +1,5 @@
+"""`siltline setup`: create the village and its first administrator without a browser."""
+
 from argparse import ArgumentParser
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""`siltline upgrade`: bring the database, and each project's tasks and deadlines, up to this release."""
+
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -14,9 +16,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            said = upgrade()
+            lines = upgrade()
         except BadArchive as error:
             raise CommandError(error) from error
-        if changed := reconcile_if_asked():
-            said.append(f"What is owed was brought up to date on {words.counted(changed, 'project')}.")
-        self.stdout.write("\n".join(["The database is up to date.", *said]))
+        changed = reconcile_if_asked()
+        if changed:
+            lines.append(f"Tasks and deadlines were brought up to date on {words.counted(changed, 'project')}.")
+        self.stdout.write("\n".join(["The database is up to date.", *lines]))

@@ -1,3 +1,5 @@
+"""`siltline verify`: check that no stored document has been lost or changed."""
+
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -14,7 +16,8 @@ class Command(BaseCommand):
         if not holds_data():
             raise CommandError("No village has been set up in this data folder.")
         results = list(verified())
-        if faults := list(filter(None, results)):
+        faults = [fault for fault in results if fault]
+        if faults:
             raise CommandError(
                 "\n".join([f"{len(faults)} of {len(results)} files need restoring from a backup:", *faults])
             )
