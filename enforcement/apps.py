@@ -1,3 +1,5 @@
+"""Plugs enforcement into the registries of the apps below it, which cannot import it themselves."""
+
 from django.apps import AppConfig
 
 

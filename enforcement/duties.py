@@ -1,4 +1,4 @@
-"""What is owed on a project's violations, and what they hold up."""
+"""The tasks that a project's violations give to staff and parties, and the holds that they put on its permits."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -9,7 +9,7 @@ from enforcement import in_force
 from enforcement.abatement.models import State as WorkState
 from enforcement.measures import moves
 from enforcement.measures.cure import cure_of
-from enforcement.measures.models import ORDERS, Measure
+from enforcement.measures.models import ORDERS, Measure, measures_in_force
 from enforcement.violations.models import State, Violation
 from ordinances import words
 from ordinances.clocks import last_day_with_grace
@@ -17,24 +17,25 @@ from ordinances.permit_rules import Step
 from records.deadlines.duties import Duty, Running
 from records.deadlines.reminders import CHECK, DUTY
 from records.holds import Hold
-from records.projects.models import Project
+from records.projects.models import Party, Project
 from records.village.models import Village
 
 Kind = Measure.Kind
 
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
+    """Every task that is due on the project's violations. An open violation always has at least one."""
     for violation in project.violations.order_by("id"):
-        found = [*_serving(violation), *_work(village, violation)]
+        tasks = [*_service_tasks(violation), *_village_work_tasks(village, violation)]
         if violation.state == State.OPEN:
-            found += _pressing(village, violation)
-            found = found or [_task(violation, "Decide the next step on this violation", "next")]
+            tasks.extend(_follow_up_tasks(village, violation))
+            if not tasks:
+                tasks.append(_task(violation, "Decide the next step on this violation", "next"))
         elif violation.state == State.CORRECTED:
-            found += [
-                _task(violation, f"It is corrected: retract the {str(one).lower()}?", f"lift {one.pk}")
-                for one in violation.standing(*ORDERS)
-            ]
-        yield from found
+            for order in measures_in_force(violation, *ORDERS):
+                label = f"The violation is corrected: decide whether to retract the {str(order).lower()}"
+                tasks.append(_task(violation, label, f"lift {order.pk}"))
+        yield from tasks
 
 
 def _task(
@@ -47,109 +48,99 @@ def _task(
     due: Running | date | None = None,
     cite: str = "",
 ) -> Duty:
-    page, owners = page or violation.get_absolute_url(), violation.rules.roles(step)
+    """A task for the staff who take this `step`. `name` is stored, and tells it from the violation's other tasks."""
     return Duty(
-        CHECK if due else DUTY,
-        violation,
-        label,
-        cite or violation.powers.cite,
-        page,
-        due,
-        owners,
+        kind=CHECK if due else DUTY,
+        subject=violation,
+        label=label,
+        cite=cite or violation.powers.cite,
+        page=page or violation.get_absolute_url(),
+        due=due,
+        owners=violation.rules.roles(step),
         about=violation.number,
         name=name,
     )
 
 
-def _serving(violation: Violation) -> Iterator[Duty]:
-    for measure in violation.standing(*Kind):
+def _service_tasks(violation: Violation) -> Iterator[Duty]:
+    """Post each stop-work order, serve each letter, and follow up each piece of certified mail."""
+    for measure in measures_in_force(violation, *Kind):
         if violation.state != State.OPEN and not measure.is_order:
             continue
-        page, what = reverse(moves.SERVE.route, args=[measure.pk]), str(measure).lower()
+        page = reverse(moves.SERVE.route, args=[measure.pk])
         if measure.kind == Kind.STOP_WORK and not measure.is_served:
-            yield _task(
-                violation,
-                "Post the stop-work order, and record it with a photo",
-                f"post {measure.pk}",
-                step="inspect",
-                page=page,
-            )
+            label = "Post the stop-work order, and record it with a photo"
+            yield _task(violation, label, f"post {measure.pk}", step="inspect", page=page)
         for party in measure.unserved:
-            again = " again: it came back" * any(one.returned_on and one.party == party for one in measure.served)
-            which = f" of {words.day(measure.taken_at)}" * (len(violation.standing(Kind(measure.kind))) > 1)
-            yield _task(
-                violation,
-                f"Serve the {what}{which} on {party.name}{again}",
-                f"serve {measure.pk} {party.pk}",
-                step="intake",
-                page=page,
-            )
-        for service in (one for one in measure.served if one.is_in_the_mail):
-            label, page = (
-                f"Record the delivery of the {what}, {service.particulars}",
-                reverse(moves.TRACK.route, args=[service.pk]),
-            )
-            yield _task(violation, label, f"track {service.pk}", step="intake", page=page)
+            label = _service_label(measure, party)
+            yield _task(violation, label, f"serve {measure.pk} {party.pk}", step="intake", page=page)
+        for service in measure.served:
+            if service.is_in_the_mail:
+                label = f"Record the delivery of the {str(measure).lower()}, {service.particulars}"
+                tracking_page = reverse(moves.TRACK.route, args=[service.pk])
+                yield _task(violation, label, f"track {service.pk}", step="intake", page=tracking_page)
 
 
-def _pressing(village: Village, violation: Violation) -> Iterator[Duty]:
-    rule, cure = violation.powers.notice, cure_of(village, violation)
-    if rule and rule.certified_mail and not violation.standing(Kind.NOTICE):
+def _service_label(measure: Measure, party: Party) -> str:
+    label = f"Serve the {str(measure).lower()}"
+    if len(measures_in_force(measure.violation, measure.kind)) > 1:
+        label += f" of {words.day(measure.taken_at)}"
+    label += f" on {party.name}"
+    if any(service.returned_on and service.party == party for service in measure.served):
+        label += " again: it was returned undelivered"
+    return label
+
+
+def _follow_up_tasks(village: Village, violation: Violation) -> Iterator[Duty]:
+    """Send the notices that the ordinance requires, and inspect the site when the party's time is up."""
+    rule = violation.powers.notice
+    if rule and rule.certified_mail and not measures_in_force(violation, Kind.NOTICE):
         page = reverse(moves.GIVE_NOTICE.route, args=[violation.pk])
         yield _task(violation, "Send the notice of violation by certified mail", "notice", page=page, cite=rule.cite)
     if violation.abatements.exclude(state=WorkState.CANCELLED).exists():
-        return
+        return  # The village has taken over the work.
+
+    cure = cure_of(village, violation)
     if cure and cure.governing:
         count = cure.governing.count
         due = Running(violation.pack, cure.governing.clock, count.start)
-        yield _task(violation, "The time to correct ends: look at the site", "cure", due=due, cite=count.clock.cite)
-    elif cure and not moves.has_posted_order(violation):
-        order = violation.standing(Kind.STOP_WORK)[-1]
-        if not any(one.pk > order.pk for one in violation.standing(Kind.NOTIFICATION)):
-            yield _task(
-                violation,
-                moves.NOTIFY.label,
-                "notify",
-                step="issue",
-                page=reverse(moves.NOTIFY.route, args=[violation.pk]),
-            )
-    dated = [one for one in violation.standing(*Kind) if one.due_on]
+        label = "Inspect the site when the time to correct ends"
+        yield _task(violation, label, "cure", due=due, cite=count.clock.cite)
+    elif cure and _awaits_notification(violation):
+        page = reverse(moves.NOTIFY.route, args=[violation.pk])
+        yield _task(violation, moves.NOTIFY.label, "notify", step="issue", page=page)
+
+    dated = [measure for measure in measures_in_force(violation, *Kind) if measure.due_on]
     if dated:
-        last = dated[-1]
-        yield _task(
-            violation, f"The time in the {str(last).lower()} ends: look at the site", f"due {last.pk}", due=last.due_on
-        )
+        latest = dated[-1]
+        label = f"Inspect the site when the time given in the {str(latest).lower()} ends"
+        yield _task(violation, label, f"due {latest.pk}", due=latest.due_on)
 
 
-def _work(village: Village, violation: Violation) -> Iterator[Duty]:
+def _awaits_notification(violation: Violation) -> bool:
+    """Whether a stop-work order is posted, and the clerk has issued no notification since."""
+    obstacle = moves.has_posted_order(violation)
+    if obstacle:
+        return False
+    order = measures_in_force(violation, Kind.STOP_WORK)[-1]
+    return not any(notification.pk > order.pk for notification in measures_in_force(violation, Kind.NOTIFICATION))
+
+
+def _village_work_tasks(village: Village, violation: Violation) -> Iterator[Duty]:
+    """Bill the village's work, and then collect the bill."""
     for work in violation.abatements.order_by("id"):
-        page, cite = work.get_absolute_url(), work.power.cite
+        page = work.get_absolute_url()
+        cite = work.power.cite
         if work.state == WorkState.AUTHORIZED:
             yield _task(violation, "Finish the village's work, and bill it", f"bill {work.pk}", page=page, cite=cite)
         elif work.bill and work.due_on and work.bill.owed_today > 0:
-            label, last_day = (
-                "If the bill is still unpaid, put it on the tax roll",
-                last_day_with_grace(work.due_on, village.calendar),
-            )
-            yield Duty(
-                DUTY,
-                work,
-                "Pay the bill for the village's work",
-                cite,
-                page,
-                last_day,
-                party=work.bill.debtor,
-                about=violation.number,
-            )
-            yield _task(
-                violation,
-                label,
-                f"levy {work.pk}",
-                step="intake",
-                page=page,
-                due=village.calendar.business_day(last_day, 1),
-                cite=cite,
-            )
+            last_day = last_day_with_grace(work.due_on, village.calendar)
+            label = "Pay the bill for the village's work"
+            yield Duty(DUTY, work, label, cite, page, due=last_day, party=work.bill.debtor, about=violation.number)
+
+            next_day = village.calendar.business_day(last_day, 1)
+            label = "If the bill is still unpaid, put it on the tax roll"
+            yield _task(violation, label, f"levy {work.pk}", step="intake", page=page, due=next_day, cite=cite)
 
 
 def holds(project: Project) -> Iterator[Hold]:
@@ -163,8 +154,8 @@ def holds(project: Project) -> Iterator[Hold]:
             )
         if violation.state == State.OPEN and violation.permit and not orders:
             yield Hold(f"Violation {violation} is open.", violation.permit.number)
-        for one in in_force.court_orders().filter(violation=violation):
+        for court_order in in_force.court_orders().filter(violation=violation):
             yield Hold(
-                f"A court's {one.get_kind_display()} of {words.day(one.issued_on)} is in force.",
-                stops_work=one.stops_work,
+                f"A court's {court_order.get_kind_display()} of {words.day(court_order.issued_on)} is in force.",
+                stops_work=court_order.stops_work,
             )

@@ -5,8 +5,8 @@ from records.history.kinds import Audience, EventKind
 STAFF = Audience.STAFF
 
 COMPLAINT = EventKind("violation.complaint", "A complaint of {day:day} was added to {number}.", STAFF, quiet=True)
-OPENED = EventKind("violation.opened", "Violation {number} opened, from {first_day:day}.")
-AMENDED = EventKind("violation.amended", "Correction to violation {number}.")
+OPENED = EventKind("violation.opened", "Violation {number} opened. Its first day was {first_day:day}.")
+AMENDED = EventKind("violation.amended", "The details of violation {number} were changed.")
 PARTY_ADDED = EventKind("violation.party_added", "{number}: {name} named as responsible.")
 EVIDENCE = EventKind("violation.evidence", "{number}: evidence added.", quiet=True)
 CORRECTED = EventKind("violation.corrected", "Violation {number} was corrected on {day:day}.")
@@ -17,14 +17,18 @@ REFERRED = EventKind("violation.referred", "{number} referred to the village att
 TAKEN = EventKind("measure.taken", "{number}: {what}.")
 SERVED = EventKind("measure.served", "{number}: {what} {how}.")
 DELIVERED = EventKind("measure.delivered", "{number}: {what} to {name} was {outcome}.")
-SERVICE_STRUCK = EventKind("measure.service_struck", "Correction: the record that {what} was {how} is struck.")
+SERVICE_STRUCK = EventKind(
+    "measure.service_struck", "Correction: the record that {what} was {how} was removed as a mistake."
+)
 ENDED = EventKind("measure.ended", "{number}: {what} {outcome}.")
 
 AUTHORIZED = EventKind("abatement.authorized", "{number}: the village authorized its own work ({cite}).")
 FOUND = EventKind("abatement.found", "{number}: findings for the village's work.", STAFF)
 CANCELLED = EventKind("abatement.cancelled", "{number}: the village will not do the work.")
-COST = EventKind("abatement.cost", "{number}: {amount:money} entered in the account, for {what}.", STAFF)
-COST_STRUCK = EventKind("abatement.cost_struck", "{number}: {amount:money} struck from the account.", STAFF)
+COST = EventKind(
+    "abatement.cost", "{number}: {amount:money} added to the cost of the village's work, for {what}.", STAFF
+)
+COST_STRUCK = EventKind("abatement.cost_struck", "{number}: {amount:money} removed from the costs as a mistake.", STAFF)
 BILLED = EventKind("abatement.billed", "{number}: {name} billed for the village's work, due by {due:day}.")
 LEVIED = EventKind(
     "abatement.levied", "{amount:money} put on the {year} tax roll against parcel {parcel}, as a {what}."
@@ -48,7 +52,9 @@ APPEALED = EventKind("appeal.filed", "Appeal {number} filed by {name}, about: {w
 APPEAL_WITHDRAWN = EventKind("appeal.withdrawn", "Appeal {number} withdrawn.")
 RECORD_SENT = EventKind("appeal.record_sent", "Appeal {number}: the record went to the board on {day:day}.")
 HEARING_SET = EventKind("appeal.hearing_set", "Appeal {number} will be heard on {when}.")
-HEARING_NOTICE = EventKind("appeal.hearing_notice", "Appeal {number}: wrote the {what}.", quiet=True)
+HEARING_NOTICE = EventKind(
+    "appeal.hearing_notice", "Appeal {number}: the {what} about the hearing was written.", quiet=True
+)
 PUBLISHED = EventKind("appeal.published", "Appeal {number}: notice published on {first:day} and {second:day}.")
 DECIDED = EventKind("appeal.decided", "Appeal {number} decided: {outcome}.")
 CARRIED_OUT = EventKind("appeal.carried_out", "Appeal {number}: the office carried out the board's decision.")

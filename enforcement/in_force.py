@@ -16,13 +16,18 @@ def stop_work_orders() -> QuerySet[Measure]:
 
 
 def court_orders() -> QuerySet[CourtOrder]:
-    """A warrant lets the village in, and orders nobody to do anything."""
+    """The court orders in force. A warrant is left out: it lets the village in, but orders nobody to do anything."""
     return CourtOrder.objects.filter(ended_on=None).exclude(kind=CourtOrder.Kind.WARRANT)
 
 
 def violations_reaching(site: Project | OuterRef) -> QuerySet[Violation]:
-    """A violation on land that had never applied follows the parcel into the project that it then applies with."""
-    in_subquery: Any = OuterRef(site) if isinstance(site, OuterRef) else site
+    """The site's own violations, and those opened on the same parcels with no application.
+
+    So an owner who is stopped for working without a permit is still stopped after applying for one.
+    """
+    in_subquery: Any = site
+    if isinstance(site, OuterRef):
+        in_subquery = OuterRef(site)  # It is used one subquery deeper.
     same_land = Project.parcels.through.objects.filter(parcel__projects=in_subquery, project__applications=None)
     violations: QuerySet[Violation] = Violation.objects.filter(
         Q(project=site) | Q(project__in=same_land.values("project"))

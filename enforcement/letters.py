@@ -14,6 +14,7 @@ from records.village.models import Counter
 
 
 def new_case(act: Act, prefix: str, permit_kind: str) -> dict[str, Any]:
+    """The fields that every new violation or appeal starts with, including the year's next number."""
     series = f"{prefix}-{act.day.year}"
     return {
         "project": act.project,
@@ -25,12 +26,14 @@ def new_case(act: Act, prefix: str, permit_kind: str) -> dict[str, Any]:
 
 
 def letter(act: Act, case: Case, kind: PaperKind | str, title: str, **context: Any) -> Paper:
-    return issue(
-        act, kind, f"{title} {case}", about=case.number, case=case, **signed(act, case.pack, case.permit_kind) | context
-    )
+    """Issue a letter in a case, signed by whoever is acting. `context` is the data that its `PaperKind` declares."""
+    data = signed(act, case.pack, case.permit_kind)
+    data.update(context)
+    return issue(act, kind, f"{title} {case}", about=case.number, case=case, **data)
 
 
 def named_on(project: Project) -> Iterator[str | Party]:
+    """The case numbers and responsible parties by which a search finds this project."""
     for violation in project.violations.all():
         yield violation.number
         yield from violation.responsible

@@ -1,4 +1,4 @@
-"""Django looks here. Each subject keeps its own models."""
+"""Gathers the models where Django looks for them. Each is defined in its own subject's package."""
 
 from enforcement.abatement.models import Abatement, Cost, Levy
 from enforcement.appeals.models import Appeal

@@ -1,4 +1,4 @@
-"""The pages that show a violation whole, and all that is open."""
+"""The enforcement overview, which lists every violation, and the page that shows one violation in full."""
 
 from typing import Any
 
@@ -17,14 +17,15 @@ from enforcement.complaints import models as complaints
 from enforcement.complaints.actions import enforcers
 from enforcement.court import actions as court
 from enforcement.court.forfeitures import exposures
-from enforcement.court.models import CourtOrder
+from enforcement.court.models import Citation, CourtOrder
 from enforcement.measures import moves
 from enforcement.measures.cure import cure_of
-from enforcement.measures.models import Measure
+from enforcement.measures.models import Measure, measures_in_force
 from enforcement.violations import actions
 from enforcement.violations.models import State, Violation
 from records.access import WORKING_STAFF, fetch
 from records.deadlines.duties import owed
+from records.deadlines.models import Deadline, Task
 from records.holds import stops_on
 from records.list_page import Choices, ListPage
 from records.moves import Button, buttons, open_buttons
@@ -33,6 +34,7 @@ from records.request import Request
 from records.village.models import Village
 from ui.paging import section
 
+# The moves in the side panel of a violation's page.
 KEEPING = [
     actions.ADD_EVIDENCE,
     actions.ADD_PARTY,
@@ -46,36 +48,38 @@ KEEPING = [
 
 
 def orders_in_force(most: int | None = None) -> list[Measure]:
-    found = list(in_force.stop_work_orders().select_related("violation__project").order_by("id")[:most])
-    find_places(one.project for one in found)
-    return found
+    """The stop-work orders in force, oldest first, ready to be listed without more queries."""
+    orders = list(in_force.stop_work_orders().select_related("violation__project").order_by("id")[:most])
+    find_places(order.project for order in orders)
+    return orders
 
 
 def listed_appeals() -> QuerySet[Appeal]:
-    every: QuerySet[Appeal] = Appeal.objects.select_related(
+    """Every appeal, with all that a list of them shows."""
+    appeals: QuerySet[Appeal] = Appeal.objects.select_related(
         "project", "appellant", "against", "variance__review__application"
     )
-    return every.defer("against__html").prefetch_related("project__parcels")
+    return appeals.defer("against__html").prefetch_related("project__parcels")
 
 
 class Overview(ListPage):
     title = "Enforcement"
     template_name = "violations/overview.html"
-    empty = "There has been none. One opens from an inspection, a complaint or a project's page."
+    empty = "There are no violations. You can open one from an inspection, a complaint or a project's page."
     sorts = {**ListPage.sorts, "first_day": ("By first day", "first_day")}
     columns = {
         "Violation": str,
-        "Site": lambda one: one.project.place,
-        "Description": lambda one: one.description,
-        "Responsible": lambda one: "; ".join(map(str, one.responsible)),
-        "First day": lambda one: one.first_day,
-        "Corrected": lambda one: one.corrected_on,
-        "Status": lambda one: one.get_state_display(),
+        "Site": lambda violation: violation.project.place,
+        "Description": lambda violation: violation.description,
+        "Responsible": lambda violation: "; ".join(map(str, violation.responsible)),
+        "First day": lambda violation: violation.first_day,
+        "Corrected": lambda violation: violation.corrected_on,
+        "Status": lambda violation: violation.get_state_display(),
     }
 
     def rows(self) -> QuerySet[Violation]:
-        every: QuerySet[Violation] = Violation.objects.select_related("project").prefetch_related("project__parcels")
-        return every
+        violations: QuerySet[Violation] = Violation.objects.select_related("project")
+        return violations.prefetch_related("project__parcels")
 
     def filters(self) -> dict[str, Choices]:
         return {"status": {state.value: (state.label, Q(state=state)) for state in State}}
@@ -93,61 +97,105 @@ class Overview(ListPage):
 
 
 def _work_buttons(village: Village, violation: Violation, user: User) -> list[Button]:
+    """A button for each power under which the village could do the work itself."""
     if not (AUTHORIZE.is_in_step(violation) and AUTHORIZE.who(violation).includes(user)):
         return []
-    return [
-        Button(
-            AUTHORIZE.route,
-            f"Authorize {power.label.lower()}",
-            reverse(AUTHORIZE.route, args=[violation.pk, key]),
-            preconditions.unmet(village, violation, power),
-        )
-        for key, power in violation.powers.abatement.items()
-    ]
+    work_buttons = []
+    for key, power in violation.powers.abatement.items():
+        url = reverse(AUTHORIZE.route, args=[violation.pk, key])
+        obstacle = preconditions.unmet(village, violation, power)
+        work_buttons.append(Button(AUTHORIZE.route, f"Authorize {power.label.lower()}", url, obstacle))
+    return work_buttons
+
+
+def _enforcement_steps(village: Village, violation: Violation, user: User) -> list[Button]:
+    offered = list(moves.TAKING)
+    if violation.permit:
+        offered.extend(moves.SANCTIONING)
+    return buttons(offered, violation, user) + _work_buttons(village, violation, user)
+
+
+def _tasks(violation: Violation, user: User) -> list[Deadline | Task]:
+    """Staff see every task. A party sees only those that are not the village's."""
+    tasks = owed(project=violation.project, about=violation.number)
+    return [task for task in tasks if user.is_staff or not task.owners]
+
+
+def _unposted_order(violation: Violation) -> Measure | None:
+    for order in measures_in_force(violation, Measure.Kind.STOP_WORK):
+        if not order.is_served:
+            return order
+    return None
+
+
+def _measures(violation: Violation, user: User) -> list[tuple[Measure, list[Button], list[Any]]]:
+    """Each measure with its buttons and its services, which have buttons too."""
+    rows = []
+    for measure in violation.measures.order_by("-id"):
+        services = [(service, open_buttons([moves.TRACK, moves.STRIKE], service, user)) for service in measure.served]
+        rows.append((measure, open_buttons([moves.SERVE, moves.RETRACT], measure, user), services))
+    return rows
+
+
+def _citations(violation: Violation, user: User) -> list[tuple[Citation, list[Button], list[Any]]]:
+    """Each citation with its buttons and its payments, which have buttons too."""
+    offered = [court.ADJUDGE, court.DISMISS, court.PAY, court.REOPEN]
+    rows = []
+    for citation in violation.citations.order_by("id"):
+        payments = []
+        for payment in citation.payments.filter(struck=False):
+            payments.append((payment, open_buttons([court.STRIKE], payment, user)))
+        rows.append((citation, open_buttons(offered, citation, user), payments))
+    return rows
+
+
+def _court_orders(violation: Violation, user: User) -> list[tuple[CourtOrder, list[Button]]]:
+    orders = violation.court_orders.order_by("id")
+    if not user.is_staff:
+        orders = orders.exclude(kind=CourtOrder.Kind.WARRANT)
+    return [(order, open_buttons([court.RECORD_END], order, user)) for order in orders]
 
 
 def violation(request: Request, pk: int) -> HttpResponse:
-    user, village = request.user, request.village
-    found = fetch(Violation, pk, user)
-    offered = [*moves.TAKING, *(moves.SANCTIONING if found.permit else ())]
-    steps = buttons(offered, found, user) + _work_buttons(village, found, user)
-    orders, evidence = found.court_orders.order_by("id"), found.evidence.order_by("id")
-    context = {
-        "violation": found,
-        "project": found.project,
-        "stops": stops_on(found.project),
-        "owed": [one for one in owed(project=found.project, about=found.number) if user.is_staff or not one.owners],
-        "steps": open_buttons([actions.CORRECT], found, user) + [step for step in steps if not step.obstacle],
-        "blocked": [step for step in steps if step.obstacle],
-        "keeping": buttons(KEEPING, found, user),
-        "cure": cure_of(village, found) if found.state == "open" else None,
-        "board_terms": board_terms(found),
-        "unposted": user.is_staff
-        and next((one for one in found.standing(Measure.Kind.STOP_WORK) if not one.is_served), None),
-        "limit": preconditions.work_is_limited(village, found),
-        "measures": [
-            (
-                one,
-                open_buttons([moves.SERVE, moves.RETRACT], one, user),
-                [(each, open_buttons([moves.TRACK, moves.STRIKE], each, user)) for each in one.served],
-            )
-            for one in found.measures.order_by("-id")
-        ],
-        "exposures": exposures(found),
-        "citations": [
-            (
-                one,
-                open_buttons([court.ADJUDGE, court.DISMISS, court.PAY, court.REOPEN], one, user),
-                [(paid, open_buttons([court.STRIKE], paid, user)) for paid in one.payments.filter(struck=False)],
-            )
-            for one in found.citations.order_by("id")
-        ],
-        "court_orders": [
-            (one, open_buttons([court.RECORD_END], one, user))
-            for one in (orders if user.is_staff else orders.exclude(kind=CourtOrder.Kind.WARRANT))
-        ],
-        "evidence": evidence if user.is_staff else evidence.filter(staff_only=False),
-        "appeals": found.project.appeals.order_by("-id"),
+    """One violation, with everything that has been done about it and the steps that this user can take."""
+    user = request.user
+    village = request.village
+    violation = fetch(Violation, pk, user)
+
+    steps = open_buttons([actions.CORRECT], violation, user)
+    blocked = []
+    for step in _enforcement_steps(village, violation, user):
+        if step.obstacle:
+            blocked.append(step)
+        else:
+            steps.append(step)
+
+    evidence = violation.evidence.order_by("id")
+    if not user.is_staff:
+        evidence = evidence.filter(staff_only=False)
+
+    context: dict[str, Any] = {
+        "violation": violation,
+        "project": violation.project,
+        "stops": stops_on(violation.project),
+        "owed": _tasks(violation, user),
+        "steps": steps,
+        "blocked": blocked,
+        "keeping": buttons(KEEPING, violation, user),
+        "cure": None,
+        "board_terms": board_terms(violation),
+        "unposted": None,
+        "limit": preconditions.work_is_limited(village, violation),
+        "measures": _measures(violation, user),
+        "exposures": exposures(violation),
+        "citations": _citations(violation, user),
+        "court_orders": _court_orders(violation, user),
+        "evidence": evidence,
+        "appeals": violation.project.appeals.order_by("-id"),
         "makes_packets": WORKING_STAFF.includes(user),
     }
+    if violation.state == State.OPEN:
+        context["cure"] = cure_of(village, violation)
+    if user.is_staff:
+        context["unposted"] = _unposted_order(violation)
     return render(request, "violations/violation.html", context)

@@ -5,7 +5,7 @@ from records.papers.kinds import SIGNED, PaperKind
 _LETTER = ("case", *SIGNED)
 _MEASURE = (*_LETTER, "measure")
 
-# Each kind of measure has the paper whose code is "measures/" and its own.
+# Each kind of measure has a paper whose code is "measures/" followed by the kind.
 WARNING = PaperKind("measures/warning", needs=_MEASURE, appealable=True)
 NOTICE = PaperKind("measures/notice", needs=(*_MEASURE, "items"), appealable=True)
 STOP_WORK = PaperKind(

@@ -1,3 +1,5 @@
+"""The routes for complaints, violations, measures, the village's work, the court and appeals."""
+
 from django.urls import path
 
 from enforcement import pages

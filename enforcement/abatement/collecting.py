@@ -1,4 +1,4 @@
-"""Billing the village's work, and collecting it once: from the party, the guarantee or the tax roll."""
+"""Bills the village's work, and collects the bill only once: from the party, the guarantee or the tax roll."""
 
 from datetime import date
 from decimal import Decimal
@@ -12,6 +12,7 @@ from enforcement.abatement.models import Abatement, Levy, State
 from enforcement.appeals.models import appeals_against, pending_against
 from enforcement.letters import letter
 from enforcement.measures.moves import has_party
+from enforcement.parties import chosen_party, each_once
 from ordinances import words
 from ordinances.clocks import last_day_with_grace
 from ordinances.wisconsin import SPECIAL_ASSESSMENT_CITE
@@ -31,46 +32,63 @@ BILLED = [State.BILLED]
 
 
 def _can_bill(abatement: Abatement) -> str:
-    guarantee = guarantee_of(abatement.violation)
     if not abatement.account:
-        return "The account is empty."
-    if abatement.power.guarantee_first and guarantee and (obstacle := DRAW.obstacle(guarantee)):
-        return f"The cost comes first from the guarantee ({abatement.power.cite}). {obstacle}"
+        return "No costs have been entered, so there is nothing to bill."
+    guarantee = guarantee_of(abatement.violation)
+    if abatement.power.guarantee_first and guarantee:
+        obstacle = DRAW.obstacle(guarantee)
+        if obstacle:
+            return f"The cost comes first from the guarantee ({abatement.power.cite}). {obstacle}"
     return has_party(abatement.violation)
 
 
 def _is_owed(abatement: Abatement) -> str:
-    if waiting := appeals_against(abatement.violation).filter(awaits_office=True).first():
-        return f"The board's decision in appeal {waiting} must be carried out first."
-    return "" if abatement.bill and abatement.bill.owed_today > 0 else "Nothing is owed on the bill."
+    appeal = appeals_against(abatement.violation).filter(awaits_office=True).first()
+    if appeal:
+        return f"The board's decision in appeal {appeal} must be carried out first."
+    if not abatement.bill or abatement.bill.owed_today <= 0:
+        return "Nothing is owed on the bill."
+    return ""
 
 
 def _can_draw(abatement: Abatement) -> str:
+    obstacle = _is_owed(abatement)
+    if obstacle:
+        return obstacle
     guarantee = guarantee_of(abatement.violation)
-    return _is_owed(abatement) or (DRAW.obstacle(guarantee) if guarantee else "The village holds no guarantee here.")
+    if not guarantee:
+        return "The village holds no guarantee for this permit."
+    return DRAW.obstacle(guarantee)
 
 
 def _can_levy(abatement: Abatement) -> str:
     assert abatement.due_on
     assert abatement.bill_paper
-    if obstacle := _is_owed(abatement):
+    obstacle = _is_owed(abatement)
+    if obstacle:
         return obstacle
     if abatement.power.guarantee_first and guarantee_of(abatement.violation):
-        return f"It comes first from the guarantee ({abatement.power.cite})."
+        return f"The cost comes first from the guarantee ({abatement.power.cite})."
     if abatement.bill_paper.letters.waiting().exists():
         return "The bill has not been recorded as sent."
     last_day = last_day_with_grace(abatement.due_on, Village.objects.get().calendar)
-    return f"The party has until {words.weekday(last_day)} to pay." if timezone.localdate() <= last_day else ""
+    if timezone.localdate() <= last_day:
+        return f"The party has until {words.weekday(last_day)} to pay."
+    return ""
+
+
+def _is_on_the_roll(charge: Levy) -> str:
+    if charge.removed:
+        return "This charge has already been taken off the tax roll."
+    return ""
 
 
 BILL = Move[Abatement](
-    "bill_work", "Close the account and bill it", ["enforce"], transition=Abatement.close_account, guard=_can_bill
+    "bill_work", "Bill the party for the work", ["enforce"], transition=Abatement.close_account, guard=_can_bill
 )
-APPLY = Move[Abatement]("apply_guarantee", "Take it from the guarantee", ["secure"], BILLED, _can_draw)
-LEVY = Move[Abatement]("levy", "Put it on the tax roll", ["enforce", "intake"], BILLED, _can_levy)
-REMOVE = Move[Levy](
-    "remove_levy", "Take it off the roll", ["enforce", "intake"], guard=lambda one: "It is off the roll." * one.removed
-)
+APPLY = Move[Abatement]("apply_guarantee", "Pay the bill from the guarantee", ["secure"], BILLED, _can_draw)
+LEVY = Move[Abatement]("levy", "Put the unpaid bill on the tax roll", ["enforce", "intake"], BILLED, _can_levy)
+REMOVE = Move[Levy]("remove_levy", "Take this charge off the tax roll", ["enforce", "intake"], guard=_is_on_the_roll)
 
 
 def bill(
@@ -83,67 +101,83 @@ def bill(
     interest_from: date | None = None,
     confirmed: bool = False,
 ) -> Bill:
-    """It keeps today's rate of interest, which by default runs from the day on which it is due."""
+    """Bill a responsible party for the costs of the work. No more costs can be added afterwards.
+
+    If the power has `interest`, the bill keeps today's rate, which by default runs from the day that it is due.
+    If the power has `guarantee_first`, as much as possible is drawn from the guarantee at once.
+    """
     with BILL.making(abatement, by=by) as act:
-        violation, power, rate = abatement.violation, abatement.power, act.village.interest_percent
-        debtor = next((one for one in violation.responsible if str(one.pk) == str(party)), None)
+        violation = abatement.violation
+        power = abatement.power
+        rate = act.village.interest_percent
+        debtor = chosen_party(violation.responsible, party)
         if debtor is None:
             raise Refusal("Choose a responsible party.", "party")
         if not violation.first_day <= completed_on <= act.day:
-            raise Refusal(f"It must be from {words.day(violation.first_day)} to today.", "completed_on")
+            raise Refusal(f"Enter a date from {words.day(violation.first_day)} to today.", "completed_on")
         if due_on < act.day:
-            raise Refusal("This date has passed.", "due_on")
+            raise Refusal("This date has passed. Enter a later one.", "due_on")
         if due_on == act.day and not confirmed:
-            raise AsksFirst("The bill would be due today, before it can have reached them.")
+            raise AsksFirst("The bill would be due today, before it can have reached the party.")
         due_on = last_day_with_grace(due_on, act.village.calendar)
         if interest_from and interest_from < act.day:
-            raise Refusal("Interest cannot run from before the bill.", "interest_from")
+            raise Refusal("Interest cannot start before the bill is issued. Enter today or later.", "interest_from")
         if power.interest and rate is None and not confirmed:
             raise AsksFirst(
-                f"{power.cite} gives interest, but the village has entered no rate. This bill will have none."
+                f"{power.cite} allows interest, but the village has entered no rate. This bill will carry no interest."
             )
-        interest = (
-            {"interest_percent": rate, "interest_from": interest_from or due_on} if power.interest and rate else {}
+
+        new_bill = Bill(
+            project=act.project, title=f"Village work for {violation}", debtor=debtor, page=abatement.get_absolute_url()
         )
-        abatement.bill = Bill.objects.create(
-            project=act.project,
-            title=f"Village work for {violation}",
-            debtor=debtor,
-            page=abatement.get_absolute_url(),
-            **interest,
-        )
+        if power.interest and rate:
+            new_bill.interest_percent = rate
+            new_bill.interest_from = interest_from or due_on
+        new_bill.save()
+        abatement.bill = new_bill
         abatement.close_account()
-        abatement.completed_on, abatement.due_on = completed_on, due_on
-        ledger.charge(act, abatement.bill, abatement.total, f"{power.label} ({power.cite})")
+        abatement.completed_on = completed_on
+        abatement.due_on = due_on
+        ledger.charge(act, new_bill, abatement.total, f"{power.label} ({power.cite})")
         if power.guarantee_first:
             _draw(act, abatement)
-        abatement.bill_paper = letter(
+
+        paper = letter(
             act,
             violation,
             paper_kinds.WORK_BILL,
             "Bill for village work",
             to=debtor,
             abatement=abatement,
-            bill=abatement.bill,
+            bill=new_bill,
         )
+        abatement.bill_paper = paper
         abatement.save()
-        act.record(events.BILLED, paper=abatement.bill_paper, number=violation.number, name=debtor.name, due=due_on)
-        owed = words.money(abatement.bill.balance)
-        send_to(act, abatement.bill_paper, debtor, f"You owe {owed}, by {words.weekday(due_on)}.", by_letter=True)
-        return abatement.bill
+        act.record(events.BILLED, paper=paper, number=violation.number, name=debtor.name, due=due_on)
+        text = f"You owe {words.money(new_bill.balance)} for the village's work. Pay it by {words.weekday(due_on)}."
+        send_to(act, paper, debtor, text, by_letter=True)
+        return new_bill
 
 
 def apply_guarantee(abatement: Abatement, *, by: User) -> None:
+    """Pay as much of the bill as possible from the permit's financial guarantee."""
     with APPLY.making(abatement, by=by) as act:
         _draw(act, abatement)
 
 
 def _draw(act: Act, abatement: Abatement) -> None:
-    guarantee, account = guarantee_of(abatement.violation), abatement.bill
+    """Draw on each part of the guarantee that has not lapsed, until the bill is paid."""
+    guarantee = guarantee_of(abatement.violation)
+    account = abatement.bill
     assert account
     ledger.post_interest(act, account)
-    for share in sorted(guarantee.shares, key=lambda share: share.portion) if guarantee else ():
-        if guarantee and not share.instrument.has_lapsed and (amount := min(share.held, account.balance)) > 0:
+    if not guarantee:
+        return
+    for share in sorted(guarantee.shares, key=lambda share: share.portion):
+        if share.instrument.has_lapsed:
+            continue
+        amount = min(share.held, account.balance)
+        if amount > 0:
             paper = spending.take(act, guarantee, share, amount, f"{account}: {abatement.work}", confirmed=False)
             ledger.enter(act, account, Entry.Kind.GUARANTEE, amount, receipt=paper)
 
@@ -160,61 +194,73 @@ def levy(
     resolution: str = "",
     confirmed: bool = False,
 ) -> Levy:
-    """To spread it over several parcels, do this for each."""
+    """Move an unpaid amount from the bill to the tax roll, against one parcel. For several parcels, do it for each.
+
+    The power's `collected_as` says whether it is a special charge or a special assessment. Where the ordinance does not
+    say, `kind` and `basis` give the attorney's advice.
+    """
     with LEVY.making(abatement, by=by) as act:
-        account, power = abatement.bill, abatement.power
+        account = abatement.bill
+        power = abatement.power
         assert account
         assert account.debtor
         assert abatement.completed_on
-        kind, basis = (power.collected_as, power.basis) if power.collected_as else (kind, basis)
+        if power.collected_as:
+            kind = power.collected_as
+            basis = power.basis
         if not (kind and basis):
-            raise Refusal("The ordinance names no way to collect this. Say which the attorney advises.", "basis")
+            raise Refusal("The ordinance names no way to collect this. Enter what the attorney advises.", "basis")
         if kind == Levy.Kind.SPECIAL_ASSESSMENT and not resolution:
             raise Refusal(
                 f"A special assessment needs a resolution of the village board ({SPECIAL_ASSESSMENT_CITE}).",
                 "resolution",
             )
         if not abatement.completed_on.year <= year <= act.day.year + 1:
-            raise Refusal(f"It must be from {abatement.completed_on.year} to {act.day.year + 1}.", "year")
+            raise Refusal(f"Enter a year from {abatement.completed_on.year} to {act.day.year + 1}.", "year")
         ledger.post_interest(act, account)
         if amount > account.balance:
             raise Refusal(f"Only {words.money(account.balance)} is owed.", "amount")
-        if not confirmed and (doubts := _doubts(abatement, parcel, year)):
-            raise AsksFirst(doubts)
+        if not confirmed:
+            _ask_if_levy_looks_wrong(abatement, parcel, year)
         entry = ledger.enter(act, account, Entry.Kind.TAX_ROLL, amount, memo=f"{year}, parcel {parcel}")
-        made = Levy.objects.create(
+        charge = Levy.objects.create(
             abatement=abatement, entry=entry, year=year, parcel=parcel, kind=kind, basis=basis, resolution=resolution
         )
-        act.record(events.LEVIED, amount=amount, year=year, parcel=parcel, what=made.get_kind_display(), reason=basis)
+        act.record(events.LEVIED, amount=amount, year=year, parcel=parcel, what=charge.get_kind_display(), reason=basis)
         text = (
             f"{words.money(amount)} for the village's work is unpaid. It goes on the {year} tax roll against "
-            f"parcel {parcel}, as a {made.get_kind_display()} ({basis}). Pay it with the tax bill, not to the office."
+            f"parcel {parcel}, as a {charge.get_kind_display()} ({basis}). Pay it with the tax bill, not to the office."
         )
-        for party in dict.fromkeys(filter(None, [account.debtor, act.project.owner])):
+        for party in each_once([account.debtor, act.project.owner]):
             paper = issue(act, MESSAGE, "Entered on the tax roll", to=party, text=text)
             send_to(act, paper, party, text)
-        return made
+        return charge
 
 
-def _doubts(abatement: Abatement, parcel: str, year: int) -> str:
+def _ask_if_levy_looks_wrong(abatement: Abatement, parcel: str, year: int) -> None:
     assert abatement.completed_on
-    own = [Parcel.key_of(number) for number in abatement.project.parcel_numbers]
-    power, of_work = abatement.power, abatement.completed_on.year
-    doubts = {
-        f"{power.cite} puts it with the taxes for {of_work}, when the work was done.": power.in_year_of_work
-        and year != of_work,
-        f"Parcel {parcel} is not on this site's file.": own and Parcel.key_of(parcel) not in own,
-        "An appeal is pending.": pending_against(abatement.violation).exists(),
-    }
-    return " ".join(doubt for doubt, holds in doubts.items() if holds)
+    doubts = []
+    power = abatement.power
+    year_of_work = abatement.completed_on.year
+    if power.in_year_of_work and year != year_of_work:
+        doubts.append(f"{power.cite} puts the charge with the taxes for {year_of_work}, when the work was done.")
+    site_parcels = [Parcel.key_of(number) for number in abatement.project.parcel_numbers]
+    if site_parcels and Parcel.key_of(parcel) not in site_parcels:
+        doubts.append(f"Parcel {parcel} is not on this site's file.")
+    if pending_against(abatement.violation).exists():
+        doubts.append("An appeal is pending.")
+    if doubts:
+        raise AsksFirst(" ".join(doubts))
 
 
 def remove_levy(made: Levy, *, by: User, reason: str) -> None:
+    """Record that the treasurer took a charge off the tax roll. The amount is then owed on the bill again."""
     with REMOVE.making(made, by=by) as act:
         take_off_the_roll(act, made, reason)
 
 
 def take_off_the_roll(act: Act, made: Levy, reason: str) -> None:
+    """Move a charge from the tax roll back to its bill, inside an action."""
     made.removed = True
     made.save()
     ledger.restore(act, made.entry, reason)

@@ -1,3 +1,5 @@
+"""The forms for authorizing the village's work, entering its costs, billing it and putting it on the tax roll."""
+
 from typing import Any
 
 from django import forms
@@ -23,6 +25,8 @@ class AuthorizingForm(Form):
 
 
 class AbatementForm(Form):
+    """A form that adapts its fields, in `fit`, to the power under which the work was authorized."""
+
     def __init__(self, *args: Any, abatement: Abatement, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fit(abatement)
@@ -33,11 +37,12 @@ class AbatementForm(Form):
 
 class CostForm(AbatementForm):
     what = fields.Line(
-        label="For what?", help_text="Such as “Crew, 6 hours” or “Silt fence, 120 ft”. Never a forfeiture."
+        label="What was the cost for?",
+        help_text="Such as “Crew, 6 hours” or “Silt fence, 120 ft”. Do not enter a forfeiture (a fine) here.",
     )
     amount = fields.Money(label="Amount", min_value=CENT)
-    day = fields.Day(label="When?", past=True, initial=timezone.localdate)
-    is_legal = forms.BooleanField(label="It is a legal cost", required=False)
+    day = fields.Day(label="Date of the work or expense", past=True, initial=timezone.localdate)
+    is_legal = forms.BooleanField(label="This is a legal cost", required=False)
 
     def fit(self, abatement: Abatement) -> None:
         if not abatement.power.legal_costs:
@@ -47,9 +52,11 @@ class CostForm(AbatementForm):
 class BillForm(AbatementForm):
     party = fields.Radios(label="Who is billed?")
     completed_on = fields.Day(label="When was the work finished?", past=True, initial=timezone.localdate)
-    due_on = fields.Day(label="By when must it be paid?", help_text="The ordinance sets no period.")
+    due_on = fields.Day(label="By when must it be paid?", help_text="The ordinance sets no deadline, so you choose it.")
     interest_from = fields.Day(
-        label="From when does interest run?", help_text="If empty, from when it is due.", required=False
+        label="From when does interest run?",
+        help_text="Leave this empty to start interest on the day that the bill is due.",
+        required=False,
     )
 
     def fit(self, abatement: Abatement) -> None:
@@ -59,12 +66,15 @@ class BillForm(AbatementForm):
 
 
 class LevyForm(AbatementForm):
-    parcel = fields.Line(label="Against which parcel?", help_text="To spread it over several, enter one at a time.")
+    parcel = fields.Line(
+        label="Against which parcel?",
+        help_text="To spread the bill over several parcels, fill in this form once for each.",
+    )
     amount = fields.Money(label="Amount", min_value=CENT)
-    year = fields.Count(label="On the roll for which year?")
-    kind = fields.Radios(label="As what?", choices=fields.labelled(Levy.Kind))
+    year = fields.Count(label="Which year's tax roll?")
+    kind = fields.Radios(label="How is it collected?", choices=fields.labelled(Levy.Kind))
     basis = fields.Line(
-        label="On what legal basis?", help_text="The section names none for this work. Ask the attorney."
+        label="On what legal basis?", help_text="The ordinance names no basis for this work. Ask the attorney."
     )
     resolution = fields.Line(
         label="The board's resolution", help_text="Its number and date. A special assessment needs one.", required=False
@@ -75,12 +85,12 @@ class LevyForm(AbatementForm):
         if not (abatement.bill and abatement.completed_on):
             return
         power = abatement.power
-        self.initial = {
-            "parcel": next(iter(abatement.project.parcel_numbers), ""),
-            "amount": abatement.bill.owed_today,
-            "year": (abatement.completed_on if power.in_year_of_work else timezone.localdate()).year,
-            "basis": power.basis,
-        }
+        self.initial = {"amount": abatement.bill.owed_today, "year": timezone.localdate().year, "basis": power.basis}
+        parcels = abatement.project.parcel_numbers
+        if parcels:
+            self.initial["parcel"] = parcels[0]
+        if power.in_year_of_work:
+            self.initial["year"] = abatement.completed_on.year
         if power.collected_as:
             del self.fields["kind"], self.fields["basis"]
         if power.collected_as == "special_charge":

@@ -1,3 +1,5 @@
+"""Work that the village does at a party's cost, each of its costs, and what is put on the tax roll for it."""
+
 from decimal import Decimal
 
 from django.db import models
@@ -17,6 +19,8 @@ class State(models.TextChoices):
 
 
 class Abatement(ConcurrentTransitionMixin, OfViolation):
+    """One job that the village has authorized itself to do, under one of the ordinance's powers."""
+
     violation = models.ForeignKey(Violation, models.PROTECT, related_name="abatements")
     power_key = models.CharField(max_length=40)
     state = FSMField(default=State.AUTHORIZED, choices=State.choices, protected=True)
@@ -47,11 +51,17 @@ class Abatement(ConcurrentTransitionMixin, OfViolation):
 
     @property
     def account(self) -> list["Cost"]:
+        """Its costs in date order, except those removed as mistakes."""
         return list(self.costs.filter(struck=False).order_by("day", "id"))
 
     @property
     def is_unsettled(self) -> bool:
-        return self.state == State.AUTHORIZED or bool(self.bill and (self.bill.owed_today > 0 or self.bill.on_tax_roll))
+        """Whether it has yet to be billed, or any of its bill is unpaid or on the tax roll."""
+        if self.state == State.AUTHORIZED:
+            return True
+        if not self.bill:
+            return False
+        return self.bill.owed_today > 0 or bool(self.bill.on_tax_roll)
 
     @property
     def total(self) -> Decimal:
@@ -59,6 +69,8 @@ class Abatement(ConcurrentTransitionMixin, OfViolation):
 
 
 class OfAbatement(OfViolation):
+    """A row that belongs to one job of village work, and is shown on that job's page."""
+
     abatement = models.ForeignKey(Abatement, models.PROTECT, related_name="+")
 
     class Meta:

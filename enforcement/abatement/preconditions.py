@@ -1,4 +1,7 @@
-"""What must be so, and what must be found, before the village works at a party's cost."""
+"""What must have happened, and what staff must find in writing, before the village works at a party's cost.
+
+A power's `needs` in the pack name its checks. Each returns what is missing, in words, or "" if nothing is.
+"""
 
 from collections.abc import Callable, Iterator
 from datetime import date
@@ -7,7 +10,7 @@ from django.utils import timezone
 
 from enforcement.appeals.models import pending_against
 from enforcement.measures.cure import cure_of
-from enforcement.measures.models import Measure
+from enforcement.measures.models import Measure, measures_in_force
 from enforcement.measures.moves import has_posted_order
 from enforcement.violations.models import Violation
 from inspections.visits.models import Observation
@@ -20,44 +23,61 @@ Kind = Measure.Kind
 
 
 def _permit(village: Village, violation: Violation) -> str:
-    return "" if violation.permit else "It reaches only a site that has a permit."
+    if not violation.permit:
+        return "This power applies only to a site that has a permit."
+    return ""
 
 
 def _notice_of_intent(village: Village, violation: Violation) -> str:
-    orders = violation.standing(Kind.STOP_WORK)
-    notices = [one for one in violation.standing(Kind.INTENT) if orders and one.pk > orders[-1].pk]
+    orders = measures_in_force(violation, Kind.STOP_WORK)
+    notices = []
+    if orders:
+        notices = [notice for notice in measures_in_force(violation, Kind.INTENT) if notice.pk > orders[-1].pk]
     if not notices:
         return "No notice of intent has been issued."
-    return "" if any(one.good_services for one in notices) else "The notice of intent has not been served."
+    if not any(notice.good_services for notice in notices):
+        return "The notice of intent has not been served."
+    return ""
 
 
-def _time_is_left(village: Village, due_on: date | None, what: str) -> str:
-    last_day = last_day_with_grace(due_on, village.calendar) if due_on else date.min
-    return f"{what} has until {words.weekday(last_day)}." if timezone.localdate() <= last_day else ""
+def _time_is_left(village: Village, due_on: date | None, who: str) -> str:
+    if not due_on:
+        return ""
+    last_day = last_day_with_grace(due_on, village.calendar)
+    if timezone.localdate() <= last_day:
+        return f"{who} has until {words.weekday(last_day)}."
+    return ""
 
 
 def _notice_overdue(village: Village, violation: Violation) -> str:
-    notices = violation.standing(Kind.NOTICE)
+    notices = measures_in_force(violation, Kind.NOTICE)
     if not notices:
         return "No notice of violation has been issued."
-    if not notices[-1].is_served:
+    notice = notices[-1]
+    if not notice.is_served:
         return "The notice of violation is not on record as delivered."
-    received = min(local_day(one.effective_at) for one in notices[-1].good_services if one.effective_at)
-    if notices[-1].due_on and received > notices[-1].due_on:
-        return "The notice arrived after its own date, and so gave no time to correct. Issue another."
-    return _time_is_left(village, notices[-1].due_on, "Under the notice, the party")
+    first_served = min(service.effective_at for service in notice.good_services if service.effective_at)
+    if notice.due_on and local_day(first_served) > notice.due_on:
+        return "The notice arrived after its own deadline, so it gave no time to correct. Issue another notice."
+    return _time_is_left(village, notice.due_on, "Under the notice, the party")
 
 
 def _cure_over(village: Village, violation: Violation) -> str:
     cure = cure_of(village, violation)
-    if not (cure and cure.over_at):
-        return cure.waits_for if cure else ""
-    return f"The time to correct runs until {words.moment(cure.over_at)}." if timezone.now() <= cure.over_at else ""
+    if not cure:
+        return ""
+    if not cure.over_at:
+        return cure.waits_for
+    if timezone.now() <= cure.over_at:
+        return f"The time to correct runs until {words.moment(cure.over_at)}."
+    return ""
 
 
 def _upkeep_overdue(village: Village, violation: Violation) -> str:
-    found = Observation.objects.uncorrected().filter(visit__permit=violation.permit, visit__practice__isnull=False)
-    first = found.order_by("correct_by").first()
+    deficiencies = Observation.objects.uncorrected().filter(
+        visit__permit=violation.permit, visit__practice__isnull=False
+    )
+    first = deficiencies.order_by("correct_by").first()
     if not first:
         return "No maintenance inspection has left anything to correct."
     if first.visit.paper and first.visit.paper.letters.waiting().exists():
@@ -76,20 +96,38 @@ CHECKS: dict[enforcement.Precondition, Callable[[Village, Violation], str]] = {
 
 
 def unmet(village: Village, violation: Violation, power: enforcement.Abatement) -> str:
-    return " ".join(filter(None, (CHECKS[need](village, violation) for need in power.needs)))
+    """Everything that must still happen before the village can use this power, or "" if it can be used now."""
+    obstacles = []
+    for need in power.needs:
+        obstacle = CHECKS[need](village, violation)
+        if obstacle:
+            obstacles.append(obstacle)
+    return " ".join(obstacles)
 
 
 def work_is_limited(village: Village, violation: Violation) -> str:
-    """What must be found because of a pending appeal, if anything."""
-    limit = violation.pack.appeals.limits_work if violation.pack.appeals else None
+    """The finding that staff must make because an appeal is pending (`appeals.limits_work`), or "" if none."""
+    procedure = violation.pack.appeals
+    if not (procedure and procedure.limits_work):
+        return ""
+    limit = procedure.limits_work
     appeals = list(pending_against(violation))
-    if limit and limit.only_by_permittee_within_cure:
+    if limit.only_by_permittee_within_cure:
+        appeals = [appeal for appeal in appeals if appeal.by_permittee]
         cure = cure_of(village, violation)
-        over_at = cure.over_at if cure else None
-        appeals = [one for one in appeals if one.by_permittee and (over_at is None or one.filed_at <= over_at)]
-    return f"{limit.finding} ({limit.cite})" if limit and appeals else ""
+        if cure and cure.over_at:
+            appeals = [appeal for appeal in appeals if appeal.filed_at <= cure.over_at]
+    if not appeals:
+        return ""
+    return f"{limit.finding} ({limit.cite})"
 
 
 def findings_needed(village: Village, violation: Violation, power: enforcement.Abatement) -> Iterator[str]:
-    without_permit = None if violation.permit else power.finding_without_permit
-    yield from filter(None, [power.finding, without_permit, work_is_limited(village, violation)])
+    """The questions that staff must answer in writing before they authorize this work."""
+    if power.finding:
+        yield power.finding
+    if power.finding_without_permit and not violation.permit:
+        yield power.finding_without_permit
+    because_of_appeal = work_is_limited(village, violation)
+    if because_of_appeal:
+        yield because_of_appeal

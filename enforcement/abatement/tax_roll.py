@@ -1,4 +1,6 @@
-"""The yearly list for the treasurer."""
+"""The treasurer's yearly list of unpaid village work to put on the tax roll: as a page, a PDF and a spreadsheet."""
+
+from decimal import Decimal
 
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
@@ -30,51 +32,60 @@ COLUMNS = [
 
 
 def _levies(year: int) -> list[Levy]:
-    found = Levy.objects.filter(year=year, removed=False).select_related(
+    levies = Levy.objects.filter(year=year, removed=False).select_related(
         "entry__bill__debtor", "abatement__violation__project"
     )
-    return sorted(found, key=lambda levy: (Parcel.key_of(levy.parcel), levy.pk))
+    return sorted(levies, key=lambda levy: (Parcel.key_of(levy.parcel), levy.pk))
 
 
-def _by_kind(year: int) -> dict[str, object]:
-    """The two kinds rest on different law, and are never added together."""
+def _parts(year: int) -> list[tuple[str, list[Levy], Decimal]]:
+    """Each kind of levy with its rows and total. The two kinds rest on different law, and are never added together."""
     levies = _levies(year)
-    parts = [(kind.label, [one for one in levies if one.kind == kind]) for kind in Levy.Kind]
-    return {
-        "year": year,
-        "parts": [(label, rows, sum((one.entry.amount for one in rows), ZERO)) for label, rows in parts if rows],
-    }
+    parts = []
+    for kind in Levy.Kind:
+        rows = [levy for levy in levies if levy.kind == kind]
+        if rows:
+            total = sum((levy.entry.amount for levy in rows), ZERO)
+            parts.append((kind.label, rows, total))
+    return parts
 
 
 @STAFF.only
 def tax_roll(request: Request, year: int) -> HttpResponse:
     years = {timezone.localdate().year, *Levy.objects.values_list("year", flat=True)}
-    return render(request, "abatement/tax_roll.html", _by_kind(year) | {"years": sorted(years, reverse=True)})
+    context = {"year": year, "parts": _parts(year), "years": sorted(years, reverse=True)}
+    return render(request, "abatement/tax_roll.html", context)
 
 
 @STAFF.only
 def as_pdf(request: Request, year: int) -> HttpResponseBase:
     html = page(
-        request.village, paper_kinds.TAX_ROLL, f"For the {year} tax roll", dated=timezone.now(), **_by_kind(year)
+        request.village,
+        paper_kinds.TAX_ROLL,
+        f"For the {year} tax roll",
+        dated=timezone.now(),
+        year=year,
+        parts=_parts(year),
     )
     return pdf_response(request, lambda: to_pdf(html), f"tax-roll-{year}.pdf")
 
 
 @STAFF.only
 def as_spreadsheet(request: Request, year: int) -> HttpResponseBase:
-    rows = [
-        [
-            levy.parcel,
-            levy.project.address,
-            str(levy.project.owner or "Not on file"),
-            str(levy.entry.bill.debtor),
-            levy.get_kind_display(),
-            levy.basis,
-            levy.resolution,
-            levy.filed_under.number,
-            levy.abatement.completed_on,
-            levy.entry.amount,
-        ]
-        for levy in _levies(year)
-    ]
+    rows = [_spreadsheet_row(levy) for levy in _levies(year)]
     return download("xlsx", f"Tax roll {year}", COLUMNS, rows)
+
+
+def _spreadsheet_row(levy: Levy) -> list[object]:
+    return [
+        levy.parcel,
+        levy.project.address,
+        str(levy.project.owner or "Not on file"),
+        str(levy.entry.bill.debtor),
+        levy.get_kind_display(),
+        levy.basis,
+        levy.resolution,
+        levy.filed_under.number,
+        levy.abatement.completed_on,
+        levy.entry.amount,
+    ]

@@ -1,3 +1,5 @@
+"""The page that shows one job of village work, and the pages that authorize, bill and collect it."""
+
 from functools import cached_property
 from typing import Any
 
@@ -19,24 +21,32 @@ from ui.forms import ReasonForm
 
 
 def abatement(request: Request, pk: int) -> HttpResponse:
-    found, user = fetch(Abatement, pk, request.user), request.user
+    user = request.user
+    work = fetch(Abatement, pk, user)
+
     moves = [actions.ADD_COST, collecting.BILL, actions.CANCEL]
-    if found.bill and found.bill.owed_today > 0:
-        moves += [*[collecting.APPLY] * bool(actions.guarantee_of(found.violation)), collecting.LEVY]
+    if work.bill and work.bill.owed_today > 0:
+        if actions.guarantee_of(work.violation):
+            moves.append(collecting.APPLY)
+        moves.append(collecting.LEVY)
+
+    costs = []
+    if user.is_staff or work.bill:  # The parties see the costs only once they are billed.
+        costs = [(cost, open_buttons([actions.STRIKE_COST], cost, user)) for cost in work.account]
+
+    limit = ""
+    if user.is_staff and not work.bill:
+        limit = preconditions.work_is_limited(request.village, work.violation)
+
+    levies = work.levies.filter(removed=False)
     context = {
-        "abatement": found,
-        "buttons": buttons(moves, found, user),
-        "costs": [
-            (one, open_buttons([actions.STRIKE_COST], one, user))
-            for one in found.account
-            if user.is_staff or found.bill
-        ],
-        "levies": [(one, open_buttons([collecting.REMOVE], one, user)) for one in found.levies.filter(removed=False)],
-        "limit": ""
-        if found.bill or not user.is_staff
-        else preconditions.work_is_limited(request.village, found.violation),
+        "abatement": work,
+        "buttons": buttons(moves, work, user),
+        "costs": costs,
+        "levies": [(levy, open_buttons([collecting.REMOVE], levy, user)) for levy in levies],
+        "limit": limit,
         "clerk": CASHIER.includes(user),
-        "is_member": found.project.has_member(user),
+        "is_member": work.project.has_member(user),
     }
     return render(request, "abatement/abatement.html", context)
 
@@ -44,15 +54,16 @@ def abatement(request: Request, pk: int) -> HttpResponse:
 class Authorize(ViolationPage):
     move = actions.AUTHORIZE
     form_class = forms.AuthorizingForm
-    button = "Authorize it"
+    button = "Authorize the work"
     warning_button = True
     done = "The work is authorized. Enter its costs as they come."
 
     @cached_property
     def power(self) -> enforcement.Abatement:
-        if power := self.subject.powers.abatement.get(self.kwargs["power"]):
-            return power
-        raise Http404
+        power = self.subject.powers.abatement.get(self.kwargs["power"])
+        if power is None:
+            raise Http404
+        return power
 
     def blocked(self) -> str:
         return super().blocked() or preconditions.unmet(self.request.village, self.subject, self.power)
@@ -63,18 +74,21 @@ class Authorize(ViolationPage):
     def context(self) -> dict[str, Any]:
         return {"lead": f"{self.power.label} ({self.power.cite}).", "cautions": board_terms(self.subject)}
 
-    def perform(self, **answers: Any) -> str:
-        work, by = answers.pop("work"), self.request.user
-        return actions.authorize(
-            self.subject, self.kwargs["power"], by=by, work=work, findings=list(answers.values())
-        ).get_absolute_url()
+    def perform(self, *, work: str, **findings: str) -> str:
+        """The form has a field for each finding that the pack requires."""
+        authorized = actions.authorize(
+            self.subject, self.kwargs["power"], by=self.request.user, work=work, findings=list(findings.values())
+        )
+        return authorized.get_absolute_url()
 
 
 class AbatementPage(OwnPage[Abatement]):
     model = Abatement
 
     def form_options(self) -> dict[str, Any]:
-        return {"abatement": self.subject} if issubclass(self.form_class, forms.AbatementForm) else {}
+        if issubclass(self.form_class, forms.AbatementForm):
+            return {"abatement": self.subject}
+        return {}
 
 
 class AddCost(AbatementPage):
@@ -85,8 +99,7 @@ class AddCost(AbatementPage):
 class Cancel(AbatementPage):
     move, action = actions.CANCEL, actions.cancel
     form_class = ReasonForm
-    title = "Cancel the village's work"
-    lead = "Nothing in its account will be billed."
+    lead = "None of the costs entered for this work will be billed."
 
 
 class BillIt(AbatementPage):
@@ -96,32 +109,34 @@ class BillIt(AbatementPage):
     done = "The bill is in the print queue."
 
     def context(self) -> dict[str, Any]:
-        first = self.subject.power.guarantee_first and actions.guarantee_of(self.subject.violation)
-        return {
-            "lead": f"The account comes to {words.money(self.subject.total)}."
-            + " It is taken first from the guarantee." * bool(first)
-        }
+        lead = f"The costs come to {words.money(self.subject.total)}. No more can be added once the bill is issued."
+        if self.subject.power.guarantee_first and actions.guarantee_of(self.subject.violation):
+            lead += " The amount is taken first from the guarantee."
+        return {"lead": lead}
 
 
 class ApplyGuarantee(AbatementPage):
     move, action = collecting.APPLY, collecting.apply_guarantee
-    lead = "As much of the bill as the guarantee covers is drawn. Check that the instrument's own words allow it."
-    button = "Draw it"
+    lead = (
+        "The village draws as much of the bill as the guarantee covers. "
+        "First check that the terms of the bond, letter of credit or deposit allow this."
+    )
+    button = "Draw on the guarantee"
 
 
 class LevyIt(AbatementPage):
     move, action = collecting.LEVY, collecting.levy
     form_class = forms.LevyForm
-    lead = "It leaves the bill, and can then be paid only with the taxes."
-    button = "Put it on the roll"
-    done = "It is on the tax roll list."
+    lead = "The amount is taken off the village's bill, and can then be paid only with the property taxes."
+    button = "Put this amount on the tax roll"
+    done = "The amount is on the tax roll list."
 
 
 class StrikeCost(StrikePage[Cost], OwnPage[Cost]):
     model = Cost
     move, action = actions.STRIKE_COST, actions.strike_cost
-    form_class = StaffReasonForm  # The account is not the parties' to see until it is billed.
-    title = "Strike this line from the account"
+    form_class = StaffReasonForm  # The parties do not see the costs until they are billed.
+    title = "Remove this cost as a mistake"
 
     def entry(self) -> str:
         return f"{self.subject}, {words.money(self.subject.amount)}"
@@ -131,4 +146,7 @@ class RemoveLevy(OwnPage[Levy]):
     model = Levy
     move, action = collecting.REMOVE, collecting.remove_levy
     form_class = ReasonForm
-    lead = "Only if the treasurer has taken it off too. It is then owed on the bill again, with any interest."
+    lead = (
+        "Do this only if the treasurer has also taken the charge off the tax roll. "
+        "The amount is then owed on the village's bill again, with any interest."
+    )

@@ -1,3 +1,5 @@
+"""The tasks that an appeal gives to staff, from its filing until the board's decision is carried out."""
+
 from collections.abc import Iterator
 from datetime import date
 
@@ -19,7 +21,7 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
         if appeal.state not in PENDING:
             continue
         if not appeal.record_sent_on:
-            yield _duty(appeal, hearing.SEND_RECORD, "Make the board's packet, and send it")
+            yield _duty(appeal, hearing.SEND_RECORD, "Make the packet of the record, and send it to the board")
         if not appeal.hearing_at:
             yield _duty(appeal, hearing.SET_HEARING, "Set the hearing")
             continue
@@ -28,20 +30,22 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
             label = f"Have the notice published on {words.short_day(days[0])} and {words.short_day(days[1])}"
             yield _duty(appeal, hearing.PUBLISH, label, days[1])
         yield _duty(
-            appeal, deciding.DECIDE, "The hearing: record the vote and the decision", local_day(appeal.hearing_at)
+            appeal,
+            deciding.DECIDE,
+            "After the hearing, record the board's vote and decision",
+            local_day(appeal.hearing_at),
         )
 
 
 def _duty(appeal: Appeal, move: Move[Appeal], label: str, due: date | None = None) -> Duty:
-    page, owners = appeal.get_absolute_url(), move.who(appeal).roles
     return Duty(
-        CHECK if due else DUTY,
-        appeal,
-        label,
-        appeal.procedure.cite,
-        page,
-        due,
-        owners,
+        kind=CHECK if due else DUTY,
+        subject=appeal,
+        label=label,
+        cite=appeal.procedure.cite,
+        page=appeal.get_absolute_url(),
+        due=due,
+        owners=move.who(appeal).roles,
         about=appeal.number,
         name=move.route,
     )

@@ -1,7 +1,7 @@
 """What the board's decision does to the order, application or permit, inside the action that records it.
 
-Each gives its effect in words, or None where the office must carry the decision out by its own steps.
-One that does only a part of it sets `awaits_office`.
+Each `_on_` function returns its effect in words, or None if staff must carry out the decision themselves. One that does
+only part of what is needed sets `awaits_office`.
 """
 
 from django.db.models import Q
@@ -13,7 +13,7 @@ from enforcement.abatement.models import Abatement
 from enforcement.abatement.models import State as WorkState
 from enforcement.appeals.models import Appeal, Outcome
 from enforcement.measures import ending
-from enforcement.measures.models import SANCTIONS, Measure
+from enforcement.measures.models import SANCTIONS, Measure, measures_in_force
 from ordinances import words
 from permits.changes.models import Change
 from permits.changes.models import State as ChangeState
@@ -31,25 +31,25 @@ from records.act import Act
 from records.money import ledger
 from records.money.models import Bill, Entry
 from records.papers.issuing import void
-from records.papers.models import VoidMark
+from records.papers.models import Paper, VoidMark
 
 
 def take(act: Act, appeal: Appeal) -> str | None:
+    """Put the board's decision into effect on whatever was appealed."""
     if appeal.variance:
-        variances.settle(act, appeal.variance, appeal.terms if appeal.outcome == Outcome.GRANTED else None)
-        return "It is not a permit. The plan must still be approved." if appeal.outcome == Outcome.GRANTED else ""
+        return _on_request_for_variance(act, appeal, appeal.variance)
     if appeal.outcome in (Outcome.AFFIRMED, Outcome.DISMISSED):
-        return "It stands as it was."
+        return "The village's decision is unchanged."
     paper = appeal.against
     assert paper
-    # It may have been reissued since.
+    # A permit's paper is void once the permit has been reissued, though the permit itself is still in force.
     if paper.kind in ("permit", "deemed_approval"):
-        # A deemed approval that was set aside shares its number with the permit that followed.
-        same = {"review__permit_kind": appeal.permit_kind, "deemed": paper.kind == "deemed_approval"}
-        permit = Permit.objects.unclosed().of(act.project).filter(**same).last()
-        return _on_permit(appeal, permit) if permit and paper.title.endswith(permit.number) else None
+        permit = _permit_behind(act, appeal, paper)
+        if permit is None:
+            return None
+        return _on_permit(appeal, permit)
     if VoidMark.objects.filter(paper=paper).exists():
-        return "It had already ended."
+        return "The village's decision was already no longer in force."
     if work := Abatement.objects.filter(Q(paper=paper) | Q(bill_paper=paper)).first():
         return _on_work(act, appeal, work)
     if measure := Measure.objects.filter(paper=paper).first():
@@ -61,6 +61,24 @@ def take(act: Act, appeal: Appeal) -> str | None:
     if order := Change.objects.filter(paper=paper, kind=Change.Kind.ORDER, state=ChangeState.OPEN).first():
         return _on_order_to_amend(appeal, order)
     return None
+
+
+def _permit_behind(act: Act, appeal: Appeal, paper: Paper) -> Permit | None:
+    # A deemed approval that was set aside shares its number with the permit that followed.
+    is_deemed = paper.kind == "deemed_approval"
+    permits = Permit.objects.unclosed().of(act.project)
+    permit: Permit | None = permits.filter(review__permit_kind=appeal.permit_kind, deemed=is_deemed).last()
+    if permit and paper.title.endswith(permit.number):
+        return permit
+    return None
+
+
+def _on_request_for_variance(act: Act, appeal: Appeal, variance: Variance) -> str:
+    if appeal.outcome == Outcome.GRANTED:
+        variances.settle(act, variance, appeal.terms)
+        return "A variance is not a permit. The plan must still be approved."
+    variances.settle(act, variance, None)
+    return ""
 
 
 def _why(appeal: Appeal) -> str:
@@ -75,21 +93,31 @@ def _on_measure(act: Act, appeal: Appeal, measure: Measure) -> str | None:
         measure.scope = f"As the {appeal.procedure.body} modified it: {appeal.terms}"
         measure.save()
         appeal.awaits_office = True
-        return "The stop-work order stands on those terms, which the village will post beside it."
+        return "The stop-work order stays in force on those terms, which the village will post beside it."
     measure.reverse_on_appeal()
     ending.end(act, measure, _why(appeal))
     act.record(events.ENDED, number=measure.violation.number, what=what, outcome="reversed on appeal")
-    for work in measure.violation.abatements.exclude(state=WorkState.CANCELLED):
-        if measure.kind == Measure.Kind.STOP_WORK and "posted_order" in work.power.needs:
-            if work.account:
-                appeal.awaits_office = True  # Whether what was already done can be charged is for people to settle.
-            else:
-                call_off(act, work, _why(appeal))
-    later = [str(one).lower() for one in measure.violation.standing(*SANCTIONS) if one.pk > measure.pk]
+    if measure.kind == Measure.Kind.STOP_WORK:
+        _call_off_work_under(act, appeal, measure)
+    later = []
+    for sanction in measures_in_force(measure.violation, *SANCTIONS):
+        if sanction.pk > measure.pk:
+            later.append(str(sanction).lower())
     if later:
         appeal.awaits_office = True
         return f"The {what} is no longer in force. The village will reconsider the {words.listed(later)} that followed."
     return f"The {what} is no longer in force."
+
+
+def _call_off_work_under(act: Act, appeal: Appeal, order: Measure) -> None:
+    """Cancel the village's work that rested on a reversed stop-work order, unless it has already cost something."""
+    for work in order.violation.abatements.exclude(state=WorkState.CANCELLED):
+        if "posted_order" not in work.power.needs:
+            continue
+        if work.account:
+            appeal.awaits_office = True  # Staff must decide whether the work already done can be charged.
+        else:
+            call_off(act, work, _why(appeal))
 
 
 def _on_work(act: Act, appeal: Appeal, work: Abatement) -> str | None:
@@ -107,11 +135,15 @@ def _on_work(act: Act, appeal: Appeal, work: Abatement) -> str | None:
     if bill.balance > 0:
         ledger.enter(act, bill, Entry.Kind.WAIVER, bill.balance, memo=_why(appeal))
     void(work.bill_paper, _why(appeal))
-    appeal.awaits_office = bool(levies or bill.held or any(one.kind == Entry.Kind.GUARANTEE for one in bill.ledger))
-    return "Nothing more is owed on the bill." + " The village will undo what it has collected." * appeal.awaits_office
+    drew_on_guarantee = any(entry.kind == Entry.Kind.GUARANTEE for entry in bill.ledger)
+    appeal.awaits_office = bool(levies or bill.held or drew_on_guarantee)
+    if appeal.awaits_office:
+        return "Nothing more is owed on the bill. The village will undo what it has collected."
+    return "Nothing more is owed on the bill."
 
 
 def _on_disapproval(act: Act, appeal: Appeal, notice: Notice) -> str | None:
+    """Approve the application, if it is still the latest and the permit can be issued at once."""
     review = notice.review
     if (
         latest_reviews(act.project)[review.permit_kind] != review
@@ -130,41 +162,37 @@ def _on_disapproval(act: Act, appeal: Appeal, notice: Notice) -> str | None:
 
 def _on_permit(appeal: Appeal, permit: Permit) -> str:
     if appeal.outcome == Outcome.MODIFIED:
-        permit.add_conditions(list(filter(None, appeal.terms.splitlines())), f"Appeal {appeal}")
-    elif permit.state != PermitState.REVERSED:
+        conditions = [line for line in appeal.terms.splitlines() if line]
+        permit.add_conditions(conditions, f"Appeal {appeal}")
+        permit.save()
+        return f"Those terms are now conditions of {permit}."
+    if permit.state != PermitState.REVERSED:
         permit.reverse_on_appeal()
         assert permit.paper
         void(permit.paper, _why(appeal))
     permit.save()
-    return (
-        f"Those terms are now conditions of {permit}."
-        if appeal.outcome == Outcome.MODIFIED
-        else f"{permit} is no longer in force."
-    )
+    return f"{permit} is no longer in force."
 
 
 def _on_order_to_amend(appeal: Appeal, order: Change) -> str:
     assert order.paper
     if appeal.outcome == Outcome.MODIFIED:
         order.text = appeal.terms
-    else:
-        order.withdraw()
-        void(order.paper, _why(appeal))
+        order.save()
+        return "The plan must be amended on those terms."
+    order.withdraw()
+    void(order.paper, _why(appeal))
     order.save()
-    return (
-        "The plan must be amended on those terms."
-        if appeal.outcome == Outcome.MODIFIED
-        else "The plan need not be amended."
-    )
+    return "The plan need not be amended."
 
 
 def _on_variance(act: Act, appeal: Appeal, variance: Variance) -> str | None:
+    """Reverse or modify a decision that staff made on a variance."""
     assert act.by
     assert variance.paper
     void(variance.paper, f"The {appeal.procedure.body} changed it, in appeal {appeal}.")
-    if variance.state == VarianceState.DENIED or (
-        variance.state == VarianceState.GRANTED and appeal.outcome == Outcome.MODIFIED
-    ):
+    has_new_terms = variance.state == VarianceState.GRANTED and appeal.outcome == Outcome.MODIFIED
+    if variance.state == VarianceState.DENIED or has_new_terms:
         variances.settle(act, variance, appeal.terms or variance.alternative)
         return "The variance is granted."
     if variance.state != VarianceState.GRANTED:
@@ -172,7 +200,9 @@ def _on_variance(act: Act, appeal: Appeal, variance: Variance) -> str | None:
     variance.reverse_on_appeal()
     variance.save()
     review = latest_reviews(act.project)[variance.review.permit_kind]
-    for line in (line for line in review.lines if line.key == variance.standard_key):
+    for line in review.lines:
+        if line.key != variance.standard_key:
+            continue
         Finding.objects.create(
             review=review,
             standard=line.key,
@@ -181,5 +211,6 @@ def _on_variance(act: Act, appeal: Appeal, variance: Variance) -> str | None:
             reasons=_why(appeal),
             by=act.by,
         )
-    # A permit that already rests on it needs a person's attention.
-    return "The variance is no longer in force." if review.state in OPEN else None
+    if review.state not in OPEN:
+        return None  # A permit may already rest on the variance, so staff must look at it.
+    return "The variance is no longer in force."

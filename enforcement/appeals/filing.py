@@ -1,7 +1,6 @@
 """Filing an appeal, and withdrawing one."""
 
 from datetime import datetime
-from typing import Any
 
 from django.db.models import Q, QuerySet
 
@@ -14,6 +13,7 @@ from ordinances import words
 from ordinances.clauses import FileKind
 from ordinances.clocks import last_day_with_grace
 from ordinances.pack import Pack
+from ordinances.roles import Role
 from permits.issued.models import STANDING
 from permits.variances.models import Variance
 from records.access import ANYONE, Who
@@ -30,34 +30,34 @@ from records.refusals import Refusal
 
 
 def takers(pack: Pack) -> Who:
-    """Those who enter an appeal from paper."""
-    return Who(sorted({role for rules in pack.permits.values() for role in rules.steps.intake}))
+    """The staff who may enter an appeal that was handed in on paper."""
+    roles: set[Role] = set()
+    for rules in pack.permits.values():
+        roles.update(rules.steps.intake)
+    return Who(sorted(roles))
 
 
 def appealable(project: Project, user: User) -> QuerySet[Paper]:
-    """Anyone can be aggrieved, but a stranger can know only of a permit or a posted order."""
-    papers = (
-        project.papers.exclude(appealable_under="")
-        .filter(void_mark=None)
-        .exclude(notice__informed_at=None, notice__isnull=False)
-    )
+    """The decisions that this person can appeal, newest first.
+
+    Anyone who is aggrieved may appeal, but someone outside the project can know only of a permit or a stop-work order.
+    """
+    papers = project.papers.exclude(appealable_under="").filter(void_mark=None)
+    # A decision on an application cannot be appealed until the applicant has been told of it.
+    papers = papers.exclude(notice__informed_at=None, notice__isnull=False)
     if user.is_staff or project.has_member(user):
-        return papers.visible_to(user).defer("html").order_by("-id")
-    return (
-        papers.filter(Q(permit__state__in=STANDING) | Q(measure__kind=Measure.Kind.STOP_WORK))
-        .defer("html")
-        .order_by("-id")
-    )
+        papers = papers.visible_to(user)
+    else:
+        papers = papers.filter(Q(permit__state__in=STANDING) | Q(measure__kind=Measure.Kind.STOP_WORK))
+    return papers.defer("html").order_by("-id")
 
 
 def appeal_tray(project: Project, by: User) -> Tray | None:
-    """A stranger to the project brings their papers to the office or the hearing."""
-    kinds = {"appeal": FileKind(label="Papers filed with the appeal", required=False)}
-    return (
-        Tray(project, f"appeal-{by.pk}", kinds, in_office=by.is_staff)
-        if by.is_staff or project.has_member(by)
-        else None
-    )
+    """Where documents are uploaded with an appeal. Someone outside the project brings theirs to the office instead."""
+    if not (by.is_staff or project.has_member(by)):
+        return None
+    kinds = {"appeal": FileKind(label="Documents filed with the appeal", required=False)}
+    return Tray(project, f"appeal-{by.pk}", kinds, in_office=by.is_staff)
 
 
 def file_appeal(
@@ -71,8 +71,14 @@ def file_appeal(
     by_permittee: bool = False,
     filed_at: datetime | None = None,
 ) -> Appeal:
-    """A late one is flagged for the board, never refused."""
-    with acting_on(project, by=by, who=ANYONE, at=filed_at if on_paper else None) as act:
+    """File an appeal to the board against one decision (the pack's `appeals`). It lifts no order.
+
+    A late appeal is flagged for the board, never refused. `filed_at` and `by_permittee` count only when staff enter
+    an appeal that came `on_paper`.
+    """
+    if not on_paper:
+        filed_at = None
+    with acting_on(project, by=by, who=ANYONE, at=filed_at) as act:
         if on_paper:
             takers(act.village.pack()).require(by)
         paper = appealable(project, by).filter(pk=against).first()
@@ -82,73 +88,87 @@ def file_appeal(
             raise Refusal(f"The decision was not made until {words.moment(paper.issued_at)}.", "filed_at")
         if not on_paper and paper.appeals.filter(account=by, state__in=PENDING).exists():
             raise Refusal("You have already appealed this, and the board has yet to decide.", "against")
-        lateness = ""
-        if paper.appeal_by and act.day > last_day_with_grace(paper.appeal_by, act.village.calendar):
-            lateness = (
-                f"Filed after the last day, {words.weekday(paper.appeal_by)}. The board decides whether to hear it."
-            )
-        appeal = _open(
-            act,
-            paper.appealable_under,
+        account = None
+        if not on_paper:
+            account = by
+            by_permittee = project.has_member(by)
+        appeal: Appeal = Appeal.objects.create(
+            **new_case(act, "A", paper.appealable_under),
+            filed_at=act.at,
             against=paper,
             appellant=contact.as_party(),
-            account=None if on_paper else by,
-            by_permittee=by_permittee if on_paper else project.has_member(by),
+            account=account,
+            by_permittee=by_permittee,
             grounds=grounds,
-            lateness=lateness,
+            lateness=_lateness(act, paper),
         )
-        if tray := appeal_tray(project, by):
+        _announce(act, appeal)
+        tray = appeal_tray(project, by)
+        if tray:
             appeal.documents.set(tray.file(act))
         return appeal
 
 
+def _lateness(act: Act, paper: Paper) -> str:
+    if paper.appeal_by and act.day > last_day_with_grace(paper.appeal_by, act.village.calendar):
+        return f"Filed after the last day, {words.weekday(paper.appeal_by)}. The board decides whether to hear it."
+    return ""
+
+
 def take_variance(act: Act, variance: Variance) -> None:
-    grounds = f"{variance.hardship}\n\nProposed instead: {variance.alternative}"
-    _open(
-        act,
-        variance.review.permit_kind,
+    """Bring a request for a variance before the board, which hears it as it would an appeal."""
+    appeal = Appeal.objects.create(
+        **new_case(act, "A", variance.review.permit_kind),
+        filed_at=act.at,
         variance=variance,
         appellant=act.project.applicant,
         by_permittee=True,
-        grounds=grounds,
+        grounds=f"{variance.hardship}\n\nProposed instead: {variance.alternative}",
     )
+    _announce(act, appeal)
 
 
-def _open(act: Act, permit_kind: str, **row: Any) -> Appeal:
-    appeal: Appeal = Appeal.objects.create(**new_case(act, "A", permit_kind), filed_at=act.at, **row)
-    act.record(
-        events.APPEALED,
-        number=appeal.number,
-        name=appeal.appellant.name,
-        what=appeal.matter,
-        items=[appeal.lateness] * bool(appeal.lateness),
-    )
+def _announce(act: Act, appeal: Appeal) -> None:
+    """Enter a new appeal in the history, and e-mail the project's parties, the appellant and staff."""
+    notes = []
+    if appeal.lateness:
+        notes.append(appeal.lateness)
+    act.record(events.APPEALED, number=appeal.number, name=appeal.appellant.name, what=appeal.matter, items=notes)
+
     subject = f"Appeal {appeal} filed"
-    text = f"It is about: {appeal.matter}. The {appeal.procedure.body} will set a hearing. "
-    text += f"An appeal lifts no order. {appeal.lateness}"
+    text = (
+        f"The appeal is about: {appeal.matter}. The {appeal.procedure.body} will set a hearing. "
+        f"Filing an appeal does not lift any order. {appeal.lateness}"
+    )
     tell_parties(act, subject, text)
     if appeal.appellant.email not in [party.email for party in act.project.parties]:
-        write(
-            act.village,
-            [appeal.appellant.email],
-            subject,
-            text,
-            path=appeal.get_absolute_url() if appeal.account else "",
-        )
-    tell_staff(
-        act, {*appeal.rules.roles("intake"), *appeal.rules.roles("enforce")}, subject, f"{text}\n\n{appeal.grounds}"
-    )
-    return appeal
+        path = ""
+        if appeal.account:  # Without an account, the appellant could not open the page.
+            path = appeal.get_absolute_url()
+        write(act.village, [appeal.appellant.email], subject, text, path=path)
+    roles = {*appeal.rules.roles("intake"), *appeal.rules.roles("enforce")}
+    tell_staff(act, roles, subject, f"{text}\n\n{appeal.grounds}")
 
 
 def may_withdraw(appeal: Appeal, user: User) -> bool:
-    is_theirs = user == appeal.account or (appeal.variance_id and appeal.project.has_member(user))
-    return bool(is_theirs) or Who(appeal.rules.steps.intake).includes(user)
+    """The appellant and the intake staff may. Any member of a project may withdraw its request for a variance."""
+    if user == appeal.account:
+        return True
+    if appeal.variance_id and appeal.project.has_member(user):
+        return True
+    return Who(appeal.rules.steps.intake).includes(user)
+
+
+def who_may_withdraw(appeal: Appeal, user: User) -> Who:
+    """`may_withdraw` as a `Who`, which names the staff who could do it if this user cannot."""
+    if may_withdraw(appeal, user):
+        return ANYONE
+    return Who(appeal.rules.steps.intake)
 
 
 def withdraw(appeal: Appeal, *, by: User, reason: str) -> None:
-    who = ANYONE if may_withdraw(appeal, by) else Who(appeal.rules.steps.intake)
-    with acting_on(appeal.project, appeal, by=by, who=who) as act:
+    """Withdraw an appeal before it is decided. If a hearing was set, each party is told that it is cancelled."""
+    with acting_on(appeal.project, appeal, by=by, who=who_may_withdraw(appeal, by)) as act:
         appeal.withdraw()
         appeal.save()
         if appeal.variance:
@@ -157,7 +177,10 @@ def withdraw(appeal: Appeal, *, by: User, reason: str) -> None:
         for paper in appeal.hearing_papers.all():
             void(paper, "The appeal was withdrawn, so there is no hearing.")
         act.record(events.APPEAL_WITHDRAWN, number=appeal.number, reason=reason)
-        subject, text = f"Appeal {appeal} withdrawn", "There will be no hearing."
+        subject = f"Appeal {appeal} withdrawn"
+        text = "There will be no hearing."
         tell_staff(act, appeal.rules.roles("intake"), subject, f"{text} {reason}")
-        for party in appeal.parties if appeal.hearing_at else ():
-            send_to(act, issue(act, MESSAGE, subject, to=party, text=text), party, text)
+        if appeal.hearing_at:
+            for party in appeal.parties:
+                paper = issue(act, MESSAGE, subject, to=party, text=text)
+                send_to(act, paper, party, text)

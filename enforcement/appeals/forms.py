@@ -1,3 +1,5 @@
+"""The forms for filing an appeal, setting its hearing and recording the board's decision."""
+
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,11 +15,14 @@ from ui.forms import Form, Group
 
 
 class FilingForm(ContactForm):
-    legend, other_legend = "Who is appealing", "The appeal"
+    legend = "Who is appealing"
+    other_legend = "The appeal"
 
     against = fields.Radios(label="Which decision?")
     grounds = fields.Text(
-        label="The specific grounds", help_text="Say what is wrong with it, and how it affects you.", rows=6
+        label="Your specific grounds (reasons) for appealing",
+        help_text="Say what is wrong with the decision, and how it affects you.",
+        rows=6,
     )
     filed_at = fields.Moment(label="When did the village receive it?", past=True, initial=timezone.now)
     by_permittee = forms.BooleanField(label="The appellant holds the permit, or applied for it", required=False)
@@ -31,17 +36,17 @@ class FilingForm(ContactForm):
 
 
 class DayForm(Form):
-    day = fields.Day(label="When did it go?", past=True, initial=timezone.localdate)
+    day = fields.Day(label="When was the file sent to the board?", past=True, initial=timezone.localdate)
 
 
 class HearingForm(Form):
-    hearing_at = fields.Moment(label="When?")
-    place = fields.Line(label="Where?")
+    hearing_at = fields.Moment(label="When is the hearing?")
+    place = fields.Line(label="Where is the hearing?")
 
 
 class PublicationForm(Form):
-    first = fields.Day(label="When did it first appear?", past=True)
-    second = fields.Day(label="And the second time?", past=True)
+    first = fields.Day(label="When did the notice first appear in the newspaper?", past=True)
+    second = fields.Day(label="When did it appear the second time?", past=True)
 
 
 class DecisionForm(Form):
@@ -49,19 +54,23 @@ class DecisionForm(Form):
     motion = fields.Radios(label="What was the motion?")
     reasons = fields.Text(label="The board's findings and reasons", rows=6)
     terms = fields.Text(
-        label="Its terms", help_text="One to a line. Needed to modify, or to grant a variance.", required=False
+        label="The terms that the board set",
+        help_text="Put each on its own line. Required if the board modified the decision or granted a variance.",
+        required=False,
     )
     sometimes_needed = ["terms"]
 
     def __init__(self, *args: Any, appeal: Appeal, members: list[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.offer("motion", {motion: MOTIONS[motion] for motion in appeal.motions})
-        self.members = {f"vote_{number}": name for number, name in enumerate(members)}
-        self.fields |= {key: fields.Radios(label=name, choices=Vote.choices) for key, name in self.members.items()}
+        self.members = {}
+        for number, name in enumerate(members):
+            key = f"vote_{number}"
+            self.members[key] = name
+            self.fields[key] = fields.Radios(label=name, choices=Vote.choices)
         if appeal.variance:
-            self.fields["reasons"].help_text = "To grant it, the board must find: " + " ".join(
-                one.text for one in appeal.variance.findings
-            )
+            findings = " ".join(finding.text for finding in appeal.variance.findings)
+            self.fields["reasons"].help_text = f"To grant the variance, the board must find: {findings}"
         self.groups = [
             Group("The motion", ["day", "motion"]),
             Group("The vote", list(self.members)),
@@ -69,4 +78,8 @@ class DecisionForm(Form):
         ]
 
     def clean(self) -> None:
-        self.cleaned_data["votes"] = {name: self.cleaned_data.pop(key, "") for key, name in self.members.items()}
+        """Gather the members' fields into one answer, `votes`."""
+        votes = {}
+        for key, name in self.members.items():
+            votes[name] = self.cleaned_data.pop(key, "")
+        self.cleaned_data["votes"] = votes

@@ -1,9 +1,13 @@
+"""An appeal to the board, and the queries that link appeals to violations."""
+
 from django.db import models
 from django.urls import reverse
+from django.utils.text import capfirst
 from django_fsm import ConcurrentTransitionMixin, FSMField, transition
 
 from accounts.models import User
 from enforcement.violations.models import Case, Violation
+from ordinances import words
 from ordinances.appeals import Appeals
 from permits.variances.models import Variance
 from records.documents.models import Document
@@ -48,7 +52,7 @@ class Vote(models.TextChoices):
 
 
 class Appeal(ConcurrentTransitionMixin, Case):
-    """It is `against` one paper, or else asks for a `variance`."""
+    """A matter before the board: either an appeal `against` one decision, or a request for a `variance`."""
 
     state = FSMField(default=State.FILED, choices=State.choices, protected=True, db_index=True)
     against = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="appeals")
@@ -100,51 +104,72 @@ class Appeal(ConcurrentTransitionMixin, Case):
 
     @property
     def out_of_step(self) -> str:
-        return "First set the hearing." if self.state == State.FILED else super().out_of_step
+        if self.state == State.FILED:
+            return "First set the hearing."
+        return super().out_of_step
 
     @property
     def tone(self) -> str:
-        return "waiting" if self.state in PENDING else "plain"
+        if self.state in PENDING:
+            return "waiting"
+        return "plain"
+
+    @property
+    def progress(self) -> str:
+        """The outcome, or the day of the hearing, for a list of appeals."""
+        if self.outcome:
+            return capfirst(self.get_outcome_display())
+        if self.state == State.SCHEDULED and self.hearing_at:
+            return f"Hearing on {words.day(self.hearing_at)}"
+        return ""
 
     @property
     def motions(self) -> list[Outcome]:
-        """The first is what stands if a motion fails."""
-        return (
-            [Outcome.DENIED, Outcome.GRANTED]
-            if self.variance_id
-            else [Outcome.AFFIRMED, Outcome.REVERSED, Outcome.MODIFIED, Outcome.DISMISSED]
-        )
+        """The motions that the board can make. The first is the outcome if a motion fails."""
+        if self.variance_id:
+            return [Outcome.DENIED, Outcome.GRANTED]
+        return [Outcome.AFFIRMED, Outcome.REVERSED, Outcome.MODIFIED, Outcome.DISMISSED]
 
     @property
     def parties(self) -> list[Party]:
-        """Those in interest, each once."""
-        violation = violation_behind(self.against) if self.against else None
-        everyone = [
-            self.appellant,
-            self.project.applicant,
-            self.project.owner,
-            *(violation.responsible if violation else ()),
-        ]
-        found: list[Party] = []
-        for one in filter(None, everyone):
-            namesakes = [other for other in found if other.name.casefold() == one.name.casefold()]
-            if not any(other.address == one.address or (one.email and other.email == one.email) for other in namesakes):
-                found.append(one)
-        return found
+        """The parties in interest, who get the letters about the hearing and the decision. Each is listed once."""
+        everyone = [self.appellant, self.project.applicant, self.project.owner]
+        if self.against:
+            violation = violation_behind(self.against)
+            if violation:
+                everyone.extend(violation.responsible)
+        distinct: list[Party] = []
+        for party in everyone:
+            if party and not any(_is_same_person(party, listed) for listed in distinct):
+                distinct.append(party)
+        return distinct
+
+
+def _is_same_person(party: Party, other: Party) -> bool:
+    """An appellant gets a new row even if they are already a party, so compare the name and the address or e-mail."""
+    if party.name.casefold() != other.name.casefold():
+        return False
+    if party.email and party.email == other.email:
+        return True
+    return party.address == other.address
 
 
 def violation_behind(paper: Paper) -> Violation | None:
+    """The violation in which this paper was issued, if there is one."""
     issued_in = (
         models.Q(measures__paper=paper) | models.Q(abatements__paper=paper) | models.Q(abatements__bill_paper=paper)
     )
-    found: Violation | None = Violation.objects.filter(issued_in, project=paper.project_id).first()
-    return found
+    violation: Violation | None = Violation.objects.filter(issued_in, project=paper.project_id).first()
+    return violation
 
 
 def appeals_against(violation: Violation) -> models.QuerySet[Appeal]:
-    papers = [*violation.measures.values_list("paper"), *violation.abatements.values_list("paper", "bill_paper")]
-    found: models.QuerySet[Appeal] = Appeal.objects.filter(against__in=[pk for some in papers for pk in some if pk])
-    return found
+    """The appeals against any of the violation's notices, orders, village work or bills."""
+    papers = list(violation.measures.values_list("paper", flat=True))
+    for authorization, bill in violation.abatements.values_list("paper", "bill_paper"):
+        papers.extend([authorization, bill])
+    appeals: models.QuerySet[Appeal] = Appeal.objects.filter(against__in=[pk for pk in papers if pk])
+    return appeals
 
 
 def pending_against(violation: Violation) -> models.QuerySet[Appeal]:
@@ -152,8 +177,11 @@ def pending_against(violation: Violation) -> models.QuerySet[Appeal]:
 
 
 def board_terms(violation: Violation) -> list[str]:
-    """They govern over whatever dates Siltline counts, so they are shown wherever those are relied on."""
-    return [
-        f"In appeal {one}, the {one.procedure.body} modified “{one.matter}”: {one.terms}"
-        for one in appeals_against(violation).filter(outcome=Outcome.MODIFIED).order_by("id")
-    ]
+    """The terms on which the board modified any decision in this violation.
+
+    They override the dates that Siltline counts, so they are shown wherever staff rely on those dates.
+    """
+    terms = []
+    for appeal in appeals_against(violation).filter(outcome=Outcome.MODIFIED).order_by("id"):
+        terms.append(f"In appeal {appeal}, the {appeal.procedure.body} modified “{appeal.matter}”: {appeal.terms}")
+    return terms

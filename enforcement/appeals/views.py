@@ -1,4 +1,7 @@
+"""The page that shows an appeal, and the pages that file, withdraw, schedule and decide one."""
+
 from dataclasses import replace
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
@@ -13,44 +16,54 @@ from records.access import ANYONE, WORKING_STAFF, Who, fetch
 from records.deadlines.sweep import sweep
 from records.documents.trays import Tray
 from records.move_page import OwnPage
-from records.moves import buttons
+from records.moves import Move, buttons
 from records.papers.rendering import pdf_of
 from records.papers.views import pdf_response
+from records.projects.details import Contact
 from records.projects.forms import contact_as_typed
 from records.projects.models import Project
 from records.request import Request
 from records.step_page import StepPage
 from ui.forms import Form, ReasonForm
 
-IN_WRITING = "To appeal another paper, or to hand in photos and documents, write to the village office or go there."
+IN_WRITING = (
+    "To appeal any other decision, or to hand in photos and documents, write to the village office or go there."
+)
 
 
 def _appeal(pk: int, user: User) -> Appeal:
-    """An appellant sees their own, though they may be a stranger to the project."""
-    own: Appeal | None = Appeal.objects.filter(pk=pk, account=user).first()
-    return own or fetch(Appeal, pk, user)
+    """An appellant can see their own appeal, even if they are not a member of the project."""
+    filed_by_user: Appeal | None = Appeal.objects.filter(pk=pk, account=user).first()
+    return filed_by_user or fetch(Appeal, pk, user)
+
+
+def _moves_on(appeal: Appeal) -> list[Move[Appeal]]:
+    if appeal.hearing_at:
+        moves = [hearing.PUBLISH, deciding.DECIDE, replace(hearing.SET_HEARING, label="Move the hearing")]
+    else:
+        moves = [hearing.SET_HEARING]
+    if not appeal.record_sent_on:
+        moves.append(hearing.SEND_RECORD)
+    if appeal.awaits_office:
+        moves.append(deciding.CARRY_OUT)
+    return moves
 
 
 def appeal(request: Request, pk: int) -> HttpResponse:
-    found, user = _appeal(pk, request.user), request.user
-    moving = replace(hearing.SET_HEARING, label="Move the hearing")
-    offered = [
-        *([hearing.PUBLISH, deciding.DECIDE, moving] if found.hearing_at else [hearing.SET_HEARING]),
-        *[hearing.SEND_RECORD] * (not found.record_sent_on),
-        *[deciding.CARRY_OUT] * found.awaits_office,
-    ]
+    user = request.user
+    appeal = _appeal(pk, user)
     context = {
-        "appeal": found,
-        "project": found.project,
-        "sees_project": user.is_staff or found.project.has_member(user),
-        "violation": found.against and violation_behind(found.against),
-        "buttons": buttons(offered, found, user),
-        "may_withdraw": found.state in PENDING and filing.may_withdraw(found, user),
+        "appeal": appeal,
+        "project": appeal.project,
+        "sees_project": user.is_staff or appeal.project.has_member(user),
+        "violation": appeal.against and violation_behind(appeal.against),
+        "buttons": buttons(_moves_on(appeal), appeal, user),
+        "may_withdraw": appeal.state in PENDING and filing.may_withdraw(appeal, user),
         "makes_packets": WORKING_STAFF.includes(user),
-        "days": hearing.publication_days(request.village, found.hearing_at),
+        "days": hearing.publication_days(request.village, appeal.hearing_at),
         "class_2_cite": CLASS_2_CITE,
         "meeting_notice": {"hours": MEETING_NOTICE_HOURS, "cite": MEETING_NOTICE_CITE},
-        "notice": found.hearing_papers.order_by("id").first(),
+        "notice": appeal.hearing_papers.order_by("id").first(),
     }
     return render(request, "appeals/appeal.html", context)
 
@@ -63,6 +76,8 @@ def decision(request: Request, pk: int) -> HttpResponseBase:
 
 
 class File(StepPage[Project]):
+    """Files an appeal. Anyone who is signed in may, so the project is looked up without the usual access check."""
+
     form_class = forms.FilingForm
     title = "Appeal a decision"
     button = "File the appeal"
@@ -84,23 +99,27 @@ class File(StepPage[Project]):
         return filing.takers(self.request.village.pack()).includes(self.request.user)
 
     def allowed(self) -> Who:
-        return ANYONE if self.site and self.request.village.pack().appeals else Who()
+        if self.site and self.request.village.pack().appeals:
+            return ANYONE
+        return Who()
 
     def blocked(self) -> str:
         if filing.appealable(self.site, self.request.user):
             return ""
-        return (
-            f"Nothing there can be appealed online. {IN_WRITING}"
-            if self.is_stranger
-            else "No decision here can be appealed."
-        )
+        if self.is_stranger:
+            return f"No decision about that site can be appealed online. {IN_WRITING}"
+        return "No decision on this project can be appealed."
 
     def back(self) -> str:
-        return "/" if self.is_stranger else self.site.get_absolute_url()
+        if self.is_stranger:
+            return "/"
+        return self.site.get_absolute_url()
 
     def show(self, form: Form, **more: Any) -> HttpResponse:
-        """The form names the site, of which a stranger may know nothing."""
-        return self.refuse() if self.is_stranger and self.blocked() else super().show(form, **more)
+        """The form names the site, so it is hidden from an outsider who has nothing there to appeal."""
+        if self.is_stranger and self.blocked():
+            return self.refuse()
+        return super().show(form, **more)
 
     def tray(self) -> Tray | None:
         return filing.appeal_tray(self.site, self.request.user)
@@ -109,41 +128,63 @@ class File(StepPage[Project]):
         return {"papers": filing.appealable(self.site, self.request.user), "on_paper": self.on_paper}
 
     def initial(self) -> dict[str, Any]:
+        if self.on_paper:
+            return {}
         user = self.request.user
-        own = (
-            next((party for party in self.site.parties if party.email == user.email), None)
-            if self.site.has_member(user)
-            else None
-        )
-        return (
-            {} if self.on_paper else contact_as_typed(own) or {"contact_name": user.name, "contact_email": user.email}
-        )
+        if self.site.has_member(user):
+            for party in self.site.parties:
+                if party.email == user.email:
+                    return contact_as_typed(party)
+        return {"contact_name": user.name, "contact_email": user.email}
 
     def context(self) -> dict[str, Any]:
         rule = self.request.village.pack().appeals
         assert rule
-        lead = f"The {rule.body} hears it ({rule.cite}). An appeal lifts no order. A court's cannot be appealed here."
-        return {"caption": self.site, "lead": f"{lead} {IN_WRITING}" if self.is_stranger else lead}
+        lead = (
+            f"The {rule.body} hears the appeal ({rule.cite}). Filing an appeal does not lift any order. "
+            "A court's order cannot be appealed here."
+        )
+        if self.is_stranger:
+            lead += f" {IN_WRITING}"
+        return {"caption": self.site, "lead": lead}
 
-    def perform(self, **answers: Any) -> str:
-        return filing.file_appeal(self.site, by=self.request.user, on_paper=self.on_paper, **answers).get_absolute_url()
+    def perform(
+        self,
+        *,
+        against: str,
+        contact: Contact,
+        grounds: str,
+        filed_at: datetime | None = None,
+        by_permittee: bool = False,
+    ) -> str:
+        appeal = filing.file_appeal(
+            self.site,
+            by=self.request.user,
+            against=against,
+            contact=contact,
+            grounds=grounds,
+            on_paper=self.on_paper,
+            by_permittee=by_permittee,
+            filed_at=filed_at,
+        )
+        return appeal.get_absolute_url()
 
 
 class Withdraw(StepPage[Appeal]):
     form_class = ReasonForm
     title = "Withdraw the appeal"
-    button = "Withdraw it"
+    button = "Withdraw the appeal"
     minds_changes = False
 
     def allowed(self) -> Who:
         self.subject = _appeal(self.kwargs["pk"], self.request.user)
-        return ANYONE if filing.may_withdraw(self.subject, self.request.user) else Who(self.subject.rules.steps.intake)
+        return filing.who_may_withdraw(self.subject, self.request.user)
 
     def back(self) -> str:
         return self.subject.get_absolute_url()
 
-    def perform(self, **answers: Any) -> None:
-        filing.withdraw(self.subject, by=self.request.user, **answers)
+    def perform(self, *, reason: str) -> None:
+        filing.withdraw(self.subject, by=self.request.user, reason=reason)
 
 
 class AppealPage(OwnPage[Appeal]):
@@ -159,7 +200,7 @@ class SetHearing(AppealPage):
     move, action = hearing.SET_HEARING, hearing.set_hearing
     form_class = forms.HearingForm
     lead = "This writes the notice for the newspaper, and a letter to each party."
-    button = "Set it"
+    button = "Set the hearing"
     done = "The hearing is set, and the letters are in the print queue."
 
     def initial(self) -> dict[str, Any]:
@@ -171,27 +212,28 @@ class RecordPublication(AppealPage):
     form_class = forms.PublicationForm
 
     def initial(self) -> dict[str, Any]:
-        return dict(
-            zip(
-                ("first", "second"),
-                hearing.publication_days(self.request.village, self.subject.hearing_at) or (),
-                strict=False,
-            )
-        )
+        days = hearing.publication_days(self.request.village, self.subject.hearing_at)
+        if not days:
+            return {}
+        first, second = days
+        return {"first": first, "second": second}
 
 
 class Decide(AppealPage):
     move, action = deciding.DECIDE, deciding.decide
     form_class = forms.DecisionForm
-    lead = "It takes effect at once, and cannot be undone."
-    button = "Record it and issue the decision"
+    lead = "The decision takes effect as soon as you record it, and cannot be undone."
+    button = "Record the vote and issue the decision"
     done = "The decision is issued."
 
     def form_options(self) -> dict[str, Any]:
         return {"appeal": self.subject, "members": self.request.village.board_members}
 
     def context(self) -> dict[str, Any]:
-        return {"cautions": [self.subject.lateness] * bool(self.subject.lateness)}
+        cautions = []
+        if self.subject.lateness:
+            cautions.append(self.subject.lateness)
+        return {"cautions": cautions}
 
 
 class CarryOut(AppealPage):

@@ -1,5 +1,7 @@
+"""Takes a complaint from the public, and closes it or adds it to a violation."""
+
 import mimetypes
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from datetime import timedelta
 
 from django.core.files.storage import default_storage
@@ -12,6 +14,7 @@ from enforcement import events
 from enforcement.complaints.models import Complaint
 from enforcement.violations.models import Violation
 from ordinances.pack import Pack
+from ordinances.roles import Role
 from records.access import Who
 from records.act import Act
 from records.documents import receiving
@@ -21,53 +24,80 @@ from records.locking import locked
 from records.mail.outbox import write
 from records.refusals import Refusal
 
-MOST_AN_HOUR, MOST_PHOTO_MB = 5, 20
+MOST_AN_HOUR = 5
+MOST_PHOTO_MB = 20
 
 
 class TooMany(Refusal):
-    pass
+    """One sender has made too many complaints in the last hour."""
 
 
 def enforcers(pack: Pack) -> Who:
-    rules = [one for one in pack.permits.values() if one.enforcement]
-    return Who(list(dict.fromkeys(role for one in rules for role in (*one.roles("enforce"), *one.roles("inspect")))))
+    """The staff who enforce or inspect under any of the pack's permits, and so deal with complaints."""
+    roles: list[Role] = []
+    for rules in pack.permits.values():
+        if rules.enforcement:
+            roles.extend(rules.roles("enforce"))
+            roles.extend(rules.roles("inspect"))
+    return Who(list(dict.fromkeys(roles)))
 
 
 def complain(
     *, address: str | None, place: str, text: str, name: str = "", contact: str = "", photo: UploadedFile | None = None
 ) -> Complaint:
-    """`address` is the sender's on the network, or None where staff enter it. The same one twice in a day is one."""
-    photo_type = _checked(photo) if photo else ""
-    sha256, now = receiving.sha256_of(photo) if photo else "", timezone.now()
-    sender = _hashed(address) if address else ""
+    """Store a complaint, and e-mail the staff who enforce. The same complaint sent twice in a day is stored once.
+
+    `address` is the sender's network address, which is used only to limit how many they send. It is None when staff
+    enter the complaint.
+    """
+    photo_type = sha256 = sender = ""
+    storing_photo: AbstractContextManager[str] = nullcontext("")
+    if photo:
+        photo_type = _checked_type(photo)
+        sha256 = receiving.sha256_of(photo)
+        storing_photo = storing(photo)
+    if address:
+        sender = _hashed(address)
     digest = _hashed(repr((sender, place, text, name, contact, sha256, timezone.localdate())))
-    with storing(photo) if photo else nullcontext("") as stored, locked() as village:
-        if earlier := Complaint.objects.filter(digest=digest).first():
+
+    with storing_photo as stored, locked() as village:
+        earlier = Complaint.objects.filter(digest=digest).first()
+        if earlier:
             if stored:
                 default_storage.delete(stored)
             return earlier
-        if (
-            sender
-            and Complaint.objects.filter(sender=sender, received_at__gt=now - timedelta(hours=1)).count()
-            >= MOST_AN_HOUR
-        ):
-            raise TooMany(f"You have sent {MOST_AN_HOUR} reports in an hour. Try later, or call the village office.")
-        said = {"place": place, "text": text, "name": name, "contact": contact}
+        if sender:
+            _refuse_if_too_many(sender)
         complaint = Complaint.objects.create(
-            **said, photo=stored, photo_type=photo_type, sha256=sha256, sender=sender, digest=digest
+            place=place,
+            text=text,
+            name=name,
+            contact=contact,
+            photo=stored,
+            photo_type=photo_type,
+            sha256=sha256,
+            sender=sender,
+            digest=digest,
         )
         to = [user.email for user in User.objects.holding(enforcers(village.pack()).roles)]
         write(village, to, f"Complaint about {place}", text, path=complaint.get_absolute_url())
         return complaint
 
 
+def _refuse_if_too_many(sender: str) -> None:
+    an_hour_ago = timezone.now() - timedelta(hours=1)
+    if Complaint.objects.filter(sender=sender, received_at__gt=an_hour_ago).count() >= MOST_AN_HOUR:
+        raise TooMany(f"You have sent {MOST_AN_HOUR} reports in an hour. Try later, or call the village office.")
+
+
 def _hashed(text: str) -> str:
     return salted_hmac("complaint", text, algorithm="sha256").hexdigest()
 
 
-def _checked(photo: UploadedFile) -> str:
+def _checked_type(photo: UploadedFile) -> str:
+    """The photo's content type. A file that is too large, or is not an image, is refused."""
     if (photo.size or 0) > MOST_PHOTO_MB * 2**20:
-        raise Refusal(f"The photo is larger than {MOST_PHOTO_MB} MB.", "photo")
+        raise Refusal(f"The photo is larger than {MOST_PHOTO_MB} MB. Send a smaller one.", "photo")
     try:
         content_type = receiving.content_type_of(photo)
     except Refusal:
@@ -78,6 +108,7 @@ def _checked(photo: UploadedFile) -> str:
 
 
 def close(complaint: Complaint, *, by: User, reason: str) -> None:
+    """Close a complaint because staff found no violation."""
     with locked() as village:
         enforcers(village.pack()).require(by)
         _still_waiting(complaint)
@@ -86,7 +117,10 @@ def close(complaint: Complaint, *, by: User, reason: str) -> None:
 
 
 def attach(act: Act, complaint: Complaint, violation: Violation) -> None:
-    """Its photo is for staff alone: where it was taken from can show who sent it."""
+    """Make a complaint part of a violation, inside an action.
+
+    Its photo becomes evidence that only staff can see, because where it was taken from can show who sent it.
+    """
     assert act.by
     _still_waiting(complaint)
     complaint.violation = violation

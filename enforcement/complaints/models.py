@@ -1,3 +1,5 @@
+"""A complaint from the public about a site."""
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -7,7 +9,7 @@ from records.documents.models import stored_name
 
 
 class Complaint(models.Model):
-    """It belongs to no project, and only staff ever see it."""
+    """A report of a problem. It belongs to no project, and only staff ever see it."""
 
     place = models.CharField(max_length=200)
     text = models.TextField()
@@ -38,4 +40,5 @@ class Complaint(models.Model):
 
 
 def waiting() -> models.QuerySet[Complaint]:
+    """The complaints that nobody has yet closed or added to a violation, oldest first."""
     return Complaint.objects.filter(violation=None, closed_because="").order_by("id")

@@ -1,3 +1,5 @@
+"""The public form for reporting a problem, and the pages on which staff deal with each complaint."""
+
 from functools import cached_property
 from typing import Any
 
@@ -34,9 +36,10 @@ class ComplaintForm(Form):
     groups = [
         Group("The problem", ["place", "text", "photo"]),
         Group(
-            "You",
+            "About you",
             ["name", "contact"],
-            "Only village staff see this here. The law on public records may still apply to it.",
+            "On this website, only village staff can see your name and contact details. "
+            "The village may still have to release them under the public records law.",
         ),
     ]
 
@@ -53,22 +56,32 @@ class Complain(FormPage[Complaint]):
         return 0
 
     def submit(self, form: Form) -> HttpResponse:
-        status = 200
-        if form.is_valid():
-            address = (
-                None if getattr(self.request.user, "is_staff", False) else get_adapter().get_client_ip(self.request)
-            )
-            try:
-                complaint = actions.complain(address=address, **form.cleaned_data)
-            except Refusal as refusal:
-                form.add_error(refusal.field, refusal.message)
-                status = 429 if isinstance(refusal, actions.TooMany) else 200
-            else:
-                then = "Staff will look into it. Give that number if you call to ask."
-                messages.success(self.request, f"Thank you. The village has your report, number {complaint.pk}. {then}")
-                return redirect("home")
+        if not form.is_valid():
+            return self._show_again(form)
+        try:
+            complaint = actions.complain(address=self._sender_address(), **form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error(refusal.field, refusal.message)
+            if isinstance(refusal, actions.TooMany):
+                return self._show_again(form, status=429)
+            return self._show_again(form)
+        messages.success(
+            self.request,
+            f"Thank you. The village has your report, number {complaint.pk}. "
+            "Staff will look into it. Give that number if you call to ask.",
+        )
+        return redirect("home")
+
+    def _sender_address(self) -> str | None:
+        """Staff enter complaints for other people, so the hourly limit does not apply to them."""
+        if getattr(self.request.user, "is_staff", False):
+            return None
+        address: str = get_adapter().get_client_ip(self.request)
+        return address
+
+    def _show_again(self, form: Form, status: int = 200) -> HttpResponse:
         if self.request.FILES and "photo" not in form.errors:
-            form.add_error("photo", "Choose the photo again: a browser does not keep it.")
+            form.add_error("photo", "Choose the photo again: your browser does not keep it when a form is shown again.")
         response = self.show(form)
         response.status_code = status
         return response
@@ -87,8 +100,10 @@ def complaint(request: Request, pk: int) -> HttpResponse:
 
 @STAFF.only
 def photo(request: Request, pk: int) -> FileResponse:
-    found = get_object_or_404(Complaint, pk=pk)
-    image = previews.draw(found.photo.path, found.photo_type, found.sha256, 1) if found.photo else None
+    complaint = get_object_or_404(Complaint, pk=pk)
+    if not complaint.photo:
+        raise Http404
+    image = previews.draw(complaint.photo.path, complaint.photo_type, complaint.sha256, 1)
     if image is None:
         raise Http404
     return FileResponse(image.open("rb"), content_type="image/jpeg")
@@ -112,16 +127,16 @@ class ComplaintPage(StepPage[Complaint]):
 
 
 class ClosingForm(Form):
-    reason = fields.Reason(label="What was found?", help_text="Only staff see it.")
+    reason = fields.Reason(label="What was found?", help_text="Only staff can read your answer.")
 
 
 class Close(ComplaintPage):
     form_class = ClosingForm
-    title = "Close it with no violation"
+    title = "Close the complaint with no violation"
     done = "The complaint is closed."
 
-    def perform(self, **answers: Any) -> None:
-        actions.close(self.complaint, by=self.request.user, **answers)
+    def perform(self, *, reason: str) -> None:
+        actions.close(self.complaint, by=self.request.user, reason=reason)
 
 
 class JoiningForm(Form):
@@ -129,14 +144,15 @@ class JoiningForm(Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.offer("violation", {one.pk: f"{one}, {one.project}" for one in Violation.objects.filter(state=State.OPEN)})
+        still_open = Violation.objects.filter(state=State.OPEN)
+        self.offer("violation", {violation.pk: f"{violation}, {violation.project}" for violation in still_open})
 
 
 class Join(ComplaintPage):
     form_class = JoiningForm
-    title = "Add it to an open violation"
+    title = "Add the complaint to an open violation"
 
-    def perform(self, **answers: Any) -> str:
-        violation: Violation = Violation.objects.get(pk=answers["violation"])
-        violations.add_complaint(violation, self.complaint, by=self.request.user)
-        return violation.get_absolute_url()
+    def perform(self, *, violation: str) -> str:
+        chosen: Violation = Violation.objects.get(pk=violation)
+        violations.add_complaint(chosen, self.complaint, by=self.request.user)
+        return chosen.get_absolute_url()

@@ -1,3 +1,5 @@
+"""Records citations, judgments, payments and orders. A court decides these, and the village only keeps the record."""
+
 from datetime import date
 from decimal import Decimal
 
@@ -6,6 +8,7 @@ from enforcement import events
 from enforcement.court.forfeitures import exposure_of
 from enforcement.court.models import Citation, CourtOrder, CourtPayment, State
 from enforcement.measures.moves import given, has_party
+from enforcement.parties import chosen_party
 from enforcement.violations.models import FOUNDED, Violation
 from ordinances import words
 from ordinances.clauses import FileKind
@@ -17,50 +20,81 @@ from records.refusals import AsksFirst, Refusal
 
 RECORDERS: tuple[Step, ...] = ("enforce", "intake")
 
-CITE = Move[Violation]("cite", "Record a citation", RECORDERS, FOUNDED, has_party, given(lambda one: one.forfeiture))
+
+def _has_no_payments(citation: Citation) -> str:
+    if citation.paid:
+        return "First remove the payments recorded on this citation."
+    return ""
+
+
+def _is_unpaid(citation: Citation) -> str:
+    if not citation.unpaid:
+        return "This citation is paid in full."
+    return ""
+
+
+def _not_yet_removed(payment: CourtPayment) -> str:
+    if payment.struck:
+        return "This payment has already been removed as a mistake."
+    return ""
+
+
+def _is_in_force(order: CourtOrder) -> str:
+    if order.ended_on:
+        return "This order has already ended."
+    return ""
+
+
+CITE = Move[Violation](
+    "cite", "Record a citation", RECORDERS, FOUNDED, has_party, given(lambda powers: powers.forfeiture)
+)
 ADJUDGE = Move[Citation]("adjudge", "Record the judgment", RECORDERS, transition=Citation.adjudge)
 DISMISS = Move[Citation]("dismiss_citation", "Record a dismissal", RECORDERS, transition=Citation.dismiss)
 REOPEN = Move[Citation](
     "reopen_citation",
-    "Set the outcome aside",
+    "Undo the judgment or dismissal",
     RECORDERS,
     transition=Citation.reopen,
-    guard=lambda one: "Strike its payments first." * bool(one.paid),
+    guard=_has_no_payments,
 )
-PAY = Move[Citation](
-    "pay_forfeiture", "Record a payment", RECORDERS, [State.ADJUDGED], lambda one: "It is paid." * (not one.unpaid)
-)
+PAY = Move[Citation]("pay_forfeiture", "Record a payment", RECORDERS, [State.ADJUDGED], _is_unpaid)
 STRIKE = Move[CourtPayment](
-    "strike_court_payment", "Strike", RECORDERS, guard=lambda one: "It has been struck." * one.struck
+    "strike_court_payment", "Remove this payment as a mistake", RECORDERS, guard=_not_yet_removed
 )
 RECORD_ORDER = Move[Violation](
-    "court_order", "Record a court's order or warrant", RECORDERS, FOUNDED, offered=given(lambda one: one.court)
+    "court_order", "Record a court's order or warrant", RECORDERS, FOUNDED, offered=given(lambda powers: powers.court)
 )
 RECORD_END = Move[CourtOrder](
     "court_order_ended",
-    "Record that the court ended it",
+    "Record that the court ended this order",
     RECORDERS,
-    guard=lambda one: "It has ended." * bool(one.ended_on),
+    guard=_is_in_force,
 )
 
 
 def cite(
     violation: Violation, *, by: User, party: int | str, number: str, issued_on: date, first_day: date, last_day: date
 ) -> Citation:
+    """Record a citation for some of the violation's days (`enforcement.forfeiture`).
+
+    Each day is a separate offense, so a party cannot be cited twice for the same day.
+    """
     with CITE.making(violation, by=by) as act:
-        cited = next((one for one in violation.responsible if str(one.pk) == str(party)), None)
+        cited = chosen_party(violation.responsible, party)
         if cited is None:
             raise Refusal("Choose a responsible party.", "party")
         if not violation.first_day <= first_day <= last_day <= violation.last_day:
             span = f"{words.day(violation.first_day)} to {words.day(violation.last_day)}"
-            raise Refusal(f"The days must be in order, and within the violation's own: {span}.", "first_day")
+            raise Refusal(f"Enter the first and last days in order, within the violation's dates: {span}.", "first_day")
         if not last_day <= issued_on <= act.day:
-            raise Refusal("It must be from the last day cited to today.", "issued_on")
+            raise Refusal("Enter a date from the last day cited to today.", "issued_on")
         same_days = violation.citations.filter(party=cited, first_day__lte=last_day, last_day__gte=first_day)
-        if other := same_days.exclude(state=State.DISMISSED).first():
+        other = same_days.exclude(state=State.DISMISSED).first()
+        if other:
             raise Refusal(f"{other} already covers some of those days.", "first_day")
-        days = {"issued_on": issued_on, "first_day": first_day, "last_day": last_day}
-        citation: Citation = Citation.objects.create(violation=violation, party=cited, number=number, **days)
+        citation: Citation = Citation.objects.create(
+            violation=violation, party=cited, number=number, issued_on=issued_on, first_day=first_day, last_day=last_day
+        )
         act.record(events.CITED, number=violation.number, citation=number, name=cited.name)
         return citation
 
@@ -68,9 +102,12 @@ def cite(
 def adjudge(
     citation: Citation, *, by: User, day: date, amount: Decimal, costs: Decimal | None = None, confirmed: bool = False
 ) -> None:
-    """What the court did is a fact, so a figure outside the range is queried, not refused."""
+    """Record the forfeiture and costs that the court imposed.
+
+    What the court did is a fact, so an amount outside the ordinance's range is questioned, but not refused.
+    """
     with ADJUDGE.making(citation, by=by) as act:
-        _since_issue(citation, day, act.day)
+        _check_day(citation, day, act.day)
         allowed = exposure_of(citation.violation, citation.party, citation.first_day, citation.last_day)
         outside = ""
         if not allowed.least <= amount <= allowed.most:
@@ -81,14 +118,17 @@ def adjudge(
             if not confirmed:
                 raise AsksFirst(f"{outside} Check the figure against the judgment.")
         citation.adjudge()
-        citation.decided_on, citation.amount, citation.costs = day, amount, costs or ZERO
+        citation.decided_on = day
+        citation.amount = amount
+        citation.costs = costs or ZERO
         citation.save()
         act.record(events.ADJUDGED, citation=citation.number, amount=amount, costs=citation.costs, reason=outside)
 
 
 def dismiss(citation: Citation, *, by: User, day: date, reason: str) -> None:
+    """Record that the citation was dismissed. Its days can then be cited again."""
     with DISMISS.making(citation, by=by) as act:
-        _since_issue(citation, day, act.day)
+        _check_day(citation, day, act.day)
         citation.dismiss()
         citation.decided_on = day
         citation.save()
@@ -96,6 +136,7 @@ def dismiss(citation: Citation, *, by: User, day: date, reason: str) -> None:
 
 
 def reopen(citation: Citation, *, by: User, reason: str) -> None:
+    """Undo a judgment or dismissal that the court set aside, or that was entered by mistake."""
     with REOPEN.making(citation, by=by) as act:
         citation.reopen()
         citation.save()
@@ -103,28 +144,30 @@ def reopen(citation: Citation, *, by: User, reason: str) -> None:
 
 
 def pay(citation: Citation, *, by: User, day: date, amount: Decimal) -> None:
+    """Record a payment toward a judgment. It is kept apart from the village's own bills."""
     with PAY.making(citation, by=by) as act:
-        _since_issue(citation, day, act.day)
+        _check_day(citation, day, act.day)
         if not 0 < amount <= citation.unpaid:
-            raise Refusal(f"{words.money(citation.unpaid)} is unpaid.", "amount")
+            raise Refusal(f"{words.money(citation.unpaid)} is unpaid. Enter an amount up to that.", "amount")
         CourtPayment.objects.create(citation=citation, day=day, amount=amount)
         act.record(events.FORFEITURE_PAID, citation=citation.number, amount=amount, day=day)
 
 
 def strike_payment(payment: CourtPayment, *, by: User, reason: str) -> None:
+    """Remove a payment that was entered by mistake. It stays on file, but no longer counts."""
     with STRIKE.making(payment, by=by) as act:
         payment.struck = True
         payment.save()
         act.record(events.PAYMENT_STRUCK, citation=payment.citation.number, amount=payment.amount, reason=reason)
 
 
-def _since_issue(row: Citation | CourtOrder, day: date, today: date) -> None:
+def _check_day(row: Citation | CourtOrder, day: date, today: date) -> None:
     if not row.issued_on <= day <= today:
-        raise Refusal(f"It must be from {words.day(row.issued_on)}, when it was issued, to today.", "day")
+        raise Refusal(f"Enter a date from {words.day(row.issued_on)}, when it was issued, to today.", "day")
 
 
 def court_tray(violation: Violation, by: User) -> Tray:
-    kinds = {"court": FileKind(label="The court's own paper", required=True)}
+    kinds = {"court": FileKind(label="The court's document", required=True)}
     return Tray(violation.project, f"court-{violation.pk}-{by.pk}", kinds, in_office=True)
 
 
@@ -139,17 +182,30 @@ def record_order(
     case_number: str = "",
     stops_work: bool = False,
 ) -> CourtOrder:
-    """A warrant is kept from the parties, since it may not yet have been used."""
+    """Record a court's order or warrant (`enforcement.court`), with a copy of the court's document.
+
+    A warrant is hidden from the parties, since it may not yet have been used.
+    """
     with RECORD_ORDER.making(violation, by=by) as act:
         if kind not in violation.powers.court:
             raise Refusal("The ordinance has no such order.", "kind")
         is_warrant = kind == CourtOrder.Kind.WARRANT
         files = court_tray(violation, by).file(act, staff_only=is_warrant)
         if not files:
-            raise Refusal("Add the court's own paper.")
-        stops_work = not is_warrant and (stops_work or kind == CourtOrder.Kind.CEASE_AND_DESIST)
-        said = {"court": court, "issued_on": issued_on, "terms": terms, "case_number": case_number}
-        order = CourtOrder.objects.create(violation=violation, kind=kind, stops_work=stops_work, **said)
+            raise Refusal("Add the court's document.")
+        if is_warrant:
+            stops_work = False
+        elif kind == CourtOrder.Kind.CEASE_AND_DESIST:
+            stops_work = True
+        order = CourtOrder.objects.create(
+            violation=violation,
+            kind=kind,
+            stops_work=stops_work,
+            court=court,
+            issued_on=issued_on,
+            terms=terms,
+            case_number=case_number,
+        )
         order.documents.set(files)
         event = events.WARRANT if is_warrant else events.COURT_ORDERED
         act.record(
@@ -159,12 +215,13 @@ def record_order(
 
 
 def record_end(order: CourtOrder, *, by: User, day: date, reason: str) -> None:
+    """Record that the court ended its order. Staff cannot lift one, so the court's document is required."""
     with RECORD_END.making(order, by=by) as act:
-        _since_issue(order, day, act.day)
+        _check_day(order, day, act.day)
         is_warrant = order.kind == CourtOrder.Kind.WARRANT
         files = court_tray(order.violation, by).file(act, staff_only=is_warrant)
         if not files:
-            raise Refusal("Staff cannot lift a court's order. Add the court's own paper that ends it.")
+            raise Refusal("Staff cannot lift a court's order. Add the court's document that ends it.")
         order.documents.add(*files)
         order.ended_on = day
         order.save()

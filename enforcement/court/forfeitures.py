@@ -1,4 +1,4 @@
-"""What a court could impose. It is worked out from the dates whenever it is shown, and never stored."""
+"""The range of forfeitures that a court could impose. It is worked out from the dates each time, and never stored."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -13,6 +13,8 @@ from records.search.words import name_key
 
 @dataclass(frozen=True)
 class Exposure:
+    """What one party could owe: an offense for each day, and the `earlier` citations that raise the range."""
+
     party: Party | None
     offenses: list[Offense]
     earlier: list[Citation]
@@ -27,30 +29,48 @@ class Exposure:
 
     @property
     def higher_days(self) -> int:
-        return sum(bool(one.after) for one in self.offenses)
+        """How many of the days fall in the higher range for a repeat offense."""
+        return sum(bool(offense.after) for offense in self.offenses)
 
 
 def _names(party: Party) -> set[str]:
     return {f"#{party.same_as_id or party.pk}", name_key(party.name), name_key(party.firm)} - {""}
 
 
+def _judgments_against(party: Party) -> list[Citation]:
+    """Each project has its own row for a party, so these are matched by name or by a merge, for staff to check."""
+    names = _names(party)
+    adjudged = Citation.objects.filter(state=State.ADJUDGED).select_related("party")
+    return [citation for citation in adjudged if _names(citation.party) & names]
+
+
 def exposure_of(
     violation: Violation, party: Party | None, first: date | None = None, last: date | None = None
 ) -> Exposure:
-    """Each project has its own row for a party, so earlier offenses match by name or merge, for staff to check."""
+    """What a court could impose on a party (`enforcement.forfeiture`), by default for all of the violation's days."""
     rule = violation.powers.forfeiture
     assert rule
-    adjudged = Citation.objects.filter(state=State.ADJUDGED).select_related("party")
-    earlier = [one for one in adjudged if _names(one.party) & _names(party)] if party and rule.repeat else []
-    # Within this violation, a citation raises only the days after it.
-    days = [one.last_day for one in earlier] + [one.first_day for one in earlier if one.violation_id != violation.pk]
-    offenses = rule.offenses(first or violation.first_day, last or violation.last_day, days)
-    used = {offense.after for offense in offenses}
-    return Exposure(party, offenses, [one for one in earlier if {one.first_day, one.last_day} & used])
+    earlier = []
+    if party and rule.repeat:
+        earlier = _judgments_against(party)
+
+    adjudged_days = []
+    for citation in earlier:
+        adjudged_days.append(citation.last_day)
+        # Within this violation, a citation raises the range only for the days after its last.
+        if citation.violation_id != violation.pk:
+            adjudged_days.append(citation.first_day)
+
+    offenses = rule.offenses(first or violation.first_day, last or violation.last_day, adjudged_days)
+    days_relied_on = {offense.after for offense in offenses}
+    relied_on = [citation for citation in earlier if {citation.first_day, citation.last_day} & days_relied_on]
+    return Exposure(party, offenses, relied_on)
 
 
 def exposures(violation: Violation) -> list[Exposure]:
+    """The range for each responsible party, or a single range if nobody has been named yet."""
     if not violation.powers.forfeiture or violation.state == "dismissed":
         return []
-    parties: list[Party | None] = [*violation.responsible] or [None]
-    return [exposure_of(violation, party) for party in parties]
+    if not violation.responsible:
+        return [exposure_of(violation, None)]
+    return [exposure_of(violation, party) for party in violation.responsible]

@@ -1,3 +1,5 @@
+"""Citations, the payments made on them, and a court's orders and warrants."""
+
 from decimal import Decimal
 
 from django.db import models
@@ -16,7 +18,11 @@ class State(models.TextChoices):
 
 
 class Citation(ConcurrentTransitionMixin, OfViolation):
-    """Its money is kept apart from every bill: a forfeiture is never billed, drawn or put on the tax roll."""
+    """A citation to one party, for some of a violation's days.
+
+    Its money is kept apart from every bill: a forfeiture is never billed, drawn from a guarantee or put on the tax
+    roll.
+    """
 
     violation = models.ForeignKey(Violation, models.PROTECT, related_name="citations")
     party = models.ForeignKey(Party, models.PROTECT, related_name="+")
@@ -40,11 +46,13 @@ class Citation(ConcurrentTransitionMixin, OfViolation):
 
     @transition(state, source=[State.ADJUDGED, State.DISMISSED], target=State.PENDING)
     def reopen(self) -> None:
-        self.decided_on, self.amount, self.costs = None, ZERO, ZERO
+        self.decided_on = None
+        self.amount = ZERO
+        self.costs = ZERO
 
     @property
     def paid(self) -> Decimal:
-        return sum((one.amount for one in self.payments.filter(struck=False)), ZERO)
+        return sum((payment.amount for payment in self.payments.filter(struck=False)), ZERO)
 
     @property
     def unpaid(self) -> Decimal:
@@ -66,7 +74,7 @@ class CourtPayment(OfViolation):
 
 
 class CourtOrder(OfViolation):
-    """Only the court ends it. Staff record that with the court's own paper."""
+    """An order or warrant of a court. Only the court can end it, and staff record that with the court's document."""
 
     class Kind(models.TextChoices):
         CEASE_AND_DESIST = "cease_and_desist", "cease and desist order"

@@ -1,3 +1,5 @@
+"""The forms and pages for recording what a court did, and the forfeiture worksheet."""
+
 from typing import Any
 
 from django import forms
@@ -26,13 +28,16 @@ from ui.forms import Form, ReasonForm
 
 
 def worksheet_of(village: Village, violation: Violation) -> str:
-    context = {
-        "case": violation,
-        "project": violation.project,
-        "exposures": exposures(violation),
-        "dated": timezone.now(),
-    }
-    return page(village, paper_kinds.FORFEITURE_WORKSHEET, f"Forfeiture worksheet {violation}", **context)
+    """The HTML of the worksheet that lists each day's possible forfeiture."""
+    return page(
+        village,
+        paper_kinds.FORFEITURE_WORKSHEET,
+        f"Forfeiture worksheet {violation}",
+        case=violation,
+        project=violation.project,
+        exposures=exposures(violation),
+        dated=timezone.now(),
+    )
 
 
 def worksheet(request: Request, pk: int) -> HttpResponseBase:
@@ -57,36 +62,33 @@ class CitationForm(Form):
 
 
 class PaymentForm(Form):
-    day = fields.Day(label="When?", past=True, initial=timezone.localdate)
+    day = fields.Day(label="On what date?", past=True, initial=timezone.localdate)
     amount = fields.Money(label="Amount", min_value=CENT)
 
 
 class JudgmentForm(PaymentForm):
-    amount = fields.Money(label="The forfeiture, for all its days")
+    amount = fields.Money(label="Total forfeiture for all the days cited")
     costs = fields.Money(label="Costs that the court added", required=False)
 
 
 class EndingForm(ReasonForm):
-    day = fields.Day(label="When?", past=True, initial=timezone.localdate)
+    day = fields.Day(label="On what date?", past=True, initial=timezone.localdate)
 
 
 class OrderForm(Form):
-    kind = fields.Radios(label="What is it?")
+    kind = fields.Radios(label="What did the court issue?")
     court = fields.Line(label="Which court?")
     case_number = fields.Line(label="Case number", max_length=60, required=False)
     issued_on = fields.Day(label="When was it issued?", past=True)
     terms = fields.Text(label="What does it order or allow?")
-    stops_work = forms.BooleanField(label="It stops work on the site", required=False)
+    stops_work = forms.BooleanField(label="The order stops work on the site", required=False)
 
     def __init__(self, *args: Any, violation: Violation, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.offer(
-            "kind",
-            {
-                kind: f"{CourtOrder.Kind(kind).label.capitalize()} ({cite})"
-                for kind, cite in violation.powers.court.items()
-            },
-        )
+        choices = {}
+        for kind, cite in violation.powers.court.items():
+            choices[kind] = f"{CourtOrder.Kind(kind).label.capitalize()} ({cite})"
+        self.offer("kind", choices)
 
 
 class Cite(ViolationPage):
@@ -100,7 +102,7 @@ class Cite(ViolationPage):
 class RecordOrder(ViolationPage):
     move, action = actions.RECORD_ORDER, actions.record_order
     form_class = OrderForm
-    lead = "Staff cannot lift it, and it cannot be appealed to the board."
+    lead = "Staff cannot lift a court's order, and it cannot be appealed to the board."
 
     def form_options(self) -> dict[str, Any]:
         return {"violation": self.subject}
@@ -113,14 +115,14 @@ class CitationPage(OwnPage[Citation]):
     model = Citation
 
     def context(self) -> dict[str, Any]:
-        one = self.subject
-        allowed = exposure_of(one.violation, one.party, one.first_day, one.last_day)
-        days, least, most = (
-            words.counted(len(allowed.offenses), "day"),
-            words.money(allowed.least),
-            words.money(allowed.most),
+        citation = self.subject
+        allowed = exposure_of(citation.violation, citation.party, citation.first_day, citation.last_day)
+        days = words.counted(len(allowed.offenses), "day")
+        lead = (
+            f"{citation} was issued to {citation.party}, for {days}. "
+            f"The ordinance allows a forfeiture from {words.money(allowed.least)} to {words.money(allowed.most)}."
         )
-        return {"lead": f"{one}, to {one.party}, for {days}. The range is from {least} to {most}."}
+        return {"lead": lead}
 
 
 class Adjudge(CitationPage):
@@ -149,7 +151,7 @@ class Pay(CitationPage):
 class StrikePayment(StrikePage[CourtPayment], OwnPage[CourtPayment]):
     model = CourtPayment
     move, action = actions.STRIKE, actions.strike_payment
-    title = "Strike this payment"
+    title = "Remove this payment as a mistake"
 
     def entry(self) -> str:
         return f"{self.subject}, {words.money(self.subject.amount)}"
@@ -159,7 +161,7 @@ class RecordEnd(OwnPage[CourtOrder]):
     model = CourtOrder
     move, action = actions.RECORD_END, actions.record_end
     form_class = EndingForm
-    lead = "Staff cannot lift a court's order. This records the court's own paper that ends it."
+    lead = "Staff cannot lift a court's order. Use this page to record the court's document that ends it."
 
     def tray(self) -> Tray:
         return actions.court_tray(self.subject.violation, self.request.user)

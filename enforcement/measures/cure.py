@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from enforcement.measures.models import Manner, Measure, Service
+from enforcement.measures.models import Manner, Measure, Service, measures_in_force
 from enforcement.violations.models import Violation
 from ordinances import words
 from ordinances.clocks import Count
+from ordinances.enforcement import Notification
 from records.deadlines.setting import counted
 from records.village.models import Village
 
@@ -15,19 +16,27 @@ DIRECT = (Manner.PERSONAL, Manner.CERTIFIED_MAIL)
 
 @dataclass(frozen=True)
 class Period:
+    """The time to correct that one service of the order or the notification would give."""
+
     service: Service
     clock: str
     count: Count
 
     def __str__(self) -> str:
-        since = "its delivery" if self.service.delivered_at else "notice"
+        since = "notice"
+        if self.service.delivered_at:
+            since = "its delivery"
         how = self.service.get_manner_display()
         return f"{self.count.period} from {since} {how} ends on {words.moment(self.count.due)}"
 
 
 @dataclass(frozen=True)
 class Cure:
-    """With no `governing` period, `waits_for` says why none has begun. `other` is a period that gave way to it."""
+    """The time that a party has to correct a violation.
+
+    `governing` is the period that counts, and `other` is one that it replaced. If no period has begun, `waits_for` says
+    why.
+    """
 
     governing: Period | None = None
     other: Period | None = None
@@ -35,40 +44,62 @@ class Cure:
 
     @property
     def over_at(self) -> datetime | None:
-        return self.governing.count.grace_until if self.governing else None
+        if self.governing is None:
+            return None
+        return self.governing.count.grace_until
 
 
 def cure_of(village: Village, violation: Violation) -> Cure | None:
-    """Notice in person or by certified mail governs, whenever it comes. Posting alone starts nothing."""
-    order_rule = violation.powers.stop_work
-    rule = order_rule.notification if order_rule else None
-    orders = violation.standing(Measure.Kind.STOP_WORK)
-    if not (rule and orders):
+    """The time to correct under the latest stop-work order (`enforcement.stop_work.notification`).
+
+    A notification served in person or by certified mail governs, whenever it comes. Failing that, the time runs from
+    the posting and a fax, and ends with whichever period ends later. Posting alone starts nothing.
+    """
+    stop_work = violation.powers.stop_work
+    orders = measures_in_force(violation, Measure.Kind.STOP_WORK)
+    if not (stop_work and stop_work.notification and orders):
         return None
-    notifications = [one for one in violation.standing(Measure.Kind.NOTIFICATION) if one.pk > orders[-1].pk]
-    notified = [service for one in notifications for service in one.good_services]
+    rule = stop_work.notification
+    order = orders[-1]
+    services = _services_of_notifications(violation, order)
 
-    def period(service: Service) -> Period:
-        assert service.effective_at
-        clock = next(clock for manner, clock in rule.cure.items() if manner == service.manner)
-        return Period(service, clock, counted(village, violation.pack, clock, service.effective_at))
+    direct_periods = []
+    for service in services:
+        if service.manner in DIRECT and service.effective_at:
+            direct_periods.append(_period(village, violation, rule, service))
+    direct = min(direct_periods, key=_end_of, default=None)
 
-    def ends(one: Period) -> datetime:
-        return one.count.grace_until
+    faxes = [service for service in services if service.manner == Manner.FAX]
+    posting_and_fax = order.good_services[:1] + faxes[:1]
+    indirect_periods = [_period(village, violation, rule, service) for service in posting_and_fax]
+    indirect = max(indirect_periods, key=_end_of, default=None)
 
-    direct = min((period(one) for one in notified if one.manner in DIRECT and one.effective_at), key=ends, default=None)
-    faxes = [one for one in notified if one.manner == Manner.FAX]
-    indirect = max(map(period, orders[-1].good_services[:1] + faxes[:1]), key=ends, default=None)
     if direct:
-        return Cure(direct, indirect)
-    if any(one.is_in_the_mail for one in notified):
-        return Cure(
-            None, indirect, "The time to correct runs from delivery of the certified mail, which is not on record."
-        )
+        return Cure(governing=direct, other=indirect)
+    if any(service.is_in_the_mail for service in services):
+        reason = "The time to correct runs from delivery of the certified mail, which is not on record."
+        return Cure(other=indirect, waits_for=reason)
     if not faxes:
-        return Cure(
-            None,
-            indirect,
-            f"The clerk's notification has not been served ({rule.cite}). Posting alone starts no time to correct.",
-        )
-    return Cure(indirect)
+        reason = f"The clerk's notification has not been served ({rule.cite}). Posting alone starts no time to correct."
+        return Cure(other=indirect, waits_for=reason)
+    return Cure(governing=indirect)
+
+
+def _services_of_notifications(violation: Violation, order: Measure) -> list[Service]:
+    """Each valid service of a notification that was issued after this order."""
+    services = []
+    for notification in measures_in_force(violation, Measure.Kind.NOTIFICATION):
+        if notification.pk > order.pk:
+            services.extend(notification.good_services)
+    return services
+
+
+def _period(village: Village, violation: Violation, rule: Notification, service: Service) -> Period:
+    assert service.effective_at
+    clocks = {str(manner): clock for manner, clock in rule.cure.items()}
+    clock = clocks[service.manner]
+    return Period(service, clock, counted(village, violation.pack, clock, service.effective_at))
+
+
+def _end_of(period: Period) -> datetime:
+    return period.count.grace_until

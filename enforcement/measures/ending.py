@@ -1,62 +1,69 @@
-"""Retracting a notice or an order."""
+"""Ends a notice or an order, because the village retracts it or the board reverses it."""
 
 from accounts.models import User
 from enforcement import events, paper_kinds
 from enforcement.letters import letter
 from enforcement.measures import moves
-from enforcement.measures.models import AFTER_AN_ORDER, SANCTIONS, Measure, State
+from enforcement.measures.models import AFTER_AN_ORDER, SANCTIONS, Measure, State, measures_in_force
+from enforcement.parties import first_party
+from permits.issued.models import Permit
 from permits.issued.models import State as PermitState
 from records.act import Act
 from records.papers.issuing import send_to, void
 
 
 def retract(measure: Measure, *, by: User, reason: str) -> None:
+    """Retract a written warning, notice or order, so that it is no longer in force."""
     with moves.RETRACT.making(measure, by=by) as act:
         lift(act, measure, reason)
 
 
 def lift(act: Act, measure: Measure, reason: str) -> None:
+    """Lift a measure inside an action. If it is an order or has been served, the parties are told by letter."""
     violation = measure.violation
-    was_out = measure.is_order or measure.served
+    needs_letter = measure.is_order or measure.served
     measure.lift()
     end(act, measure, reason)
     paper = None
-    if was_out:
-        to = next(iter(measure.addressees), None)
-        paper = letter(
-            act, violation, paper_kinds.RETRACTION, f"{measure} lifted", to=to, measure=measure, reason=reason
-        )
+    if needs_letter:
+        to = first_party(measure.addressees)
+        title = f"{measure} lifted"
+        paper = letter(act, violation, paper_kinds.RETRACTION, title, to=to, measure=measure, reason=reason)
         for party in measure.addressees:
             send_to(act, paper, party, reason)
-    act.record(
-        events.ENDED, paper=paper, number=violation.number, what=str(measure).lower(), outcome="lifted", reason=reason
-    )
+    what = str(measure).lower()
+    act.record(events.ENDED, paper=paper, number=violation.number, what=what, outcome="lifted", reason=reason)
 
 
 def end(act: Act, measure: Measure, why: str) -> None:
-    """What follows whether it was lifted or reversed."""
+    """Void the measure's letter and undo its effects, whether it was lifted or reversed on appeal."""
     assert measure.paper
     measure.ended_at = act.at
     measure.save()
     void(measure.paper, f"It is no longer in force. {why}")
     if measure.kind == Measure.Kind.STOP_WORK:
         _withdraw_unserved(act, measure)
-    permit = measure.permit
-    if not (measure.kind in SANCTIONS and permit and permit.state in (PermitState.SUSPENDED, PermitState.REVOKED)):
+    if measure.kind in SANCTIONS and measure.permit:
+        _restore_permit(measure.permit)
+
+
+def _restore_permit(permit: Permit) -> None:
+    """Reinstate a permit, as far as any other suspension or revocation that is still in force allows."""
+    if permit.state not in (PermitState.SUSPENDED, PermitState.REVOKED):
         return
-    left = set(
-        Measure.objects.filter(permit=permit, kind__in=SANCTIONS, state=State.STANDING).values_list("kind", flat=True)
-    )
-    if Measure.Kind.REVOCATION not in left:
-        permit.reinstate()
-        if left:
-            permit.suspend()
-        permit.save()
+    sanctions = Measure.objects.filter(permit=permit, kind__in=SANCTIONS, state=State.STANDING)
+    kinds_in_force = set(sanctions.values_list("kind", flat=True))
+    if Measure.Kind.REVOCATION in kinds_in_force:
+        return
+    permit.reinstate()
+    if Measure.Kind.SUSPENSION in kinds_in_force:
+        permit.suspend()
+    permit.save()
 
 
 def _withdraw_unserved(act: Act, order: Measure) -> None:
-    """What followed from the order must not go out now. What has gone out stays on the record as it is."""
-    for measure in order.violation.standing(*AFTER_AN_ORDER):
+    """Stop any notice that followed from the order from going out. One already served stays on the record."""
+    for measure in measures_in_force(order.violation, *AFTER_AN_ORDER):
         assert measure.paper
         measure.paper.letters.waiting().update(cancelled=True)
         if not measure.good_services:

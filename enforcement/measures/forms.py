@@ -1,3 +1,5 @@
+"""The forms for issuing warnings, notices and orders, and for recording their service."""
+
 from typing import Any
 
 from django.utils import timezone
@@ -7,10 +9,12 @@ from ordinances.enforcement import StopWork
 from ui import fields
 from ui.forms import Form
 
+LONGEST_REASON = 300  # The most characters that fit on the placard.
+
 
 class VerbalWarningForm(Form):
     text = fields.Text(label="Whom did you warn, and what did you say?")
-    at = fields.received_on(label="When?")
+    at = fields.received_on(label="When did you give the warning?")
 
 
 class TextForm(Form):
@@ -22,23 +26,29 @@ class TextForm(Form):
 
 
 class WarningForm(TextForm):
-    due_on = fields.Day(label="By when?", required=False)
+    due_on = fields.Day(label="By when must it be done?", required=False)
 
 
 class NoticeForm(Form):
     remedies = fields.Items(
-        label="What must be done?", help_text="One to a line. Give any earlier date for a step in its line.", rows=5
+        label="What must be done?",
+        help_text="Put each step on its own line. If a step is due sooner than the rest, give its date in that line.",
+        rows=5,
     )
-    due_on = fields.Day(label="By when must all of it be done?", help_text="Allow for the mail.")
+    due_on = fields.Day(
+        label="By when must all of it be done?", help_text="Allow time for the notice to arrive by mail."
+    )
 
 
 class StopWorkForm(Form):
     attempt = fields.Text(
-        label="Whom did you try for voluntary compliance, and what came of it?", help_text="Or say why you did not try."
+        label="Whom did you ask to comply voluntarily, and what came of it?", help_text="If you asked nobody, say why."
     )
     ground = fields.Radios(label="On what ground?")
     text = fields.Text(
-        label="The reason, for the placard", help_text="Short enough to read from the street.", max_length=300
+        label="The reason, for the placard",
+        help_text="The placard is the sign posted on the site. Keep this short enough to read from the street.",
+        max_length=LONGEST_REASON,
     )
     scope = fields.Text(label="What must stop?", max_length=200, rows=2)
 
@@ -50,17 +60,18 @@ class StopWorkForm(Form):
             del self.fields["attempt"]
 
     def clean(self) -> None:
+        """Join the lines, because each of these is printed as one paragraph of the placard."""
         for name in {"text", "scope"} & set(self.cleaned_data):
             self.cleaned_data[name] = " ".join(self.cleaned_data[name].split())
 
 
 class ServiceForm(Form):
-    manner = fields.Radios(label="How?")
-    party = fields.Radios(label="On whom?", help_text="Not needed for a posting.", required=False)
-    served_at = fields.Moment(label="When?", past=True, initial=timezone.now)
+    manner = fields.Radios(label="How was it served?")
+    party = fields.Radios(label="On whom was it served?", help_text="Not needed for a posting.", required=False)
+    served_at = fields.Moment(label="When was it served?", past=True, initial=timezone.now)
     served_by = fields.Line(label="Who served it?")
     particulars = fields.Line(
-        label="Particulars",
+        label="Details",
         help_text="Where it is posted, who took it, or the number of the certified mail or fax.",
         required=False,
     )
@@ -68,13 +79,14 @@ class ServiceForm(Form):
 
     def __init__(self, *args: Any, measure: Measure, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        choices = dict(fields.labelled(measure.manners))
-        others = [manner for manner in Manner if manner not in measure.manners]
-        self.offer(
-            "manner",
-            choices | {key: f"{label} (a copy only: it is not service)" for key, label in fields.labelled(others)},
-        )
-        self.fields["manner"].initial = measure.manners[0] if len(choices) == 1 else None
+        valid_manners = measure.manners
+        other_manners = [manner for manner in Manner if manner not in valid_manners]
+        choices = dict(fields.labelled(valid_manners))
+        for key, label in fields.labelled(other_manners):
+            choices[key] = f"{label} (a copy only: it does not count as service)"
+        self.offer("manner", choices)
+        if len(valid_manners) == 1:
+            self.fields["manner"].initial = valid_manners[0]
         self.offer("party", {party.pk: str(party) for party in measure.addressees})
         if not measure.addressees:
             del self.fields["party"]
@@ -82,6 +94,10 @@ class ServiceForm(Form):
 
 class TrackingForm(Form):
     outcome = fields.Radios(
-        label="What happened?", choices=[("delivered", "It was delivered"), ("returned", "It came back")]
+        label="What happened?", choices=[("delivered", "It was delivered"), ("returned", "It was returned undelivered")]
     )
-    when = fields.Moment(label="When?", help_text="From the receipt, or the postal service's tracking.", past=True)
+    when = fields.Moment(
+        label="When was it delivered or returned?",
+        help_text="From the receipt, or the postal service's tracking.",
+        past=True,
+    )

@@ -1,3 +1,5 @@
+"""A measure is a warning, notice or order of the village. A service records how one reached a party."""
+
 from datetime import datetime
 from functools import cached_property
 
@@ -5,6 +7,7 @@ from django.db import models
 from django_fsm import ConcurrentTransitionMixin, FSMField, transition
 
 from accounts.models import User
+from enforcement.parties import each_once
 from enforcement.violations.models import OfViolation, Violation, principals
 from ordinances import words
 from permits.issued.models import Permit
@@ -12,7 +15,7 @@ from records.documents.models import Document
 from records.papers.models import Paper
 from records.projects.models import Party
 
-PAPERS = "measures/"  # How the kind of each one's paper begins.
+PAPERS = "measures/"  # The code of a measure's paper is this, followed by the measure's kind.
 
 
 class State(models.TextChoices):
@@ -22,7 +25,7 @@ class State(models.TextChoices):
 
 
 class Manner(models.TextChoices):
-    """E-mail is never one."""
+    """The ways in which a notice can be served. E-mail never counts as service."""
 
     PERSONAL = "personal", "in person"
     CERTIFIED_MAIL = "certified_mail", "by certified mail"
@@ -32,7 +35,7 @@ class Manner(models.TextChoices):
 
 
 class Measure(ConcurrentTransitionMixin, OfViolation):
-    """One thing that the village has said or ordered. Only a verbal warning has no paper."""
+    """A warning, notice or order about a violation. Every kind but a verbal warning has a paper."""
 
     class Kind(models.TextChoices):
         VERBAL_WARNING = "verbal_warning", "Verbal warning"
@@ -76,54 +79,64 @@ class Measure(ConcurrentTransitionMixin, OfViolation):
 
     @cached_property
     def served(self) -> list["Service"]:
+        """Every service on record, valid or not, except those removed as mistakes."""
         return list(self.services.filter(struck=False).select_related("party").order_by("at", "id"))
 
     @property
     def manners(self) -> list[Manner]:
-        """The ways of serving it that the ordinance takes. Another can be recorded, and counts for nothing."""
+        """The ways of serving it that the ordinance accepts. Any other can be recorded, but only as a copy."""
         notice = self.violation.powers.notice
         if self.kind == self.Kind.STOP_WORK:
             return [Manner.POSTING]
         if self.kind == self.Kind.NOTIFICATION:
             return [Manner.PERSONAL, Manner.CERTIFIED_MAIL, Manner.FAX]
         if self.kind == self.Kind.NOTICE and notice and notice.certified_mail:
-            came_back = any(one.returned_on for one in self.served)
-            return [Manner.CERTIFIED_MAIL, *[Manner.PERSONAL] * came_back]
+            if any(service.returned_on for service in self.served):
+                return [Manner.CERTIFIED_MAIL, Manner.PERSONAL]
+            return [Manner.CERTIFIED_MAIL]
         if self.kind in ABOUT_THE_PERMIT:
             return [manner for manner in Manner if manner != Manner.POSTING]
         return list(Manner)
 
     @property
     def addressees(self) -> list[Party]:
-        """Whoever is responsible. The holder too if it touches the permit, and the owner too if it stops the site."""
-        holder = self.project.applicant if self.kind in ABOUT_THE_PERMIT else None
-        stopped = principals(self.project) if self.kind == self.Kind.STOP_WORK else []
-        return list(dict.fromkeys(filter(None, [holder, *self.violation.responsible, *stopped])))
+        """Who must get it: those responsible, and also the holder of a permit or the principals of a stopped site."""
+        responsible = self.violation.responsible
+        if self.kind in ABOUT_THE_PERMIT:
+            return each_once([self.project.applicant, *responsible])
+        if self.kind == self.Kind.STOP_WORK:
+            return each_once([*responsible, *principals(self.project)])
+        return list(responsible)
 
     @property
     def has_lost_its_order(self) -> bool:
-        """It follows from a stop-work order that has since ended."""
-        return self.kind in AFTER_AN_ORDER and not any(
-            order.pk < self.pk for order in self.violation.standing(self.Kind.STOP_WORK)
-        )
+        """Whether it followed from a stop-work order that has since ended."""
+        if self.kind not in AFTER_AN_ORDER:
+            return False
+        orders = measures_in_force(self.violation, self.Kind.STOP_WORK)
+        return not any(order.pk < self.pk for order in orders)
 
     @property
     def good_services(self) -> list["Service"]:
-        return [one for one in self.served if one.manner in self.manners and not one.returned_on]
+        """The services that were made in a manner that the ordinance accepts, and were not returned."""
+        return [service for service in self.served if service.manner in self.manners and not service.returned_on]
 
     @property
     def is_served(self) -> bool:
-        """On someone, at least. Certified mail counts from its delivery."""
-        return any(one.effective_at for one in self.good_services)
+        """Whether it has been served on at least one party. Certified mail counts only once it is delivered."""
+        return any(service.effective_at for service in self.good_services)
 
     @property
     def unserved(self) -> list[Party]:
+        """The parties on whom it has yet to be served."""
         if self.kind == self.Kind.STOP_WORK or not self.paper_id or self.has_lost_its_order:
             return []
-        reached = {one.party for one in self.good_services}
-        # The owner or the contractor is enough for a notification, and a posting speaks to everyone.
-        is_enough = None in reached or (reached and self.kind == self.Kind.NOTIFICATION)
-        return [] if is_enough else [party for party in self.addressees if party not in reached]
+        reached = {service.party for service in self.good_services}
+        if None in reached:  # A posting has no party, and serves everyone.
+            return []
+        if reached and self.kind == self.Kind.NOTIFICATION:  # Either the owner or the contractor is enough.
+            return []
+        return [party for party in self.addressees if party not in reached]
 
 
 SANCTIONS = (Measure.Kind.SUSPENSION, Measure.Kind.REVOCATION)
@@ -132,12 +145,17 @@ ORDERS = (Measure.Kind.STOP_WORK, *SANCTIONS)
 AFTER_AN_ORDER = (Measure.Kind.NOTIFICATION, Measure.Kind.INTENT)
 
 
+def measures_in_force(violation: Violation, *kinds: str) -> list[Measure]:
+    """`Violation.standing`, with the type that the violation's own module cannot name."""
+    return violation.standing(*kinds)
+
+
 class Service(OfViolation):
-    """To whom, how and when. A posting has no party."""
+    """On whom, how and when a measure was served. A posting has no party."""
 
     measure = models.ForeignKey(Measure, models.PROTECT, related_name="services")
     party = models.ForeignKey(Party, models.PROTECT, null=True, related_name="+")
-    address = models.TextField(blank=True)  # As it was then.
+    address = models.TextField(blank=True)  # The party's address on the day of service.
     manner = models.CharField(max_length=20, choices=Manner)
     at = models.DateTimeField()
     served_by = models.CharField(max_length=200)
@@ -148,9 +166,12 @@ class Service(OfViolation):
     struck = models.BooleanField(default=False)
 
     def __str__(self) -> str:
-        if self.party and self.manner == Manner.CERTIFIED_MAIL and not self.delivered_at:
-            return f"sent to {self.party.name} {self.get_manner_display()}"
-        return f"served {f'on {self.party.name} ' if self.party else ''}{self.get_manner_display()}"
+        how = self.get_manner_display()
+        if not self.party:
+            return f"served {how}"
+        if self.manner == Manner.CERTIFIED_MAIL and not self.delivered_at:
+            return f"sent to {self.party.name} {how}"
+        return f"served on {self.party.name} {how}"
 
     @property
     def filed_under(self) -> Violation:
@@ -166,4 +187,7 @@ class Service(OfViolation):
 
     @property
     def effective_at(self) -> datetime | None:
-        return self.delivered_at if self.manner == Manner.CERTIFIED_MAIL else self.at
+        """When the service took effect. Certified mail has no effect until it is delivered."""
+        if self.manner == Manner.CERTIFIED_MAIL:
+            return self.delivered_at
+        return self.at

@@ -1,7 +1,12 @@
-from collections.abc import Callable
+"""Who may issue, serve or retract each kind of measure, and when.
+
+A guard returns what stands in the way of a step, in words for the user, or "" if nothing does.
+"""
+
+from collections.abc import Callable, Collection
 from typing import Any
 
-from enforcement.measures.models import Measure, Service, State
+from enforcement.measures.models import Measure, Service, State, measures_in_force
 from enforcement.violations.models import State as ViolationState
 from enforcement.violations.models import Violation
 from ordinances.enforcement import Enforcement
@@ -16,68 +21,94 @@ SERVERS: tuple[Step, ...] = (*IN_THE_FIELD, "intake")
 
 
 def given(power: Callable[[Enforcement], Any]) -> Callable[[PermitRules], object]:
-    return lambda rules: rules.enforcement and power(rules.enforcement)
+    """Offer a move only where the permit's ordinance gives the village this power."""
+
+    def is_given(rules: PermitRules) -> object:
+        return rules.enforcement and power(rules.enforcement)
+
+    return is_given
+
+
+def _requires_notification(powers: Enforcement) -> bool:
+    return bool(powers.stop_work and powers.stop_work.notification)
+
+
+def _requires_notice_of_intent(powers: Enforcement) -> bool:
+    return bool(powers.stop_work and powers.stop_work.notice_of_intent)
+
+
+def _allows_a_sanction(powers: Enforcement) -> bool:
+    return bool(powers.suspension or powers.revocation)
 
 
 def has_party(violation: Violation) -> str:
-    return "" if violation.responsible else "First name a responsible party."
+    if not violation.responsible:
+        return "First name a responsible party."
+    return ""
 
 
 def has_posted_order(violation: Violation) -> str:
-    orders = violation.standing(Kind.STOP_WORK)
+    orders = measures_in_force(violation, Kind.STOP_WORK)
     if not orders:
         return "No stop-work order is in force."
-    return "" if orders[-1].is_served else "The stop-work order has not been recorded as posted."
+    if not orders[-1].is_served:
+        return "The stop-work order has not been recorded as posted."
+    return ""
 
 
 def _no_order_yet(violation: Violation) -> str:
-    return "A stop-work order is in force." if violation.standing(Kind.STOP_WORK) else ""
+    if measures_in_force(violation, Kind.STOP_WORK):
+        return "A stop-work order is already in force."
+    return ""
 
 
 def _follows_posting(violation: Violation) -> str:
     return has_posted_order(violation) or has_party(violation)
 
 
-def _permit_in(*states: PermitState) -> Callable[[Violation], str]:
-    def guard(violation: Violation) -> str:
-        if not violation.permit:
-            return "The site has no such permit."
-        return (
-            has_party(violation)
-            if violation.permit.state in states
-            else f"The permit is {violation.permit.status.lower()}."
-        )
-
-    return guard
-
-
-def _forewarned(*states: PermitState) -> Callable[[Violation], str]:
-    def guard(violation: Violation) -> str:
-        permit, notices = violation.permit, violation.standing(Kind.FOREWARNING)
-        if obstacle := _permit_in(*states)(violation):
-            return obstacle
-        if not notices:
-            return "It must follow written notice that the permit is at risk."
-        assert permit
-        told = [one for notice in notices for one in notice.good_services if one.effective_at]
-        return (
-            ""
-            if any(one.party == permit.project.applicant for one in told)
-            else "The notice that the permit is at risk has not reached its holder."
-        )
-
-    return guard
-
-
 HELD = (PermitState.ACTIVE, PermitState.SUSPENDED)
+
+
+def _permit_is_in(violation: Violation, states: Collection[PermitState]) -> str:
+    permit = violation.permit
+    if not permit:
+        return "The site has no such permit."
+    if permit.state not in states:
+        return f"The permit is {permit.status.lower()}."
+    return has_party(violation)
+
+
+def _holder_was_warned(violation: Violation) -> str:
+    assert violation.permit
+    notices = measures_in_force(violation, Kind.FOREWARNING)
+    if not notices:
+        return "This step must follow written notice that the permit is at risk."
+    for notice in notices:
+        for service in notice.good_services:
+            if service.effective_at and service.party == violation.permit.project.applicant:
+                return ""
+    return "The notice that the permit is at risk has not reached its holder."
+
+
+def _can_forewarn(violation: Violation) -> str:
+    return _permit_is_in(violation, HELD)
+
+
+def _can_suspend(violation: Violation) -> str:
+    return _permit_is_in(violation, [PermitState.ACTIVE]) or _holder_was_warned(violation)
+
+
+def _can_revoke(violation: Violation) -> str:
+    return _permit_is_in(violation, HELD) or _holder_was_warned(violation)
+
 
 WARN_VERBALLY = Move[Violation]("warn_verbally", "Record a verbal warning", IN_THE_FIELD, OPEN)
 WARN = Move[Violation]("warn", "Issue a written warning", IN_THE_FIELD, OPEN, has_party)
 GIVE_NOTICE = Move[Violation](
-    "violation_notice", "Issue a notice of violation", ["enforce"], OPEN, has_party, given(lambda one: one.notice)
+    "violation_notice", "Issue a notice of violation", ["enforce"], OPEN, has_party, given(lambda powers: powers.notice)
 )
 STOP_WORK = Move[Violation](
-    "stop_work", "Issue a stop-work order", IN_THE_FIELD, OPEN, _no_order_yet, given(lambda one: one.stop_work)
+    "stop_work", "Issue a stop-work order", IN_THE_FIELD, OPEN, _no_order_yet, given(lambda powers: powers.stop_work)
 )
 NOTIFY = Move[Violation](
     "notify",
@@ -85,7 +116,7 @@ NOTIFY = Move[Violation](
     ["issue"],
     OPEN,
     _follows_posting,
-    given(lambda one: one.stop_work and one.stop_work.notification),
+    given(_requires_notification),
 )
 STATE_INTENT = Move[Violation](
     "notice_of_intent",
@@ -93,41 +124,57 @@ STATE_INTENT = Move[Violation](
     ["enforce"],
     OPEN,
     _follows_posting,
-    given(lambda one: one.stop_work and one.stop_work.notice_of_intent),
+    given(_requires_notice_of_intent),
 )
 FOREWARN = Move[Violation](
     "forewarn",
     "Give notice that the permit is at risk",
     ["enforce"],
     OPEN,
-    _permit_in(*HELD),
-    given(lambda one: one.suspension or one.revocation),
+    _can_forewarn,
+    given(_allows_a_sanction),
 )
 SUSPEND = Move[Violation](
     "suspend",
     "Suspend the permit",
     ["enforce"],
     OPEN,
-    _forewarned(PermitState.ACTIVE),
-    given(lambda one: one.suspension),
+    _can_suspend,
+    given(lambda powers: powers.suspension),
 )
 REVOKE = Move[Violation](
-    "revoke", "Revoke the permit", ["enforce"], OPEN, _forewarned(*HELD), given(lambda one: one.revocation)
+    "revoke", "Revoke the permit", ["enforce"], OPEN, _can_revoke, given(lambda powers: powers.revocation)
 )
 TAKING = [WARN_VERBALLY, WARN, GIVE_NOTICE, STOP_WORK, NOTIFY, STATE_INTENT]
 SANCTIONING = [FOREWARN, SUSPEND, REVOKE]
 
 
 def _on_paper(measure: Measure) -> str:
-    return "" if measure.paper_id else "It has no paper."
+    if not measure.paper_id:
+        return "A verbal warning has no letter to serve or retract."
+    return ""
+
+
+def _is_in_the_mail(service: Service) -> str:
+    if not service.is_in_the_mail:
+        return "This is not certified mail that is waiting to be delivered."
+    return ""
+
+
+def _not_yet_removed(service: Service) -> str:
+    if service.struck:
+        return "This record has already been removed as a mistake."
+    return ""
 
 
 SERVE = Move[Measure]("serve", "Record service", SERVERS, [State.STANDING], _on_paper)
-RETRACT = Move[Measure]("retract", "Retract it", ["enforce"], transition=Measure.lift, guard=_on_paper)
+RETRACT = Move[Measure](
+    "retract", "Retract this notice or order", ["enforce"], transition=Measure.lift, guard=_on_paper
+)
 TRACK = Move[Service](
     "track",
     "Record delivery or return",
     SERVERS,
-    guard=lambda one: "" if one.is_in_the_mail else "It is not in the mail.",
+    guard=_is_in_the_mail,
 )
-STRIKE = Move[Service]("strike_service", "Strike", SERVERS, guard=lambda one: "It has been struck." * one.struck)
+STRIKE = Move[Service]("strike_service", "Remove this record as a mistake", SERVERS, guard=_not_yet_removed)

@@ -1,4 +1,4 @@
-"""Whether work that is to be stopped for want of a permit may have one after all."""
+"""Checks whether work that is about to be stopped for having no permit may have a permit after all."""
 
 from collections.abc import Iterator
 
@@ -11,24 +11,29 @@ from permits.review.models import Review
 from permits.review.states import OPEN
 from records.deadlines.models import Deadline
 
-NO_PERMIT = "no_permit"  # A pack's key for that ground.
+NO_PERMIT = "no_permit"  # A pack's key for the ground that the work has no permit.
 
 
 def doubts(violation: Violation, ground: str) -> Iterator[str]:
-    """A violation can be opened apart from its site's file, so other projects on the same land count too."""
+    """Each reason to think that the work is permitted, as a sentence.
+
+    A violation can be opened apart from its site's project, so other projects on the same parcels count too.
+    """
     if ground != NO_PERMIT:
         return
     project = violation.project
-    here = Q(application__project=project) | Q(application__project__parcels__in=project.parcels.all())
-    for review in Review.objects.filter(here, permit_kind=violation.permit_kind).distinct().order_by("id"):
+    on_this_land = Q(application__project=project) | Q(application__project__parcels__in=project.parcels.all())
+    for review in Review.objects.filter(on_this_land, permit_kind=violation.permit_kind).distinct().order_by("id"):
         permit = review.permit
         if permit and permit.in_force:
-            how = "was deemed approved" if permit.deemed else "was issued"
+            how = "was issued"
+            if permit.deemed:
+                how = "was deemed approved"
             yield f"{permit} {how} for this land on {words.day(permit.issued_on)}, and is in force."
         elif review.state in OPEN:
             arguable = clock.running(review).get(clock.ARGUABLE)
             if arguable and arguable.outcome == Deadline.Outcome.PASSED:
                 yield (
                     f"{review.number} had no decision by {words.weekday(arguable.due_on)}, so the applicant "
-                    f"could claim that it is approved ({arguable.cite})."
+                    f"could argue that the plan is approved by default ({arguable.cite})."
                 )

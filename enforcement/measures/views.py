@@ -1,3 +1,5 @@
+"""The pages for issuing, serving and retracting warnings, notices and orders."""
+
 from typing import Any, ClassVar
 
 from django.http import Http404, HttpResponseBase
@@ -21,9 +23,13 @@ from ui.forms import Form, ReasonForm
 
 
 def proof_of_service(village: Village, measure: Measure) -> str:
+    """The HTML of the proof of service, which whoever served the measure signs."""
     title = f"Proof of service: {measure.paper}"
-    files = [file for service in measure.served for file in service.documents.all()]
-    pictured = [file for file in files if previews.small_picture(file)]
+    pictured = []
+    for service in measure.served:
+        for file in service.documents.all():
+            if previews.small_picture(file):
+                pictured.append(file)
     return page(
         village,
         paper_kinds.PROOF_OF_SERVICE,
@@ -43,11 +49,13 @@ def proof(request: Request, pk: int) -> HttpResponseBase:
 
 
 class TakingPage(ViolationPage):
-    button = "Issue it"
-    done = "It is issued, and in the print queue. It counts once it is served."
+    button = "Issue the notice"
+    done = "The letter is issued, and is waiting in the print queue. It takes effect once it is served."
 
 
 class TextPage(TakingPage):
+    """A page that issues a letter from the answer to one `question`."""
+
     form_class: type[Form] = forms.TextForm
     question: ClassVar[str]
 
@@ -64,6 +72,7 @@ class Warn(TextPage):
     move, action = moves.WARN, taking.warn
     form_class = forms.WarningForm
     question = "What must be done?"
+    button = "Issue the warning"
 
 
 class GiveNotice(TakingPage):
@@ -77,23 +86,31 @@ class StopWork(TakingPage):
     form_class = forms.StopWorkForm
     button = "Issue the order"
     warning_button = True
-    done = "The order is issued. Print the placard, sign it, post it, and record that with a photo."
+    done = "The order is issued. Print the placard, sign it, post it on the site, and record the posting with a photo."
 
     def form_options(self) -> dict[str, Any]:
         return {"rule": self.subject.powers.stop_work}
 
     def initial(self) -> dict[str, Any]:
-        """From the street, the inspector's own words say enough without the checklist's labels."""
-        visit, lines = self.subject.visit, self.subject.description.splitlines()
-        for seen in visit.observations.all() if visit else ():
-            lines = [line.removeprefix(f"{seen.label}: ") for line in lines]
-        return {"text": text} if len(text := "\n".join(lines)) <= 300 else {}
+        """Suggest the violation's description for the placard if it fits, without the checklist's labels."""
+        visit = self.subject.visit
+        lines = self.subject.description.splitlines()
+        if visit:
+            for observation in visit.observations.all():
+                lines = [line.removeprefix(f"{observation.label}: ") for line in lines]
+        text = "\n".join(lines)
+        if len(text) > forms.LONGEST_REASON:
+            return {}
+        return {"text": text}
 
 
 class Notify(TextPage):
     move, action = moves.NOTIFY, taking.notify
     question = "What must be corrected?"
-    lead = "It must then be served in person, by certified mail or by fax. That starts the time to correct."
+    lead = (
+        "After you issue this notification, serve it in person, by certified mail or by fax. "
+        "Service starts the party's time to correct the violation."
+    )
 
     def initial(self) -> dict[str, Any]:
         return {"text": self.subject.description}
@@ -112,14 +129,16 @@ class Forewarn(TextPage):
 
 class Suspend(TextPage):
     move, action = moves.SUSPEND, taking.suspend
-    question = "Why?"
+    question = "Why is the permit being suspended?"
+    button = "Suspend the permit"
     warning_button = True
     done = "The permit is suspended. Serve the letter."
 
 
 class Revoke(TextPage):
     move, action = moves.REVOKE, taking.revoke
-    question = "Why?"
+    question = "Why is the permit being revoked?"
+    button = "Revoke the permit"
     warning_button = True
     done = "The permit is revoked. Serve the letter."
 
@@ -128,7 +147,7 @@ class Serve(OwnPage[Measure]):
     model = Measure
     move, action = moves.SERVE, serving.serve
     form_class = forms.ServiceForm
-    button = "Record it"
+    button = "Record the service"
 
     def tray(self) -> Tray:
         return serving.proof_tray(self.subject, self.request.user)
@@ -140,15 +159,15 @@ class Serve(OwnPage[Measure]):
         return {"served_by": self.request.user.name}
 
     def context(self) -> dict[str, Any]:
-        return {"lead": f"{self.subject.paper}. E-mail is never service."}
+        return {"lead": f"{self.subject.paper}. Record how it was delivered or posted. E-mail never counts as service."}
 
 
 class Retract(OwnPage[Measure]):
     model = Measure
     move, action = moves.RETRACT, ending.retract
     form_class = ReasonForm
-    button = "Retract it"
-    done = "It is lifted."
+    button = "Retract this notice or order"
+    done = "The notice or order is lifted, and is no longer in force."
 
     def context(self) -> dict[str, Any]:
         return {"lead": str(self.subject.paper)}
@@ -175,7 +194,7 @@ class Track(ServicePage):
 
 class StrikeService(StrikePage[Service], ServicePage):
     move, action = moves.STRIKE, serving.strike
-    title = "Strike this record of service"
+    title = "Remove this record of service as a mistake"
 
     def entry(self) -> str:
         return self.served

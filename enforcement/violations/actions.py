@@ -1,3 +1,5 @@
+"""The actions that open a violation, keep its details, and close, reopen or refer it."""
+
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -8,15 +10,18 @@ from enforcement.complaints import actions as complaints
 from enforcement.complaints.models import Complaint
 from enforcement.letters import letter, new_case
 from enforcement.measures import ending
-from enforcement.measures.models import ORDERS, Measure
+from enforcement.measures.models import ORDERS, Measure, measures_in_force
+from enforcement.measures.moves import given
 from enforcement.violations.models import FOUNDED, Violation
 from inspections.visits.models import Visit
 from ordinances import words
 from ordinances.clauses import FileKind
-from ordinances.permit_rules import Step
+from ordinances.permit_rules import PermitRules, Step
+from ordinances.roles import Role
 from records.access import Who
 from records.act import Act
 from records.acting import acting_on
+from records.documents.models import Document
 from records.documents.trays import Tray
 from records.locking import locked
 from records.moves import Move
@@ -28,28 +33,30 @@ IN_THE_FIELD: tuple[Step, ...] = ("enforce", "inspect")
 
 
 def _nothing_rests_on_it(violation: Violation) -> str:
-    if orders := violation.standing(*ORDERS):
+    orders = measures_in_force(violation, *ORDERS)
+    if orders:
         return f"First retract the {str(orders[0]).lower()}."
-    unsettled = any(work.is_unsettled for work in violation.abatements.all())
-    return "First cancel the village's work, or waive its bill and take it off the tax roll." * unsettled
+    if any(work.is_unsettled for work in violation.abatements.all()):
+        return "First cancel the village's work, or waive its bill and take it off the tax roll."
+    return ""
 
 
-AMEND = Move[Violation]("amend_violation", "Correct its details or dates", IN_THE_FIELD, FOUNDED)
+AMEND = Move[Violation]("amend_violation", "Edit the violation's details or dates", IN_THE_FIELD, FOUNDED)
 ADD_PARTY = Move[Violation]("add_responsible", "Name a responsible party", [*IN_THE_FIELD, "intake"], FOUNDED)
 ADD_EVIDENCE = Move[Violation]("add_evidence", "Add evidence", IN_THE_FIELD, FOUNDED)
 CORRECT = Move[Violation](
-    "violation_corrected", "Record that it is corrected", IN_THE_FIELD, transition=Violation.correct
+    "violation_corrected", "Record that the violation is corrected", IN_THE_FIELD, transition=Violation.correct
 )
 DISMISS = Move[Violation](
-    "dismiss_violation", "Dismiss it", ["enforce"], transition=Violation.dismiss, guard=_nothing_rests_on_it
+    "dismiss_violation", "Dismiss the violation", ["enforce"], transition=Violation.dismiss, guard=_nothing_rests_on_it
 )
-REOPEN = Move[Violation]("reopen_violation", "Reopen it", ["enforce"], transition=Violation.reopen)
+REOPEN = Move[Violation]("reopen_violation", "Reopen the violation", ["enforce"], transition=Violation.reopen)
 REFER = Move[Violation](
     "refer_violation",
-    "Refer it to the attorney",
+    "Refer the violation to the attorney",
     ["enforce"],
     FOUNDED,
-    offered=lambda rules: rules.enforcement and rules.enforcement.referral,
+    offered=given(lambda powers: powers.referral),
 )
 
 
@@ -63,12 +70,20 @@ def evidence_tray(project: Project | None, name: str) -> Tray:
 
 
 def known_parties(project: Project) -> dict[Party, str]:
-    """Everyone on the site's file who could be responsible."""
-    found = {party: words.listed(one.label for one in capacities) for party, capacities in project.parties.items()}
-    others = Party.objects.filter(violations__project=project).union(
-        Party.objects.filter(kept__permit__review__application__project=project)
-    )
-    return found | {party: "named earlier" for party in others.order_by("id") if party not in found}
+    """Everyone on the site's file who could be responsible, each with their part in the project."""
+    known = {}
+    for party, capacities in project.parties.items():
+        known[party] = words.listed(capacity.label for capacity in capacities)
+    named_in_violations = Party.objects.filter(violations__project=project)
+    maintaining = Party.objects.filter(kept__permit__review__application__project=project)
+    for party in named_in_violations.union(maintaining).order_by("id"):
+        known.setdefault(party, "named earlier")
+    return known
+
+
+def _chosen_parties(project: Project, choices: Sequence[int | str]) -> list[Party]:
+    ids = {str(choice) for choice in choices}
+    return [party for party in known_parties(project) if str(party.pk) in ids]
 
 
 def open_violation(
@@ -85,45 +100,80 @@ def open_violation(
     complaint: Complaint | None = None,
     tray: Tray | None = None,
 ) -> Violation:
-    """With `Details`, it starts a file for a site that has none, and the `contact` is its owner."""
+    """Open a violation under one permit's rules. Nobody is told until a warning, notice or order is issued.
+
+    On a project, the `contact` is one more responsible party. For a site that has no project, pass its `Details`:
+    a project is then started, with the `contact` as its owner.
+    """
     with locked() as village:
-        rules = village.pack().permits[permit_kind]
-        who = Who([role for step in IN_THE_FIELD for role in rules.roles(step)] if rules.enforcement else [])
-        with acting_on(site if isinstance(site, Project) else Project.objects.create(), by=by, who=who) as act:
-            named = [party for party in known_parties(act.project) if str(party.pk) in map(str, parties)]
+        who = field_staff(village.pack().permits[permit_kind])
+        project = site if isinstance(site, Project) else Project.objects.create()
+        with acting_on(project, by=by, who=who) as act:
             if isinstance(site, Details):
-                owners = (replace(contact, capacities=(Capacity.OWNER,)),) if contact else ()
-                replace(site, contacts=owners).store_in(act.project)
-                named = list(act.project.parties)
-            elif contact:
-                named.append(contact.as_party())
-            said = {"description": description, "sections": list(sections), "first_day": first_day}
-            violation: Violation = Violation(**new_case(act, "V", permit_kind), **said, visit=visit)
+                _describe_new_site(act.project, site, contact)
+                responsible = list(act.project.parties)
+            else:
+                responsible = _chosen_parties(act.project, parties)
+                if contact:
+                    responsible.append(contact.as_party())
+
+            violation: Violation = Violation(
+                **new_case(act, "V", permit_kind),
+                description=description,
+                sections=list(sections),
+                first_day=first_day,
+                visit=visit,
+            )
             _check(act, violation)
             violation.save()
-            violation.parties.set(named)
-            violation.evidence.set(tray.file(act) if tray else [])
-            violation.evidence.add(
-                *(photo for one in (visit.observations.all() if visit else ()) for photo in one.photos.all())
-            )
+            violation.parties.set(responsible)
+            if tray:
+                violation.evidence.set(tray.file(act))
+            if visit:
+                violation.evidence.add(*_photos_of(visit))
             act.record(events.OPENED, number=violation.number, first_day=first_day, items=sections, reason=description)
             if complaint:
                 complaints.attach(act, complaint, violation)
             return violation
 
 
+def field_staff(rules: PermitRules) -> Who:
+    """Those who may open a violation under this permit's rules. Nobody may if it has no enforcement section."""
+    roles: list[Role] = []
+    if rules.enforcement:
+        for step in IN_THE_FIELD:
+            roles.extend(rules.roles(step))
+    return Who(roles)
+
+
+def _describe_new_site(project: Project, site: Details, owner: Contact | None) -> None:
+    contacts = []
+    if owner:
+        contacts.append(replace(owner, capacities=(Capacity.OWNER,)))
+    replace(site, contacts=tuple(contacts)).store_in(project)
+
+
+def _photos_of(visit: Visit) -> list[Document]:
+    photos: list[Document] = []
+    for observation in visit.observations.all():
+        photos.extend(observation.photos.all())
+    return photos
+
+
 def _check(act: Act, violation: Violation) -> None:
     if not violation.sections:
         raise Refusal("Name at least one section.", "sections")
-    if not violation.pack.effective <= violation.first_day <= act.day:
-        since = (
-            f"from {words.day(violation.pack.effective)}, the date of this version of the ordinance, to"
-            if violation.pack.is_dated
-            else "no later than"
+    pack = violation.pack
+    if not pack.effective <= violation.first_day <= act.day:
+        if not pack.is_dated:
+            raise Refusal("Enter a date no later than today.", "first_day")
+        earliest = words.day(pack.effective)
+        raise Refusal(
+            f"Enter a date from {earliest}, the date of this version of the ordinance, to today.", "first_day"
         )
-        raise Refusal(f"It must be {since} today.", "first_day")
     if violation.corrected_on and not violation.first_day <= violation.corrected_on <= act.day:
-        raise Refusal(f"It must be from its first day, {words.day(violation.first_day)}, to today.", "corrected_on")
+        earliest = words.day(violation.first_day)
+        raise Refusal(f"Enter a date from the violation's first day, {earliest}, to today.", "corrected_on")
 
 
 def amend(
@@ -137,24 +187,27 @@ def amend(
     reason: str,
     corrected_on: date | None = None,
 ) -> None:
+    """Change a violation's details, and list each change in the history. Letters already issued stay as they are."""
     with AMEND.making(violation, by=by) as act:
-        before = _spelled(violation)
-        violation.description, violation.sections, violation.first_day = description, list(sections), first_day
-        violation.corrected_on = violation.corrected_on and (corrected_on or violation.corrected_on)
+        before = _details_in_words(violation)
+        violation.description = description
+        violation.sections = list(sections)
+        violation.first_day = first_day
+        if violation.corrected_on and corrected_on:
+            violation.corrected_on = corrected_on
         _check(act, violation)
         violation.save()
-        violation.parties.set(party for party in known_parties(act.project) if str(party.pk) in map(str, parties))
-        changes = [
-            f"{label}: from “{before[label]}” to “{now}”"
-            for label, now in _spelled(violation).items()
-            if now != before[label]
-        ]
+        violation.parties.set(_chosen_parties(act.project, parties))
+        changes = []
+        for label, after in _details_in_words(violation).items():
+            if after != before[label]:
+                changes.append(f"{label}: from “{before[label]}” to “{after}”")
         if not changes:
             raise Refusal("Nothing was changed.")
         act.record(events.AMENDED, number=violation.number, items=changes, reason=reason)
 
 
-def _spelled(violation: Violation) -> dict[str, str]:
+def _details_in_words(violation: Violation) -> dict[str, str]:
     return {
         "What": violation.description,
         "Sections": "; ".join(violation.sections),
@@ -165,47 +218,58 @@ def _spelled(violation: Violation) -> dict[str, str]:
 
 
 def add_party(violation: Violation, *, by: User, contact: Contact) -> None:
+    """Name one more party as responsible for the violation."""
     with ADD_PARTY.making(violation, by=by) as act:
-        violation.parties.add(party := contact.as_party())
+        party = contact.as_party()
+        violation.parties.add(party)
         act.record(events.PARTY_ADDED, number=violation.number, name=str(party))
 
 
 def add_evidence(violation: Violation, *, by: User, text: str = "") -> None:
+    """Add photos, other files or a note of what was seen. The parties can see all of it."""
     with ADD_EVIDENCE.making(violation, by=by) as act:
         documents = evidence_tray(act.project, f"{violation.pk}-{by.pk}").file(act)
         if not (documents or text):
             raise Refusal("Add a file, or say what you saw.", "text")
         violation.evidence.add(*documents)
-        act.record(events.EVIDENCE, number=violation.number, items=[one.name for one in documents], reason=text)
+        names = [document.name for document in documents]
+        act.record(events.EVIDENCE, number=violation.number, items=names, reason=text)
 
 
 def add_complaint(violation: Violation, complaint: Complaint, *, by: User) -> None:
+    """Add a complaint from the public to a violation that is already on file."""
     with ADD_EVIDENCE.making(violation, by=by) as act:
         complaints.attach(act, complaint, violation)
 
 
 def record_corrected(violation: Violation, *, by: User, corrected_on: date, reason: str) -> None:
+    """Record the day on which the violation was corrected, which is its last day as an offense.
+
+    A stop-work order is lifted too, if the ordinance says so (`enforcement.stop_work.ends_when_corrected`).
+    """
     with CORRECT.making(violation, by=by) as act:
         violation.correct(corrected_on)
         _check(act, violation)
         violation.save()
         act.record(events.CORRECTED, number=violation.number, day=corrected_on, reason=reason)
         if violation.powers.stop_work and violation.powers.stop_work.ends_when_corrected:
-            for order in violation.standing(Measure.Kind.STOP_WORK):
+            for order in measures_in_force(violation, Measure.Kind.STOP_WORK):
                 ending.lift(act, order, f"The violation was corrected on {words.day(corrected_on)}.")
 
 
 def dismiss(violation: Violation, *, by: User, reason: str) -> None:
+    """Record that there was no violation, and lift every written warning and notice about it."""
     with DISMISS.making(violation, by=by) as act:
         violation.dismiss()
         violation.save()
         act.record(events.DISMISSED, number=violation.number, reason=reason)
-        for measure in violation.standing(*Measure.Kind):
+        for measure in measures_in_force(violation, *Measure.Kind):
             if measure.paper:
                 ending.lift(act, measure, f"There was no violation. {reason}")
 
 
 def reopen(violation: Violation, *, by: User, reason: str) -> None:
+    """Reopen a violation that was wrongly dismissed, or wrongly recorded as corrected."""
     with REOPEN.making(violation, by=by) as act:
         violation.reopen()
         violation.save()
@@ -213,6 +277,7 @@ def reopen(violation: Violation, *, by: User, reason: str) -> None:
 
 
 def refer(violation: Violation, *, by: User, text: str) -> None:
+    """Write the letter that refers the violation to the village attorney (`enforcement.referral`)."""
     with REFER.making(violation, by=by) as act:
         violation.referred_on = act.day
         violation.save()

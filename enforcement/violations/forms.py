@@ -1,3 +1,5 @@
+"""The forms for opening a violation and keeping its details."""
+
 from typing import Any
 
 from django.utils import timezone
@@ -12,12 +14,17 @@ from ui.forms import Form, Group
 
 class ParticularsForm(Form):
     description = fields.Text(
-        label="What is the violation?", help_text="It is printed in every notice.", max_length=4000
+        label="What is the violation?",
+        help_text="This description is printed in the notices to the responsible parties.",
+        max_length=4000,
     )
     sections = fields.Checkboxes(label="Sections violated", required=False)
     other_sections = fields.Items(label="Any other sections", help_text="One to a line.", rows=2, required=False)
     first_day = fields.Day(
-        label="Its first day", help_text="The first that you can prove.", past=True, initial=timezone.localdate
+        label="First day of the violation",
+        help_text="The earliest day that you can prove.",
+        past=True,
+        initial=timezone.localdate,
     )
     parties = fields.Checkboxes(label="Who is responsible?", required=False)
     sometimes_needed = ["sections", "parties"]
@@ -26,12 +33,12 @@ class ParticularsForm(Form):
         super().__init__(*args, **kwargs)
         assert rules.enforcement
         listed = [f"{cite}: {text}" for cite, text in rules.enforcement.sections.items()]
-        self.offer("sections", {one: one for one in listed}, choose_only_one=False)
-        self.initial = {
-            **self.initial,
-            "other_sections": [one for one in self.initial.get("sections", ()) if one not in listed],
-        }
-        known = known_parties(project) if project else {}
+        self.offer("sections", {section: section for section in listed}, choose_only_one=False)
+        unlisted = [section for section in self.initial.get("sections", ()) if section not in listed]
+        self.initial = {**self.initial, "other_sections": unlisted}
+        known = {}
+        if project:
+            known = known_parties(project)
         self.offer("parties", {party.pk: f"{party} ({capacity})" for party, capacity in known.items()})
         if not known:
             del self.fields["parties"]
@@ -49,18 +56,20 @@ class OpeningForm(ParticularsForm, ContactForm):
 
     def __init__(self, *args: Any, project: Project | None, **kwargs: Any) -> None:
         super().__init__(*args, project=project, **kwargs)
-        contact, own = self.groups
-        self.groups = [
-            Group("The violation", own.names),
-            Group("Add another responsible party", contact.names, folded=True),
-        ]
-        if not project:
+        contact, particulars = self.groups
+        violation = Group("The violation", particulars.names)
+        if project:
+            self.groups = [violation, Group("Add another responsible party", contact.names, folded=True)]
+        else:
             self.fields["address"] = fields.Line(label="Street address, or where it is")
             self.fields["parcels"] = fields.Line(label="Parcel number", max_length=2000, required=False)
-            self.groups = [Group("The site", ["address", "parcels"]), self.groups[0], contact]
+            self.groups = [Group("The site", ["address", "parcels"]), violation, contact]
 
     def clean_parcels(self) -> list[str]:
-        return parcel_numbers(typed) if (typed := self.cleaned_data["parcels"]) else []
+        typed = self.cleaned_data["parcels"]
+        if not typed:
+            return []
+        return parcel_numbers(typed)
 
 
 class AmendingForm(ParticularsForm):
@@ -82,7 +91,9 @@ class PartyForm(ContactForm):
 
 
 class EvidenceForm(Form):
-    text = fields.Text(label="What did you see, and when?", help_text="The parties can read it.", required=False)
+    text = fields.Text(
+        label="What did you see, and when?", help_text="The parties can read what you write here.", required=False
+    )
 
 
 class CorrectedForm(Form):
@@ -96,4 +107,4 @@ class CorrectedForm(Form):
 
 
 class ReferralForm(Form):
-    text = fields.Text(label="What do you ask of the attorney?", help_text="Only staff see it.", rows=5)
+    text = fields.Text(label="What do you ask of the attorney?", help_text="Only staff can read the referral.", rows=5)

@@ -1,12 +1,15 @@
+"""A violation, and the base classes for numbered cases and for rows that belong to a violation."""
+
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django_fsm import ConcurrentTransitionMixin, FSMField, transition
 
+from enforcement.parties import each_once
 from inspections.visits.models import Visit
 from ordinances import loading
 from ordinances.enforcement import Enforcement
@@ -17,17 +20,14 @@ from permits.issued.models import Permit
 from records.documents.models import Document
 from records.projects.models import Party, Project
 
-if TYPE_CHECKING:
-    from enforcement.measures.models import Measure
-
 
 def principals(project: Project) -> list[Party]:
-    """The applicant may be only the owner's engineer, so both answer for the site."""
-    return list(dict.fromkeys(filter(None, [project.applicant, project.owner])))
+    """The applicant and the owner. The applicant may be only the owner's engineer, so both answer for the site."""
+    return each_once([project.applicant, project.owner])
 
 
 class Case(Movable):
-    """A numbered matter on a site, under the rules of one permit as they stood when it began."""
+    """A violation or an appeal: a numbered matter on a site, under one permit's rules as they were when it began."""
 
     project = models.ForeignKey(Project, models.PROTECT, related_name="%(class)ss")
     number = models.CharField(max_length=20, unique=True)
@@ -56,10 +56,12 @@ class State(models.TextChoices):
     DISMISSED = "dismissed", "Dismissed"
 
 
-FOUNDED = [State.OPEN, State.CORRECTED]
+FOUNDED = [State.OPEN, State.CORRECTED]  # Every state but dismissed.
 
 
 class Violation(ConcurrentTransitionMixin, Case):
+    """A breach of the ordinance on one site, from its first day until it is corrected."""
+
     state = FSMField(default=State.OPEN, choices=State.choices, protected=True, db_index=True)
     description = models.TextField()
     sections = models.JSONField()
@@ -103,18 +105,22 @@ class Violation(ConcurrentTransitionMixin, Case):
 
     @cached_property
     def permit(self) -> Permit | None:
-        found: Permit | None = (
-            Permit.objects.standing().of(self.project).filter(review__permit_kind=self.permit_kind).last()
-        )
-        return found
+        """The site's permit of the kind under whose rules the violation was opened, if it has one."""
+        permits = Permit.objects.standing().of(self.project)
+        permit: Permit | None = permits.filter(review__permit_kind=self.permit_kind).last()
+        return permit
 
-    def standing(self, *kinds: str) -> list["Measure"]:
-        """Its measures of those kinds that have not been lifted or reversed."""
-        return [one for one in self.measures.filter(kind__in=kinds).order_by("id") if one.stands]
+    def standing(self, *kinds: str) -> list[Any]:
+        """Its measures of those kinds that have not been lifted or reversed, oldest first.
+
+        `Measure` is built on this module, so its type is named there, by `measures_in_force`.
+        """
+        measures = self.measures.filter(kind__in=kinds).order_by("id")
+        return [measure for measure in measures if measure.stands]
 
 
 class OfViolation(OfCase):
-    """It has a `violation`, on whose page it is shown."""
+    """A row that belongs to a violation, and is shown on that violation's page."""
 
     class Meta:
         abstract = True

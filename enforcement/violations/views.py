@@ -1,3 +1,7 @@
+"""The pages that open a violation and change it. The page that shows one is in `enforcement.pages`."""
+
+from collections.abc import Sequence
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -14,77 +18,127 @@ from ordinances.permit_rules import PermitRules
 from records.access import Who
 from records.documents.trays import Tray
 from records.move_page import OwnPage
-from records.projects.details import Details
-from records.projects.models import Project
+from records.projects.details import Contact, Details
+from records.projects.models import Party, Project
 from records.step_page import StepPage
 from ui.forms import ReasonForm
 
 
 class Open(StepPage[Project]):
-    """On a site that has no file yet. The address can name a `complaint` or a `visit` from which it opens."""
+    """Opens a violation on a site that has no project. The URL can name the `complaint` or `visit` that led to it."""
 
     form_class = forms.OpeningForm
     template_name = "violations/open.html"
     title = "Open a violation"
-    button = "Open it"
+    button = "Open the violation"
     done = "The violation is open. Nobody has been told yet."
     minds_changes = False
 
-    def _named(self, name: str) -> int | None:
+    def _id_in_query(self, name: str) -> int | None:
         typed = self.request.GET.get(name, "")
-        return int(typed) if typed.isdecimal() and len(typed) < 18 else None
+        if typed.isdecimal() and len(typed) < 18:  # A longer number would overflow the database's integers.
+            return int(typed)
+        return None
 
     @cached_property
     def complaint(self) -> Complaint | None:
-        return get_object_or_404(Complaint, pk=pk) if (pk := self._named("complaint")) else None
+        pk = self._id_in_query("complaint")
+        if not pk:
+            return None
+        return get_object_or_404(Complaint, pk=pk)
 
     @cached_property
     def visit(self) -> Visit | None:
+        pk = self._id_in_query("visit")
+        if not pk:
+            return None
         visits = Visit.objects.filter(permit__review__application__project=self.project)
-        return get_object_or_404(visits, pk=pk) if (pk := self._named("visit")) else None
+        return get_object_or_404(visits, pk=pk)
 
     @cached_property
     def choices(self) -> dict[str, PermitRules]:
+        """The permits under whose rules a violation can be opened."""
         return {key: rules for key, rules in self.request.village.pack().permits.items() if rules.enforcement}
 
     @cached_property
     def permit_kind(self) -> str:
-        asked = (
-            self.visit.filed_under.permit_kind
-            if self.visit
-            else self.request.GET.get("under", next(iter(self.choices)))
-        )
-        if asked not in self.choices:
+        if self.visit:
+            kind = self.visit.filed_under.permit_kind
+        else:
+            kinds = list(self.choices)
+            kind = self.request.GET.get("under", kinds[0])
+        if kind not in self.choices:
             raise Http404
-        return asked
+        return kind
+
+    @property
+    def chosen_rules(self) -> PermitRules:
+        return self.choices[self.permit_kind]
+
+    @property
+    def other_choices(self) -> dict[str, PermitRules]:
+        """The permits to which the user can switch. An inspection has already settled which applies."""
+        if self.visit:
+            return {}
+        return {key: rules for key, rules in self.choices.items() if key != self.permit_kind}
 
     def allowed(self) -> Who:
         return enforcers(self.request.village.pack())
 
     def back(self) -> str:
-        return super().back() if self.project else reverse("enforcement")
+        if self.project:
+            return super().back()
+        return reverse("enforcement")
 
     def tray(self) -> Tray:
         return actions.evidence_tray(self.project, self.token)
 
     def form_options(self) -> dict[str, Any]:
-        return {"rules": self.choices[self.permit_kind], "project": self.project}
+        return {"rules": self.chosen_rules, "project": self.project}
 
     def initial(self) -> dict[str, Any]:
-        visit, project = self.visit, self.project
-        likely = [visit.practice.keeper] if visit and visit.practice else principals(project) if project else []
-        typed = {"parties": [party.pk for party in likely], "address": self.complaint and self.complaint.place}
-        if visit:
-            found = visit.observations.filter(result=Observation.Result.DEFICIENT)
-            return typed | {"description": "\n".join(map(str, found)), "first_day": visit.day}
-        return typed
+        initial: dict[str, Any] = {"parties": [party.pk for party in self._likely_parties()]}
+        if self.complaint:
+            initial["address"] = self.complaint.place
+        if self.visit:
+            deficiencies = self.visit.observations.filter(result=Observation.Result.DEFICIENT)
+            initial["description"] = "\n".join(map(str, deficiencies))
+            initial["first_day"] = self.visit.day
+        return initial
 
-    def perform(self, **answers: Any) -> str:
-        site = self.project or Details("Work with no application", answers.pop("address"), answers.pop("parcels"), ())
-        opened_from = {"visit": self.visit, "complaint": self.complaint, "tray": self.tray(), **answers}
-        return actions.open_violation(
-            site, by=self.request.user, permit_kind=self.permit_kind, **opened_from
-        ).get_absolute_url()
+    def _likely_parties(self) -> list[Party]:
+        if self.visit and self.visit.practice:
+            return [self.visit.practice.keeper]
+        if self.project:
+            return principals(self.project)
+        return []
+
+    def perform(
+        self,
+        *,
+        description: str,
+        sections: list[str],
+        first_day: date,
+        parties: list[str],
+        contact: Contact | None = None,
+        address: str = "",
+        parcels: Sequence[str] = (),
+    ) -> str:
+        site = self.project or Details("Work with no application", address, tuple(parcels), ())
+        violation = actions.open_violation(
+            site,
+            by=self.request.user,
+            permit_kind=self.permit_kind,
+            description=description,
+            sections=sections,
+            first_day=first_day,
+            parties=parties,
+            contact=contact,
+            visit=self.visit,
+            complaint=self.complaint,
+            tray=self.tray(),
+        )
+        return violation.get_absolute_url()
 
 
 class OpenOnProject(Open):
@@ -98,14 +152,20 @@ class ViolationPage(OwnPage[Violation]):
 class Amend(ViolationPage):
     move, action = actions.AMEND, actions.amend
     form_class = forms.AmendingForm
-    lead = "Papers already issued stay as they are. The forfeiture follows the dates."
+    lead = "Letters already issued stay as they are. If you change the dates, the possible forfeiture changes too."
 
     def form_options(self) -> dict[str, Any]:
         return {"rules": self.subject.rules, "project": self.project}
 
     def initial(self) -> dict[str, Any]:
-        kept = {name: getattr(self.subject, name) for name in ("description", "sections", "first_day", "corrected_on")}
-        return kept | {"parties": [party.pk for party in self.subject.responsible]}
+        violation = self.subject
+        return {
+            "description": violation.description,
+            "sections": violation.sections,
+            "first_day": violation.first_day,
+            "corrected_on": violation.corrected_on,
+            "parties": [party.pk for party in violation.responsible],
+        }
 
 
 class AddParty(ViolationPage):
@@ -130,14 +190,14 @@ class RecordCorrected(ViolationPage):
 class Dismiss(ViolationPage):
     move, action = actions.DISMISS, actions.dismiss
     form_class = ReasonForm
-    lead = "For when there was no violation. Every notice is withdrawn, in writing."
+    lead = "Do this only if there was no violation. Every notice is withdrawn, and those served get a letter."
     warning_button = True
 
 
 class Reopen(ViolationPage):
     move, action = actions.REOPEN, actions.reopen
     form_class = ReasonForm
-    lead = "For when it was never truly corrected. If it has happened again, open a new violation."
+    lead = "Do this if the violation was never really corrected. If it has happened again, open a new violation."
 
 
 class Refer(ViolationPage):

@@ -239,7 +239,7 @@ def test_reversing_the_order_cancels_work_that_rests_on_it(office):
 
 
 @pytest.mark.parametrize(
-    ("handed", "refusal"), [("2027-03-04 09:00", ""), ("2027-03-06 09:00", "The notice arrived after its own date")]
+    ("handed", "refusal"), [("2027-03-04 09:00", ""), ("2027-03-06 09:00", "The notice arrived after its own deadline")]
 )
 def test_a_notice_that_comes_back_can_be_served_in_person_if_it_still_gives_time(office, clock, handed, refusal):
     found = violation(office, office.permits()[1])

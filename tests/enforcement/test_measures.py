@@ -65,7 +65,7 @@ def test_the_notice_of_violation_has_its_four_contents_and_goes_only_by_certifie
     record_sent(letter, by=office.clerk, how=Delivery.CERTIFIED_MAIL, reference="7001" * 5)
     deliver(office, notice.services.get(particulars="7001" * 5), outcome="returned")
     assert str(notice.services.get(manner="certified_mail")) == "sent to Paper Applicant by certified mail"
-    assert "Serve the notice of violation on Paper Applicant again: it came back" in owing(found)
+    assert "Serve the notice of violation on Paper Applicant again: it was returned undelivered" in owing(found)
     proof = office.browser(office.clerk).get(reverse("proof_of_service", args=[notice.pk]))
     text = text_in(b"".join(proof.streaming_content))
     assert [one in text for one in ("7001", "Returned undelivered", "9 Elm Row", "A copy only")] == [True] * 4

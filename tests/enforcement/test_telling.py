@@ -72,7 +72,7 @@ def test_an_order_for_want_of_a_permit_asks_first_once_approval_could_be_claimed
 
     ending.retract(order(), by=office.zoning, reason="They stopped.")
     clock("2027-03-10 09:00")
-    with pytest.raises(AsksFirst, match=r"could claim that it is approved \(§ 445-6.10C\(5\)"):
+    with pytest.raises(AsksFirst, match=r"could argue that the plan is approved by default \(§ 445-6.10C\(5\)"):
         order()
     clock("2027-03-17 09:00")
     with pytest.raises(AsksFirst, match="was deemed approved for this land"):
@@ -96,7 +96,7 @@ def test_letters_to_one_person_are_printed_under_one_cover(office):
     stop(office, violation(office), posted=False)
     chosen = {"letter": list(Letter.objects.waiting().values_list("pk", flat=True))}
     pdf = b"".join(office.browser(office.clerk).get(reverse("print_letters"), chosen).streaming_content)
-    assert (len(pypdfium2.PdfDocument(pdf)), "This envelope holds 2 papers" in text_in(pdf)) == (3, True)
+    assert (len(pypdfium2.PdfDocument(pdf)), "This envelope holds 2 documents" in text_in(pdf)) == (3, True)
 
 
 def test_a_deficiency_leads_to_its_violation_and_a_stopped_site_is_marked(office):
