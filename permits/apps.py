@@ -1,3 +1,5 @@
+"""Registers this app's deadlines, duties and hooks with the lower apps that call them."""
+
 from django.apps import AppConfig
 
 

@@ -1,4 +1,4 @@
-"""What is owed under a project's open permits."""
+"""The tasks that are due under a project's open permits."""
 
 from collections.abc import Iterator
 
@@ -16,5 +16,6 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
         return
     for permit in Permit.objects.unclosed().of(project):
         yield from work.duties(village, permit)
-        for source in term.duties, deciding.duties, closing.duties:
-            yield from source(permit)
+        yield from term.duties(permit)
+        yield from deciding.duties(permit)
+        yield from closing.duties(permit)

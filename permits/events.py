@@ -1,4 +1,7 @@
-"""The events of an application and of its permits. Codes are stored: never change one."""
+"""The lines of history of an application and its permits.
+
+A row stores its code and the data named in braces, so neither may change. The words around them may.
+"""
 
 from records.history.kinds import Audience, EventKind
 
@@ -9,7 +12,7 @@ ACKNOWLEDGED = EventKind("application.acknowledged", "Receipt issued.", quiet=Tr
 WITHDRAWN = EventKind("application.withdrawn", "Application {number} withdrawn.")
 
 CLOCK_STARTED = EventKind(
-    "review.clock_started", "{number}: the review counts from {start:day}. A decision is due by {due:day}."
+    "review.clock_started", "{number}: the review period counts from {start:day}. A decision is due by {due:day}."
 )
 CLOCK_CANCELLED = EventKind(
     "review.clock_cancelled", "{number}: the review has not begun, because the fee is not paid."
@@ -35,11 +38,14 @@ APPROVED = EventKind("review.approved", "{number} approved, and the permit issue
 DISAPPROVED = EventKind("review.disapproved", "{number} disapproved. The applicant was told {how}.")
 
 APPROVAL_ARGUABLE = EventKind(
-    "review.approval_arguable", "{number}: {period} passed with no decision, so approval could be claimed under {cite}."
+    "review.approval_arguable",
+    "{number}: {period} passed with no decision, so the applicant could argue under {cite} "
+    "that the plan is approved by default.",
 )
 DEEMED_APPROVED = EventKind(
     "review.deemed_approved",
-    "{number} deemed approved under {cite}: the applicant was not told of a decision within {period}.",
+    "{number} deemed approved (approved by default) under {cite}: "
+    "the applicant was not told of a decision within {period}.",
 )
 DEEMED_APPROVAL_CORRECTED = EventKind(
     "review.deemed_approval_corrected", "Correction: {number} was not deemed approved on {day:day}."
@@ -49,9 +55,9 @@ RECEIPT_CORRECTED = EventKind(
 )
 REISSUED = EventKind("permit.reissued", "{number} reissued.")
 
-SCREENED = EventKind("screening.letter", "Wrote to say which permits the work needs.")
+SCREENED = EventKind("screening.letter", "The village wrote to say which permits the work needs.")
 DETERMINED = EventKind("screening.determined", "{permit}: {what}.")
-PRELIMINARY_REVIEW = EventKind("screening.preliminary_review", "Wrote a preliminary review letter.")
+PRELIMINARY_REVIEW = EventKind("screening.preliminary_review", "The village wrote a preliminary review letter.")
 
 FIGURES_ENTERED = EventKind(
     "plan.figures_entered", "{number}: the office entered the plan's figures, as version {version}."
@@ -59,11 +65,12 @@ FIGURES_ENTERED = EventKind(
 FOUND = EventKind("plan.found", "{number}, {standard}: {finding}.", STAFF, quiet=True)
 MORE_REQUIRED = EventKind("plan.more_required", "{number}: a stricter requirement was set.")
 REQUIREMENT_WITHDRAWN = EventKind("plan.requirement_withdrawn", "{number}: a stricter requirement was withdrawn.")
-FEE_IN_LIEU_AGREED = EventKind("plan.fee_in_lieu", "{number}: a fee in lieu was agreed.")
+FEE_IN_LIEU_AGREED = EventKind("plan.fee_in_lieu", "{number}: a fee in lieu of stormwater practices was agreed.")
 
 VERIFIED = EventKind("review.verified", "{number} verified as complete, and forwarded for review within {period}.")
 OVERDUE = EventKind(
-    "review.overdue", "{number}: the review period of {period} ended with no report. That approves nothing."
+    "review.overdue",
+    "{number}: the review period of {period} ended with no report. The delay does not approve the plan.",
 )
 DEFICIENCIES_REPORTED = EventKind(
     "review.deficiencies_reported", "{number}: the reviewer reported deficiencies.", STAFF
@@ -78,39 +85,49 @@ EXPIRED = EventKind("permit.expired", "{number} expired.")
 CLOSED = EventKind("permit.closed", "{number} closed out.")
 CLOSED_UNBUILT = EventKind("permit.closed_unbuilt", "{number} closed, because {why}.")
 NOTICE_GIVEN = EventKind("work.notice_given", "{number}: notice received {how}. {label}, {when}.")
-NOTICE_STRUCK = EventKind("work.notice_struck", "{number}: the notice “{label}” was struck.")
+NOTICE_STRUCK = EventKind("work.notice_struck", "{number}: the notice “{label}” was removed as a mistake.")
 
-CHANGE_ASKED = EventKind("change.asked", "{number}: {what} asked for.")
+CHANGE_ASKED = EventKind("change.asked", "{number}: {what} requested.")
 CHANGE_WITHDRAWN = EventKind("change.withdrawn", "{number}: the request for {what} was withdrawn.")
 CHANGE_DECIDED = EventKind("change.decided", "{number}: {what} {verdict}.")
 AMENDMENT_ORDERED = EventKind("change.ordered", "{number}: the plan must be amended by {due:day}.")
 ORDER_LIFTED = EventKind("change.order_lifted", "{number}: the order to amend the plan was lifted.")
 
 GUARANTEE_DEMANDED = EventKind("guarantee.demanded", "{number}: the guarantee required is {amount:money}.")
-GUARANTEE_RECEIVED = EventKind("guarantee.received", "{number}: {amount:money} guaranteed. {instrument}.")
-INSTRUMENT_AMENDED = EventKind("guarantee.instrument_amended", "{instrument}: renewed or corrected.")
-INSTRUMENT_LAPSED = EventKind("guarantee.instrument_lapsed", "{instrument} lapsed.")
+GUARANTEE_RECEIVED = EventKind(
+    "guarantee.received", "{number}: the village received {amount:money} toward the guarantee: {instrument}."
+)
+INSTRUMENT_AMENDED = EventKind("guarantee.instrument_amended", "{instrument} was renewed or corrected.")
+INSTRUMENT_LAPSED = EventKind("guarantee.instrument_lapsed", "{instrument} expired.")
 RELEASED = EventKind("guarantee.released", "{number}: {amount:money} of the guarantee released.")
-DRAW_NOTICED = EventKind("guarantee.draw_noticed", "{number}: wrote that the village may draw on the guarantee.")
+DRAW_NOTICED = EventKind(
+    "guarantee.draw_noticed", "{number}: the village gave notice that it may draw on the guarantee."
+)
 DRAWN = EventKind("guarantee.drawn", "{number}: {amount:money} drawn on the guarantee.")
-MOVEMENT_UNDONE = EventKind("guarantee.undone", "Correction: a line of the guarantee for {number} was undone ({what}).")
+MOVEMENT_UNDONE = EventKind(
+    "guarantee.undone", "Correction: an entry in the guarantee for {number} was reversed ({what})."
+)
 
-AGREEMENT_CHANGED = EventKind("agreement.changed", "{title}: changed.")
+AGREEMENT_CHANGED = EventKind("agreement.changed", "{title}: its details were changed.")
 AGREEMENT_APPROVED = EventKind("agreement.approved", "{title}: approved for signing.")
 AGREEMENT_SIGNED = EventKind("agreement.signed", "{title}: signed on {day:day}.")
-RECORDED = EventKind("agreement.recorded", "{what}: recorded on {day:day} as document {number}.")
+RECORDED = EventKind(
+    "agreement.recorded", "{what}: recorded with the Register of Deeds on {day:day} as document {number}."
+)
 RECORDING_CORRECTED = EventKind(
     "agreement.corrected", "Correction: {what} was recorded on {day:day} as document {number}."
 )
 
-PRACTICE_ADDED = EventKind("practice.added", "{name} added to the inventory.")
+PRACTICE_ADDED = EventKind("practice.added", "{name} added to the inventory of stormwater practices.")
 PRACTICE_CHANGED = EventKind("practice.changed", "{name}: its details were changed.")
 KEEPER_READDRESSED = EventKind("practice.readdressed", "Corrected the name or address of {name}.", quiet=True)
-HANDED_OVER = EventKind("practice.handed_over", "Maintenance passed to {name} on {day:day}.")
-HANDOVER_STRUCK = EventKind("practice.handover_struck", "Correction: maintenance did not pass to {name}.")
+HANDED_OVER = EventKind("practice.handed_over", "Responsibility for maintenance transferred to {name} on {day:day}.")
+HANDOVER_STRUCK = EventKind(
+    "practice.handover_struck", "Correction: responsibility for maintenance was not transferred to {name}."
+)
 
-VARIANCE_ASKED = EventKind("variance.asked", "{number}: a variance was asked for, from {standard}.")
+VARIANCE_ASKED = EventKind("variance.asked", "{number}: a variance from {standard} was requested.")
 VARIANCE_DECIDED = EventKind("variance.decided", "{number}: the variance from {standard} was {outcome}.")
 
 IMPORTED = EventKind("permit.imported", "{number} entered from the village's old log, which shows it as {status}.")
-TRACKED = EventKind("permit.tracked", "{number} is tracked from now on.")
+TRACKED = EventKind("permit.tracked", "{number}: the village now tracks this permit's deadlines and inspections.")

@@ -1,6 +1,6 @@
-"""What every row that is filed under a permit's number can say of itself."""
+"""Abstract models for rows that belong to a review or a violation, and take their project and rules from it."""
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from django.db import models
 
@@ -8,11 +8,10 @@ from ordinances.pack import Pack
 from ordinances.permit_rules import PermitRules
 from records.projects.models import Project
 
-if TYPE_CHECKING:
-    from permits.review.models import Review
-
 
 class Movable(models.Model):
+    """A row that can be the subject of a `Move`."""
+
     class Meta:
         abstract = True
 
@@ -20,7 +19,7 @@ class Movable(models.Model):
     def out_of_step(self) -> str:
         """Why a move that belongs to other states cannot be made."""
         state = getattr(self, "get_state_display", str)()
-        return f"That cannot be done now: {self} stands as “{state}”."
+        return f"That cannot be done now: the status of {self} is “{state}”."
 
 
 class OfCase(Movable):
@@ -51,12 +50,13 @@ class OfCase(Movable):
 
 
 class Filed(OfCase):
-    """It has a `review`, or else a `permit`."""
+    """A row that is filed under a review: either its own `review`, or that of its `permit`."""
 
     class Meta:
         abstract = True
 
     @property
-    def filed_under(self) -> "Review":
-        review: Review = getattr(self, "permit", self).review  # type: ignore[union-attr]
-        return review
+    def filed_under(self) -> Any:
+        """The `Review`. Its module imports this one, so its class cannot be named here."""
+        permit_or_self: Any = getattr(self, "permit", self)
+        return permit_or_self.review

@@ -1,4 +1,4 @@
-"""Django looks here. Each subject keeps its own models."""
+"""Django finds the app's models here. Each is defined in its own subject's package."""
 
 from permits.agreements.models import Agreement
 from permits.applications.models import Answers, Application

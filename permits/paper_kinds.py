@@ -1,4 +1,7 @@
-"""The papers of an application and of its permits. Codes are stored: never change one."""
+"""The letters and documents of an application and its permits, with the data that each template needs.
+
+The codes are stored, so never change one.
+"""
 
 from records.papers.kinds import SIGNED, PaperKind
 

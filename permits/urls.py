@@ -1,3 +1,5 @@
+"""The routes of applications, reviews and permits. A page in one of the tables is named after its move."""
+
 from django.urls import path
 
 from permits.agreements import views as agreements
@@ -11,36 +13,19 @@ from permits.issued import views as issued
 from permits.old_log.views import Track
 from permits.plans import views as plans
 from permits.practices import views as practices
-from permits.review import correction_views as corrections
-from permits.review import decision_views as decisions
-from permits.review import views as review
-from permits.review import workspace
+from permits.review import all_steps, workspace
 from permits.screening import views as screening
 from permits.screening.questionnaire import questionnaire
 from permits.variances import views as variances
 from permits.work import views as work
 from records.move_page import Pages, routes
 
+# The review's own steps are in their list. The other pages here belong to other subjects.
 REVIEW: Pages = {
-    "verify": decisions.Verify,
-    "approve": decisions.Approve,
-    "request-information": decisions.RequestInformation,
-    "deficiencies": decisions.ReportDeficiencies,
-    "incomplete": decisions.FindIncomplete,
-    "disapprove": decisions.Disapprove,
-    "deficiency-notice": decisions.SendDeficiencies,
-    "issue": decisions.Issue,
-    "send-back": decisions.SendBack,
+    **all_steps.pages(),
     "standards/<slug:standard>": plans.MakeFinding,
     "stricter": plans.RequireMore,
     "fee-in-lieu": plans.AgreeFeeInLieu,
-    "informed": review.RecordInformed,
-    "take-back": review.TakeBack,
-    "answer": review.Answer,
-    "correct-late-entry": corrections.CorrectLateEntry,
-    "correct-receipt": corrections.CorrectReceipt,
-    "correct-count": corrections.CorrectCount,
-    "reissue": corrections.Reissue,
     "guarantee": guarantees.Demand,
     "variance": variances.Request,
 }

@@ -1,3 +1,5 @@
+"""The pages on which staff close a permit."""
+
 from typing import Any
 
 from permits.issued import closing
@@ -11,29 +13,38 @@ class RemarksForm(Form):
 
 
 class Close(PermitPage):
-    move, action = closing.CLOSE, closing.close
+    move = closing.CLOSE
+    action = closing.close
     form_class = RemarksForm
     lead = "The permittee gets a close-out letter. Closing cannot be undone."
-    button = "Close it and issue the letter"
+    button = "Close the permit and issue the letter"
     done = "The permit is closed."
 
     def context(self) -> dict[str, Any]:
-        unseen = ["The village has not seen the finished site."] * (not self.subject.seen_finished_at)
-        return {"cautions": closing.cautions(self.subject) + unseen}
+        cautions = closing.cautions(self.subject)
+        if not self.subject.seen_finished_at:
+            cautions.append("The village has not seen the finished site.")
+        return {"cautions": cautions}
 
 
 class CloseUnbuilt(PermitPage):
-    move, action = closing.CLOSE_UNBUILT, closing.close_unbuilt
+    move = closing.CLOSE_UNBUILT
+    action = closing.close_unbuilt
     form_class = ReasonForm
     title = "Close a permit whose work never began"
-    lead = "The ordinance has no such step, so the letter says how to appeal. Say how the village knows."
+    lead = (
+        "Explain how the village knows that work never began. "
+        "The ordinance does not provide for closing an unused permit, so the letter tells the permittee how to appeal."
+    )
     button = Close.button
     warning_button = True
     done = Close.done
 
 
 class CloseTransferred(PermitPage):
-    move, action = closing.CLOSE_TRANSFERRED, closing.close_transferred
+    move = closing.CLOSE_TRANSFERRED
+    action = closing.close_transferred
     form_class = ReasonForm
-    lead = "Only if all of the land has passed to buyers whose own permits cover it."
-    button, done = Close.button, Close.done
+    lead = "Do this only if all of the land now belongs to buyers whose own permits cover it."
+    button = Close.button
+    done = Close.done

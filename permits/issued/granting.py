@@ -1,9 +1,10 @@
-"""Making a permit and its paper, inside an action."""
+"""Making a permit and its document. These functions are used inside actions."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Any
 
+from ordinances.clauses import Clause
 from ordinances.wisconsin import local_day, start_of
 from permits import paper_kinds
 from permits.agreements import drafting as agreements
@@ -19,9 +20,13 @@ from records.papers.issuing import issue, qr_code
 
 def stated_authorization_end(review: Review) -> date | None:
     """The last day of the building permit, as the project's details give it."""
-    key = review.rules.term.or_until if review.rules.term else None
-    stated = review.site.value(key) if key else None
-    return stated if isinstance(stated, date) else None
+    term = review.rules.term
+    if not (term and term.or_until):
+        return None
+    stated = review.site.value(term.or_until)
+    if isinstance(stated, date):
+        return stated
+    return None
 
 
 def grant(
@@ -33,45 +38,65 @@ def grant(
     added_conditions: Sequence[str] = (),
     **context: Any,
 ) -> Permit:
-    """The term runs from the day of issue, for the ordinance's period or the other authorization if that is longer."""
-    permit: Permit = getattr(review, "granted", None) or Permit(review=review, number=review.number)
-    replaced = permit.paper if permit.stands else None
-    if not replaced:
-        permit.issued_on, permit.extended_days = act.day, 0
-    pack, rules, village = review.pack, review.rules, act.village
+    """Make or remake the review's permit, and write its document. `context` is more data for that document.
 
-    term = counted(village, pack, rules.term.clock, start_of(permit.issued_on)) if rules.term else None
-    stricter = [] if deemed else [one.text for one in review.requirements.filter(withdrawn=False).order_by("id")]
-    standard, notices = (
-        [village.worded(pack, review.permit_kind, clause) for clause in clauses if clause.applies(review.known)]
-        for clauses in (rules.conditions, rules.notices)
-    )
-    term_ends = max(local_day(term.due), authorization_ends or date.min) if term else None
-    permit.last_day = term_ends + timedelta(permit.extended_days) if term_ends else None
-    permit.deemed, permit.inspections = deemed, review.report.get("inspections")
+    The term (`term`) runs from the day of issue, for the ordinance's period or until `authorization_ends` if later.
+    """
+    pack = review.pack
+    rules = review.rules
+    permit: Permit = getattr(review, "granted", None) or Permit(review=review, number=review.number)
+    replaced = None
+    if permit.stands:
+        replaced = permit.paper
+    if not replaced:
+        permit.issued_on = act.day
+        permit.extended_days = 0
+    permit.deemed = deemed
+    permit.inspections = review.report.get("inspections")
+
+    term = None
+    follows_authorization = None
+    permit.last_day = None
+    if rules.term:
+        term = counted(act.village, pack, rules.term.clock, start_of(permit.issued_on))
+        term_ends = max(local_day(term.due), authorization_ends or date.min)
+        follows_authorization = term_ends != local_day(term.due)
+        permit.last_day = term_ends + timedelta(permit.extended_days)
+
+    standard = _clauses_that_apply(act, review, rules.conditions)
+    added = list(added_conditions)
+    if not deemed:
+        stricter = review.requirements.filter(withdrawn=False).order_by("id")
+        added = [requirement.text for requirement in stricter] + added
     permit.added_conditions = list(added_conditions)
-    added = [*stricter, *added_conditions]
     permit.conditions = standard + [{"text": text, "cite": rules.cites.added_conditions} for text in added]
-    address = village.link(permit.public_url)
+
+    if deemed:
+        kind = paper_kinds.DEEMED_APPROVAL
+        title = f"Record of deemed approval {review.number}"
+    else:
+        kind = paper_kinds.PERMIT
+        title = f"{rules.name} {review.number}"
+    address = act.village.link(permit.public_url)
     permit.paper = issue(
         act,
-        paper_kinds.DEEMED_APPROVAL if deemed else paper_kinds.PERMIT,
-        f"{'Record of deemed approval' if deemed else rules.name} {review.number}",
+        kind,
+        title,
         about=review.number,
         review=review,
         permit=permit,
         term=term,
-        follows_authorization=term and term_ends != local_day(term.due),
+        follows_authorization=follows_authorization,
         standard=standard,
         added=added,
         relieved=[row for row in review.evaluation if row["relieved"]],
-        notices=notices,
+        notices=_clauses_that_apply(act, review, rules.notices),
         appeal=how_to_appeal(act, pack, review.permit_kind),
-        facts=review.site.spelled(key for key, fact in pack.facts.items() if fact.always and review.site.value(key)),
+        facts=review.site.spelled(_facts_to_print(review)),
         plans=review.plan.documents.order_by("id"),
         answers=review.notices.exclude(answered_at=None).order_by("id"),
         replaced=replaced,
-        recorded=[one for one in Agreement.objects.of(act.project) if one.recorded_on and one.rules.recording],
+        recorded=_recorded_affidavits(act),
         public_page=address,
         qr_code=qr_code(address),
         **context,
@@ -80,8 +105,27 @@ def grant(
     return permit
 
 
+def _clauses_that_apply(act: Act, review: Review, clauses: Sequence[Clause]) -> list[dict[str, str]]:
+    """The clauses for this site, in the village's own wording where it has any."""
+    worded = []
+    for clause in clauses:
+        if clause.applies(review.known):
+            worded.append(act.village.worded(review.pack, review.permit_kind, clause))
+    return worded
+
+
+def _facts_to_print(review: Review) -> list[str]:
+    return [key for key, fact in review.pack.facts.items() if fact.always and review.site.value(key)]
+
+
+def _recorded_affidavits(act: Act) -> list[Agreement]:
+    """What was recorded because the ordinance requires that before a permit issues (`recording`)."""
+    agreements_here = Agreement.objects.of(act.project)
+    return [agreement for agreement in agreements_here if agreement.recorded_on and agreement.rules.recording]
+
+
 def take_effect(act: Act, review: Review) -> None:
-    """The applicant has been told of the approval, or it is deemed."""
+    """Put the permit in force, once the applicant has been told of the approval or it is deemed approved."""
     permit = review.granted
     permit.take_effect()
     permit.save()

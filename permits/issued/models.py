@@ -1,8 +1,11 @@
+"""A permit, with the states that it can pass through and what is known of the work under it."""
+
 from collections.abc import Sequence
 from datetime import date, datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import Any, Self
 
+from django.apps import apps
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -10,12 +13,11 @@ from django_fsm import ConcurrentTransitionMixin, FSMField, transition
 
 from ordinances.life import Life, Milestone
 from permits.filed import Filed
-from permits.review.models import Review
 from records.papers.models import Paper
 from records.projects.models import Project
 
-if TYPE_CHECKING:
-    from permits.work.models import WorkNotice
+# A row of `permits.work.models.WorkNotice`. That module imports this one, so its class cannot be named here.
+_WorkNotice = Any
 
 
 class State(models.TextChoices):
@@ -34,22 +36,25 @@ STANDING = [*UNCLOSED, State.CLOSED]
 
 class PermitQuerySet(models.QuerySet["Permit"]):
     def standing(self) -> Self:
-        # Said as what it is not, or SQLite reads the index of states, which holds nearly every permit.
+        """Those that have taken effect, including any that have since ended."""
+        # With `state__in`, SQLite would read the index of states, which holds nearly every permit.
         return self.exclude(state=State.NOT_IN_EFFECT).select_related("review__application__project").order_by("id")
 
     def unclosed(self) -> Self:
         return self.standing().filter(state__in=UNCLOSED, tracked=True)
 
     def of(self, project: Project) -> Self:
-        return self.filter(review__in=Review.objects.filter(application__project=project))
+        # The review's module imports this one, so its model is looked up by name.
+        reviews = apps.get_model("permits", "Review").objects.filter(application__project=project)
+        return self.filter(review__in=reviews)
 
 
 class Permit(ConcurrentTransitionMixin, Filed):
-    """One for each review, whatever papers have stood for it. Expiry is no state: it follows from the date."""
+    """A review has one permit, however often it is reissued. Expiry is not a state: it follows from the date."""
 
     TERMS = ("deemed", "issued_on", "last_day", "inspections", "conditions", "added_conditions", "paper_id")
 
-    review = models.OneToOneField(Review, models.PROTECT, related_name="granted")
+    review = models.OneToOneField("permits.Review", models.PROTECT, related_name="granted")
     number = models.CharField(max_length=30, unique=True)
     state = FSMField(default=State.NOT_IN_EFFECT, choices=State.choices, protected=True)
     deemed = models.BooleanField()
@@ -60,7 +65,7 @@ class Permit(ConcurrentTransitionMixin, Filed):
     conditions = models.JSONField()
     added_conditions = models.JSONField()
     paper = models.OneToOneField(Paper, models.PROTECT, null=True, related_name="permit")
-    # One from the old log has no paper, and nothing is owed under it unless the clerk has it tracked.
+    # A permit from the old log has no document, and no tasks fall due under it unless the clerk has it tracked.
     tracked = models.BooleanField(default=True)
     # What the village has seen for itself, whether or not it was told.
     seen_started_at = models.DateTimeField(null=True)
@@ -100,7 +105,8 @@ class Permit(ConcurrentTransitionMixin, Filed):
 
     @transition(state, source=UNCLOSED, target=State.CLOSED)
     def close(self, day: date) -> None:
-        self.closed_on, self.tracked = day, True
+        self.closed_on = day
+        self.tracked = True
 
     @property
     def public_url(self) -> str:
@@ -112,6 +118,7 @@ class Permit(ConcurrentTransitionMixin, Filed):
 
     @property
     def stands(self) -> bool:
+        """Whether it has taken effect. It may since have expired, or been suspended, revoked or closed."""
         return self.state in STANDING
 
     @property
@@ -141,25 +148,43 @@ class Permit(ConcurrentTransitionMixin, Filed):
 
     @property
     def status(self) -> str:
-        return "Expired" if self.state == State.ACTIVE and self.has_expired else State(self.state).label
+        if self.state == State.ACTIVE and self.has_expired:
+            return "Expired"
+        return State(self.state).label
 
     @property
     def tone(self) -> str:
-        return "good" if self.in_force else "plain" if self.closed_on else "alarm"
+        if self.in_force:
+            return "good"
+        if self.closed_on:
+            return "plain"
+        return "alarm"
 
     @cached_property
-    def notices_given(self) -> list["WorkNotice"]:
-        return sorted((one for one in self.work_notices.all() if not one.struck), key=lambda one: one.pk)
+    def notices_given(self) -> list[_WorkNotice]:
+        """The holder's notices to the village, oldest first, without any that were removed as mistakes."""
+        notices = [notice for notice in self.work_notices.all() if not notice.struck]
+        return sorted(notices, key=lambda notice: notice.pk)
 
-    def notice_of(self, milestone: Milestone) -> "WorkNotice | None":
-        """Word that the work is finished lapses if the village then finds that it is not."""
-        notice = next((notice for notice in reversed(self.notices_given) if notice.marks == milestone), None)
-        unfinished = self.seen_unfinished_at if milestone != Milestone.STARTED else None
-        return None if notice and unfinished and notice.received_at < unfinished else notice
+    def notice_of(self, milestone: Milestone) -> _WorkNotice | None:
+        """The latest notice of a milestone. Notice of finished work lapses if the village then finds it unfinished."""
+        notices = [notice for notice in self.notices_given if notice.marks == milestone]
+        if not notices:
+            return None
+        latest = notices[-1]
+        if milestone != Milestone.STARTED and self.seen_unfinished_at and latest.received_at < self.seen_unfinished_at:
+            return None
+        return latest
 
     def _reached(self, milestone: Milestone, seen: datetime | None) -> datetime | None:
+        """The earlier of the time that the holder gave and the time that the village saw for itself."""
+        times: list[datetime] = []
         notice = self.notice_of(milestone)
-        return min(filter(None, [notice.happened_at if notice else None, seen]), default=None)
+        if notice:
+            times.append(notice.happened_at)
+        if seen:
+            times.append(seen)
+        return min(times, default=None)
 
     @property
     def started_at(self) -> datetime | None:
@@ -178,9 +203,9 @@ class Permit(ConcurrentTransitionMixin, Filed):
     @property
     def awaits_start(self) -> bool:
         """Under an old permit, or where the village need not be told of the start, work is taken to be going on."""
-        return not (self.started_at or self.imported) and any(
-            rule.marks == Milestone.STARTED for rule in self.life.notices
-        )
+        if self.started_at or self.imported:
+            return False
+        return any(rule.marks == Milestone.STARTED for rule in self.life.notices)
 
     def add_conditions(self, texts: Sequence[str], cite: str) -> None:
         self.added_conditions += texts
@@ -188,5 +213,5 @@ class Permit(ConcurrentTransitionMixin, Filed):
 
 
 def has_any_permit(project: Project) -> bool:
-    """A quick question with which a source of duties can spare itself several slow ones under the lock."""
+    """One quick query, with which a source of duties can avoid several slow ones under the lock."""
     return bool(Permit.objects.filter(review__application__project=project.pk).exists())

@@ -1,3 +1,5 @@
+"""The base of every page whose subject is a permit."""
+
 from permits.issued.models import Permit
 from records.move_page import OwnPage
 

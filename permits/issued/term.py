@@ -19,12 +19,17 @@ TERM = "permit.term"
 
 
 def duties(permit: Permit) -> Iterator[Duty]:
-    if not (permit.rules.term and permit.last_day) or permit.finished_at or permit.state != State.ACTIVE:
+    """The holder must finish within the permit's term (`term`). If they do not, the reviewer must follow up."""
+    if not (permit.rules.term and permit.last_day):
         return
-    cite, page = permit.pack.clocks[permit.rules.term.clock].cite, permit.get_absolute_url()
+    if permit.finished_at or permit.state != State.ACTIVE:
+        return
+    cite = permit.pack.clocks[permit.rules.term.clock].cite
+    page = permit.get_absolute_url()
     if permit.life.extension:
-        label, asking = "Finish the work, or have the permit extended", reverse("request_extension", args=[permit.pk])
-        yield Duty(TERM, permit, label, cite, asking, permit.last_day, about=permit.number)
+        label = "Finish the work, or have the permit extended"
+        extension_page = reverse("request_extension", args=[permit.pk])
+        yield Duty(TERM, permit, label, cite, extension_page, permit.last_day, about=permit.number)
     else:
         yield Duty(TERM, permit, "Finish the work", cite, page, permit.last_day, about=permit.number)
     if permit.has_expired:
@@ -33,16 +38,18 @@ def duties(permit: Permit) -> Iterator[Duty]:
 
 
 def warn(act: Act, deadline: Deadline) -> None:
-    text = f"Its last day is {deadline.when} ({deadline.cite}). {deadline.label} by then."
+    """Remind the holder that the permit will soon expire."""
+    text = f"The permit's last day is {deadline.when} ({deadline.cite}). {deadline.label} by then."
     notify(act, f"{deadline.about} expires on {words.day(deadline.due_on)}", text, stale_at=deadline.due_at)
 
 
 def expire(act: Act, deadline: Deadline) -> None:
+    """Record that the permit has expired, and tell the holder and the reviewer."""
     permit = Permit.objects.get(pk=deadline.subject_id)
     act.record(events.EXPIRED, number=permit.number)
     text = (
-        f"Its last day was {deadline.when} ({deadline.cite}). It allows no more work. "
-        "The controls on the site must still be kept up."
+        f"The permit's last day was {deadline.when} ({deadline.cite}). It allows no more work. "
+        "The controls on the site must still be maintained."
     )
     notify(act, f"{permit} has expired", text)
     tell_staff(act, permit.rules.roles("review"), f"{permit} has expired", text)

@@ -1,3 +1,5 @@
+"""The public pages on which anyone can check whether a permit is in force."""
+
 import re
 
 from django.contrib.auth.decorators import login_not_required
@@ -21,11 +23,17 @@ def public_permit(request: Request, number: str) -> HttpResponse:
     # One that has not gone out, or was taken back before it did, was never public.
     public = Q(deemed=True) | Q(state__in=STANDING)
     permits = Permit.objects.filter(named, public).order_by("id")
-    context = {"permits": permits, "number": number, "stops": stops_on(permits[0].project) if permits else []}
-    return render(request, "issued/permit.html", context, status=200 if permits else 404)
+    if not permits:
+        return render(request, "issued/permit.html", {"permits": permits, "number": number, "stops": []}, status=404)
+    context = {"permits": permits, "number": number, "stops": stops_on(permits[0].project)}
+    return render(request, "issued/permit.html", context)
 
 
 @login_not_required
 def find_permit(request: Request) -> HttpResponse:
-    number = " ".join(re.sub(r"[^\w /#.-]", "", request.GET.get("number", "")).split()).strip("/.")
-    return redirect("public_permit", number[:30].upper()) if number else render(request, "issued/permit.html")
+    """Tidy the number that was typed, so that it is safe in an address, and go to its page."""
+    typed = re.sub(r"[^\w /#.-]", "", request.GET.get("number", ""))
+    number = " ".join(typed.split()).strip("/.")
+    if not number:
+        return render(request, "issued/permit.html")
+    return redirect("public_permit", number[:30].upper())

@@ -1,1 +1,1 @@
-"""Deciding one permit of an application, against the clock."""
+"""Reviewing and deciding one permit of an application, within the time that the ordinance allows."""

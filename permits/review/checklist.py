@@ -1,4 +1,4 @@
-"""The reviewer's marks against the ordinance's list. They are working notes, which the applicant never sees."""
+"""The reviewer's checklist of what a plan must contain. It is a working note, which the applicant never sees."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,19 +12,22 @@ from permits.review.models import Review
 from ui import fields
 from ui.forms import Form
 
-MET, LACKING = "met", "lacking"
+MET = "met"
+LACKING = "lacking"
 MARKS = [(MET, "Met"), (LACKING, "Lacking"), ("not_needed", "Not needed")]
 
 
 class ChecklistForm(Form):
     def __init__(self, *args: Any, parts: Sequence[PlanPart], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for item in (item for part in parts for item in part.items):
-            self.fields[f"mark_{item.key}"] = fields.Radios(label=item.text, choices=MARKS, required=False)
-            self.fields[f"note_{item.key}"] = fields.Line(label=f"What is lacking: {item.text}", required=False)
+        for part in parts:
+            for item in part.items:
+                self.fields[f"mark_{item.key}"] = fields.Radios(label=item.text, choices=MARKS, required=False)
+                self.fields[f"note_{item.key}"] = fields.Line(label=f"What is lacking: {item.text}", required=False)
 
 
 def section(review: Review) -> str:
+    """The name under which the checklist is saved among the application's answers."""
     return f"checklist-{review.permit_kind}"
 
 
@@ -35,33 +38,34 @@ def marks(review: Review) -> Answers:
 def lacking(review: Review) -> list[str]:
     """Each item marked as lacking, worded for a letter."""
     typed = marks(review).typed
-    return [
-        shortfall(f"{item.text[0].lower()}{item.text[1:]}", item.cite, typed.get(f"note_{item.key}", ""))
-        for part in review.plan_parts
-        for item in part.items
-        if typed.get(f"mark_{item.key}") == LACKING
-    ]
+    sentences = []
+    for part in review.plan_parts:
+        for item in part.items:
+            if typed.get(f"mark_{item.key}") == LACKING:
+                what = item.text[0].lower() + item.text[1:]
+                sentences.append(shortfall(what, item.cite, typed.get(f"note_{item.key}", "")))
+    return sentences
 
 
 def shortfall(what: str, cite: str, note: str) -> str:
+    """One item of a letter, on a single line."""
     return " ".join(f"Still needed: {what} ({cite}). {note}".split())
 
 
 def to_put_right(review: Review) -> list[str]:
     """What is lacking, and each standard that is missed or lacks a figure, worded for a letter."""
-    lines = [line for line in review.lines if not line.is_resolved and not line.awaits_judgment]
-    return lacking(review) + [
-        _standard(line) for line in lines if line.is_miss or line.check.result == Result.NEED_FACTS
-    ]
+    sentences = lacking(review)
+    for line in review.unresolved_standards:
+        if line.is_miss or line.check.result == Result.NEED_FACTS:
+            sentences.append(_missed_standard(line))
+    return sentences
 
 
-def _standard(line: Line) -> str:
+def _missed_standard(line: Line) -> str:
     check = line.check
-    figures = f"Required: {check.required_in_words.lower()}. The plan: {check.proposed_in_words}." * (
-        check.result == Result.FAIL and bool(check.required_in_words)
-    )
-    return shortfall(
-        check.standard.title.lower(),
-        check.cite,
-        f"{check.why} {figures} {line.finding.reasons if line.finding else ''}",
-    )
+    notes = [check.why]
+    if check.result == Result.FAIL and check.required_in_words:
+        notes.append(f"Required: {check.required_in_words.lower()}. The plan: {check.proposed_in_words}.")
+    if line.finding:
+        notes.append(line.finding.reasons)
+    return shortfall(check.standard.title.lower(), check.cite, " ".join(notes))

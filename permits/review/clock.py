@@ -1,4 +1,8 @@
-"""The review clock. It starts when the last required item, the fee included, was received, whenever that is entered."""
+"""The review period and its deadlines.
+
+The period starts on the day that the village received the last required item, the fee included, however much later
+that is entered.
+"""
 
 from collections.abc import Iterable
 from datetime import date, datetime
@@ -16,23 +20,29 @@ from records.money.models import Bill
 from records.papers.issuing import cancel_letters
 from records.village.models import Village
 
-DECISION, ARGUABLE, DEEMED = "review.decision", "review.arguable_approval", "review.deemed_approval"
+# The kinds of deadline. These codes are stored.
+DECISION = "review.decision"  # The day by which the ordinance tells the village to decide.
+ARGUABLE = "review.arguable_approval"  # After it, one interpretation of the ordinance approves by default.
+DEEMED = "review.deemed_approval"  # After it, the village's own interpretation approves by default.
 
 
 def complete_at(review: Review) -> datetime | None:
-    """None while the fee is short. Once the review is past its first round, the fee has no bearing."""
+    """When the village had everything, or None while the fee is short. The fee counts only in the first round."""
     application = review.application
-    paid_on: date | None = date.min
-    if not review.after_information and application.received_at:
-        enclosed = {application.payment_id: local_day(application.received_at)}
-        paid_on = Bill.objects.get(application=application).tendered_in_full_on(enclosed)
+    if review.after_information or not application.received_at:
+        return review.items_received_at
+
+    enclosed = {application.payment_id: local_day(application.received_at)}
+    paid_on = Bill.objects.get(application=application).tendered_in_full_on(enclosed)
     if paid_on is None:
         return None
-    return review.items_received_at if paid_on <= local_day(review.items_received_at) else start_of(paid_on)
+    if paid_on <= local_day(review.items_received_at):
+        return review.items_received_at
+    return start_of(paid_on)
 
 
 def keep_time(act: Act, review: Review) -> None:
-    """Make the clock agree with what has been received: start it, move it, or cancel it. Saves the review."""
+    """Start, move or cancel the review period to agree with what has been received, and save the review."""
     if review.stage in (State.AWAITING_FEE, *ON_THE_CLOCK):
         start = complete_at(review)
         if start and review.state == State.AWAITING_FEE:
@@ -51,31 +61,52 @@ def keep_time(act: Act, review: Review) -> None:
 
 
 def follow_bill(act: Act, bill: Bill) -> None:
+    """A payment, waiver or void can change the day on which the review period starts."""
     for review in Review.objects.filter(application__bill=bill):
         keep_time(act, review)
-        if doubt := doubt_about(act.village, review):
-            tell_staff(act, review.rules.steps.review, f"Check the count on {review.number}", doubt)
+        doubt = doubt_about(act.village, review)
+        if doubt:
+            tell_staff(act, review.rules.steps.review, f"Check the count of days for {review.number}", doubt)
 
 
 def doubt_about(village: Village, review: Review) -> str:
-    """Where a payment, entered or voided afterwards, calls the outcome into question. A person must settle that."""
+    """A warning, if a payment that was entered or voided afterwards calls the outcome into question.
+
+    Nothing is changed automatically: a person must settle it.
+    """
     if review.state == State.DEEMED_APPROVED and complete_at(review) != review.clock_started_at:
-        return "The fee's record has changed since the days were counted. If they began on the wrong day, correct that."
-    notice = review.notice if review.state == State.INCOMPLETE and review.round.deemed_approval else None
-    start = complete_at(review) if notice else None
-    if notice and notice.informed_at and start and would_end(village, review, start) < local_day(notice.informed_at):
-        return "By the fee's date, time had run out before the notice of incompleteness. Approval could be claimed."
+        return (
+            "The record of the fee has changed since this application was deemed approved. "
+            "If the review period began on a different day, correct the record."
+        )
+    if _was_found_incomplete_too_late(village, review):
+        return (
+            "Counting from the day the fee was paid, the review period ended before the applicant was told that the "
+            "application is incomplete. The applicant could argue that the plan is approved by default."
+        )
     return ""
 
 
+def _was_found_incomplete_too_late(village: Village, review: Review) -> bool:
+    if review.state != State.INCOMPLETE or not review.round.deemed_approval:
+        return False
+    notice = review.notice
+    if not (notice and notice.informed_at):
+        return False
+    start = complete_at(review)
+    return start is not None and would_end(village, review, start) < local_day(notice.informed_at)
+
+
 def stop(review: Review, outcome: Deadline.Outcome) -> None:
+    """End the review period. The caller saves the review."""
     end_deadlines(review, outcome)
     review.clock_started_at = None
     if outcome == Deadline.Outcome.CANCELLED:
-        drop_delay_letters(review)  # When a decision stops the clock, its own paper cancels them.
+        drop_delay_letters(review)  # When a decision ends the period, its own letter cancels them.
 
 
 def drop_delay_letters(review: Review) -> None:
+    """Take any "No decision yet" letter out of the print queue."""
     cancel_letters(review.project, [paper_kinds.NO_DECISION_YET], review.number)
 
 
@@ -85,8 +116,11 @@ def _start(act: Act, review: Review, start: datetime) -> None:
         ARGUABLE: review.round.arguable_approval,
         DEEMED: review.round.deemed_approval,
     }
-    started = {
-        kind: start_deadline(
+    binding_days = []
+    for kind, clock in clocks.items():
+        if not clock:
+            continue
+        deadline = start_deadline(
             act,
             kind,
             review,
@@ -96,11 +130,9 @@ def _start(act: Act, review: Review, start: datetime) -> None:
             owners=review.owners,
             length=review.review_days,
         )
-        for kind, clock in clocks.items()
-        if clock
-    }
-    due = min(deadline.due_on for kind, deadline in started.items() if kind != ARGUABLE)
-    act.record(events.CLOCK_STARTED, number=review.number, start=local_day(start), due=due)
+        if kind != ARGUABLE:
+            binding_days.append(deadline.due_on)
+    act.record(events.CLOCK_STARTED, number=review.number, start=local_day(start), due=min(binding_days))
 
 
 def running(review: Review) -> dict[str, Deadline]:
@@ -109,35 +141,42 @@ def running(review: Review) -> dict[str, Deadline]:
 
 
 def of_present_round(review: Review, deadlines: Iterable[Deadline]) -> dict[str, Deadline]:
-    found = {deadline.kind: deadline for deadline in deadlines if deadline.started_at == review.clock_started_at}
-    if is_moot(found.get(ARGUABLE), found.get(DEEMED)):
-        del found[ARGUABLE]
-    return found
+    """Those of these deadlines that belong to the present round and still matter, by kind."""
+    by_kind = {deadline.kind: deadline for deadline in deadlines if deadline.started_at == review.clock_started_at}
+    if is_moot(by_kind.get(ARGUABLE), by_kind.get(DEEMED)):
+        del by_kind[ARGUABLE]
+    return by_kind
 
 
 def is_moot(arguable: Deadline | None, deemed: Deadline | None) -> bool:
-    """Where the village itself takes the shorter reading, there is nothing left to argue."""
+    """Where the village itself takes the shorter interpretation, there is nothing left to argue."""
     return bool(arguable and deemed and deemed.due_at <= arguable.due_at)
 
 
 def hear_by(review: Review) -> Deadline | None:
+    """The first deadline that binds the village."""
     binding = [deadline for kind, deadline in running(review).items() if kind != ARGUABLE]
     return min(binding, key=lambda deadline: deadline.due_at, default=None)
 
 
 def would_end(village: Village, review: Review, start: datetime) -> date:
-    """The day by which the applicant would have to be told, if the next clock started then."""
-    answering = review.after_information or review.state == State.AWAITING_INFORMATION
-    clocks = review.rules.after_information if answering else review.rules.first_round
-    ends = [
-        counted(village, review.pack, clock, start).due for clock in (clocks.decision, clocks.deemed_approval) if clock
-    ]
+    """The day by which the applicant would have to be told, if the next review period began at `start`."""
+    if review.after_information or review.state == State.AWAITING_INFORMATION:
+        clocks = review.rules.after_information
+    else:
+        clocks = review.rules.first_round
+    ends = []
+    for clock in (clocks.decision, clocks.deemed_approval):
+        if clock:
+            ends.append(counted(village, review.pack, clock, start).due)
     return local_day(min(ends))
 
 
 def in_words(review: Review) -> str:
+    """The review's deadline as a sentence, for a message or an e-mail."""
     deadline = hear_by(review)
-    if deadline and not deadline.outcome:
-        duty = "the review must be done" if review.rules.steps.issue else "the applicant must be told of a decision"
-        return f"{review.number}: {duty} by {words.weekday(deadline.due_on)}."
-    return f"{review.number} stands as “{review.get_state_display()}”. No clock is running."
+    if not deadline or deadline.outcome:
+        return f"The status of {review.number} is “{review.get_state_display()}”. No review period is running."
+    if review.rules.steps.issue:
+        return f"{review.number}: the review must be done by {words.weekday(deadline.due_on)}."
+    return f"{review.number}: the applicant must be told of a decision by {words.weekday(deadline.due_on)}."

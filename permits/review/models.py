@@ -1,6 +1,8 @@
+"""A review, with the states that it can pass through, and the notices that it sends the applicant."""
+
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
@@ -11,12 +13,13 @@ from accounts.models import User
 from ordinances import words
 from ordinances.known import Known
 from ordinances.pack import Pack
-from ordinances.permit_rules import PermitRules, PlanItem, PlanPart, Round, Step
+from ordinances.permit_rules import PermitRules, PlanItem, PlanPart, Round
 from ordinances.roles import Role
 from permits.applications.models import Application
 from permits.calculations.peaks import Peaks
 from permits.calculations.recomputing import recomputed
 from permits.calculations.soil import Soil
+from permits.issued.models import Permit
 from permits.plans.evaluation import Line, evaluate
 from permits.plans.models import Plan
 from permits.review.states import CAME_TO_NOTHING, GRANTED, ON_THE_CLOCK, OPEN, REPORTED, WITH_APPLICANT, State
@@ -26,14 +29,11 @@ from records.papers.models import Paper
 from records.projects.models import Project
 from records.remembering import forget
 
-if TYPE_CHECKING:
-    from permits.issued.models import Permit
-
 PlanRows = list[tuple[PlanPart, list[tuple[PlanItem, dict[str, Any] | None]]]]
 
 
 class Review(ConcurrentTransitionMixin, models.Model):
-    """One permit's course through the office. Whatever the reviewer decides passes through "not yet informed"."""
+    """One permit's course through the office. Every decision waits in NOT_YET_INFORMED until the applicant is told."""
 
     application = models.ForeignKey(Application, models.PROTECT, related_name="reviews")
     permit_kind = models.CharField(max_length=40)
@@ -59,7 +59,9 @@ class Review(ConcurrentTransitionMixin, models.Model):
 
     @transition(state, source=State.AWAITING_FEE, target=RETURN_VALUE(*ON_THE_CLOCK))
     def begin(self) -> State:
-        return State.AWAITING_VERIFICATION if self.rules.steps.verify else State.IN_REVIEW
+        if self.rules.steps.verify:
+            return State.AWAITING_VERIFICATION
+        return State.IN_REVIEW
 
     @transition(state, source=State.AWAITING_VERIFICATION, target=State.IN_REVIEW)
     def verify(self) -> None: ...
@@ -72,7 +74,7 @@ class Review(ConcurrentTransitionMixin, models.Model):
 
     @transition(state, source=[*ON_THE_CLOCK, *WITH_APPLICANT], target=State.AWAITING_FEE)
     def await_fee(self) -> None:
-        """An answer also passes through here, on its way to a fresh clock."""
+        """An answer also passes through here, on its way to a new review period."""
 
     @transition(
         state, source=[State.AWAITING_FEE, *ON_THE_CLOCK, *REPORTED, *WITH_APPLICANT], target=State.NOT_YET_INFORMED
@@ -126,46 +128,72 @@ class Review(ConcurrentTransitionMixin, models.Model):
 
     @property
     def number(self) -> str:
-        """The permit will have the same one."""
-        return (
-            self.application.number if self.application.imported else f"{self.rules.prefix}-{self.application.number}"
-        )
+        """The permit will have the same number."""
+        if self.application.imported:
+            return self.application.number
+        return f"{self.rules.prefix}-{self.application.number}"
 
     @property
     def stage(self) -> State:
-        """Where it stands apart from any letter that has not gone out."""
-        return State(self.decided_from if self.state == State.NOT_YET_INFORMED else self.state)
+        """Its state, leaving aside any decision that the applicant has not been told of."""
+        if self.state == State.NOT_YET_INFORMED:
+            return State(self.decided_from)
+        return State(self.state)
 
     @property
     def reported(self) -> list[str]:
-        """The deficiencies, or the added conditions."""
+        """The deficiencies, or the added conditions, in the reviewer's report."""
         return list(self.report.get("items", ()))
 
     @property
     def owners(self) -> tuple[Role, ...]:
-        """The offices that have the next move, while the village has it."""
+        """The offices that must act next, while the review is with the village."""
         return owners_in(self.state, self.rules)
 
     @property
     def round(self) -> Round:
-        return self.rules.after_information if self.after_information else self.rules.first_round
+        """The pack's clocks for the present round of review."""
+        if self.after_information:
+            return self.rules.after_information
+        return self.rules.first_round
 
     @cached_property
     def plan(self) -> Plan:
+        """The newest version."""
         return max(self.plans.all(), key=lambda plan: plan.version)
 
     @cached_property
     def site(self) -> Known:
+        """The facts of the site."""
         return known_of(self.project, self.pack)
 
     @cached_property
     def known(self) -> Known:
+        """The facts of the site, with the plan's figures."""
         return self.site.including(self.pack.known(self.plan.figures).values)
 
     @cached_property
     def lines(self) -> list[Line]:
-        plan, findings, requirements = self.plan, self.findings.all(), self.requirements.all()
-        return evaluate(self.rules, self.known, plan.explanations, findings, requirements, unread=not plan.figures)
+        """The plan checked against each standard."""
+        plan = self.plan
+        return evaluate(
+            self.rules,
+            self.known,
+            plan.explanations,
+            self.findings.all(),
+            self.requirements.all(),
+            unread=not plan.figures,
+        )
+
+    @property
+    def standards_to_judge(self) -> list[Line]:
+        """The standards that the reviewer can find met in the act of approving."""
+        return [line for line in self.lines if line.awaits_judgment]
+
+    @property
+    def unresolved_standards(self) -> list[Line]:
+        """The standards that hold up approval."""
+        return [line for line in self.lines if not (line.is_resolved or line.awaits_judgment)]
 
     @cached_property
     def recomputed(self) -> list[Peaks | Soil]:
@@ -174,17 +202,23 @@ class Review(ConcurrentTransitionMixin, models.Model):
     @property
     def flags(self) -> list[str]:
         """What the recomputation asks the reviewer to look at. None of it holds anything up."""
-        return [flag for result in self.recomputed for flag in result.flags]
+        flags: list[str] = []
+        for result in self.recomputed:
+            flags.extend(result.flags)
+        return flags
 
     def keep_evaluation(self) -> None:
+        """Keep the check of the standards as it is now, as the record of what was decided."""
         forget(self, "lines")
         self.evaluation = [line.as_row() for line in self.lines]
 
     def standards_for(self, user: User) -> list[dict[str, Any]]:
-        """As it stood at the decision, once there is one. Until then, findings are for staff alone."""
+        """The check of the standards as it was at the decision. Before a decision, only staff see the findings."""
         if self.state not in OPEN and self.evaluation:
             return list(self.evaluation)
-        return [(line if user.is_staff else Line(line.check, line.explanation)).as_row() for line in self.lines]
+        if user.is_staff:
+            return [line.as_row() for line in self.lines]
+        return [Line(line.check, line.explanation).as_row() for line in self.lines]
 
     @property
     def plan_parts(self) -> list[PlanPart]:
@@ -196,51 +230,60 @@ class Review(ConcurrentTransitionMixin, models.Model):
 
     @property
     def notice(self) -> "Notice | None":
-        """The one that the present state comes from."""
+        """The notice that led to the present state."""
         return self.notices.filter(dropped=False).order_by("id").last()
 
     @property
     def request(self) -> "Notice | None":
         """What the applicant was last asked for. A letter that has not gone out has asked nothing."""
-        unsent = self.notice.pk if self.state == State.NOT_YET_INFORMED and self.notice else 0
-        asking = [Notice.Kind.INCOMPLETE, Notice.Kind.INFORMATION_REQUEST, Notice.Kind.DEFICIENCIES]
-        return self.notices.filter(kind__in=asking, dropped=False).exclude(pk=unsent).order_by("id").last()
+        kinds = [Notice.Kind.INCOMPLETE, Notice.Kind.INFORMATION_REQUEST, Notice.Kind.DEFICIENCIES]
+        requests = self.notices.filter(kind__in=kinds, dropped=False)
+        if self.state == State.NOT_YET_INFORMED and self.notice:
+            requests = requests.exclude(pk=self.notice.pk)
+        return requests.order_by("id").last()
 
     @property
-    def permit(self) -> "Permit | None":
+    def permit(self) -> Permit | None:
         """Its permit, once that has taken effect."""
         granted: Permit | None = getattr(self, "granted", None)
-        return granted if granted and granted.stands else None
+        if granted and granted.stands:
+            return granted
+        return None
 
     @property
     def status(self) -> str:
-        """For staff: it can tell of a letter that has not gone out."""
-        return self.permit.status if self.permit else State(self.state).label
+        """For staff only, because it can reveal a decision that the applicant has not been told of."""
+        if self.permit:
+            return self.permit.status
+        return State(self.state).label
 
     @property
     def came_to_nothing(self) -> bool:
-        """So that the site must apply afresh."""
+        """Whether it ended with no permit that is still valid, so that the site must apply again."""
         return self.state in CAME_TO_NOTHING or (self.state in GRANTED and self.granted.is_lost)
 
     @property
     def out_of_step(self) -> str:
+        """Why a step that belongs to other states cannot be taken."""
         if self.state == State.DEEMED_APPROVED and self.permit:
             return f"Too late: {self} was deemed approved at the end of {words.weekday(self.permit.issued_on)}."
         # The applicant may read this, so it says nothing of a letter that has not gone out.
-        return f"That cannot be done while {self} stands as it does. See the project's page."
+        return f"That cannot be done at this stage of {self}. The project's page shows what can be done next."
 
 
 def owners_in(state: str, rules: PermitRules) -> tuple[Role, ...]:
-    steps: dict[str, tuple[Step, ...]] = {
-        State.AWAITING_VERIFICATION: ("verify",),
-        State.NOT_YET_INFORMED: ("issue", "inform"),
-        **dict.fromkeys(REPORTED, ("issue",)),
-    }
-    return tuple(role for step in steps.get(state, ("review",)) for role in rules.roles(step))
+    """The offices that must act next on a review in this state."""
+    if state == State.AWAITING_VERIFICATION:
+        return tuple(rules.roles("verify"))
+    if state == State.NOT_YET_INFORMED:
+        return (*rules.roles("issue"), *rules.roles("inform"))
+    if state in REPORTED:
+        return tuple(rules.roles("issue"))
+    return tuple(rules.roles("review"))
 
 
 def with_reviews(*beside: str, unread: Sequence[str] = ()) -> list["str | models.Prefetch[Any]"]:
-    """What to prefetch for projects, to say how each one stands. A list leaves a review's bulky fields `unread`."""
+    """What to prefetch to show the status of projects. A list page leaves a review's bulky fields `unread`."""
     reviews = Review.objects.select_related("granted", *beside).defer(*unread)
     return [
         "involvements",
@@ -251,18 +294,22 @@ def with_reviews(*beside: str, unread: Sequence[str] = ()) -> list["str | models
 
 
 def numbers_on(project: Project) -> list[str]:
-    return [
-        review.number for review in Review.objects.filter(application__project=project).select_related("application")
-    ]
+    """The permit numbers by which search finds this project."""
+    reviews = Review.objects.filter(application__project=project).select_related("application")
+    return [review.number for review in reviews]
 
 
 def plan_rows(parts: Sequence[PlanPart], plan: Mapping[str, dict[str, Any]]) -> PlanRows:
-    """Each item beside what the applicant said of it."""
-    return [(part, [(item, plan.get(item.key)) for item in part.items]) for part in parts]
+    """Each item that a plan must contain, beside what the applicant said of it."""
+    rows = []
+    for part in parts:
+        answers = [(item, plan.get(item.key)) for item in part.items]
+        rows.append((part, answers))
+    return rows
 
 
 class Notice(models.Model):
-    """What the reviewer has to tell the applicant. It counts for nothing until they are informed."""
+    """What the reviewer has to tell the applicant. It has no effect until they are told."""
 
     class Kind(models.TextChoices):
         INCOMPLETE = "incomplete", "Notice of incomplete application"
@@ -288,4 +335,5 @@ class Notice(models.Model):
 
     @property
     def exchange(self) -> list[tuple[str, str]]:
+        """Each item that was asked for, with its answer."""
         return list(zip(self.items, self.answers, strict=False))

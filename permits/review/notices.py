@@ -20,13 +20,16 @@ from records.act import Act
 from records.deadlines.models import Deadline
 from records.history.kinds import EventKind
 from records.papers.issuing import issue, queue_letter, send, void
-from records.papers.models import Letter, VoidMark
+from records.papers.models import Letter, Paper, VoidMark
+from records.refusals import Refusal
 
 Kind = Notice.Kind
 
 
 @dataclass(frozen=True)
 class Effect:
+    """What a kind of notice does once the applicant is told, and the first line of the e-mail that carries it."""
+
     transition: Callable[[Review], None]
     event: EventKind
     message: str
@@ -60,44 +63,62 @@ def write(
     step: Step | None = None,
     office: str = "",
 ) -> Notice:
-    """Fix the paper. `first_told_on` marks one that only confirms what the applicant was told earlier."""
+    """Write the letter or permit, which has no effect until the applicant is told.
+
+    `first_told_on` marks one that only confirms what they were told earlier. The signer's title is `office`, or
+    else their title for `step`.
+    """
     assert act.by
-    rules, village = review.rules, act.village
     if review.state != State.PLAN_APPROVED:
         review.keep_evaluation()
-    signed: dict[str, Any] = {
+    if not step:
+        step = "verify" if kind == Kind.INCOMPLETE else "issue"
+    signature: dict[str, Any] = {
         "signer": act.by,
-        "office": office or act.by.title_among(rules.roles(step or ("verify" if kind == Kind.INCOMPLETE else "issue"))),
+        "office": office or act.by.title_among(review.rules.roles(step)),
         "first_told_on": first_told_on,
     }
-    terms = {}
     if kind == Kind.APPROVAL:
         permit = grant(
-            act, review, deemed=False, authorization_ends=authorization_ends, added_conditions=items, **signed
+            act, review, deemed=False, authorization_ends=authorization_ends, added_conditions=items, **signature
         )
         assert permit.paper
-        paper, terms = permit.paper, {name: getattr(permit, name) for name in Permit.TERMS}
+        paper = permit.paper
+        terms = {name: getattr(permit, name) for name in Permit.TERMS}
     else:
-        next_round = rules.first_round if kind == Kind.INCOMPLETE else rules.after_information
-        paper = issue(
-            act,
-            kind.value,
-            f"{kind.label} {review.number}",
-            about=review.number,
-            review=review,
-            items=items,
-            next_clock=review.pack.clocks[next_round.decision],
-            period=review_period(village, review.pack, rules, next_round),
-            appeal=how_to_appeal(act, review.pack, review.permit_kind),
-            **signed,
-        )
+        paper = _write_letter(act, review, kind, items, signature)
+        terms = {}
     return Notice.objects.create(
         review=review, kind=kind, items=list(items), paper=paper, terms=terms, written_by=act.by
     )
 
 
+def _write_letter(act: Act, review: Review, kind: Kind, items: Sequence[str], signature: dict[str, Any]) -> Paper:
+    rules = review.rules
+    next_round = rules.first_round if kind == Kind.INCOMPLETE else rules.after_information
+    return issue(
+        act,
+        kind.value,
+        f"{kind.label} {review.number}",
+        about=review.number,
+        review=review,
+        items=items,
+        next_clock=review.pack.clocks[next_round.decision],
+        period=review_period(act.village, review.pack, rules, next_round),
+        appeal=how_to_appeal(act, review.pack, review.permit_kind),
+        **signature,
+    )
+
+
+def give_list(act: Act, review: Review, kind: Kind, items: Sequence[str]) -> None:
+    """Write and give a letter that lists requests or reasons."""
+    if not items:
+        raise Refusal("The letter needs at least one item.", "items")
+    give(act, review, write(act, review, kind, items))
+
+
 def give(act: Act, review: Review, notice: Notice) -> None:
-    """An online applicant is informed by its being posted. For anyone else it is only a letter in the queue."""
+    """An online applicant is told at once, in their account. For anyone else the letter goes to the print queue."""
     review.decide()
     if review.application.online:
         inform(act, review, notice, "in their account")
@@ -109,12 +130,13 @@ def give(act: Act, review: Review, notice: Notice) -> None:
 
 
 def inform(act: Act, review: Review, notice: Notice, how: str, note: str = "") -> None:
-    """The applicant knows, so the notice takes effect and the clock stops."""
+    """The applicant has been told, so the notice takes effect and the review period ends."""
     effect = EFFECTS[Kind(notice.kind)]
     effect.transition(review)
     clock.stop(review, Deadline.Outcome.MET)
     review.save()
-    notice.informed_at, notice.dropped = act.at, False
+    notice.informed_at = act.at
+    notice.dropped = False
     notice.save()
     notice.paper.letters.update(informs=False)
     VoidMark.objects.filter(paper=notice.paper).delete()
@@ -125,6 +147,7 @@ def inform(act: Act, review: Review, notice: Notice, how: str, note: str = "") -
 
 
 def follow_letter(act: Act, letter: Letter) -> None:
+    """Marking a decision letter as sent in the print queue is what tells the applicant."""
     notice = Notice.objects.filter(paper=letter.paper).first()
     if notice and letter.informs and act.by:
         Who(notice.review.rules.steps.inform).require(act.by)
@@ -132,7 +155,7 @@ def follow_letter(act: Act, letter: Letter) -> None:
 
 
 def note_missing(act: Act, review: Review, items: list[str]) -> None:
-    """A required item did not come with the application. No clock has started, so none waits on the letter."""
+    """Write that a required item did not come with the application. No review period has begun, so none stops."""
     notice = write(act, review, Kind.INCOMPLETE, items, step="intake")
     review.decide()
     review.find_incomplete()
@@ -144,7 +167,7 @@ def note_missing(act: Act, review: Review, items: list[str]) -> None:
 
 
 def drop_unsent(act: Act, review: Review, event: EventKind = events.NOTICE_LAPSED, reason: str = "") -> None:
-    """A notice that has informed nobody leaves the print queue, and stays in the history."""
+    """Take a notice that the applicant was never told of out of the print queue. It stays in the history."""
     notice = review.notice
     if notice and review.state == State.NOT_YET_INFORMED:
         notice.dropped = True
@@ -154,5 +177,7 @@ def drop_unsent(act: Act, review: Review, event: EventKind = events.NOTICE_LAPSE
 
 
 def _send(act: Act, notice: Notice) -> None:
-    listed = "" if notice.kind == Kind.APPROVAL else words.numbered(notice.items)
-    send(act, notice.paper, f"{EFFECTS[Kind(notice.kind)].message}\n\n{listed}")
+    message = EFFECTS[Kind(notice.kind)].message + "\n\n"
+    if notice.kind != Kind.APPROVAL:
+        message += words.numbered(notice.items)
+    send(act, notice.paper, message)

@@ -1,4 +1,4 @@
-"""The plan beside the ordinance's checklist."""
+"""The reviewer's page, which shows the plan beside the ordinance's checklist."""
 
 from typing import Any
 
@@ -6,30 +6,53 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
+from ordinances.permit_rules import PlanPart
 from permits.applications.answers import AnswersPage
 from permits.applications.models import Answers
 from permits.plans import versions
-from permits.review import actions, checklist, moves
+from permits.review import checklist
+from permits.review.all_steps import Place, moves_in
 from permits.review.models import Review
 from permits.review.standing import Standing
+from permits.review.steps.plan_work import MARK, mark
 from records.access import STAFF, fetch
 from records.documents import previews
+from records.documents.models import Document
 from records.projects.actions import STAFF_FILES
 from records.request import Request
 from ui.forms import Form
 
 
 def viewer_context(request: Request, review: Review) -> dict[str, Any]:
+    """The files that can be shown, and the file and page that the address asks for, or else the first of each."""
+    documents = _documents_in_order(review)
+    context: dict[str, Any] = {"review": review, "documents": documents, "shown": None, "sheets": [], "sheet": 1}
+    if not documents:
+        return context
+
+    shown = documents[0]
+    for document in documents:
+        if str(document.pk) == request.GET.get("file"):
+            shown = document
+    context["shown"] = shown
+    context["sheets"] = range(1, previews.page_count(shown) + 1)
+    for number in context["sheets"]:
+        if str(number) == request.GET.get("page"):
+            context["sheet"] = number
+    return context
+
+
+def _documents_in_order(review: Review) -> list[Document]:
     """The newest plan first, then earlier versions and other files."""
     kinds = list(review.rules.files)
-    documents = sorted(
-        [*review.application.documents.all(), *review.project.documents.filter(kind=STAFF_FILES)],
-        key=lambda one: (kinds.index(one.kind) if one.kind in kinds else len(kinds), -one.version, one.pk),
-    )
-    shown = next((one for one in documents if str(one.pk) == request.GET.get("file")), next(iter(documents), None))
-    pages = range(1, (previews.page_count(shown) if shown else 0) + 1)
-    sheet = next((page for page in pages if str(page) == request.GET.get("page")), 1)
-    return {"review": review, "documents": documents, "shown": shown, "sheets": pages, "sheet": sheet}
+
+    def position(document: Document) -> tuple[int, int, int]:
+        if document.kind in kinds:
+            return kinds.index(document.kind), -document.version, document.pk
+        return len(kinds), -document.version, document.pk
+
+    documents = [*review.application.documents.all(), *review.project.documents.filter(kind=STAFF_FILES)]
+    return sorted(documents, key=position)
 
 
 def viewer(request: Request, pk: int) -> HttpResponse:
@@ -40,7 +63,7 @@ def viewer(request: Request, pk: int) -> HttpResponse:
 
 
 class Workspace(AnswersPage[Review]):
-    """All staff can read it. Only the reviewer can mark it."""
+    """All staff can read the checklist. Only the reviewer can fill it in."""
 
     model = Review
     who = STAFF
@@ -55,34 +78,50 @@ class Workspace(AnswersPage[Review]):
         return checklist.marks(self.subject)
 
     def save(self, typed: dict[str, str]) -> None:
+        marks = {}
         if "rest_met" in self.request.POST:
-            items = [item for part in self.subject.plan_parts for item in part.items]
-            typed = {f"mark_{item.key}": checklist.MET for item in items} | typed
-        actions.mark(self.subject, typed, by=self.request.user, seen=self.seen, form=self.token)
+            for part in self.subject.plan_parts:
+                for item in part.items:
+                    marks[f"mark_{item.key}"] = checklist.MET
+        marks.update(typed)
+        mark(self.subject, marks, by=self.request.user, seen=self.seen, form=self.token)
 
     def after_saving(self, form: Form) -> HttpResponse:
-        for move in moves.DECISIONS:
-            if self.request.POST.get("then") == move.route:
-                if not (obstacle := move.obstacle(self.subject)):
-                    return redirect(move.route, self.subject.pk)
-                messages.warning(self.request, obstacle)
+        """A decision's button saves the checklist, and then leads to that decision's page."""
+        for move in moves_in(Place.DECISIONS):
+            if self.request.POST.get("then") != move.route:
+                continue
+            obstacle = move.obstacle(self.subject)
+            if not obstacle:
+                return redirect(move.route, self.subject.pk)
+            messages.warning(self.request, obstacle)
         return redirect(self.request.get_full_path())
 
+    def _rows(self, form: Form) -> list[tuple[PlanPart, list[dict[str, Any]]]]:
+        """Each part of the checklist, with each item beside the applicant's answer and the reviewer's fields."""
+        parts = []
+        for part, items in self.subject.plan_rows:
+            rows = []
+            for item, answer in items:
+                rows.append(
+                    {"item": item, "answer": answer, "mark": form[f"mark_{item.key}"], "note": form[f"note_{item.key}"]}
+                )
+            parts.append((part, rows))
+        return parts
+
     def show(self, form: Form, **more: Any) -> HttpResponse:
-        review, user = self.subject, self.request.user
-        rows = [
-            (part, [(item, said, form[f"mark_{item.key}"], form[f"note_{item.key}"]) for item, said in items])
-            for part, items in review.plan_rows
-        ]
+        review = self.subject
+        user = self.request.user
         return super().show(
             form,
-            rows=rows,
+            parts=self._rows(form),
             standing=Standing(review, self.request.village, user),
-            can_mark=moves.MARK.who(review).includes(user) and not moves.MARK.obstacle(review),
+            can_mark=MARK.who(review).includes(user) and not MARK.obstacle(review),
             facts=review.known.spelled(),
             standards=review.standards_for(user),
             requirements=review.requirements.filter(withdrawn=False),
             versions=versions.changes(review)[:1],
             exchanges=review.notices.exclude(answered_at=None).order_by("-id"),
-            **viewer_context(self.request, review) | more,
+            **viewer_context(self.request, review),
+            **more,
         )

@@ -96,7 +96,7 @@ def test_a_payment_that_shows_an_incompleteness_notice_came_too_late_is_flagged(
     clock("2027-03-22 09:00")
     actions.find_incomplete(review, by=office.zoning, items=["Map"])
     office.pay(review, paid="2027-03-01")
-    assert "Approval could be claimed" in office.browser(office.zoning).read(review.project.get_absolute_url())
+    assert "could argue that the plan is approved by default" in office.browser(office.zoning).read(review.project.get_absolute_url())
 
 
 @pytest.mark.parametrize(("since", "due"), [("3/15/2027", "2027-03-15"), ("", "2027-03-17")])

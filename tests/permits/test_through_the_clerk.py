@@ -57,7 +57,7 @@ def test_each_plan_has_its_own_reviewer_who_must_fix_the_inspections(office):
     for review, wrong in (erosion, office.engineer), (stormwater, office.works), (erosion, office.clerk):
         with pytest.raises(PermissionDenied):
             actions.approve(review, by=wrong, judged=True, inspections=2)
-    with pytest.raises(Refusal, match="least number of inspections"):
+    with pytest.raises(Refusal, match="minimum number of inspections"):
         actions.approve(erosion, by=office.works, judged=True)
 
 
@@ -87,7 +87,7 @@ def test_deficiencies_reach_the_applicant_only_through_the_clerk_and_a_correctio
 
 def test_there_is_no_disapproval_and_no_maximum_extent_practicable(office):
     erosion, _ = office.forwarded(soil_loss_tons="8", explained={"soil_loss": "It is steep."})
-    with pytest.raises(PermissionDenied, match="no such step"):
+    with pytest.raises(PermissionDenied, match="does not have this step"):
         actions.disapprove(erosion, by=office.works, items=["No"])
     with pytest.raises(Refusal, match="does not allow that finding"):
         make_finding(erosion, "soil_loss", Finding.Kind.MEP, by=office.works, reasons="Steep")

@@ -1,0 +1,138 @@
+"""The applicant's answer to what the village asked for, sent online or entered by the office from paper."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.signing_in import keep_form
+from ordinances import words
+from ordinances.wisconsin import local_day
+from permits import events
+from permits.plans import versions
+from permits.review import clock
+from permits.review.models import Notice, Review
+from permits.review.states import WITH_APPLICANT, State
+from permits.review.steps.base import ReviewPage
+from records.act import Act, moment_on
+from records.documents.models import Document
+from records.documents.trays import Tray
+from records.mail.outbox import tell_parties, tell_staff
+from records.moves import Move
+from records.refusals import Refusal
+from ui import fields
+from ui.forms import Form
+
+ANSWER = Move[Review]("answer", "Answer the village", steps=["intake"], states=WITH_APPLICANT, members=True)
+
+
+def answer_tray(review: Review, by: User) -> Tray:
+    """An answer may bring any of the files that the application could have, and needs none of them."""
+    kinds = review.pack.files_for([review.permit_kind], review.site)
+    optional_kinds = {key: kind.as_optional() for key, kind in kinds.items()}
+    return Tray(review.project, f"answer-{review.pk}", optional_kinds, in_office=not review.project.has_member(by))
+
+
+def answer(
+    review: Review, replies: Sequence[str], *, by: User, at: datetime | None = None, confirmed: bool = False
+) -> None:
+    """Receive what the village asked for, which starts a new review period from the day of receipt, `at`.
+
+    The period is the pack's `after_information`, or its `first_round` if the application was only incomplete.
+    """
+    with ANSWER.making(review, by=by, at=at, confirmed=confirmed) as act:
+        notice = review.request
+        assert notice
+        tray = answer_tray(review, by)
+        asked_on = local_day(notice.informed_at or review.items_received_at)
+        if act.day < asked_on:
+            raise Refusal(f"The village did not ask until {words.day(asked_on)}.", "day")
+        # The office need not retype an answer that is on paper.
+        if len(replies) != len(notice.items) or not (tray.in_office or all(replies)):
+            raise Refusal("Answer every item.")
+
+        notice.answers = list(replies)
+        notice.answered_at = act.at
+        notice.save()
+        notice.paper.letters.waiting().update(cancelled=True)
+        documents = tray.file(act)
+        review.application.documents.add(*documents)
+        _record_answer(act, review, notice, documents, on_paper=tray.in_office)
+        versions.file_revision(act, review, documents, in_office=tray.in_office)
+        _start_new_round(act, review, on_paper=tray.in_office)
+
+        subject = f"Answer received for {review.number}"
+        tell_parties(act, subject, f"The village has what it asked for.\n\n{clock.in_words(review)}")
+        tell_staff(act, review.owners, subject, clock.in_words(review))
+
+
+def _record_answer(act: Act, review: Review, notice: Notice, documents: Sequence[Document], *, on_paper: bool) -> None:
+    how = "on paper" if on_paper else "online"
+    exchange = [f"{item}\nAnswer: {reply or 'on paper'}" for item, reply in notice.exchange]
+    files = ""
+    if documents:
+        files = f"Files: {words.listed(document.name for document in documents)}"
+    act.record(events.ANSWERED, number=review.number, how=how, items=exchange, reason=files)
+
+
+def _start_new_round(act: Act, review: Review, *, on_paper: bool) -> None:
+    if review.state == State.AWAITING_INFORMATION:
+        review.after_information = True
+    review.await_fee()
+    review.review_days = None
+    review.items_received_at = act.at
+    review.received_on_paper = on_paper
+    clock.keep_time(act, review)
+
+
+class AnswerForm(Form):
+    def __init__(self, *args: Any, items: Sequence[str], on_paper: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if on_paper:
+            self.fields["day"] = fields.Day(
+                label="When did the last item arrive?",
+                help_text="Enter the day it arrived, even if that is not today. The review period counts from it.",
+                past=True,
+                initial=timezone.localdate,
+            )
+        for number, item in enumerate(items, 1):
+            self.fields[f"item_{number}"] = fields.Text(label=f"{number}. {item}", required=not on_paper)
+
+
+class Answer(ReviewPage):
+    move = ANSWER
+    form_class = AnswerForm
+    template_name = "review/answer.html"
+    done = "The village has received the answer."
+
+    def submit(self, form: Form) -> HttpResponse:
+        if "revise" in self.request.POST:
+            keep_form(self.request)
+            return redirect("revision", self.subject.pk)
+        return super().submit(form)
+
+    def tray(self) -> Tray:
+        return answer_tray(self.subject, self.request.user)
+
+    def form_options(self) -> dict[str, Any]:
+        on_paper = self.tray().in_office
+        if on_paper:
+            self.title = "Record the applicant's answer"
+            self.lead = "Do this once everything has arrived. You need not retype what is on paper."
+            self.button = "Record the answer"
+        else:
+            self.title = "Answer the village"
+            self.lead = "Answer every item, and add any new or revised files. You can send this only once."
+            self.button = "Send your answers"
+        # If a colleague has answered meanwhile, the form must still be there to hold what was typed.
+        last_request = self.subject.request
+        return {"items": last_request.items if last_request else [], "on_paper": on_paper}
+
+    def perform(self, *, day: date | None = None, **replies: str) -> None:
+        """The form has one reply for each item that the village asked for, in order."""
+        at = moment_on(day) if day else None
+        answer(self.subject, list(replies.values()), by=self.request.user, at=at, confirmed=self.confirmed)

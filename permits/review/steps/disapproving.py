@@ -1,0 +1,36 @@
+"""Disapproving an application."""
+
+from collections.abc import Sequence
+
+from accounts.models import User
+from permits.review import notices
+from permits.review.models import Notice, Review
+from permits.review.prerequisites import has_begun
+from permits.review.states import DECIDABLE
+from permits.review.steps.base import ListDecision
+from records.moves import Move
+
+DISAPPROVE = Move[Review](
+    "disapprove",
+    "Disapprove",
+    steps=["review"],
+    states=DECIDABLE,
+    guard=has_begun,
+    offered=lambda rules: rules.cites.disapproval,
+)
+
+
+def disapprove(review: Review, *, by: User, items: Sequence[str]) -> None:
+    """Disapprove the application. The ordinance requires the reasons in writing (`cites.disapproval`)."""
+    with DISAPPROVE.making(review, by=by) as act:
+        notices.give_list(act, review, Notice.Kind.DISAPPROVAL, items)
+
+
+class Disapprove(ListDecision):
+    move = DISAPPROVE
+    action = disapprove
+    title = "Disapprove the application"
+    lead = "The reasons must be given in writing. The letter also tells the applicant how to appeal or apply again."
+    question = "What are the reasons?"
+    button = "Disapprove"
+    warning_button = True
