@@ -1,1 +1,1 @@
-"""Which permits a site needs, and the village's written word on that."""
+"""Which permits a site needs, and the village's letters and determinations on that question."""

@@ -1,15 +1,16 @@
-"""The village's written word on what a site needs."""
+"""The letters and determinations in which the village says which permits a site needs."""
 
 from dataclasses import replace
 
 from accounts.models import User
 from ordinances.pack import Pack
+from ordinances.roles import Role
 from ordinances.screening import Outcome
 from permits import events, paper_kinds
 from permits.applications.offer import offers_for
 from permits.letters import how_to_appeal
 from permits.screening.models import Determination, OpenQuestion
-from permits.screening.needs import known_of, needs, with_earlier_projects
+from permits.screening.needs import Need, known_of, needs, with_earlier_projects
 from records.access import Who
 from records.act import Act
 from records.acting import acting_on, reload
@@ -23,22 +24,31 @@ Kind = Determination.Kind
 
 
 def advisers(pack: Pack) -> Who:
-    return Who(
-        sorted({role for rules in pack.permits.values() for role in (*rules.steps.intake, *rules.steps.determine)})
-    )
+    """The staff who may answer "Do I need a permit?" by letter."""
+    roles: set[Role] = set()
+    for rules in pack.permits.values():
+        roles.update(rules.steps.intake, rules.steps.determine)
+    return Who(sorted(roles))
 
 
 def determiners(pack: Pack) -> Who:
-    return Who(sorted({role for rules in pack.permits.values() for role in rules.steps.determine}))
+    """The staff who may determine whether a permit is needed (`steps.determine`)."""
+    roles: set[Role] = set()
+    for rules in pack.permits.values():
+        roles.update(rules.steps.determine)
+    return Who(sorted(roles))
 
 
 def preliminary_reviewers(pack: Pack) -> Who:
-    review = pack.procedure.preliminary_review
-    return Who(review.by if review else ())
+    """The staff who may write a preliminary review letter. Nobody may, if the ordinance provides for none."""
+    rule = pack.procedure.preliminary_review
+    if rule:
+        return Who(rule.by)
+    return Who(())
 
 
 def refer(act: Act) -> None:
-    """Put on the desk whatever the ordinance leaves to staff, unless that permit has been applied for anyway."""
+    """Put on the desk each question that the ordinance leaves to staff, unless that permit has been applied for."""
     reload(act.project)
     act.project.open_questions.all().delete()
     for need in needs(act.project, act.village.pack()):
@@ -47,7 +57,7 @@ def refer(act: Act) -> None:
 
 
 def open_project(details: Details, *, by: User) -> Project:
-    """Start a file for someone who has only asked, and answer them by letter."""
+    """Open a project file for someone who has only asked which permits they need, and answer them by letter."""
     with locked() as village:
         pack = village.pack()
         with acting_on(Project.objects.create(), by=by, who=advisers(pack)) as act:
@@ -59,6 +69,7 @@ def open_project(details: Details, *, by: User) -> Project:
 
 
 def issue_screening_letter(project: Project, *, by: User) -> None:
+    """Write to say which permits the ordinance requires (`needed`), going by the facts in the project's file."""
     with locked() as village, acting_on(project, by=by, who=advisers(village.pack())) as act:
         _write_screening_letter(act)
 
@@ -66,15 +77,17 @@ def issue_screening_letter(project: Project, *, by: User) -> None:
 def _write_screening_letter(act: Act) -> None:
     assert act.by
     pack = act.village.pack()
-    known, found = known_of(act.project, pack), needs(act.project, pack)
-    # One letter answers for every permit. An appeal is filed under the first that the site may need.
-    under = next((need for need in found if need.outcome != Outcome.NOT_REQUIRED), found[0])
+    known = known_of(act.project, pack)
+    site_needs = needs(act.project, pack)
+    appeal = dict(how_to_appeal(act, pack, _permit_for_an_appeal(site_needs)))
+    if pack.appeals:
+        appeal["cite"] = pack.appeals.cite
     paper = issue(
         act,
         paper_kinds.SCREENING,
         "Which permits this work needs",
-        offers=offers_for(act.village, found, known),
-        appeal=how_to_appeal(act, pack, under.permit) | ({"cite": pack.appeals.cite} if pack.appeals else {}),
+        offers=offers_for(act.village, site_needs, known),
+        appeal=appeal,
         facts=known.spelled(),
         pack=pack,
         signer=act.by,
@@ -84,18 +97,36 @@ def _write_screening_letter(act: Act) -> None:
     send(act, paper, "The village's letter on which permits your work needs is attached.")
 
 
+def _permit_for_an_appeal(site_needs: list[Need]) -> str:
+    """One letter answers for every permit. An appeal is filed under the first that the site may need."""
+    for need in site_needs:
+        if need.outcome != Outcome.NOT_REQUIRED:
+            return need.permit
+    return site_needs[0].permit
+
+
 def choices(project: Project, pack: Pack) -> list[tuple[str, Determination.Kind]]:
-    """What can be determined now, for each permit."""
-    known, found = known_of(project, pack), []
+    """The determinations that the ordinance allows for this site now, each with its permit."""
+    known = known_of(project, pack)
+    allowed = []
     for need in needs(project, pack):
         if need.screening.outcome == Outcome.STAFF_DECIDES:
-            found += [(need.permit, Kind.NEEDED), (need.permit, Kind.NOT_NEEDED)]
-        if power := need.rules.determination:
-            found.append((need.permit, Kind.NO_RISK if known.value(power.fact) else Kind.RISK))
-    return found
+            allowed.append((need.permit, Kind.NEEDED))
+            allowed.append((need.permit, Kind.NOT_NEEDED))
+        power = need.rules.determination
+        if power and known.value(power.fact):
+            allowed.append((need.permit, Kind.NO_RISK))
+        elif power:
+            allowed.append((need.permit, Kind.RISK))
+    return allowed
 
 
 def determine(project: Project, permit: str, kind: Determination.Kind, *, by: User, reasons: str) -> None:
+    """Decide in writing whether a site needs a permit. The letter gives the reasons, and says how to appeal.
+
+    The village may settle a question that the ordinance leaves to staff. It may also bring a site under the ordinance
+    because the site is a risk (the permit's `determination`), and withdraw that later.
+    """
     with locked() as village:
         pack = village.pack()
         rules = pack.permits[permit]
@@ -103,9 +134,13 @@ def determine(project: Project, permit: str, kind: Determination.Kind, *, by: Us
             if (permit, kind) not in choices(project, pack):
                 raise Refusal("The ordinance does not leave that to the village for this site.", "what")
             known = known_of(project, pack)
-            power = rules.determination if kind in (Kind.RISK, Kind.NO_RISK) else None
-            if power:
+            power = None
+            question = ""
+            if rules.determination and kind in (Kind.RISK, Kind.NO_RISK):
+                power = rules.determination
                 known = known.including({power.fact: kind == Kind.RISK})
+            else:
+                question = rules.screen(known).open_question
             paper = issue(
                 act,
                 paper_kinds.DETERMINATION,
@@ -119,7 +154,6 @@ def determine(project: Project, permit: str, kind: Determination.Kind, *, by: Us
                 signer=by,
                 office=by.title_among(rules.steps.determine),
             )
-            question = "" if power else rules.screen(known).open_question
             Determination.objects.create(
                 project=project, permit_kind=permit, kind=kind, question=question, reasons=reasons, paper=paper
             )
@@ -129,6 +163,10 @@ def determine(project: Project, permit: str, kind: Determination.Kind, *, by: Us
 
 
 def issue_preliminary_letter(project: Project, *, by: User, evaluation: str) -> None:
+    """Give an early opinion on whether a site can meet the standards (`procedure.preliminary_review`).
+
+    The letter warns that it promises no approval.
+    """
     with locked() as village:
         pack = village.pack()
         with acting_on(project, by=by, who=preliminary_reviewers(pack)) as act:

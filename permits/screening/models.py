@@ -1,3 +1,5 @@
+"""The village's determinations of whether a permit is needed, and the questions that still wait for one."""
+
 from django.db import models
 
 from records.append_only import AppendOnly
@@ -6,7 +8,7 @@ from records.projects.models import Project
 
 
 class Determination(AppendOnly):
-    """The village's written word on whether a permit is needed."""
+    """A written decision on whether a permit is needed. `question` is the open question that it settles, if any."""
 
     class Kind(models.TextChoices):
         RISK = "risk", "The site is a risk, so the ordinance applies to it"

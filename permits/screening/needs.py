@@ -1,4 +1,4 @@
-"""What a project needs: the pack's screening, with the village's determinations and what has been applied for."""
+"""Which permits a project needs, given the ordinance, the village's determinations and the applications so far."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -24,6 +24,12 @@ Kind = Determination.Kind
 
 @dataclass(frozen=True)
 class Need:
+    """Whether one site needs one permit.
+
+    `screening` is the ordinance's answer. `settlement` is the village's, where the ordinance left it to staff.
+    `review` is that of the latest application for the permit.
+    """
+
     permit: str
     rules: PermitRules
     screening: Screening
@@ -32,16 +38,20 @@ class Need:
 
     @property
     def outcome(self) -> Outcome:
-        if self.settlement:
-            return Outcome.REQUIRED if self.settlement.kind == Kind.NEEDED else Outcome.NOT_REQUIRED
-        return self.screening.outcome
+        if not self.settlement:
+            return self.screening.outcome
+        if self.settlement.kind == Kind.NEEDED:
+            return Outcome.REQUIRED
+        return Outcome.NOT_REQUIRED
 
     @property
     def tone(self) -> str:
+        """The CSS class that colors the outcome."""
         return {Outcome.REQUIRED: "active", Outcome.NOT_REQUIRED: "plain"}.get(self.outcome, "waiting")
 
     @property
     def still_applies(self) -> list[Any]:
+        """The standards that the site must meet even though it needs no permit."""
         return [standard for standard in self.rules.standards if standard.key in self.screening.still_applies]
 
     @property
@@ -58,12 +68,19 @@ class Need:
             return ""
         if self.is_applied_for or self.outcome == Outcome.REQUIRED:
             return f"the {name} has not been issued"
-        return "" if self.outcome == Outcome.NOT_REQUIRED else f"it is not settled whether the {name} is needed"
+        if self.outcome == Outcome.NOT_REQUIRED:
+            return ""
+        return f"it is not settled whether the {name} is needed"
 
 
 def _last(project: Project | None, permit: str, *kinds: Determination.Kind) -> Determination | None:
-    rows = [row for row in project.determinations.all() if row.permit_kind == permit] if project else []
-    return max((row for row in rows if row.kind in kinds), key=lambda row: row.pk, default=None)
+    """The latest determination of these kinds. It is picked in Python, since list pages prefetch the rows."""
+    if not project:
+        return None
+    for determination in sorted(project.determinations.all(), key=lambda row: row.pk, reverse=True):
+        if determination.permit_kind == permit and determination.kind in kinds:
+            return determination
+    return None
 
 
 def known_of(
@@ -73,34 +90,48 @@ def known_of(
     if facts is None:
         assert project
         facts = project.facts | {"applicant_is_owner": project.owner == project.applicant}
-    determined = {
-        rules.determination.fact: row.kind == Kind.RISK
-        for key, rules in pack.permits.items()
-        if rules.determination and (row := _last(project, key, Kind.RISK, Kind.NO_RISK))
-    }
+    determined = {}
+    for permit, rules in pack.permits.items():
+        if not rules.determination:
+            continue
+        determination = _last(project, permit, Kind.RISK, Kind.NO_RISK)
+        if determination:
+            determined[rules.determination.fact] = determination.kind == Kind.RISK
     return pack.known(facts, determined, asking=asking)
 
 
 def latest_reviews(project: Project) -> dict[str, "Review"]:
-    reviews = [review for application in project.applications.all() for review in application.reviews.all()]
+    """For each permit that has been applied for, the review of its latest application."""
+    reviews: list[Review] = []
+    for application in project.applications.all():
+        reviews.extend(application.reviews.all())
     return {review.permit_kind: review for review in sorted(reviews, key=lambda review: review.pk)}
 
 
 def available(project: Project, pack: Pack) -> list[str]:
-    """The permits that can be applied for: those neither under review nor granted, or else lost for good."""
+    """The permits that can be applied for: those never applied for, and those whose application came to nothing."""
     reviews = latest_reviews(project)
     return [key for key in pack.permits if key not in reviews or reviews[key].came_to_nothing]
 
 
 def needs(project: Project | None, pack: Pack, known: Known | None = None) -> list[Need]:
-    reviews = latest_reviews(project) if project else {}
-    found = []
-    for key, screening in pack.screen(known or known_of(project, pack)).items():
-        # A settlement answers one question. It lapses if that changes, or if a risk is determined afterwards.
-        last = _last(project, key, Kind.NEEDED, Kind.NOT_NEEDED, Kind.RISK)
-        settlement = last if last and last.question and last.question == screening.open_question else None
-        found.append(Need(key, pack.permits[key], screening, settlement, reviews.get(key)))
-    return found
+    """One for each of the ordinance's permits. With no `project`, it goes by `known` alone."""
+    reviews = {}
+    if project:
+        reviews = latest_reviews(project)
+    site_needs = []
+    for permit, screening in pack.screen(known or known_of(project, pack)).items():
+        settlement = _settlement(project, permit, screening)
+        site_needs.append(Need(permit, pack.permits[permit], screening, settlement, reviews.get(permit)))
+    return site_needs
+
+
+def _settlement(project: Project | None, permit: str, screening: Screening) -> Determination | None:
+    """A settlement answers one question. It lapses if the question changes, or if a risk is determined afterwards."""
+    last = _last(project, permit, Kind.NEEDED, Kind.NOT_NEEDED, Kind.RISK)
+    if last and last.question and last.question == screening.open_question:
+        return last
+    return None
 
 
 def zoning_waits_for(project: Project, pack: Pack) -> list[str] | None:
@@ -125,20 +156,24 @@ def open_questions(village: Village, pack: Pack, known: Known) -> list[str]:
 def with_earlier_projects(
     pack: Pack, facts: Mapping[str, Any], parcels: Iterable[str], project: Project | None = None
 ) -> dict[str, Any]:
-    """Raise each fact that adds up to at least what the village's files show for these parcels.
+    """The facts, with each that `adds_up` over a parcel's projects raised to what the village's files show."""
+    parcel_keys = [Parcel.key_of(number) for number in parcels]
+    on_these_parcels = Project.objects.filter(on_file=True, parcels__key__in=parcel_keys).distinct()
+    built = []
+    for other in on_these_parcels.prefetch_related("applications__reviews"):
+        if other != project and _may_have_been_built(other):
+            built.append(other)
 
-    One that was only asked about, or whose every application came to nothing, may never have been built.
-    """
-    adding = {key: fact.adds_up for key, fact in pack.facts.items() if fact.adds_up}
-    others = Project.objects.filter(on_file=True, parcels__key__in=[Parcel.key_of(number) for number in parcels])
-    built = [
-        other
-        for other in others.distinct().prefetch_related("applications__reviews")
-        if other != project and any(review.state not in CAME_TO_NOTHING for review in latest_reviews(other).values())
-    ]
     raised = dict(facts)
-    for key, added in adding.items():
-        on_record = sum(Decimal(other.facts.get(added, 0)) for other in built)
+    for key, fact in pack.facts.items():
+        if not fact.adds_up:
+            continue
+        on_record = sum(Decimal(other.facts.get(fact.adds_up, 0)) for other in built)
         if on_record > Decimal(facts.get(key, 0)):
             raised[key] = str(on_record)
     return raised
+
+
+def _may_have_been_built(project: Project) -> bool:
+    """A project that was only asked about, or whose every application came to nothing, is not counted."""
+    return any(review.state not in CAME_TO_NOTHING for review in latest_reviews(project).values())

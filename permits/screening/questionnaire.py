@@ -1,4 +1,4 @@
-""" "Do I need a permit?" The answers live in the address, so nothing is stored."""
+"""The public "Do I need a permit?" pages. The answers travel in the address, so nothing is stored."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -19,41 +19,51 @@ from permits.screening.questions import APPLIES, ASKED, OFFERED, TicksForm, Turn
 from records.projects.fact_forms import FactsForm
 from records.request import Request
 from ui import fields
+from ui.forms import Form
 
 PARCEL = "parcel"
 
 
 def answered(query: QueryDict, pack: Pack) -> FactsForm:
+    """A form that holds every question asked so far, with its answer."""
     keys = [key for key in site_facts(pack) if key in query or key in query.getlist(ASKED)]
     return FactsForm(query, pack=pack, keys=keys, required=keys, ticks=False)
 
 
 def _without(query: QueryDict, keys: Iterable[str] = ()) -> QueryDict:
+    """The query without these answers, so that they are asked again."""
     rest = query.copy()
-    for name in ASKED, *(key + suffix for key in keys for suffix in ("", "_unit")):
-        rest.pop(name, None)
+    rest.pop(ASKED, None)
+    for key in keys:
+        rest.pop(key, None)
+        rest.pop(f"{key}_unit", None)
     return rest
 
 
 def _given(query: QueryDict, known: Known, keys: Sequence[str]) -> Iterator[tuple[str, str, str]]:
-    """Each answer, with the address that asks it again. The boxes that were left empty share one row."""
-    said = [key for key in keys if key in known.values]
-    empty = [key for key in said if questions.turn_of(known.declared[key]) == Turn.TICKS and not known.values[key]]
-    for key in (key for key in said if key not in empty):
+    """Each answer's label and value, and the query that asks it again. Boxes that were not ticked share one row."""
+    unticked = []
+    for key in keys:
+        if key not in known.values:
+            continue
+        if questions.turn_of(known.declared[key]) == Turn.TICKS and not known.values[key]:
+            unticked.append(key)
+            continue
         for label, value in known.spelled([key]):
             yield label, value, _without(query, [key]).urlencode()
-    if empty:
-        labels = "; ".join(known.declared[key].label.lower() for key in empty)
-        yield "What does not apply", labels[0].upper() + labels[1:], _without(query, empty).urlencode()
+    if unticked:
+        labels = "; ".join(known.declared[key].label.lower() for key in unticked)
+        yield "What does not apply", labels[0].upper() + labels[1:], _without(query, unticked).urlencode()
 
 
 def _questions(query: QueryDict, so_far: FactsForm, keys: list[str]) -> FactsForm:
     pack = so_far.pack
     form = FactsForm(query if so_far.errors else None, pack=pack, keys=keys, required=keys, ticks=False)
-    for key in (key for key in so_far.errors if key not in form.errors):
-        form.add_error(key, so_far.errors[key])  # It contradicts an earlier answer.
+    for key, errors in so_far.errors.items():
+        if key not in form.errors:
+            form.add_error(key, errors)  # It contradicts an earlier answer.
     if any(pack.facts[key].adds_up for key in keys):
-        hint = "If you give it, the village's own files of earlier projects are added up too. The larger figure counts."
+        hint = "With it, we add up the parcel's earlier projects from the village's files, and use the larger total."
         form.fields[PARCEL] = fields.Line(
             label="Parcel number", help_text=hint, required=False, initial=query.get(PARCEL)
         )
@@ -61,38 +71,59 @@ def _questions(query: QueryDict, so_far: FactsForm, keys: list[str]) -> FactsFor
 
 
 def _page(query: QueryDict, so_far: FactsForm, still_open: list[str]) -> dict[str, Any]:
+    """The next page of questions, or the last page again if one of its answers is wrong."""
+    turn = None
     if so_far.errors:
-        turn, keys = None, [key for key in so_far.keys if key in so_far.errors or key in query.getlist(ASKED)]
+        keys = [key for key in so_far.keys if key in so_far.errors or key in query.getlist(ASKED)]
     else:
         turn, keys = questions.next_page(so_far.pack, still_open, query.getlist(APPLIES))
-    form = TicksForm(pack=so_far.pack, keys=keys) if turn == Turn.TICKS else _questions(query, so_far, keys)
-    rest = _without(query, [*keys, *{PARCEL} & set(form.fields)])
-    hidden = [(name, value) for name, values in rest.lists() for value in values]
-    return {
-        "form": form,
-        "keys": keys,
-        "hidden": hidden + [(OFFERED if turn == Turn.TICKS else ASKED, key) for key in keys],
-    }
+
+    form: Form
+    if turn == Turn.TICKS:
+        form = TicksForm(pack=so_far.pack, keys=keys)
+        listed_under = OFFERED
+    else:
+        form = _questions(query, so_far, keys)
+        listed_under = ASKED
+
+    # Hidden fields carry the earlier answers along, and say which questions this page asked.
+    on_this_page = list(keys)
+    if PARCEL in form.fields:
+        on_this_page.append(PARCEL)
+    hidden = []
+    for name, values in _without(query, on_this_page).lists():
+        for value in values:
+            hidden.append((name, value))
+    for key in keys:
+        hidden.append((listed_under, key))
+    return {"form": form, "keys": keys, "hidden": hidden}
 
 
 @login_not_required
 def questionnaire(request: Request) -> HttpResponse:
-    village, pack = request.village, request.village.pack()
+    """Ask the next questions that can still change the result. When none is left, show the result."""
+    village = request.village
+    pack = village.pack()
     query = questions.with_ticks_read(request.GET, pack)
-    form = answered(query, pack)
-    facts = with_earlier_projects(pack, form.facts(), [query.get(PARCEL, "")] if query.get(PARCEL) else [])
+    so_far = answered(query, pack)
+    parcels = []
+    if parcel := query.get(PARCEL):
+        parcels.append(parcel)
+    facts = with_earlier_projects(pack, so_far.facts(), parcels)
     known = questions.without_the_far_fetched(known_of(None, pack, facts, asking=True))
     still_open = open_questions(village, pack, known)
-    page = _page(query, form, still_open) if form.errors or still_open else {}
-    earlier = [key for key in form.keys if key not in page.get("keys", ())]
-    context: dict[str, Any] = {"given": list(_given(query, known, earlier))}
-    if page:
-        return render(request, "screening/question.html", context | page)
 
-    found = needs(None, pack, known)
-    likely = [need.permit for need in found if need.outcome != Outcome.NOT_REQUIRED]
-    context |= {
-        "offers": offers_for(village, found, known_of(None, pack, facts)),
+    if so_far.errors or still_open:
+        context = _page(query, so_far, still_open)
+        earlier = [key for key in so_far.keys if key not in context["keys"]]
+        context["given"] = list(_given(query, known, earlier))
+        return render(request, "screening/question.html", context)
+
+    site_needs = needs(None, pack, known)
+    likely = [need.permit for need in site_needs if need.outcome != Outcome.NOT_REQUIRED]
+    context = {
+        "given": list(_given(query, known, so_far.keys)),
+        "offers": offers_for(village, site_needs, known_of(None, pack, facts)),
         "any_needed": bool(likely),
         "to_hand": [kind for kind in pack.files_for(likely).values() if kind.required],
         "query": _without(query, [APPLIES]).urlencode(),

@@ -14,11 +14,15 @@ from records.projects.fact_forms import NO, YES
 from ui import fields
 from ui.forms import Form
 
-# In the address: the facts on the page just sent, those that it offered to tick, and those that were ticked.
-ASKED, OFFERED, APPLIES = "asked", "offered", "applies"
+# Names in the address.
+ASKED = "asked"  # The questions on the page that was just sent.
+OFFERED = "offered"  # The boxes that the page offered to tick.
+APPLIES = "applies"  # The boxes that were ticked.
 
 
 class Turn(IntEnum):
+    """The order in which questions are asked. Those of one turn share a page, but each `FIRST` has its own."""
+
     FIRST = 1
     SIZES = 2
     TICKS = 3
@@ -30,37 +34,47 @@ def turn_of(fact: Fact, *, ticked: bool = False) -> Turn:
         return Turn.FIRST
     if fact.asked == "last" or ticked:
         return Turn.LAST
-    return Turn.TICKS if fact.tick or fact.kind == "yes_no" else Turn.SIZES
+    if fact.tick or fact.kind == "yes_no":
+        return Turn.TICKS
+    return Turn.SIZES
 
 
 def without_the_far_fetched(known: Known) -> Known:
-    """Take as no what the pack does not ask of a site like this. An application still asks it."""
-    spared = [key for key, fact in known.declared.items() if fact.asked_if and fact.asked_if.holds(known) is False]
-    return known.including({key: False for key in spared if key not in known.values})
+    """Answer "no" to each question that does not fit a site like this (`asked_if`). An application still asks it."""
+    assumed = {}
+    for key, fact in known.declared.items():
+        if key not in known.values and fact.asked_if and fact.asked_if.holds(known) is False:
+            assumed[key] = False
+    return known.including(assumed)
 
 
 def next_page(pack: Pack, still_open: Sequence[str], ticked: Collection[str]) -> tuple[Turn, list[str]]:
     turns = {key: turn_of(pack.facts[key], ticked=key in ticked) for key in still_open}
     turn = min(turns.values())
     keys = [key for key in still_open if turns[key] == turn]
-    return turn, keys[:1] if turn == Turn.FIRST else keys
+    if turn == Turn.FIRST:
+        return turn, keys[:1]
+    return turn, keys
 
 
 def with_ticks_read(query: QueryDict, pack: Pack) -> QueryDict:
-    """A browser sends nothing for an empty box, so each that was offered becomes an answer here.
+    """Turn each box that was offered into an answer, since a browser sends nothing for a box that is not ticked.
 
-    A figure that was ticked stays under `APPLIES` until it is given.
+    A ticked box that stands for a figure stays under `APPLIES` until the figure is given.
     """
-    read, ticked = query.copy(), query.getlist(APPLIES)
-    for key in (key for key in site_facts(pack) if key in query.getlist(OFFERED)):
+    answers = query.copy()
+    ticked = query.getlist(APPLIES)
+    for key in site_facts(pack):
+        if key not in query.getlist(OFFERED):
+            continue
         fact = pack.facts[key]
         if fact.kind == "yes_no":
-            read[key] = YES if key in ticked else NO
+            answers[key] = YES if key in ticked else NO
         elif fact.tick and key not in ticked:
-            read[key] = "" if fact.optional else "0"
-    read.pop(OFFERED, None)
-    read.setlist(APPLIES, [key for key in ticked if key not in read])
-    return read
+            answers[key] = "" if fact.optional else "0"
+    answers.pop(OFFERED, None)
+    answers.setlist(APPLIES, [key for key in ticked if key not in answers])
+    return answers
 
 
 class TicksForm(Form):

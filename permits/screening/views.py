@@ -1,3 +1,5 @@
+"""The public page of the rules in force, and the pages on which staff write about which permits a site needs."""
+
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
@@ -22,25 +24,40 @@ from ui.forms import Form
 
 @login_not_required
 def rules_in_force(request: Request) -> HttpResponse:
-    village, pack = request.village, request.village.pack()
-    known, chosen = pack.known(), village.readings(pack)
-    permits = [
-        {
-            "offer": one,
-            "needed": [(rule, rule.words(known)) for rule in one.rules.needed],
-            "standards": [(standard, standard.words(known)) for standard in one.rules.standards],
-            "conditions": [village.worded(pack, key, clause) for clause in one.rules.conditions],
-        }
-        for key, one in zip(pack.permits, offer(village), strict=True)
-    ]
+    """The ordinance in plain words, with the village's interpretations of it."""
+    village = request.village
+    pack = village.pack()
+    known = pack.known()
+    chosen = village.readings(pack)
+
+    permits = []
+    for permit, terms in zip(pack.permits, offer(village), strict=True):
+        rules = terms.rules
+        permits.append(
+            {
+                "offer": terms,
+                "needed": [(rule, rule.words(known)) for rule in rules.needed],
+                "standards": [(standard, standard.words(known)) for standard in rules.standards],
+                "conditions": [village.worded(pack, permit, clause) for clause in rules.conditions],
+            }
+        )
+
+    time_limits = []
+    for clock in pack.clocks.values():
+        row = (clock.label, clock.period(chosen), clock.cite)
+        if row not in time_limits:
+            time_limits.append(row)
+
+    readings = []
+    for key, reading in pack.readings.items():
+        readings.append((reading, reading.options[chosen[key]], key in village.chosen_readings))
+
     context = {
         "pack": pack,
         "permits": permits,
-        "clocks": list(dict.fromkeys((one.label, one.period(chosen), one.cite) for one in pack.clocks.values())),
-        "readings": [
-            (one, one.options[chosen[key]], key in village.chosen_readings) for key, one in pack.readings.items()
-        ],
-        "other_versions": [one for one in loading.versions(village.ordinance) if one is not pack],
+        "clocks": time_limits,
+        "readings": readings,
+        "other_versions": [version for version in loading.versions(village.ordinance) if version is not pack],
     }
     return render(request, "screening/rules.html", context)
 
@@ -63,40 +80,50 @@ class OpenProject(StepPage[Project]):
         return {"pack": self.request.village.pack(), "required": ()}
 
     def initial(self) -> dict[str, Any]:
+        """The answers that were given to "Do I need a permit?"."""
         query = self.request.GET
-        areas = {key: [query[key], query[f"{key}_unit"]] for key in query if f"{key}_unit" in query}
-        return {**query.dict(), **areas, "parcels": query.get("parcel", "")}
+        initial: dict[str, Any] = query.dict()
+        for key in query:
+            if f"{key}_unit" in query:  # An area's field takes its number and its unit together.
+                initial[key] = [query[key], query[f"{key}_unit"]]
+        initial["parcels"] = query.get("parcel", "")
+        return initial
 
     def perform(self, **answers: Any) -> str:
         return actions.open_project(answers["details"], by=self.request.user).get_absolute_url()
 
 
-class IssueScreeningLetter(ProjectStep):
+class _LetterPage(ProjectStep):
+    """A page that shows which permits the project needs now, above a form that issues a letter about that."""
+
     template_name = "screening/step.html"
-    title = "Issue a letter on which permits are needed"
     button = "Issue the letter"
     done = "The letter is issued."
-
-    def allowed(self) -> Who:
-        return actions.advisers(self.request.village.pack())
 
     def context(self) -> dict[str, Any]:
         return {"needs": needs(self.subject, self.request.village.pack())}
 
-    def perform(self, **answers: Any) -> None:
+
+class IssueScreeningLetter(_LetterPage):
+    title = "Issue a letter on which permits are needed"
+
+    def allowed(self) -> Who:
+        return actions.advisers(self.request.village.pack())
+
+    def perform(self) -> None:
         actions.issue_screening_letter(self.subject, by=self.request.user)
 
 
 class DeterminationForm(Form):
     what = fields.Radios(label="What do you determine?")
-    reasons = fields.Text(label="Your reasons", help_text="They go in the letter.", rows=5)
+    reasons = fields.Text(label="Your reasons", help_text="Your reasons are printed in the letter.", rows=5)
 
     def __init__(self, *args: Any, choices: dict[str, str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.offer("what", choices)
 
 
-class Determine(IssueScreeningLetter):
+class Determine(_LetterPage):
     form_class = DeterminationForm
     title = "Make a determination"
     button = "Issue the determination"
@@ -106,33 +133,32 @@ class Determine(IssueScreeningLetter):
         return actions.determiners(self.request.village.pack())
 
     def form_options(self) -> dict[str, Any]:
-        pack, choices = self.request.village.pack(), {}
+        pack = self.request.village.pack()
+        choices = {}
         for permit, kind in actions.choices(self.subject, pack):
             rules = pack.permits[permit]
-            power = rules.determination if kind == Determination.Kind.RISK else None
-            choices[f"{permit} {kind}"] = f"{rules.name}: " + (
-                f"{power.grounds} ({power.cite})" if power else kind.label.lower()
-            )
+            label = kind.label.lower()
+            if kind == Determination.Kind.RISK and rules.determination:
+                label = f"{rules.determination.grounds} ({rules.determination.cite})"
+            choices[f"{permit} {kind}"] = f"{rules.name}: {label}"
         return {"choices": choices}
 
-    def perform(self, **answers: Any) -> None:
-        permit, kind = answers["what"].split()
-        actions.determine(
-            self.subject, permit, Determination.Kind(kind), by=self.request.user, reasons=answers["reasons"]
-        )
+    def perform(self, *, what: str, reasons: str) -> None:
+        permit, kind = what.split()
+        actions.determine(self.subject, permit, Determination.Kind(kind), by=self.request.user, reasons=reasons)
 
 
 class PreliminaryForm(Form):
     evaluation = fields.Text(label="Can the standards be met on this site, as it is laid out?", rows=8)
 
 
-class IssuePreliminaryLetter(IssueScreeningLetter):
+class IssuePreliminaryLetter(_LetterPage):
     form_class = PreliminaryForm
     title = "Write a preliminary review letter"
-    lead = "The letter adds that it promises no approval."
+    lead = "The letter will also say that this early opinion is no promise of approval."
 
     def allowed(self) -> Who:
         return actions.preliminary_reviewers(self.request.village.pack())
 
-    def perform(self, **answers: Any) -> None:
-        actions.issue_preliminary_letter(self.subject, by=self.request.user, **answers)
+    def perform(self, *, evaluation: str) -> None:
+        actions.issue_preliminary_letter(self.subject, by=self.request.user, evaluation=evaluation)

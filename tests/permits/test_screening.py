@@ -78,7 +78,7 @@ def test_a_long_drive_takes_four_pages_and_is_told_every_file_to_have(black_eart
     home = {"activity": "construction", "land_use": "residential", "existing_use": "other", "site_sqft": "15000"}
     asked, page = ask(black_earth, ["new_road_ft"], **home, disturbed_sqft="4500", new_road_ft="200")
     assert asked[3:] == [["site_sqft", "existing_use"]]
-    to_hand = page.text.partition("have these to hand")[2]
+    to_hand = page.text.partition("have these ready")[2]
     for words in "Erosion control plan", "Timetable", "silt fence May 1", "Cost estimate", "financial responsibility":
         assert words in to_hand
     assert "Stormwater management plan" not in to_hand
