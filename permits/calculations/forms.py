@@ -1,3 +1,5 @@
+"""The forms in which a plan gives the inputs of its peak flows and its soil loss."""
+
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
@@ -24,16 +26,28 @@ class CalculationForm(Form):
 
     def __init__(self, *args: Any, rules: PermitRules, recompute: Callable[[], object] = list, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.rules, self.recompute, self.sometimes_needed = rules, recompute, list(self.fields)
+        self.rules = rules
+        self.recompute = recompute
+        self.sometimes_needed = list(self.fields)
 
     def given(self) -> dict[str, Any]:
-        """As it is stored."""
-        said = {name: value for name, value in self.cleaned_data.items() if value} if self.is_valid() else {}
-        if not any(isinstance(value, list) for value in said.values()):
+        """The inputs as they are stored. There are none unless the form is valid and some table has a row."""
+        if not self.is_valid():
             return {}
-        return {name: value if isinstance(value, list) else str(value) for name, value in said.items()}
+        inputs: dict[str, Any] = {}
+        has_rows = False
+        for name, value in self.cleaned_data.items():
+            if value and isinstance(value, list):
+                inputs[name] = value
+                has_rows = True
+            elif value:
+                inputs[name] = str(value)
+        if not has_rows:
+            return {}
+        return inputs
 
     def check(self, given: Mapping[str, Any]) -> None:
+        """Raise `BadRows` if the method cannot take these inputs."""
         raise NotImplementedError
 
     def clean(self) -> None:
@@ -45,17 +59,30 @@ class CalculationForm(Form):
 
     @classmethod
     def typed_from(cls, given: Mapping[str, Any]) -> dict[str, str]:
-        found = [(name, field, given[name]) for name, field in cls.base_fields.items() if name in given]
-        return {name: field.as_typed(said) if isinstance(field, Rows) else said for name, field, said in found}
+        """What would be typed in this form to give these stored inputs."""
+        typed = {}
+        for name, field in cls.base_fields.items():
+            if name not in given:
+                continue
+            if isinstance(field, Rows):
+                typed[name] = field.as_typed(given[name])
+            else:
+                typed[name] = given[name]
+        return typed
 
     @classmethod
     def tables(cls, given: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
-        """Without the columns that nobody used."""
+        """The stored tables, for display. Columns that no row uses are left out."""
         for name, field in cls.base_fields.items():
-            if isinstance(field, Rows) and (rows := given.get(name)):
-                used = [column for column in field.columns if any(column.key in row for row in rows)]
-                cells = [[row.get(column.key, "") for column in used] for row in rows]
-                yield {"title": field.label, "headings": [column.heading for column in used], "rows": cells}
+            rows = given.get(name)
+            if not (rows and isinstance(field, Rows)):
+                continue
+            keys_in_use = set().union(*rows)
+            columns = [column for column in field.columns if column.key in keys_in_use]
+            cells = []
+            for row in rows:
+                cells.append([row.get(column.key, "") for column in columns])
+            yield {"title": field.label, "headings": [column.heading for column in columns], "rows": cells}
 
 
 class HydrologyForm(CalculationForm):
@@ -75,8 +102,10 @@ class HydrologyForm(CalculationForm):
         return self.rules.hydrology
 
     def check(self, given: Mapping[str, Any]) -> None:
-        storm = self.storms().get(SHEET_FLOW_YEARS)
-        Drainage(given, self.hydrology, storm.inches if storm else ANY_INCHES)
+        inches = ANY_INCHES
+        if storm := self.storms().get(SHEET_FLOW_YEARS):
+            inches = storm.inches
+        Drainage(given, self.hydrology, inches)
 
     def storms(self) -> dict[int, Any]:
         return Village.objects.get().storms(self.hydrology)
@@ -92,8 +121,8 @@ class SoilLossForm(CalculationForm):
     source = fields.Line(label="Where are R, K, C and the efficiencies from?", required=False)
 
     def check(self, given: Mapping[str, Any]) -> None:
-        self.require("r", "Enter R.")
-        self.require("source", "Name their source.")
+        self.require("r", "Enter R, the rainfall factor.")
+        self.require("source", "Say where the factors come from.")
         if not self.errors:
             losses_of(given)
 

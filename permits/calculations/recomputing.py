@@ -1,6 +1,7 @@
-"""Nothing recomputed is stored: it is quick enough to work out whenever it is shown."""
+"""Recomputes whatever a plan gives the inputs for. It is quick, so the results are never stored."""
 
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from typing import Any
 
 from ordinances.known import Known
@@ -12,10 +13,16 @@ from records.village.models import Village
 
 
 def recomputed(rules: PermitRules, given: Mapping[str, Any], known: Known, lines: Iterable[Line]) -> list[Peaks | Soil]:
-    found: list[Peaks | Soil] = []
+    results: list[Peaks | Soil] = []
     if rules.hydrology and given.get("areas"):
-        found.append(Peaks(Village.objects.get(), rules.hydrology, given, known.values))
+        results.append(Peaks(Village.objects.get(), rules.hydrology, given, known.values))
     if rules.soil_loss and given.get("phases"):
-        limits = (line.check.required for line in lines if line.check.standard.proposed == "soil_loss_tons")
-        found.append(Soil(rules.soil_loss, given, known.values, next(limits, None)))
-    return found
+        results.append(Soil(rules.soil_loss, given, known.values, _soil_loss_limit(lines)))
+    return results
+
+
+def _soil_loss_limit(lines: Iterable[Line]) -> Decimal | None:
+    for line in lines:
+        if line.check.standard.proposed == "soil_loss_tons":
+            return line.check.required
+    return None

@@ -30,17 +30,30 @@ def losses_of(given: Mapping[str, Any]) -> Losses:
 
 
 class Soil:
+    """`tons` is the loss from an acre in the worst 12 months, counted from the first day of the schedule."""
+
     template = "calculations/soil.html"
 
     def __init__(
         self, rules: hydrology.SoilLoss, given: Mapping[str, Any], figures: Mapping[str, Any], limit: Decimal | None
     ) -> None:
-        self.rules, self.given, self.limit, self.claimed = rules, given, limit, figures.get("soil_loss_tons")
+        self.rules = rules
+        self.given = given
+        self.limit = limit
+        self.claimed = figures.get("soil_loss_tons")
         self.losses = losses_of(given)
         self.tons = max(map(self._counted, self.losses.years))
 
     def _counted(self, span: Span) -> float:
-        return span.lost if self.rules.counts == "lost" else span.discharged
+        """An ordinance limits either the soil that leaves the slope, or the soil that gets past the practices."""
+        if self.rules.counts == "lost":
+            return span.lost
+        return span.discharged
+
+    def _most_in_any_12_months(self) -> float:
+        if self.rules.counts == "lost":
+            return self.losses.most_lost
+        return self.losses.most_discharged
 
     def phases(self) -> list[tuple[str, Phase, Span]]:
         names = [row["phase"] for row in self.given["phases"]]
@@ -48,33 +61,44 @@ class Soil:
 
     @property
     def differs(self) -> str:
+        """Whether the claim is "lower" or "higher" than rounding can account for, if it is."""
         if self.claimed is None or abs(float(self.claimed) - self.tons) <= ROUNDING_TONS:
             return ""
-        return "lower" if self.claimed < self.tons else "higher"
+        if self.claimed < self.tons:
+            return "lower"
+        return "higher"
 
     @cached_property
     def flags(self) -> list[str]:
-        tons, gap = f"{self.tons:.2f} tons an acre a year", self.losses.days_left_out
-        flags = {
-            f"The claimed soil loss, {self.claimed}, is {self.differs} than the recomputed {tons}.": self.differs,
-            f"The recomputed soil loss, {tons}, is over the limit of {self.limit}.": self.limit is not None
-            and round(self.tons, 2) > self.limit,
-            f"The schedule leaves out {words.counted(gap, 'day')} between phases, for which no loss is counted.": gap,
-        }
-        running = self.losses.most_lost if self.rules.counts == "lost" else self.losses.most_discharged
-        if self.limit is not None and round(self.tons, 2) <= self.limit < round(running, 2):
-            flags[f"Counted from another day, 12 months come to {running:.2f} tons an acre, over the limit."] = True
-        return [flag for flag, holds in flags.items() if holds] + fractions(self.given["phases"], "phase")
+        """What a reviewer should look at again. None of it fails the plan."""
+        tons = f"{self.tons:.2f} tons an acre a year"
+        flags = []
+        if self.differs:
+            flags.append(f"The claimed soil loss, {self.claimed}, is {self.differs} than the recomputed {tons}.")
+        if self._is_over_the_limit(self.tons):
+            flags.append(f"The recomputed soil loss, {tons}, is over the limit of {self.limit}.")
+        if self.losses.days_left_out:
+            gap = words.counted(self.losses.days_left_out, "day")
+            flags.append(f"The schedule leaves out {gap} between phases, for which no loss is counted.")
+        most = self._most_in_any_12_months()
+        if self._is_over_the_limit(most) and not self._is_over_the_limit(self.tons):
+            flags.append(f"Counted from another day, 12 months come to {most:.2f} tons an acre, over the limit.")
+        return flags + fractions(self.given["phases"], "phase")
+
+    def _is_over_the_limit(self, tons: float) -> bool:
+        return self.limit is not None and round(tons, 2) > self.limit
 
     @cached_property
     def chart(self) -> charts.Chart:
-        spans, totals = [], []
+        spans = []
+        totals = []
         for year in self.losses.years:
             total = 0.0
-            for month in (one for one in self.losses.months if year.first_day <= one.first_day <= year.last_day):
-                total += self._counted(month)
-                spans.append(month)
-                totals.append(total)
+            for month in self.losses.months:
+                if year.first_day <= month.first_day <= year.last_day:
+                    total += self._counted(month)
+                    spans.append(month)
+                    totals.append(total)
         series = [
             charts.Series("In the month", list(map(self._counted, spans)), charts.BARS),
             charts.Series("So far in the 12 months", totals, charts.MAIN),

@@ -6,15 +6,18 @@ from engineering.soil_loss import MOST_PHASES
 from ui.fields import Day, Line, Number
 from ui.rows import Column, Rows, Word
 
-MOST_AREAS, MOST_POINTS, MOST_PONDS = 50, 10, 10
+MOST_AREAS = 50
+MOST_POINTS = 10
+MOST_PONDS = 10
 
 
 def _name(key: str, heading: str, *also: str, required: bool = True, repeats: bool = False) -> Column:
+    """A column of names. `also` are other headings by which a pasted table may call it."""
     return Column(key, heading, Line(max_length=80, required=required), also, repeats)
 
 
 def _figure(key: str, heading: str, *also: str, required: bool = False) -> Column:
-    """A heading that names another unit is not among the `also`, so that it is refused and never misread."""
+    """A column of numbers. No heading in `also` names another unit, so such a heading is refused and never misread."""
     return Column(key, heading, Number(required=required, max_digits=30, decimal_places=20), also)
 
 
@@ -42,7 +45,8 @@ AREAS = Rows(
         _name("pond", "Pond", "Through pond", required=False),
     ],
     label="Drainage areas",
-    help_text=f"Before development and after, at up to {MOST_POINTS} points. With a flow path, leave Tc empty.",
+    help_text=f"List the areas before development and after it, for up to {MOST_POINTS} discharge points. "
+    "Leave the time of concentration (Tc) empty if you give the area's flow path.",
     example="Field, before, South ditch\nLot, after, South ditch, 8, Pond 1",
     most=MOST_AREAS,
 )
@@ -73,7 +77,8 @@ PATHS = Rows(
         _figure("perimeter", "Wetted perimeter (ft)", "Wetted perimeter"),
     ],
     label="Flow paths",
-    help_text="Sheet flow needs its n, or a surface from the list below. A channel needs the last three.",
+    help_text="For sheet flow, give Manning's n or a surface from the list below. "
+    "For a channel, give Manning's n, the flow area and the wetted perimeter.",
     example="Field, sheet, 100, 2, 0.17\nField, shallow unpaved, 450, 1.5\nField, channel, 300, 0.8, 0.035, 6, 9",
     most=200,
 )
@@ -86,8 +91,8 @@ PONDS = Rows(
         _figure("cfs", "Discharge (cfs)", "Outflow (cfs)"),
     ],
     label="Ponds",
-    help_text=f"Up to {MOST_PONDS}, each from its normal water level upward. Give areas and then outlets, or else "
-    "storage and discharge.",
+    help_text=f"Describe up to {MOST_PONDS} ponds, each from its normal water level upward. At each stage, give the "
+    "surface area and list the outlets below, or else give the storage and the discharge.",
     example="Pond 1, 810, 4000\nPond 1, 814, 9500",
     most=MOST_ROWS,
 )
@@ -116,7 +121,8 @@ PHASES = Rows(
         _figure("efficiency", "Efficiency (%)", "Efficiency"),
     ],
     label="Phases",
-    help_text="For the slope that loses most, from first grading to stabilization. The efficiency is its practices'.",
+    help_text="Describe the slope that loses the most soil, from first grading to stabilization. "
+    "The efficiency is the percentage of that soil which the practices catch.",
     example="Bare, 5/1/2027, 6/30/2027, 0.32, 4, 150, 1, 40\nMulched, 7/1/2027, 9/15/2027, 0.32, 4, 150, 0.2, 40",
     most=MOST_PHASES,
 )

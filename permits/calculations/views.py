@@ -1,3 +1,5 @@
+"""A plan's claimed figures beside the recomputed ones, as a page and as a PDF."""
+
 from typing import Any
 
 from django.http import HttpResponse, HttpResponseBase
@@ -16,7 +18,9 @@ from records.request import Request
 
 
 def _shown(review: Review) -> dict[str, Any]:
-    inputs = [table for form in FORMS.values() for table in form.tables(review.plan.calculations)]
+    inputs: list[dict[str, Any]] = []
+    for form in FORMS.values():
+        inputs.extend(form.tables(review.plan.calculations))
     return {"review": review, "project": review.project, "results": review.recomputed, "inputs": inputs}
 
 
