@@ -8,6 +8,7 @@ from accounts.models import User
 from ordinances import loading, words
 from ordinances.known import Known
 from ordinances.pack import Pack
+from ordinances.roles import Role
 from permits import events, paper_kinds
 from permits.agreements.models import Agreement
 from permits.applications import checklists
@@ -31,7 +32,7 @@ from records.documents.trays import Tray
 from records.locking import locked
 from records.mail.outbox import tell_staff
 from records.money.ledger import Payment, charge, take_payment
-from records.money.models import ZERO, Bill
+from records.money.models import Bill
 from records.papers.issuing import issue, notify, send
 from records.papers.models import Letter
 from records.projects.details import Details
@@ -41,7 +42,11 @@ from records.village.models import Counter
 
 
 def intake(pack: Pack) -> Who:
-    return Who(sorted({role for rules in pack.permits.values() for role in rules.steps.intake}))
+    """The staff who may take in an application for any of the ordinance's permits (`steps.intake`)."""
+    roles: set[Role] = set()
+    for rules in pack.permits.values():
+        roles.update(rules.steps.intake)
+    return Who(sorted(roles))
 
 
 def submit(
@@ -52,15 +57,18 @@ def submit(
     signature: str = "",
     printed: checklists.Printed | None = None,
 ) -> None:
-    """`seen` is the draft's revision when the answers were checked.
+    """Send a finished draft to the village, which receives it at this moment.
 
+    Where the ordinance asks for the landowner's signature (`procedure.owner_signs`), the owner must type their name.
+    `seen` is the draft's revision when the applicant checked the answers, so that nothing is submitted unseen.
     Making the checklist's PDF is slow, so a caller that holds the lock must have it `printed` beforehand.
     """
     printed = printed or checklists.print_out(Draft(application))
     with drafting(application, by=by) as act:
         draft = Draft(application)
         if draft.unfinished:
-            raise Refusal(f"Finish {words.listed(f'“{task.title}”' for task in draft.unfinished)} first.")
+            titles = [f"“{task.title}”" for task in draft.unfinished]
+            raise Refusal(f"Finish {words.listed(titles)} first.")
         if seen not in (None, draft.revision) or printed.revision != draft.revision:
             raise Refusal("The draft was changed after you opened this page. Check the answers again.")
         details = draft.details()
@@ -71,12 +79,18 @@ def submit(
             application.signed_by = signature
         for kind, file in printed.files.items():
             draft.tray.add(file, kind=kind, by=by)
-        _receive(act, application, details, draft.tray, {key: plan.contents() for key, plan in draft.plans.items()})
+        plans = {permit: plan.contents() for permit, plan in draft.plans.items()}
+        _receive(act, application, details, draft.tray, plans)
 
 
 def owner_signs(draft: Draft) -> str | None:
-    """The section under which the owner must sign here. Anyone else sends the owner's statement instead."""
-    return draft.pack.procedure.owner_signs if draft.known.value("applicant_is_owner") else None
+    """The section of the ordinance under which this applicant must sign, if they must.
+
+    Only an owner signs online. Anyone else uploads the owner's statement instead.
+    """
+    if draft.known.value("applicant_is_owner"):
+        return draft.pack.procedure.owner_signs
+    return None
 
 
 def receive_on_paper(
@@ -91,7 +105,10 @@ def receive_on_paper(
     project: Project | None = None,
     confirmed: bool = False,
 ) -> Application:
-    """`missing` names the kinds of file that did not come with it. With no `project`, it starts one."""
+    """Enter an application that came to the counter or by mail. Its review counts from `at`, when it arrived.
+
+    `missing` names the kinds of file that did not come with it. With no `project`, a new project file is opened.
+    """
     with locked() as village:
         pack = village.pack()
         with acting_on(project or Project.objects.create(), by=by, who=intake(pack), at=at, confirmed=confirmed) as act:
@@ -115,96 +132,128 @@ def _receive(
     missing: Collection[str] = (),
     payment: Payment | None = None,
 ) -> None:
+    """Number the application, open a review of each permit, charge the fees and issue the receipt.
+
+    The version of the ordinance that was in force on the day of receipt governs the application from then on.
+    """
     try:
-        application.pack = pack = act.village.pack(act.day)
+        pack = act.village.pack(act.day)
     except loading.PackError as error:
         raise Refusal(str(error), "day") from error
+    application.pack = pack
     if unknown := set(plans) - set(pack.permits):
         raise Refusal(f"The ordinance had no {min(unknown)} permit on that day.", "day")
+
     details.store_in(act.project)
     application.project = act.project  # Its own copy was read before the details were stored.
     known = known_of(act.project, pack)
     application.number = _next_number(act, pack)
-    application.received_at, application.pack_version = act.at, pack.effective
+    application.received_at = act.at
+    application.pack_version = pack.effective
     application.as_submitted = details.spelled(pack)
     application.screening = {key: result.as_json() for key, result in pack.screen(known).items()}
-    application.bill = bill = Bill.objects.create(project=act.project, title=f"Application {application.number}")
+    bill = Bill.objects.create(project=act.project, title=f"Application {application.number}")
+    application.bill = bill
     application.save()
-    documents = tray.file(act) if tray else []
+
+    documents = []
+    if tray:
+        documents = tray.file(act)
     application.documents.set(documents)
     act.record(events.RECEIVED, number=application.number, how="online" if application.online else "on paper")
 
     reviews = []
-    for key, contents in plans.items():
-        reviews.append(
-            Review.objects.create(
-                application=application,
-                permit_kind=key,
-                items_received_at=act.at,
-                received_on_paper=not application.online,
-            )
+    for permit, contents in plans.items():
+        review = Review.objects.create(
+            application=application,
+            permit_kind=permit,
+            items_received_at=act.at,
+            received_on_paper=not application.online,
         )
-        file_plan(act, reviews[-1], contents, documents)
-        if reviews[-1].rules.life.agreement:
-            Agreement.objects.create(review=reviews[-1])
-        _charge_fee(act, bill, reviews[-1], known)
+        file_plan(act, review, contents, documents)
+        if review.rules.life.agreement:
+            Agreement.objects.create(review=review)
+        _charge_fee(act, bill, review, known)
+        reviews.append(review)
     if payment:
         application.payment = take_payment(act, bill, payment)
+
+    verifiers: set[Role] = set()
     for review in reviews:
-        items = {key: kind.label for key, kind in pack.files_for([review.permit_kind]).items()} | {
-            OWNERS_SIGNATURE: "The landowner's signature"
-        }
-        if lacking := [label for key, label in items.items() if key in missing]:
+        if lacking := _labels_of_missing(pack, review, missing):
             notices.note_missing(act, review, lacking)
         else:
             clock.keep_time(act, review)
+        verifiers.update(review.rules.roles("verify"))
     acknowledge(act, application)
     refer(act)
-    roles = {role for review in reviews for role in review.rules.roles("verify")}
-    tell_staff(act, roles, f"New application {application.number}", "\n".join(map(clock.in_words, reviews)))
+    tell_staff(act, verifiers, f"New application {application.number}", "\n".join(map(clock.in_words, reviews)))
+
+
+def _labels_of_missing(pack: Pack, review: Review, missing: Collection[str]) -> list[str]:
+    """Those of the missing items that this review's permit needs, in words."""
+    labels = {key: kind.label for key, kind in pack.files_for([review.permit_kind]).items()}
+    labels[OWNERS_SIGNATURE] = "The landowner's signature"
+    return [label for key, label in labels.items() if key in missing]
 
 
 def _next_number(act: Act, pack: Pack) -> str:
-    """It passes over any that the old log has used."""
+    """The year's next application number, passing over any that was imported from the village's old log."""
+    year = act.day.year
     while True:
-        number = f"{act.day.year}-{Counter.next(f'application-{act.day.year}'):04}"
-        if not Application.objects.filter(
-            number__in=[number, *(f"{one.prefix}-{number}" for one in pack.permits.values())]
-        ).exists():
+        count = Counter.next(f"application-{year}")
+        number = f"{year}-{count:04}"
+        permit_numbers = [f"{rules.prefix}-{number}" for rules in pack.permits.values()]
+        if not Application.objects.filter(number__in=[number, *permit_numbers]).exists():
             return number
 
 
 def _charge_fee(act: Act, bill: Bill, review: Review, known: Known) -> None:
     line = act.village.fee_line(review.permit_kind, act.day)
-    fee = line.for_site(known) if line else ZERO
-    if line and fee is None:
-        raise Refusal(f"The fee turns on this: {line.in_words(review.pack)}.", line.per_fact)
+    if not line:
+        return
+    fee = line.for_site(known)
+    if fee is None:
+        message = f"The fee cannot be worked out without this answer. The fee is {line.in_words(review.pack)}."
+        raise Refusal(message, line.per_fact)
     if fee:
         charge(act, bill, fee, f"{review.rules.name} application fee", refundable=review.rules.fee_is_refundable)
 
 
 def acknowledge(act: Act, application: Application) -> None:
+    """Issue and send the receipt, which says what fee is due and when the applicant will hear from the village."""
+    pack = application.pack
     reviews = list(application.reviews.order_by("id"))
-    pack, said = application.pack, advice(act.village, application.pack, application.permits, reviews[0].site)
-    rows = [
-        (review, clock.hear_by(review), review_period(act.village, pack, review.rules, review.round))
-        for review in reviews
-    ]
-    title = f"Receipt for application {application.number}"
-    paper = issue(act, paper_kinds.APPLICATION_RECEIPT, title, application=application, reviews=rows, advice=said)
+    rows = []
+    for review in reviews:
+        period = review_period(act.village, pack, review.rules, review.round)
+        rows.append((review, clock.hear_by(review), period))
+    paper = issue(
+        act,
+        paper_kinds.APPLICATION_RECEIPT,
+        f"Receipt for application {application.number}",
+        application=application,
+        reviews=rows,
+        advice=advice(act.village, pack, application.permits, reviews[0].site),
+    )
     application.receipt = paper
     application.save()
     act.record(events.ACKNOWLEDGED, paper=paper)
-    owed = application.bill.balance if application.bill else ZERO
-    fee = f" The review begins when the fee of {words.money(owed)} is paid. The receipt says how." if owed > 0 else ""
-    send(act, paper, f"The village has received your application. Its number is {application.number}.{fee}")
+
+    message = f"The village has received your application. Its number is {application.number}."
+    if application.bill and application.bill.balance > 0:
+        fee = words.money(application.bill.balance)
+        message += f" The review begins when the fee of {fee} is paid. The receipt says how to pay."
+    send(act, paper, message)
 
 
 def withdrawers(application: Application) -> Who:
+    """The applicant may withdraw an application, and so may the staff who take applications in."""
     return Who(intake(application.pack).roles, members=True)
 
 
 def withdraw(application: Application, *, by: User, reason: str = "") -> None:
+    """End every open review at the applicant's wish. Its deadlines and its unsent letters are cancelled."""
     with acting_on(application.project, application, by=by, who=withdrawers(application)) as act:
         reviews = list(application.reviews.filter(state__in=OPEN))
         if not reviews:
@@ -216,10 +265,11 @@ def withdraw(application: Application, *, by: User, reason: str = "") -> None:
             review.withdraw()
             review.save()
         act.record(events.WITHDRAWN, number=application.number, reason=reason)
-        subject, text = (
-            f"Application {application.number} withdrawn",
-            "It will not be reviewed, and no work may begin under it.",
-        )
+        subject = f"Application {application.number} withdrawn"
+        text = "The application will not be reviewed, and no work may begin under it."
         Letter.objects.waiting().filter(paper=application.receipt).update(cancelled=True)
         notify(act, subject, text)
-        tell_staff(act, {role for review in reviews for role in review.rules.steps.review}, subject, text)
+        reviewers: set[Role] = set()
+        for review in reviews:
+            reviewers.update(review.rules.steps.review)
+        tell_staff(act, reviewers, subject, text)

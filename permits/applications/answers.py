@@ -8,43 +8,58 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
 
 from accounts.models import User
 from permits.applications.models import Answers, Application
 from permits.applications.sections import Section
+from permits.plans.figures import FiguresForm, TopicPage
 from permits.plans.pages import PlanPages
 from records.access import Row
 from records.form_page import FormPage
 from records.refusals import Refusal
+from records.request import Request
 from ui.forms import Form
+
+# In an address, this stands between a section's key and one of its pages: figures-stormwater--peak-flows.
+PAGE_MARK = "--"
 
 
 class SavedByAnother(Exception):
+    """Someone else saved these answers after the form was opened."""
+
     def __init__(self, answers: Answers) -> None:
         self.answers = answers
 
 
 def saved(application: Application, section: str) -> Answers:
+    """The answers saved for this section, or else an empty row that is not saved yet."""
     return application.answers.filter(section=section).first() or Answers(application=application, section=section)
 
 
 def store(
     application: Application, section: str, typed: Mapping[str, str], *, by: User, seen: int | None, form: str
 ) -> None:
-    """Inside an action. `form` is the token of the open form, which may save over its own earlier saves."""
+    """Save a section as it was typed. Call this inside an action.
+
+    `seen` is the section's revision when the form was opened, or None to save over whatever is there.
+    `form` is the token of the open form, which may always save over its own earlier saves.
+    """
     answers = saved(application, section)
     typed = {name: text.replace("\0", "") for name, text in typed.items() if text}
     if typed == answers.typed and answers.pk:
         return
     if seen is not None and seen != answers.revision and form != answers.saved_from:
         raise SavedByAnother(answers)
-    answers.typed, answers.saved_by, answers.saved_from = typed, by, form
+    answers.typed = typed
+    answers.saved_by = by
+    answers.saved_from = form
     answers.revision += 1
     answers.save()
 
 
 class AnswersPage(FormPage[Row]):
-    """htmx posts it whenever the typing pauses. Without JavaScript, its buttons save it."""
+    """A form that htmx saves whenever the typing pauses. Without JavaScript, its buttons save it."""
 
     autosaves = True
 
@@ -84,12 +99,21 @@ class AnswersPage(FormPage[Row]):
         return self.after_saving(form)
 
     def _differences(self, mine: Form, answers: Answers) -> list[tuple[str, str]]:
-        theirs, ours = self.form_class(data=answers.typed, **self.form_options()).spelled(), mine.spelled()
-        return [(str(mine[name].label), text) for name, text in theirs.items() if text != ours[name]]
+        """The label of each field that the other person answered differently, with their answer."""
+        theirs = self.form_class(data=answers.typed, **self.form_options())
+        my_answers = mine.spelled()
+        differences = []
+        for name, text in theirs.spelled().items():
+            if text != my_answers.get(name, ""):  # They may have added rows to a table.
+                differences.append((str(theirs[name].label), text))
+        return differences
 
 
 class SectionPage(AnswersPage[Row]):
-    """One of several sections, named in the URL."""
+    """One section of a draft or of a revised plan, named in the URL.
+
+    A long list of figures is shown one topic to a page, but is still saved as one section.
+    """
 
     button = "Save and continue"
 
@@ -97,54 +121,122 @@ class SectionPage(AnswersPage[Row]):
         raise NotImplementedError
 
     def onward(self) -> str:
+        """Where to go once the whole section is saved."""
         raise NotImplementedError
 
-    def store(self, key: str, typed: dict[str, str], **guard: Any) -> None:
+    def store(self, key: str, typed: dict[str, str], *, seen: int | None = None, form: str = "") -> None:
+        raise NotImplementedError
+
+    def plans(self) -> list[PlanPages]:
+        """The plans as they are saved at this moment."""
         raise NotImplementedError
 
     def address_of(self, key: str) -> str:
         assert self.request.resolver_match
         return reverse(self.request.resolver_match.view_name, args=[self.subject.pk, key])
 
-    def plans(self) -> list[PlanPages]:
-        """As they are saved at this moment."""
-        raise NotImplementedError
+    def _address_of_topic(self, topic: TopicPage) -> str:
+        return self.address_of(f"{self.section.key}{PAGE_MARK}{topic.slug}")
+
+    @cached_property
+    def section(self) -> Section:
+        key, _, _ = self.kwargs["section"].partition(PAGE_MARK)
+        if key not in self.sections():
+            raise Http404
+        return self.sections()[key]
+
+    @cached_property
+    def topic(self) -> TopicPage | None:
+        """The page of figures that the URL names, if it names one."""
+        _, _, slug = self.kwargs["section"].partition(PAGE_MARK)
+        if not slug:
+            return None
+        for topic in self.section.topic_pages:
+            if topic.slug == slug:
+                return topic
+        raise Http404
+
+    def topic_links(self) -> list[tuple[TopicPage, str]]:
+        return [(topic, self._address_of_topic(topic)) for topic in self.section.topic_pages]
+
+    def can_skip_ahead(self) -> bool:
+        """Someone who has come back to change one figure need not go through every later page."""
+        return self.section.done and self.topic in self.section.topic_pages[:-1]
+
+    def show(self, form: Form, **more: Any) -> HttpResponse:
+        response = super().show(form, **more)
+        if self.topic:
+            # The pages share one revision, so a copy kept for the browser's Back button would be out of date.
+            add_never_cache_headers(response)
+        return response
+
+    def get(self, request: Request, **kwargs: Any) -> HttpResponse:
+        """The section's own address leads to its first page, or to the page with the `figure` that is asked for."""
+        if self.typed or self.blocked() or self.topic or not self.section.topic_pages:
+            return super().get(request, **kwargs)
+        for topic in self.section.topic_pages:
+            if request.GET.get("figure") in topic.keys:
+                return redirect(self._address_of_topic(topic))
+        return redirect(self._address_of_topic(self.section.topic_pages[0]))
+
+    def form_options(self) -> dict[str, Any]:
+        if self.topic:
+            return self.section.options | {"page": self.topic}
+        return self.section.options
+
+    def form(self, data: QueryDict | None = None) -> Form:
+        section = self.section
+        self.title = section.title
+        self.form_class = section.form_class
+        self.template_name = section.template
+        if self.topic:
+            self.title = f"{section.title}, page {self.topic.number} of {len(section.topic_pages)}"
+            if data is not None:
+                return self.form_class(data=self.topic.merged(section.current, data.dict()), **self.form_options())
+        if data is None and not section.started and section.initial:
+            return self.form_class(data=section.initial, **self.form_options()).unjudged()
+        return super().form(data)
 
     def save(self, typed: dict[str, str]) -> None:
         self.store(self.section.key, typed, seen=self.seen, form=self.token)
 
-    @cached_property
-    def section(self) -> Section:
-        if self.kwargs["section"] not in self.sections():
-            raise Http404
-        return self.sections()[self.kwargs["section"]]
-
-    def form(self, data: QueryDict | None = None) -> Form:
-        section = self.section
-        self.title, self.form_class, self.template_name = section.title, section.form_class, section.template
-        if data is None and not section.started and section.initial:
-            return self.form_class(data=section.initial, **section.options).unjudged()
-        return super().form(data)
-
-    def form_options(self) -> dict[str, Any]:
-        return self.section.options
-
     def after_saving(self, form: Form) -> HttpResponse:
-        if "more_rows" in self.request.POST:
+        pressed = self.request.POST
+        if "more_rows" in pressed:
             return self.show(form.unjudged())
         if not form.is_valid():
             return self.show(form)
-        if "fill_peaks" in self.request.POST:
+        if "fill_peaks" in pressed:
             return self._fill_peaks(form)
-        return redirect(f"{self.request.path}#results" if "recompute" in self.request.POST else self.onward())
+        if "recompute" in pressed:
+            return redirect(f"{self.request.path}#results")
+        if self.topic:
+            assert isinstance(form, FiguresForm)
+            return self._after_topic(form)
+        return redirect(self.onward())
+
+    def _after_topic(self, form: FiguresForm) -> HttpResponse:
+        """Go to the next page of figures. After the last, go back to any that is not finished, or else onward."""
+        following = form.next_page()
+        if following and "finish" not in self.request.POST:
+            return redirect(self._address_of_topic(following))
+        if unfinished := form.unfinished_page():
+            messages.warning(self.request, f"“{unfinished.title}” has a missing or wrong answer. Finish it to go on.")
+            return redirect(self._address_of_topic(unfinished))
+        return redirect(self.onward())
 
     def _fill_peaks(self, form: Form) -> HttpResponse:
-        pages = next((one for one in self.plans() if self.section.key in [own.key for own in one.calculations]), None)
-        if pages is None:
-            raise Http404
+        plan = self._plan_being_calculated()
         try:
-            self.store(pages.figures.key, pages.with_recomputed_peaks())
+            self.store(plan.figures.key, plan.with_recomputed_peaks())
         except Refusal as refusal:
             return self.show(form, refusal=refusal.message)
         messages.success(self.request, "The table of peaks now holds the recomputed figures.")
-        return redirect(f"{self.address_of(pages.figures.key)}#id_peaks")
+        return redirect(f"{self.address_of(plan.figures.key)}?figure=peaks#id_peaks")
+
+    def _plan_being_calculated(self) -> PlanPages:
+        for plan in self.plans():
+            for calculation in plan.calculations:
+                if calculation.key == self.section.key:
+                    return plan
+        raise Http404

@@ -1,5 +1,6 @@
-"""Filling in a draft."""
+"""The pages on which an applicant starts a draft, fills it in, checks it and submits it."""
 
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
@@ -34,12 +35,19 @@ from ui.forms import Form
 
 @login_not_required
 def start(request: Request) -> HttpResponse:
-    """Someone who brings answers from "Do I need a permit?" has just read what this page says, and is probably new."""
+    """Say what is needed to apply, and start a draft.
+
+    Someone who brings answers from "Do I need a permit?" has just read all this, so their draft starts at once.
+    They are probably new, so they are asked to create an account and not to sign in.
+    """
     screened = answered(request.GET, request.village.pack()).as_typed()
     if not request.user.is_authenticated:
-        return redirect_to_login(request.get_full_path(), reverse("account_signup") if screened else None)
+        if screened:
+            return redirect_to_login(request.get_full_path(), reverse("account_signup"))
+        return redirect_to_login(request.get_full_path())
     if screened or request.method == "POST":
-        return redirect("section", drafting.start(by=request.user, screened=screened).pk, "site")
+        application = drafting.start(by=request.user, screened=screened)
+        return redirect("section", application.pk, "site")
     return render(request, "applications/start.html", {"offers": offer(request.village)})
 
 
@@ -79,7 +87,9 @@ class DraftPage(FormPage[Application]):
         return Draft(self.subject)
 
     def blocked(self) -> str:
-        return "" if self.subject.is_draft else "This application has been submitted."
+        if not self.subject.is_draft:
+            return "This application has been submitted."
+        return ""
 
     def back(self) -> str:
         return reverse("draft", args=[self.subject.pk])
@@ -98,14 +108,16 @@ class DraftSection(DraftPage, answers.SectionPage[Application]):
     def answers(self) -> Answers:
         return answers.saved(self.subject, self.section.key)
 
-    def store(self, key: str, typed: dict[str, str], **guard: Any) -> None:
-        drafting.save_section(self.subject, key, typed, by=self.request.user, **guard)
+    def store(self, key: str, typed: dict[str, str], *, seen: int | None = None, form: str = "") -> None:
+        drafting.save_section(self.subject, key, typed, by=self.request.user, seen=seen, form=form)
 
     def tray(self) -> Tray | None:
         return self.draft.tray_beside(self.section.key)
 
     def after_saving(self, form: Form) -> HttpResponse:
-        return self.show(form) if self.files and self.files.errors else super().after_saving(form)
+        if self.files and self.files.errors:
+            return self.show(form)
+        return super().after_saving(form)
 
     def plans(self) -> list[PlanPages]:
         return list(Draft(self.subject).plans.values())
@@ -127,11 +139,15 @@ class FilesPage(DraftPage):
     def submit(self, form: Form) -> HttpResponse:
         assert self.files
         tray = self.draft.tray
-        or_else = ", or say which file it is inside" if tray.uploads().exists() else ""
+        or_else = ""
+        if tray.uploads().exists():
+            or_else = ", or say which file it is inside"
         for key, kind in tray.kinds.items():
             if kind in tray.missing():
                 self.files.errors.setdefault(key, [f"Add the {kind.label.lower()}{or_else}."])
-        return self.show(form) if self.files.errors else redirect(self.draft.after(FILES))
+        if self.files.errors:
+            return self.show(form)
+        return redirect(self.draft.after(FILES))
 
 
 class CheckAnswers(DraftPage, StepPage[Application]):
@@ -143,7 +159,9 @@ class CheckAnswers(DraftPage, StepPage[Application]):
     minds_changes = False
 
     def blocked(self) -> str:
-        return super().blocked() or ("Finish each task first." if self.draft.unfinished else "")
+        if self.subject.is_draft and self.draft.unfinished:
+            return "Finish each task first."
+        return super().blocked()
 
     def form_options(self) -> dict[str, Any]:
         return {"owner_signs": actions.owner_signs(self.draft)}
@@ -155,38 +173,40 @@ class CheckAnswers(DraftPage, StepPage[Application]):
         return super().submit(form)
 
     def context(self) -> dict[str, Any]:
-        village, pack = self.request.village, self.subject.pack
-        self.draft = Draft(self.subject)
-        if self.draft.unfinished or not self.subject.is_draft:
+        village = self.request.village
+        pack = self.subject.pack
+        draft = Draft(self.subject)  # Read again, since a colleague may have changed it.
+        self.draft = draft
+        if draft.unfinished or not self.subject.is_draft:
             return super().context()
-        draft, today = self.draft, timezone.localdate()
-        fees = [line.for_site(draft.known) or 0 for key in draft.permits if (line := village.fee_line(key, today))]
+
+        plans = []
+        for pages in draft.plans.values():
+            contents = pages.contents()
+            item_rows = plan_rows(pages.items.options["parts"], contents.items)
+            plans.append((pages, item_rows, pack.known(contents.figures).spelled()))
         return super().context() | {
             "details": draft.details().spelled(pack),
-            "plans": [
-                (
-                    pages,
-                    plan_rows(pages.items.options["parts"], pages.contents().items),
-                    pack.known(pages.contents().figures).spelled(),
-                )
-                for pages in draft.plans.values()
-            ],
-            "fee": sum(fees),
+            "plans": plans,
+            "fee": self._total_fee(),
             "advice": advice(village, pack, draft.permits, draft.known),
             "entry": rights_of_entry(village, pack, draft.permits),
         }
 
+    def _total_fee(self) -> Decimal:
+        total = Decimal(0)
+        for permit in self.draft.permits:
+            line = self.request.village.fee_line(permit, timezone.localdate())
+            if line:
+                total += line.for_site(self.draft.known) or 0
+        return total
+
     def prepare(self) -> None:
         self.printed = checklists.print_out(self.draft)
 
-    def perform(self, **answers: Any) -> str:
-        actions.submit(
-            self.subject,
-            by=self.request.user,
-            seen=answers["revision"],
-            signature=answers.get("signature", ""),
-            printed=self.printed,
-        )
+    def perform(self, *, entry: bool, told_online: bool, revision: int | None, signature: str = "") -> str:
+        """The form has already insisted on `entry` and `told_online`."""
+        actions.submit(self.subject, by=self.request.user, seen=revision, signature=signature, printed=self.printed)
         return reverse("submitted", args=[self.subject.pk])
 
 
@@ -198,6 +218,6 @@ class Discard(DraftPage, StepPage[Application]):
     done = "The draft is deleted."
     minds_changes = False
 
-    def perform(self, **answers: Any) -> str:
+    def perform(self) -> str:
         drafting.discard(self.subject, by=self.request.user)
         return reverse("my_applications")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from ordinances.pack import Pack
 from permits import paper_kinds
 from permits.applications.drafts import Draft
 from permits.plans.items import CHECKLIST
@@ -28,18 +29,28 @@ def print_out(draft: Draft) -> Printed:
 
 
 def as_files(draft: Draft) -> dict[str, SimpleUploadedFile]:
-    """By kind of file."""
+    """A PDF of each checklist that was filled in online, under the kind of file that it takes the place of."""
+    if not _has_a_checklist(draft.pack) or draft.unfinished:
+        return {}
     files = {}
-    offered = any(part.key == CHECKLIST for rules in draft.pack.permits.values() for part in rules.plan)
-    for plan in draft.plans.values() if offered and not draft.unfinished else ():
-        if answers := plan.items.form.filled_in():
-            part, details = plan.items.form.checklist, draft.details().spelled(draft.pack)
-            title = f"{plan.rules.name}: {part.title.lower()}"
-            html = page(
-                Village.objects.get(), paper_kinds.CHECKLIST, title, part=part, answers=answers, details=details
-            )
-            try:
-                files[plan.file_kind] = SimpleUploadedFile(NAME, to_pdf(html))
-            except CannotRender as error:
-                raise Refusal("Your checklist could not be made into a PDF. Please call the village office.") from error
+    for plan in draft.plans.values():
+        answers = plan.items.form.filled_in()
+        if not answers:
+            continue
+        part = plan.items.form.checklist
+        details = draft.details().spelled(draft.pack)
+        title = f"{plan.rules.name}: {part.title.lower()}"
+        html = page(Village.objects.get(), paper_kinds.CHECKLIST, title, part=part, answers=answers, details=details)
+        try:
+            files[plan.file_kind] = SimpleUploadedFile(NAME, to_pdf(html))
+        except CannotRender as error:
+            raise Refusal("Your checklist could not be made into a PDF. Please call the village office.") from error
     return files
+
+
+def _has_a_checklist(pack: Pack) -> bool:
+    for rules in pack.permits.values():
+        for part in rules.plan:
+            if part.key == CHECKLIST:
+                return True
+    return False

@@ -19,6 +19,7 @@ from records.projects.models import Project
 from records.refusals import Refusal
 from records.village.models import Village
 
+# The sections into which answers to "Do I need a permit?" are carried.
 CARRIED = ("facts", "questions")
 
 
@@ -27,23 +28,30 @@ def new_application(village: Village, project: Project) -> Application:
 
 
 def start(*, by: User, screened: Mapping[str, str] | None = None) -> Application:
-    """`screened` are answers to "Do I need a permit?". A draft that was never touched is used again."""
+    """Start a draft for a new project. If this person has a draft that they never touched, it is used again.
+
+    `screened` are their answers to "Do I need a permit?", which are carried into the draft.
+    """
     with locked() as village:
-        mine = Application.objects.drafts().filter(project__members=by, project__history=None)
-        # A link can be opened twice. Answers that were only carried here give way to the newer ones.
-        typed = Answers.objects.exclude(section__in=CARRIED, saved_from="") if screened else Answers.objects.all()
-        application = mine.exclude(answers__in=typed).first()
+        my_drafts = Application.objects.drafts().filter(project__members=by, project__history=None)
+        typed = Answers.objects.all()
+        if screened:
+            # A link can be opened twice. Answers that were only carried here give way to the newer ones.
+            typed = typed.exclude(section__in=CARRIED, saved_from="")
+        application = my_drafts.exclude(answers__in=typed).first()
         if application is None:
             application = new_application(village, Project.objects.create())
             application.save()
             application.project.members.add(by)
-        for section in CARRIED if screened else ():
-            answers.store(application, section, screened or {}, by=by, seen=None, form="")
+        if screened:
+            for section in CARRIED:
+                answers.store(application, section, screened, by=by, seen=None, form="")
         return application
 
 
 @contextmanager
 def drafting(application: Application, *, by: User) -> Iterator[Act]:
+    """The frame of every action on a draft. Only the people who share it may act, and only until it is submitted."""
     with acting_on(application.project, application, by=by, who=MEMBERS) as act:
         if not Application.objects.drafts().filter(pk=application.pk).exists():
             raise Refusal("This application is no longer a draft: it has been submitted or deleted.")
@@ -59,11 +67,13 @@ def save_section(
     seen: int | None = None,
     form: str = "",
 ) -> None:
+    """Save one section of a draft as it was typed, right or wrong. `answers.store` explains `seen` and `form`."""
     with drafting(application, by=by):
         answers.store(application, section, typed, by=by, seen=seen, form=form)
 
 
 def discard(application: Application, *, by: User) -> None:
+    """Delete a draft and its files. If the village has no file on the project, nobody can open it afterwards."""
     with drafting(application, by=by) as act:
         Draft(application).tray.remove()
         Application.objects.filter(pk=application.pk).delete()
@@ -73,25 +83,34 @@ def discard(application: Application, *, by: User) -> None:
 
 
 def reapply(project: Project, *, by: User) -> Application:
-    """A new draft for a project on file. It holds the project's details, and the plans that came to nothing."""
+    """Start a new draft for a project that is on file, or return the one that has been started.
+
+    So that nothing is retyped, it holds the project's details, and the plans and files that were sent for each permit
+    that can be applied for again.
+    """
     with acting_on(project, by=by, who=MEMBERS) as act:
         if begun := project.applications.drafts().first():
             return begun
         pack = act.village.pack()
-        if not (project.on_file and (permits := available(project, pack))):
+        permits = available(project, pack)
+        if not (project.on_file and permits):
             raise Refusal("Every permit for this project is under review, or has been granted.")
         application = new_application(act.village, project)
         application.save()
+
+        ended = [review for permit, review in latest_reviews(project).items() if permit in permits]
         sections = dict.fromkeys(["site", "parties", "facts", "questions"], as_typed(Details.of(project), pack))
-        ended = [review for key, review in latest_reviews(project).items() if key in permits]
         for review in ended:
-            sections |= {
-                f"{page}-{review.permit_kind}": typed for page, typed in plan_as_typed(review.plan, pack).items()
-            }
+            for page, typed in plan_as_typed(review.plan, pack).items():
+                sections[f"{page}-{review.permit_kind}"] = typed
         for section, typed in sections.items():
             answers.store(application, section, typed, by=by, seen=None, form="")
+
         tray = Draft(application).tray
-        sent = {document for review in ended for document in review.application.documents.filter(kind__in=tray.kinds)}
-        sent = {document for document in sent if document.name != checklists.NAME}  # It is made afresh.
-        tray.refill(sorted(sent, key=lambda document: document.pk))
+        sent_before = set()
+        for review in ended:
+            for document in review.application.documents.filter(kind__in=tray.kinds):
+                if document.name != checklists.NAME:  # That one is made afresh on submission.
+                    sent_before.add(document)
+        tray.refill(sorted(sent_before, key=lambda document: document.pk))
         return application

@@ -23,13 +23,18 @@ from records.projects.fact_forms import FactsForm
 from records.projects.forms import PartiesForm, SiteForm
 from records.projects.models import Capacity
 from records.village.models import Village
+from ui.forms import Form
 
 FILES = "files"
+# The sections whose answers decide which permits the site needs.
+_FACT_SECTIONS = ("facts", "questions")
 BESIDE_A_CHECKLIST = "Not needed if you fill in the checklist online, though a sketch of the site helps."
 
 
 @dataclass(frozen=True)
 class Task:
+    """One line of the draft's list of things to do."""
+
     key: str
     title: str
     hint: str
@@ -40,8 +45,12 @@ class Task:
 
 
 class Draft:
+    """What follows from a draft's saved answers. It reads them once, so make a new one after saving."""
+
     def __init__(self, application: Application) -> None:
-        self.application, self.project, self.pack = application, application.project, application.pack
+        self.application = application
+        self.project = application.project
+        self.pack = application.pack
         self.saved = list(application.answers.all())
         self.typed = {answers.section: answers.typed for answers in self.saved}
 
@@ -50,40 +59,47 @@ class Draft:
         site = self.typed.get("site", {})
         return ", ".join(filter(None, [site.get("description"), site.get("address")])) or "New application"
 
-    def _section(self, key: str, title: str, hint: str, form_class: Any, **options: Any) -> Section:
-        return Section(key, title, hint, form_class, {"pack": self.pack} | options, self.typed.get(key))
+    def _section(self, key: str, title: str, hint: str, form_class: type[Form], options: dict[str, Any]) -> Section:
+        return Section(key, title, hint, form_class, {"pack": self.pack, **options}, self.typed.get(key))
 
     @cached_property
     def basics(self) -> dict[str, Section]:
-        always = [key for key, fact in self.pack.facts.items() if fact.always]
-        found = [
-            self._section("site", "The site", "The work, the address and the parcel number", SiteForm),
-            self._section("parties", "The people", "You, the owner, and any engineer or contractor", PartiesForm),
-            self._section(
-                "facts", "Size and dates", "What kind of work, how much ground, and when", FactsForm, keys=always
-            ),
-        ]
-        given = found[-1].form.facts()
-        if found[-1].done and (keys := self._still_open(given)):
-            options = {"keys": keys, "still_open": lambda more: self._still_open(given | more), "given": given}
-            found.append(
-                self._section(
-                    "questions", "A few more questions", "They decide which permits you need", QuestionsForm, **options
-                )
+        """The sections that come before the choice of permits."""
+        always_asked = [key for key, fact in self.pack.facts.items() if fact.always]
+        site = self._section("site", "The site", "The work, the address and the parcel number", SiteForm, {})
+        parties = self._section(
+            "parties", "The people", "You, the owner, and any engineer or contractor", PartiesForm, {}
+        )
+        size = self._section(
+            "facts", "Size and dates", "What kind of work, how much ground, and when", FactsForm, {"keys": always_asked}
+        )
+        sections = {"site": site, "parties": parties, "facts": size}
+        if not size.done:
+            return sections
+
+        given = size.form.facts()
+        if open_keys := self._still_open(given):
+            options = {"keys": open_keys, "still_open": lambda more: self._still_open(given | more), "given": given}
+            sections["questions"] = self._section(
+                "questions",
+                "A few more questions",
+                "Your answers decide which permits you need",
+                QuestionsForm,
+                options,
             )
-        return {section.key: section for section in found}
+        return sections
+
+    def _fact_sections(self) -> list[Section]:
+        return [self.basics[key] for key in _FACT_SECTIONS if key in self.basics]
 
     def _still_open(self, facts: dict[str, Any]) -> list[str]:
         return open_questions(Village.objects.get(), self.pack, known_of(self.project, self.pack, facts, asking=True))
 
     @cached_property
     def facts(self) -> dict[str, Any]:
-        given = {
-            k: v
-            for key in ("facts", "questions")
-            if key in self.basics
-            for k, v in self.basics[key].form.facts().items()
-        }
+        given: dict[str, Any] = {}
+        for section in self._fact_sections():
+            given.update(section.form.facts())
         parcels = self.basics["site"].form.cleaned_data.get("parcels", ())
         return with_earlier_projects(self.pack, given, parcels, self.project)
 
@@ -98,25 +114,34 @@ class Draft:
 
     @cached_property
     def choice(self) -> Section | None:
-        """Which permits to ask for. Until someone chooses, those that the site needs or may need."""
-        if not all(section.done for key, section in self.basics.items() if key in ("facts", "questions")):
+        """Which permits to ask for. Until someone chooses, those that the site needs or may need are ticked."""
+        if not all(section.done for section in self._fact_sections()):
             return None
-        offered = [need for need in self.needs if need.permit in available(self.project, self.pack)]
-        likely = [need for need in offered if need.outcome != Outcome.NOT_REQUIRED]
-        options = {"needs": offered, "together": self.pack.procedure.all_permits_together}
-        initial = {f"permit_{need.permit}": "on" for need in likely}
-        typed = self.typed.get("permits")
-        names = [
-            need.rules.name for need in offered if (initial if typed is None else typed).get(f"permit_{need.permit}")
-        ]
-        hint = words.listed(names).capitalize() or "From your answers, you seem to need none"
+        open_permits = available(self.project, self.pack)
+        offered = [need for need in self.needs if need.permit in open_permits]
+        initial = {}
+        for need in offered:
+            if need.outcome != Outcome.NOT_REQUIRED:
+                initial[f"permit_{need.permit}"] = "on"
+        ticked = self.typed.get("permits", initial)
+        names = [need.rules.name for need in offered if ticked.get(f"permit_{need.permit}")]
         return Section(
-            "permits", "Which permits", hint, PermitsForm, options, typed, "applications/permits.html", True, initial
+            key="permits",
+            title="Which permits",
+            hint=words.listed(names).capitalize() or "From your answers, you seem to need no permit",
+            form_class=PermitsForm,
+            options={"needs": offered, "together": self.pack.procedure.all_permits_together},
+            typed=self.typed.get("permits"),
+            template="applications/permits.html",
+            optional=True,
+            initial=initial,
         )
 
     @cached_property
     def permits(self) -> list[str]:
-        return list(self.choice.form.permits()) if self.choice and self.choice.done else []
+        if self.choice and self.choice.done:
+            return list(self.choice.form.permits())
+        return []
 
     @cached_property
     def plans(self) -> dict[str, PlanPages]:
@@ -124,53 +149,88 @@ class Draft:
 
     @cached_property
     def sections(self) -> dict[str, Section]:
-        chosen = {"permits": self.choice} if self.choice else {}
-        return self.basics | chosen | {one.key: one for plan in self.plans.values() for one in plan.sections}
+        sections = dict(self.basics)
+        if self.choice:
+            sections["permits"] = self.choice
+        for plan in self.plans.values():
+            for section in plan.sections:
+                sections[section.key] = section
+        return sections
 
     @cached_property
     def tray(self) -> Tray:
         return self._tray([plan for plan in self.plans.values() if plan.items.form.filled_in()])
 
     def tray_beside(self, section: str) -> Tray | None:
-        """A plan's page takes that plan's files. The last also takes those that belong to no one plan."""
-        plan = next((plan for plan in self.plans.values() if plan.items.key == section), None)
-        if plan is None:
-            return None
-        others = [key for one in self.plans.values() if one is not plan for key in one.rules.files]
-        leave_out = set(others if plan.permit == self.permits[-1] else self.tray.kinds) - set(plan.rules.files)
-        return self._tray([plan] if plan.items.form.checklist else [], leave_out)
+        """The files that can be uploaded on this section's page. Only "what the plan covers" takes any."""
+        for plan in self.plans.values():
+            if plan.items.key == section:
+                return self._tray_of(plan)
+        return None
+
+    def _tray_of(self, plan: PlanPages) -> Tray:
+        """A plan's page takes that plan's files. The last plan's also takes those that belong to no one plan."""
+        leave_out: set[str] = set()
+        if plan.permit == self.permits[-1]:
+            for other in self.plans.values():
+                leave_out.update(other.rules.files)
+        else:
+            leave_out.update(self.tray.kinds)
+        leave_out -= set(plan.rules.files)
+        if plan.items.form.checklist:
+            return self._tray([plan], leave_out)
+        return self._tray([], leave_out)
 
     def _tray(self, checklists: list[PlanPages], leave_out: Collection[str] = ()) -> Tray:
-        """A checklist that is filled in online takes the place of its plan's file."""
-        kinds = {key: one for key, one in self.pack.files_for(self.permits, self.known).items() if key not in leave_out}
-        folded = {key: kind.label.lower() for key, kind in kinds.items() if not (kind.required or kind.versioned)}
-        for key in (plan.file_kind for plan in checklists):
-            kinds[key] = FileKind(**dict(kinds[key]) | {"required": False, "hint": BESIDE_A_CHECKLIST})
-        fold = f"Add {words.listed(folded.values(), 'or')}"
+        """A checklist that is filled in online takes the place of its plan's file, so that file is not required."""
+        kinds = {}
+        folded = {}
+        for key, kind in self.pack.files_for(self.permits, self.known).items():
+            if key in leave_out:
+                continue
+            kinds[key] = kind
+            if not (kind.required or kind.versioned):
+                folded[key] = kind.label.lower()
+        for plan in checklists:
+            kinds[plan.file_kind] = kinds[plan.file_kind].model_copy(
+                update={"required": False, "hint": BESIDE_A_CHECKLIST}
+            )
         return Tray(
             self.project,
             f"application-{self.application.pk}",
             kinds,
             in_office=False,
             shares=True,
-            fold=fold,
+            fold=f"Add {words.listed(folded.values(), 'or')}",
             folded=list(folded),
         )
 
     def files(self) -> list[tuple[FileKind, Upload]]:
+        """The uploads, in the order of their kinds."""
         uploads = list(self.tray.uploads())
-        return [(kind, one) for key, kind in self.tray.kinds.items() for one in uploads if one.kind == key]
+        files = []
+        for key, kind in self.tray.kinds.items():
+            for upload in uploads:
+                if upload.kind == key:
+                    files.append((kind, upload))
+        return files
 
     @cached_property
     def tasks(self) -> list[Task]:
-        pk = self.application.pk
-        tasks = [
-            Task(key, one.title, one.hint, reverse("section", args=[pk, key]), one.started, one.done, one.is_extra)
-            for key, one in self.sections.items()
-        ]
+        tasks = []
+        for key, section in self.sections.items():
+            url = reverse("section", args=[self.application.pk, key])
+            tasks.append(Task(key, section.title, section.hint, url, section.started, section.done, section.is_extra))
         if self.permits:
-            hint, url = "The plans, and whatever goes with them", reverse("draft_files", args=[pk])
-            tasks.append(Task(FILES, "Your files", hint, url, self.tray.uploads().exists(), not self.tray.missing()))
+            files = Task(
+                key=FILES,
+                title="Your files",
+                hint="The plans, and whatever goes with them",
+                url=reverse("draft_files", args=[self.application.pk]),
+                started=self.tray.uploads().exists(),
+                done=not self.tray.missing(),
+            )
+            tasks.append(files)
         return tasks
 
     @property
@@ -178,21 +238,33 @@ class Draft:
         return [task for task in self.tasks if not task.done]
 
     def after(self, key: str) -> str:
-        """The next task that is not done, or else the check of the answers."""
+        """Where to go after this task: the next that is not done, or else the check of the answers."""
+        pk = self.application.pk
         for plan in self.plans.values():
-            if key == plan.figures.key and plan.lines:  # Its result is shown, even where there is nothing to explain.
-                return reverse("section", args=[self.application.pk, plan.explanations.key])
-        keys = [task.key for task in self.tasks]
-        later = [task for task in self.unfinished if key not in keys or keys.index(task.key) > keys.index(key)]
-        if later:
-            return later[0].url
-        return reverse("draft" if self.unfinished else "check_answers", args=[self.application.pk])
+            if key == plan.figures.key and plan.lines:
+                # The standards check is shown even where there is nothing to explain.
+                return reverse("section", args=[pk, plan.explanations.key])
+
+        later_tasks = self.tasks
+        for place, task in enumerate(self.tasks):
+            if task.key == key:
+                later_tasks = self.tasks[place + 1 :]
+        for task in later_tasks:
+            if not task.done:
+                return task.url
+        if self.unfinished:
+            return reverse("draft", args=[pk])
+        return reverse("check_answers", args=[pk])
 
     @property
     def revision(self) -> int:
-        """Changes whenever an answer or a file does."""
-        return sum(answers.revision for answers in self.saved) + sum(upload.pk << 20 for upload in self.tray.uploads())
+        """A number that changes whenever an answer or a file does."""
+        saves = sum(answers.revision for answers in self.saved)
+        uploads = sum(upload.pk for upload in self.tray.uploads())
+        # The shift keeps a removed file from cancelling out a few saves.
+        return saves + (uploads << 20)
 
     def details(self) -> Details:
-        site, contacts = self.basics["site"].form.cleaned_data, self.basics["parties"].form.contacts()
+        site = self.basics["site"].form.cleaned_data
+        contacts = self.basics["parties"].form.contacts()
         return Details(site["description"], site["address"], tuple(site["parcels"]), contacts, self.facts)

@@ -1,3 +1,5 @@
+"""The forms of an application, online and on paper."""
+
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -24,7 +26,9 @@ class QuestionsForm(FactsForm):
         self, *args: Any, still_open: Callable[[dict[str, Any]], list[str]], given: Mapping[str, Any], **kwargs: Any
     ) -> None:
         super().__init__(*args, required=(), ticks=False, **kwargs)
-        self.still_open, self.given, self.sometimes_needed = still_open, given, self.keys
+        self.still_open = still_open
+        self.given = given
+        self.sometimes_needed = self.keys
 
     def clean(self) -> None:
         super().clean()
@@ -34,13 +38,16 @@ class QuestionsForm(FactsForm):
                 self.add_error(key, message)
         for key in self.still_open(answers):
             if key in self.fields and key not in self.errors:
-                self.add_error(key, "The answer turns on this.")
+                self.add_error(key, "Answer this question. Your permits, plan or fee depend on it.")
 
 
 class PermitsForm(Form):
+    """`together` cites the section, if there is one, under which one application must ask for every permit needed."""
+
     def __init__(self, *args: Any, needs: Sequence[Need], together: str | None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.needs, self.together = needs, together
+        self.needs = needs
+        self.together = together
         for need in needs:
             label = f"Apply for the {need.rules.name.lower()}"
             self.fields[f"permit_{need.permit}"] = forms.BooleanField(label=label, required=False)
@@ -57,14 +64,15 @@ class PermitsForm(Form):
         for need in self.needs:
             if self.together and need.outcome == Outcome.REQUIRED:
                 self.require(
-                    f"permit_{need.permit}", f"One application must ask for all that is needed ({self.together})."
+                    f"permit_{need.permit}",
+                    f"One application must ask for every permit that the site needs ({self.together}).",
                 )
 
 
 class SubmissionForm(Form):
     entry = forms.BooleanField(
         label="I have read this notice, and I allow the entry that it describes.",
-        error_messages={"required": "You must allow this in order to apply."},
+        error_messages={"required": "You must allow the village to enter the property in order to apply."},
     )
     signature = fields.Line(label="Landowner's signature", autocomplete="off")
     told_online = forms.BooleanField(
@@ -82,16 +90,18 @@ class SubmissionForm(Form):
 
 
 class PaperForm(DetailsForm):
+    """What the clerk copies from a paper application, with any payment that came in the same envelope."""
+
     day = fields.Day(
         label="When did the village receive it?",
-        help_text="The true day, even if that is not today. The review counts from it.",
+        help_text="Give the day it arrived, even if that is not today. The review period counts from that day.",
         past=True,
         initial=timezone.localdate,
     )
     permits = fields.Checkboxes(label="Which permits does it ask for?")
     missing = fields.Checkboxes(
         label="Did any of these not come with it?",
-        help_text="Tick what is missing, and a notice goes out. What did come can be scanned below, or kept on paper.",
+        help_text="Tick what is missing, and the applicant is sent a notice. You can scan the rest below.",
         required=False,
     )
     PAYMENT = ("amount", "method", "reference")
@@ -99,22 +109,31 @@ class PaperForm(DetailsForm):
     def __init__(self, *args: Any, available: Sequence[str], takes_money: bool, fees: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.offer("permits", {key: self.pack.permits[key].name for key in available})
-        # Online, the village's form stands in for an agreement. An envelope can come without either.
-        agreements = [one.supplied_as for key in available if (one := self.pack.permits[key].life.agreement)]
-        kinds = self.pack.files_for(available)
-        items = {key: kind.label for key, kind in kinds.items() if kind.required or key in agreements}
-        signature = {OWNERS_SIGNATURE: "Landowner's signature"} if self.pack.procedure.owner_signs else {}
-        self.offer("missing", items | signature, choose_only_one=False)
+        self.offer("missing", self._expected_items(available), choose_only_one=False)
         self.groups = [Group("Receipt", ["day", "permits", "missing"]), *self.groups]
         if takes_money:
             payment = PaymentForm().fields
             for name in self.PAYMENT:
                 self.fields[name] = payment[name]
                 self.fields[name].required = False
-            self.groups.append(
-                Group("Payment that came with it", self.PAYMENT, f"{fees} Leave this empty if nothing came.")
-            )
+            hint = f"{fees} Leave this empty if no payment came."
+            self.groups.append(Group("Payment that came with it", self.PAYMENT, hint))
             self.sometimes_needed = [*self.sometimes_needed, "method"]
+
+    def _expected_items(self, permits: Sequence[str]) -> dict[str, str]:
+        """What should have come with the application."""
+        # Online, the village's form stands in for an agreement. An envelope can come without either.
+        agreements = []
+        for permit in permits:
+            if agreement := self.pack.permits[permit].life.agreement:
+                agreements.append(agreement.supplied_as)
+        items = {}
+        for key, kind in self.pack.files_for(permits).items():
+            if kind.required or key in agreements:
+                items[key] = kind.label
+        if self.pack.procedure.owner_signs:
+            items[OWNERS_SIGNATURE] = "Landowner's signature"
+        return items
 
     def clean(self) -> None:
         super().clean()

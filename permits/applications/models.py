@@ -1,3 +1,5 @@
+"""An application for one or more permits, and the answers that are saved while it is being typed."""
+
 from functools import cached_property
 from typing import Self
 
@@ -23,7 +25,7 @@ class ApplicationQuerySet(models.QuerySet["Application"]):
 
 
 class Application(models.Model):
-    """A draft until it is received. From then on it keeps the version of the law, and what was said, as they were."""
+    """A draft until the village receives it. Then its answers and its version of the ordinance are fixed."""
 
     project = models.ForeignKey(Project, models.PROTECT, related_name="applications")
 
@@ -31,7 +33,7 @@ class Application(models.Model):
     pack_version = models.DateField()
 
     number = models.CharField(max_length=30, blank=True, db_index=True)
-    # One from the village's old log has one review, and the permit's whole number. It has no bill and no papers.
+    # An application imported from the village's old log has one review, the permit's whole number, and no bill.
     imported = models.BooleanField(default=False)
     received_at = models.DateTimeField(null=True, db_index=True)
     # An online applicant has agreed to be told in their account. Anyone else must be told by a person.
@@ -54,10 +56,14 @@ class Application(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Application {self.number}" if self.number else "Draft application"
+        if self.number:
+            return f"Application {self.number}"
+        return "Draft application"
 
     def get_absolute_url(self) -> str:
-        return reverse("draft" if self.is_draft else "as_submitted", args=[self.pk])
+        if self.is_draft:
+            return reverse("draft", args=[self.pk])
+        return reverse("as_submitted", args=[self.pk])
 
     @property
     def is_draft(self) -> bool:
@@ -65,8 +71,10 @@ class Application(models.Model):
 
     @cached_property
     def pack(self) -> Pack:
-        """A draft follows the law as it changes."""
-        return loading.load(self.ordinance, timezone.localdate() if self.is_draft else self.pack_version)
+        """The version of the ordinance that governs. A draft follows the law as it changes."""
+        if self.is_draft:
+            return loading.load(self.ordinance, timezone.localdate())
+        return loading.load(self.ordinance, self.pack_version)
 
     @property
     def permits(self) -> list[str]:

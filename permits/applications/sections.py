@@ -1,16 +1,20 @@
-"""A page of saved answers, as one task in a list."""
+"""One task of a draft or of a revised plan: a form, and the answers that were saved for it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from permits.plans.figures import FiguresForm, TopicPage
 from ui.forms import Form
 
 
 @dataclass(frozen=True)
 class Section:
-    """`typed` is what was saved, if anything was. An `optional` section is done without being opened."""
+    """`typed` is what was saved, or None if nothing has been. Until then the form holds `initial`.
+
+    An `optional` section counts as done without being opened.
+    """
 
     key: str
     title: str
@@ -22,11 +26,25 @@ class Section:
     optional: bool = False
     initial: Mapping[str, Any] = field(default_factory=dict)
 
+    @property
+    def current(self) -> Mapping[str, Any]:
+        """The answers that the form holds now."""
+        if self.typed is None:
+            return self.initial
+        return self.typed
+
     @cached_property
     def form(self) -> Any:
-        form = self.form_class(dict(self.initial if self.typed is None else self.typed), **self.options)
+        form = self.form_class(dict(self.current), **self.options)
         form.full_clean()
         return form
+
+    @property
+    def topic_pages(self) -> list[TopicPage]:
+        """The pages that this section is split into. There are none if it fits on one page."""
+        if isinstance(self.form, FiguresForm):
+            return self.form.pages
+        return []
 
     @property
     def started(self) -> bool:

@@ -1,4 +1,4 @@
-"""An application that has been received, and one that comes on paper."""
+"""The pages of an application that has been received, the blank form, and entering one that came on paper."""
 
 from functools import partial
 from typing import Any
@@ -31,6 +31,7 @@ from records.projects.models import Project
 from records.request import Request
 from records.step_page import StepPage
 
+# The rows of the blank form's table of other people.
 OTHERS = ["The owner, if not the applicant", "Engineer or firm, if any", "Contractor, if any"]
 
 
@@ -58,15 +59,18 @@ def submitted(request: Request, pk: int) -> HttpResponse:
 
 @login_not_required
 def blank_form(request: Request) -> HttpResponseBase:
-    village, pack = request.village, request.village.pack()
+    """The application form as a PDF, to print and fill in by hand."""
+    village = request.village
+    pack = village.pack()
+    facts = [pack.facts[key] for key in site_facts(pack)]
     html = page(
         village,
         paper_kinds.BLANK_FORM,
         "Permit application",
         offers=offer(village),
         pack=pack,
-        facts=[pack.facts[key] for key in site_facts(pack) if pack.facts[key].always],
-        more_facts=[pack.facts[key] for key in site_facts(pack) if not pack.facts[key].always],
+        facts=[fact for fact in facts if fact.always],
+        more_facts=[fact for fact in facts if not fact.always],
         checklist=CHECKLIST,
         the_form=THE_FORM,
         entry=rights_of_entry(village, pack, pack.permits),
@@ -88,10 +92,12 @@ class Withdraw(StepPage[Application]):
         return actions.withdrawers(self.subject)
 
     def blocked(self) -> str:
-        return "" if self.subject.reviews.filter(state__in=OPEN).exists() else "There is nothing to withdraw."
+        if not self.subject.reviews.filter(state__in=OPEN).exists():
+            return "There is nothing to withdraw: the review has ended."
+        return ""
 
-    def perform(self, **answers: Any) -> None:
-        actions.withdraw(self.subject, by=self.request.user, **answers)
+    def perform(self, *, reason: str) -> None:
+        actions.withdraw(self.subject, by=self.request.user, reason=reason)
 
 
 class EnterPaper(StepPage[Project]):
@@ -106,15 +112,21 @@ class EnterPaper(StepPage[Project]):
         return actions.intake(self.request.village.pack())
 
     def back(self) -> str:
-        return super().back() if self.project else reverse("desk")
+        if self.project:
+            return super().back()
+        return reverse("desk")
 
     def form_options(self) -> dict[str, Any]:
         pack = self.request.village.pack()
+        permits = list(pack.permits)
+        if self.project:
+            permits = available(self.project, pack)
+        fees = [f"{terms.rules.name}: {terms.fee or 'no fee'}." for terms in offer(self.request.village)]
         return {
             "pack": pack,
-            "available": available(self.project, pack) if self.project else list(pack.permits),
+            "available": permits,
             "takes_money": CASHIER.includes(self.request.user),
-            "fees": " ".join(f"{one.rules.name}: {one.fee or 'no fee'}." for one in offer(self.request.village)),
+            "fees": " ".join(fees),
         }
 
     def tray(self) -> Tray:
@@ -125,6 +137,9 @@ class EnterPaper(StepPage[Project]):
         )
 
     def perform(self, **answers: Any) -> str:
+        payment = None
+        if answers.get("amount"):
+            payment = payment_from(answers)
         application = actions.receive_on_paper(
             answers["details"],
             answers["permits"],
@@ -132,7 +147,7 @@ class EnterPaper(StepPage[Project]):
             at=moment_on(answers["day"]),
             scans=self.tray(),
             missing=answers["missing"],
-            payment=payment_from(answers) if answers.get("amount") else None,
+            payment=payment,
             project=self.project,
             confirmed=self.confirmed,
         )
@@ -141,12 +156,14 @@ class EnterPaper(StepPage[Project]):
 
 
 class EnterPaperAgain(EnterPaper):
+    """A paper application for a project that is already on file."""
+
     model = Project
 
     def blocked(self) -> str:
-        return (
-            "" if available(self.subject, self.request.village.pack()) else "Every permit is under review or granted."
-        )
+        if not available(self.subject, self.request.village.pack()):
+            return "Every permit for this project is under review, or has been granted."
+        return ""
 
     def initial(self) -> dict[str, Any]:
         return as_typed(Details.of(self.subject), self.request.village.pack())

@@ -1,1 +1,1 @@
-"""A plan's contents and figures, version by version, held against the standards."""
+"""A plan's contents and figures, version by version, checked against the ordinance's standards."""

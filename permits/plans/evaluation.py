@@ -12,8 +12,10 @@ from ordinances.standards import Check, Result, Standard, check
 from permits.plans.models import Finding, Requirement
 
 Kind = Finding.Kind
+# These findings can be made only once the applicant has explained the miss in writing.
 NEED_EXPLANATION = (Kind.MEP, Kind.WAIVER)
 ONE_FOOT = re.compile(r"(?<![\d.,])1 feet")
+# Each result's label, and the CSS class that colors it.
 LOOKS = {
     Result.PASS: ("Passes", "good"),
     Result.FAIL: ("Misses", "alarm"),
@@ -25,7 +27,10 @@ LOOKS = {
 
 @dataclass(frozen=True)
 class Line:
-    """`causes` are the answers behind a miss or a gap: each one's key, and the answer in words if it needs naming."""
+    """One standard's result, with the applicant's explanation and the reviewer's finding.
+
+    `causes` are the answers behind a miss or a gap: each one's key, and the answer in words if it needs naming.
+    """
 
     check: Check
     explanation: str = ""
@@ -38,6 +43,7 @@ class Line:
 
     @property
     def basis(self) -> str:
+        """Everything that a finding rests on. It is stored with the finding, which lapses if this changes."""
         check = self.check
         return " | ".join([check.result, check.required_in_words, check.proposed_in_words, check.why, self.explanation])
 
@@ -51,7 +57,7 @@ class Line:
 
     @property
     def is_resolved(self) -> bool:
-        """A goal is advice, and holds up nothing."""
+        """Whether approval can go ahead. An `advisory` standard is only a goal, and holds up nothing."""
         if self.finding:
             return self.finding.kind != Kind.NOT_MET or self.check.standard.advisory
         return self.check.result in (Result.PASS, Result.EXEMPT) or self.check.standard.advisory
@@ -61,14 +67,25 @@ class Line:
         """Nothing is wrong or missing. The reviewer has only to say that it is met."""
         return self.check.routine and not self.finding and not self.is_resolved
 
+    def _label_and_tone(self) -> tuple[str, str]:
+        if self.finding and self.finding.kind == Kind.NOT_MET:
+            return str(self.finding), "alarm"
+        if self.finding:
+            return str(self.finding), "good"
+        if self.check.standard.advisory and self.check.result == Result.FAIL:
+            return "Goal not reached", "waiting"
+        if self.check.routine:
+            return "Reviewer confirms", "plain"
+        return LOOKS[self.check.result]
+
     def as_row(self) -> dict[str, Any]:
-        """For a table, and for keeping with a decision."""
-        check, finding = self.check, self.finding
-        label, tone = ("Reviewer confirms", "plain") if check.routine else LOOKS[check.result]
-        if check.standard.advisory and check.result == Result.FAIL:
-            label, tone = "Goal not reached", "waiting"
-        if finding:
-            label, tone = str(finding), "alarm" if finding.kind == Kind.NOT_MET else "good"
+        """The line as plain data, to show in a table and to store with a decision."""
+        check = self.check
+        finding = self.finding
+        label, tone = self._label_and_tone()
+        figure = ""
+        if self.causes:
+            figure, _ = self.causes[0]
         return {
             "key": self.key,
             "title": check.standard.title,
@@ -76,8 +93,8 @@ class Line:
             "why": check.why,
             "required": ONE_FOOT.sub("1 foot", check.required_in_words),
             "proposed": ONE_FOOT.sub("1 foot", check.proposed_in_words),
-            "causes": [said for _, said in self.causes if said],
-            "figure": self.causes[0][0] if self.causes else "",
+            "causes": [answer for _, answer in self.causes if answer],
+            "figure": figure,
             "settled": not finding and (check.routine or check.result == Result.PASS),
             "exempt": check.result == Result.EXEMPT and not finding,
             "label": label,
@@ -97,64 +114,104 @@ def evaluate(
     *,
     unread: bool = False,
 ) -> list[Line]:
-    """An `unread` plan is one whose figures nobody has entered. Its silence exempts it from nothing."""
-    in_force = sorted((one for one in requirements if not one.withdrawn), key=lambda one: one.pk)
-    stricter = {one.standard: one for one in in_force if one.figure is not None}
+    """Check a plan against each standard and each stricter requirement, and attach the findings that still hold.
+
+    An `unread` plan is one whose figures nobody has entered. Its silence exempts it from nothing.
+    """
+    latest = {finding.standard: finding for finding in sorted(findings, key=lambda finding: finding.pk)}
+    lines = []
+    for checked in _checks(rules, known, requirements, unread=unread):
+        line = Line(checked, explanations.get(checked.standard.key, ""), causes=_causes(checked, known))
+        finding = latest.get(line.key)
+        if finding and finding.basis == line.basis:
+            line = replace(line, finding=finding)
+        lines.append(line)
+
+    if not off_site_qualifies(lines):
+        # A standard cannot be met by an off-site facility that does not itself qualify.
+        for place, line in enumerate(lines):
+            if line.finding and line.finding.kind == Kind.OFF_SITE:
+                lines[place] = replace(line, finding=None)
+    return lines
+
+
+def _checks(rules: PermitRules, known: Known, requirements: Iterable[Requirement], *, unread: bool) -> list[Check]:
+    """The ordinance's standards, with any stricter figures, and then the requirements that are only in words."""
+    with_a_figure = {}
+    in_words = []
+    for requirement in sorted(requirements, key=lambda requirement: requirement.pk):
+        if requirement.withdrawn:
+            continue
+        if requirement.figure is None:
+            in_words.append(requirement)
+        else:
+            with_a_figure[requirement.standard] = requirement
+
     cite = rules.cites.stricter_requirements or rules.cite
     checks = []
     for standard in rules.standards:
-        if tighter := stricter.get(standard.key):
-            standard = standard.model_copy(update={"requires": tighter.text, "cite": cite})
-        checks.append(check(standard, known, tighter.figure if tighter else None))
-        if unread and checks[-1].result in (Result.PASS, Result.EXEMPT) and _turns_on_the_plan(standard, known):
-            checks[-1] = Check(standard, Result.STAFF_DECIDES, standard.words(known), standard.cite, routine=True)
-    for one in (one for one in in_force if one.figure is None):
-        added = Standard(
-            key=f"stricter_{one.pk}", title="Stricter requirement", requires=one.text, cite=cite, finding=True
-        )
+        stricter_figure = None
+        if stricter := with_a_figure.get(standard.key):
+            standard = standard.model_copy(update={"requires": stricter.text, "cite": cite})
+            stricter_figure = stricter.figure
+        checked = check(standard, known, stricter_figure)
+        if unread and checked.result in (Result.PASS, Result.EXEMPT) and _turns_on_the_plan(standard, known):
+            checked = Check(standard, Result.STAFF_DECIDES, standard.words(known), standard.cite, routine=True)
+        checks.append(checked)
+    for requirement in in_words:
+        key = f"stricter_{requirement.pk}"
+        added = Standard(key=key, title="Stricter requirement", requires=requirement.text, cite=cite, finding=True)
         checks.append(check(added, known))
-
-    latest = {finding.standard: finding for finding in sorted(findings, key=lambda finding: finding.pk)}
-    lines = [Line(one, explanations.get(one.standard.key, ""), causes=_causes(one, known)) for one in checks]
-    lines = [
-        replace(line, finding=finding) if (finding := latest.get(line.key)) and finding.basis == line.basis else line
-        for line in lines
-    ]
-    if off_site_qualifies(lines):
-        return lines
-    return [replace(one, finding=None) if one.finding and one.finding.kind == Kind.OFF_SITE else one for one in lines]
+    return checks
 
 
 def off_site_qualifies(lines: Iterable[Line]) -> bool:
-    return any(
-        line.key == "off_site" and line.check.result != Result.EXEMPT and line.finding and line.finding.kind == Kind.MET
-        for line in lines
-    )
+    """Whether the reviewer has found that the off-site facility meets the ordinance's conditions for one."""
+    for line in lines:
+        if line.key == "off_site" and line.check.result != Result.EXEMPT and line.finding:
+            return line.finding.kind == Kind.MET
+    return False
 
 
-def _causes(one: Check, known: Known) -> tuple[tuple[str, str], ...]:
-    standard = one.standard
-    if one.routine or one.result not in (Result.FAIL, Result.NEED_FACTS):
+def _causes(checked: Check, known: Known) -> tuple[tuple[str, str], ...]:
+    """The answers that fail a standard's test, or else the one figure that the applicant should look at."""
+    standard = checked.standard
+    if checked.routine or checked.result not in (Result.FAIL, Result.NEED_FACTS):
         return ()
-    if one.result == Result.FAIL and standard.test and not standard.each:
-        return tuple((key, _answer(key, known)) for key in dict.fromkeys(_at_fault(standard.test, known, True)))
-    missing = known.in_order(standard.wanted(known)) if one.result == Result.NEED_FACTS else []
-    keys = [key for key in (standard.each, *missing, standard.proposed) if key]
-    return ((keys[0], ""),) if keys else ()
+    if checked.result == Result.FAIL and standard.test and not standard.each:
+        answers = {key: _answer(key, known) for key in _at_fault(standard.test, known, wanted=True)}
+        return tuple(answers.items())
+
+    missing = []
+    if checked.result == Result.NEED_FACTS:
+        missing = known.in_order(standard.wanted(known))
+    for key in (standard.each, *missing, standard.proposed):
+        if key:
+            return ((key, ""),)
+    return ()
 
 
 def _at_fault(test: Condition, known: Known, wanted: bool) -> Iterator[str]:
-    if test.holds(known) is (not wanted):
-        yield from filter(None, [test.fact])
-        for part in test.parts:
-            yield from _at_fault(part, known, wanted != bool(test.negated))
+    """The facts that keep a test from coming out as `wanted`."""
+    holds = test.holds(known)
+    if holds is None or holds == wanted:
+        return
+    if test.fact:
+        yield test.fact
+    if test.negated:
+        wanted = not wanted
+    for part in test.parts:
+        yield from _at_fault(part, known, wanted)
 
 
 def _answer(key: str, known: Known) -> str:
-    fact, value = known.declared[key], known.value(key)
-    if fact.kind == "yes_no" and not fact.is_derived:
-        return f"“{fact.label}” is {'ticked' if value else 'not ticked'}."
-    return f"{fact.label}: {fact.spell(value)}."
+    fact = known.declared[key]
+    value = known.value(key)
+    if fact.kind != "yes_no" or fact.is_derived:
+        return f"{fact.label}: {fact.spell(value)}."
+    if value:
+        return f"“{fact.label}” is ticked."
+    return f"“{fact.label}” is not ticked."
 
 
 def _turns_on_the_plan(standard: Standard, known: Known) -> bool:

@@ -1,16 +1,65 @@
-"""The plan's figures. A box that can make other figures needless comes before them, and hides them."""
+"""The form for a plan's figures, which the standards are checked against.
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+A box that can make other figures needless, such as "there is no infiltration", comes before them and hides them.
+A long form is shown one topic to a page. Each page still holds all the answers, but shows and judges only its own.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
+
+from django.utils.text import slugify
 
 from ordinances.known import Known
 from ordinances.permit_rules import PermitRules
 from ordinances.standards import Standard
 from records.projects.fact_forms import FactsForm
 
-OWNER, OWNERSHIP, PRIVATE, LANDOWNER = "practice_owner", "ownership", "private", "The landowner"
+# Two columns of the table of stormwater practices. A private practice with no owner given is the landowner's.
+OWNER = "practice_owner"
+OWNERSHIP = "ownership"
+PRIVATE = "private"
+LANDOWNER = "The landowner"
+
+# A form with more figures than this is split. A table counts as one figure.
+_MOST_ON_ONE_PAGE = 12
+_NO_TOPIC = "Other figures"
+
+
+@dataclass(frozen=True)
+class TopicPage:
+    """One page of a long form: the figures that the pack puts under one `topic`."""
+
+    number: int
+    title: str
+    keys: list[str]
+
+    @property
+    def slug(self) -> str:
+        return slugify(self.title) or str(self.number)
+
+    def has_field(self, name: str) -> bool:
+        """A table's cell is named like `peaks-0-point`, and an area's unit like `site_sqft_unit`."""
+        key, _, _ = name.partition("-")
+        return key in self.keys or key.removesuffix("_unit") in self.keys
+
+    def merged(self, saved: Mapping[str, str], sent: Mapping[str, Any]) -> dict[str, Any]:
+        """What was just `sent` from this page, with what is `saved` for all the others."""
+        answers = {name: text for name, text in saved.items() if not self.has_field(name)}
+        for name, text in sent.items():
+            if self.has_field(name) or name == "more_rows":
+                answers[name] = text
+        return answers
+
+
+@dataclass(frozen=True)
+class _Decider:
+    """A box, and the figures that are needless when it is ticked, or when it is not."""
+
+    key: str
+    hides_when_ticked: bool
+    figures: list[str]
 
 
 def _is_exempt(standard: Standard, known: Known) -> bool:
@@ -18,11 +67,20 @@ def _is_exempt(standard: Standard, known: Known) -> bool:
 
 
 class FiguresForm(FactsForm):
-    def __init__(self, *args: Any, rules: PermitRules, site: Known, **kwargs: Any) -> None:
+    """With a `page`, it shows only that page's figures, and reports only their errors."""
+
+    def __init__(
+        self, *args: Any, rules: PermitRules, site: Known, page: TopicPage | None = None, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
-        self.rules, self.site, self.sometimes_needed = rules, site, list(self.fields)
-        for name in (name for name in self.fields if name.endswith(f"-{OWNER}")):
-            self.fields[name].label = f"{self.fields[name].label}, if not the landowner"
+        self.rules = rules
+        self.site = site
+        self.page = page
+        self.sometimes_needed = list(self.fields)
+        self._wrong_elsewhere: list[str] = []
+        for name, field in self.fields.items():
+            if name.endswith(f"-{OWNER}"):
+                field.label = f"{field.label}, if not the landowner"
 
     def _clean_row(self, key: str, row: int) -> None:
         if self.cleaned_data.get(f"{key}-{row}-{OWNERSHIP}") == PRIVATE:
@@ -30,65 +88,159 @@ class FiguresForm(FactsForm):
             self.cleaned_data[owner] = self.cleaned_data.get(owner) or LANDOWNER
         super()._clean_row(key, row)
 
+    def clean(self) -> None:
+        super().clean()
+        if self.page:
+            self._wrong_elsewhere = [name for name in self.errors if not self.page.has_field(name)]
+            for name in self._wrong_elsewhere:
+                del self.errors[name]
+
+    # The pages.
+
+    def _by_topic(self, keys: Sequence[str]) -> dict[str, list[str]]:
+        topics: dict[str, list[str]] = {}
+        for key in keys:
+            topics.setdefault(self.pack.facts[key].topic or _NO_TOPIC, []).append(key)
+        return topics
+
+    @cached_property
+    def pages(self) -> list[TopicPage]:
+        """One for each topic, or none if the form is short enough to show whole."""
+        if len(self.keys) <= _MOST_ON_ONE_PAGE:
+            return []
+        topics = self._by_topic(self.keys)
+        titles = []
+        for title, keys in topics.items():
+            titles.append(title)
+            for key in keys:
+                if key in self._deciders:  # A topic whose figures this box hides comes straight after it.
+                    titles.extend(self._by_topic(self._deciders[key].figures))
+        pages = []
+        for number, title in enumerate(dict.fromkeys(titles), start=1):
+            pages.append(TopicPage(number, title, topics[title]))
+        return pages
+
+    def next_page(self) -> TopicPage | None:
+        """The page after this one, passing over any whose figures the answers have all made needless."""
+        assert self.page
+        hidden = set()
+        for decider in self._deciders.values():
+            if self._can_hide(decider) and self._is_set_to_hide(decider):
+                hidden.update(decider.figures)
+        for page in self.pages[self.page.number :]:
+            if not hidden.issuperset(page.keys):
+                return page
+        return None
+
+    def unfinished_page(self) -> TopicPage | None:
+        """The first other page with a missing or wrong answer. Ask after the form has been validated."""
+        for page in self.pages:
+            if any(page.has_field(name) for name in self._wrong_elsewhere):
+                return page
+        return None
+
+    # The boxes that hide figures.
+
     @cached_property
     def _wanted(self) -> list[tuple[Standard, set[str]]]:
-        return [(one, set(one.wanted(replace(self.site, asking=True)))) for one in self.rules.standards]
+        """Each standard, with the figures that it reads for this site."""
+        asking = replace(self.site, asking=True)
+        return [(standard, set(standard.wanted(asking))) for standard in self.rules.standards]
 
-    def _needless(self, known: Known, key: str, ticked: bool) -> list[str]:
-        """The figures that are read only by standards which this answer sets aside."""
-        answered = known.including({key: ticked})
-        aside = [wanted for one, wanted in self._wanted if key in wanted and _is_exempt(one, answered)]
-        kept = [wanted for _, wanted in self._wanted if not any(wanted is one for one in aside)]
-        needless = set().union(*aside).difference(*kept, self.rules.plan_facts, [key])
-        return [one for one in self.keys if one in needless and self.pack.facts[one].of == "plan"]
+    def _needless(self, known: Known, box: str, ticked: bool) -> list[str]:
+        """The figures that are read only by standards from which this answer exempts the plan."""
+        answered = known.including({box: ticked})
+        set_aside: set[str] = set()
+        still_needed = {box, *self.rules.plan_facts}
+        for standard, figures in self._wanted:
+            if box in figures and _is_exempt(standard, answered):
+                set_aside |= figures
+            else:
+                still_needed |= figures
+        needless = set_aside - still_needed
+        return [key for key in self.keys if key in needless and self.pack.facts[key].of == "plan"]
 
     @cached_property
-    def _decided(self) -> dict[str, tuple[bool, list[str]]]:
-        """For each deciding box: the answer that hides figures, and those figures. The widest takes them."""
-        found = []
-        for key in (key for key in self.keys if self.pack.facts[key].kind == "yes_no"):
-            yes, no = (self._needless(self.site, key, ticked) for ticked in (True, False))
-            found += [(key, True, [one for one in yes if one not in no])]
-            found += [(key, False, [one for one in no if one not in yes])]
-        decided: dict[str, tuple[bool, list[str]]] = {}
+    def _deciders(self) -> dict[str, _Decider]:
+        """The boxes that hide figures. Where two could hide one figure, the box that hides more takes it."""
+        candidates = []
+        for box in self.keys:
+            if self.pack.facts[box].kind != "yes_no":
+                continue
+            if_ticked = self._needless(self.site, box, ticked=True)
+            if_unticked = self._needless(self.site, box, ticked=False)
+            candidates.append(_Decider(box, True, [key for key in if_ticked if key not in if_unticked]))
+            candidates.append(_Decider(box, False, [key for key in if_unticked if key not in if_ticked]))
+        candidates.sort(key=lambda candidate: len(candidate.figures), reverse=True)
+
+        deciders = {}
         taken: set[str] = set()
-        for key, ticked, keys in sorted(found, key=lambda one: -len(one[2])):
-            if key not in taken and (keys := [one for one in keys if one not in taken]):
-                decided[key] = ticked, keys
-                taken |= {key, *keys}
-        return decided
+        for candidate in candidates:
+            figures = [key for key in candidate.figures if key not in taken]
+            if figures and candidate.key not in taken:
+                deciders[candidate.key] = replace(candidate, figures=figures)
+                taken |= {candidate.key, *figures}
+        return deciders
+
+    def _is_set_to_hide(self, decider: _Decider) -> bool:
+        return bool(self[decider.key].value()) == decider.hides_when_ticked
+
+    def _can_hide(self, decider: _Decider) -> bool:
+        """What was typed stays in view, and so does a figure that other figures have made necessary after all."""
+        if self._is_set_to_hide(decider) and self._in_use(decider.figures):
+            return False
+        typed = FactsForm(self.data, pack=self.pack, keys=self.keys, required=()).facts()
+        known = self.site.including(self.pack.known(typed).values)
+        return set(decider.figures) <= set(self._needless(known, decider.key, decider.hides_when_ticked))
+
+    # What the template shows.
 
     def _in_use(self, keys: Sequence[str]) -> bool:
-        return self.uses([*keys, *(name for key in keys for row in self.cells(key) for name in row)])
+        """Whether any of these figures, or any cell of their tables, has an answer or an error."""
+        return self.uses(keys) or any(self._rows_in_use(key) for key in keys)
+
+    def _rows_in_use(self, key: str) -> bool:
+        return any(self.uses(row) for row in self.cells(key))
+
+    def _shown(self, keys: Sequence[str]) -> list[str]:
+        if self.page:
+            return [key for key in keys if key in self.page.keys]
+        return list(keys)
 
     def _entry(self, key: str) -> dict[str, Any]:
-        rows = [[self[name] for name in row] for row in self.cells(key)]
-        entry = {"fact": self.pack.facts[key], "field": self[key], "rows": rows}
+        """One figure or table. `hides` says in which state its box hides the rows or figures that `follow`."""
+        rows = []
+        for names in self.cells(key):
+            rows.append([self[name] for name in names])
+        entry = {"fact": self.pack.facts[key], "field": self[key], "rows": rows, "hides": ""}
         if rows:
-            in_use = key in self.errors or self.uses([name for row in self.cells(key) for name in row])
-            entry["hides"] = "" if in_use and self[key].value() else "ticked"
-        elif key in self._decided:
-            ticked, keys = self._decided[key]
-            # What was typed stays in view, and so does a figure that the other figures have made necessary after all.
-            typed = FactsForm(self.data, pack=self.pack, keys=self.keys, required=()).facts()
-            holds = set(keys) <= set(self._needless(self.site.including(self.pack.known(typed).values), key, ticked))
-            stays = not holds or (self._in_use(keys) and bool(self[key].value()) == ticked)
-            entry["hides"] = "" if stays else "ticked" if ticked else "unticked"
-            entry["follow"] = [self._entry(one) for one in keys]
+            # A table's own box says that there are none. If that is contradicted, the rows must stay in view.
+            is_contradicted = self[key].value() and (key in self.errors or self._rows_in_use(key))
+            if not is_contradicted:
+                entry["hides"] = "ticked"
+        elif key in self._deciders:
+            decider = self._deciders[key]
+            if self._can_hide(decider):
+                entry["hides"] = "ticked" if decider.hides_when_ticked else "unticked"
+            entry["follow"] = [self._entry(figure) for figure in self._shown(decider.figures)]
         return entry
 
     def topics(self) -> Iterator[dict[str, Any]]:
-        """The fields under their headings. Figures that few plans have are `rare`, and folded."""
-        declared = self.pack.facts
-        following = {one for _, keys in self._decided.values() for one in keys}
-        for topic in dict.fromkeys(declared[key].topic for key in self.keys if key not in following):
-            keys = [key for key in self.keys if declared[key].topic == topic and key not in following]
+        """The fields under their headings. Figures that few plans have are `rare`, and folded away."""
+        shown = self._shown(self.keys)
+        under_a_box = set()
+        for key in shown:
+            if key in self._deciders:
+                under_a_box.update(self._deciders[key].figures)
+
+        for title, keys in self._by_topic([key for key in shown if key not in under_a_box]).items():
             if not any(key in self.rows for key in keys):
-                keys.sort(key=lambda key: key not in self._decided)
-            rare = [key for key in keys if declared[key].if_absent is not None]
-            rare = rare if 1 < len(rare) < len(keys) else []
+                keys.sort(key=lambda key: key not in self._deciders)  # The boxes that hide figures come first.
+            rare = [key for key in keys if self.pack.facts[key].if_absent is not None]
+            if len(rare) in (1, len(keys)):
+                rare = []  # It is not worth folding one figure, or the whole topic.
             yield {
-                "title": topic or "Other figures",
+                "title": title,
                 "entries": [self._entry(key) for key in keys if key not in rare],
                 "rare": [self._entry(key) for key in rare],
                 "rare_in_use": self._in_use(rare),

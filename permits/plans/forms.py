@@ -1,3 +1,5 @@
+"""The forms for explaining a missed standard, and for the reviewer's findings and requirements."""
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,14 +12,17 @@ from ui.forms import Form
 
 
 class ExplanationsForm(Form):
-    """One box for each standard that the plan misses."""
+    """One box for each standard that the plan misses. `figures` is the key of the section that holds the figures."""
 
     def __init__(
         self, *args: Any, lines: Sequence[Line], cites: Cites, required: bool, figures: str, **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.lines, self.figures = lines, figures
-        for line in (line for line in lines if line.is_miss):
+        self.lines = lines
+        self.figures = figures
+        for line in lines:
+            if not line.is_miss:
+                continue
             label = f"{line.check.standard.title}: why is this not met?"
             self.fields[line.key] = fields.Text(
                 label=label, help_text=self._hint(line, cites), required=required, rows=4
@@ -32,8 +37,9 @@ class ExplanationsForm(Form):
             "off_site": "how an off-site facility meets it",
             "variance": f"that you ask for a variance, and on what grounds ({cites.variance})",
         }
-        says = [way for relief, way in ways.items() if relief in standard.relief] or ["why it is not possible here"]
-        return f"Change the design, or say {'; or '.join(says)}."
+        open_ways = [way for relief, way in ways.items() if relief in standard.relief]
+        what_to_say = "; or ".join(open_ways) or "why it is not possible here"
+        return f"Change the design, or say {what_to_say}."
 
     def rows(self) -> list[dict[str, Any]]:
         return [Line(line.check, causes=line.causes).as_row() for line in self.lines]
@@ -53,11 +59,11 @@ class FindingForm(Form):
 
 class RequirementForm(Form):
     text = fields.Text(label="What do you require?", help_text="It becomes a condition of the permit.", max_length=2000)
-    standard = forms.ChoiceField(label="If it tightens a standard's figure, which?", required=False)
+    standard = forms.ChoiceField(label="Which standard gets a stricter figure, if any?", required=False)
     figure = fields.Number(label="The stricter figure", required=False)
     reason = fields.Reason(
         label="Why is it needed?",
-        help_text="To control flooding, meet a daily load limit, or control older development's pollutants.",
+        help_text="For example, to control flooding, to meet a daily load limit, or to cut older sites' pollutants.",
     )
 
     def __init__(self, *args: Any, standards: dict[str, str], **kwargs: Any) -> None:
@@ -67,4 +73,6 @@ class RequirementForm(Form):
 
 class FeeInLieuForm(Form):
     amount = fields.Money(label="The agreed fee, in dollars")
-    reason = fields.Reason(label="Which regional facility, what it replaces, and how the cost was shared out")
+    reason = fields.Reason(
+        label="Which regional facility serves the site, what does it replace, and how was its cost shared?"
+    )

@@ -1,3 +1,5 @@
+"""The versions of a plan, and the reviewer's findings and stricter requirements."""
+
 from django.db import models
 from django.utils import timezone
 

@@ -8,7 +8,7 @@ from typing import Any
 from ordinances.facts import MOST_ROWS
 from ordinances.known import Known
 from ordinances.pack import Pack
-from ordinances.standards import Result
+from ordinances.standards import Check, Result
 from permits.applications.sections import Section
 from permits.calculations.forms import FORMS
 from permits.calculations.peaks import Peaks
@@ -21,10 +21,13 @@ from permits.plans.items import ItemsForm, items_as_typed
 from permits.plans.models import Finding, Plan, Requirement
 from records.projects.fact_forms import facts_as_typed
 from records.refusals import Refusal
+from ui.forms import Form
 
 
 @dataclass(frozen=True)
 class Contents:
+    """What one version of a plan says, apart from its files."""
+
     items: dict[str, Any] = field(default_factory=dict)
     figures: dict[str, Any] = field(default_factory=dict)
     explanations: dict[str, str] = field(default_factory=dict)
@@ -36,14 +39,29 @@ class Contents:
 
 
 def as_typed(plan: Plan, pack: Pack) -> dict[str, dict[str, str]]:
-    figures = facts_as_typed(pack.known(plan.figures))
-    inputs = {page: typed for page, form in FORMS.items() if (typed := form.typed_from(plan.calculations))}
-    return {"plan": items_as_typed(plan.items), "figures": figures, "standards": plan.explanations, **inputs}
+    """What would be typed in each section to give this version of the plan."""
+    sections = {
+        "plan": items_as_typed(plan.items),
+        "figures": facts_as_typed(pack.known(plan.figures)),
+        "standards": plan.explanations,
+    }
+    for page, form in FORMS.items():
+        if typed := form.typed_from(plan.calculations):
+            sections[page] = typed
+    return sections
+
+
+def _lacks_a_figure(checks: Iterable[Check]) -> bool:
+    """Whether a standard needs a figure from the applicant. The reviewer reads a `routine` one from the plan."""
+    return any(check.result == Result.NEED_FACTS and not check.routine for check in checks)
 
 
 @dataclass
 class PlanPages:
-    """With an `earlier` version, the pages start from it. The office copies from paper, so it may leave gaps."""
+    """The sections of one permit's plan, in a draft or in a revision. Their keys end in `suffix`.
+
+    With an `earlier` version, they start from it. The office copies from paper, so `in_office` allows gaps.
+    """
 
     pack: Pack
     permit: str
@@ -57,91 +75,97 @@ class PlanPages:
 
     def __post_init__(self) -> None:
         self.rules = self.pack.permits[self.permit]
-        self.start = as_typed(self.earlier, self.pack) if self.earlier else {}
+        self.start: dict[str, dict[str, str]] = {}
+        if self.earlier:
+            self.start = as_typed(self.earlier, self.pack)
 
-    def _section(self, page: str, title: str, hint: str, form_class: Any, *, optional: bool, **options: Any) -> Section:
-        key, name = f"{page}-{self.suffix}", self.rules.name.removesuffix(" permit")
+    def _section(
+        self, page: str, title: str, hint: str, form_class: type[Form], options: dict[str, Any], *, optional: bool
+    ) -> Section:
+        key = f"{page}-{self.suffix}"
+        permit_name = self.rules.name.removesuffix(" permit")
         return Section(
-            key,
-            f"{name}: {title}",
-            hint,
-            form_class,
-            options,
-            self.saved.get(key),
-            f"plans/{page}_page.html",
-            optional,
-            self.start.get(page, {}),
+            key=key,
+            title=f"{permit_name}: {title}",
+            hint=hint,
+            form_class=form_class,
+            options=options,
+            typed=self.saved.get(key),
+            template=f"plans/{page}_page.html",
+            optional=optional,
+            initial=self.start.get(page, {}),
         )
 
     @cached_property
     def items(self) -> Section:
-        parts = self.rules.plan_for(self.site)
-        return self._section(
-            "plan",
-            "what the plan covers",
-            "What the ordinance asks for, and where it is",
-            ItemsForm,
-            optional=bool(self.earlier),
-            rules=self.rules,
-            parts=parts,
-        )
+        hint = "What the ordinance asks for, and where it is in your plan"
+        options = {"rules": self.rules, "parts": self.rules.plan_for(self.site)}
+        return self._section("plan", "what the plan covers", hint, ItemsForm, options, optional=bool(self.earlier))
 
     @property
     def file_kind(self) -> str:
-        """The kind of file that is the plan itself."""
-        return next(iter(self.rules.files))
+        """The kind of file that is the plan itself. A pack lists it first."""
+        kinds = list(self.rules.files)
+        return kinds[0]
 
     @cached_property
     def figures(self) -> Section:
-        tightened = [one.standard for one in self.requirements if not one.withdrawn]
-        keys = self.rules.figures_wanted(self.site, tightened)
-        owed = any(one.result == Result.NEED_FACTS and not one.routine for one in self.rules.check(self.site))
-        hint = (
-            "The figures that the standards are checked against"
-            if owed
-            else "Optional: the reviewer can read them from the plan"
-        )
-        required = () if self.in_office else self.rules.plan_facts
-        return self._section(
-            "figures",
-            "the plan's figures",
-            hint,
-            FiguresForm,
-            optional=not owed or bool(self.earlier),
-            pack=self.pack,
-            keys=keys,
-            required=required,
-            rules=self.rules,
-            site=self.site,
-        )
+        tightened = [requirement.standard for requirement in self.requirements if not requirement.withdrawn]
+        options = {
+            "pack": self.pack,
+            "keys": self.rules.figures_wanted(self.site, tightened),
+            "required": self.rules.plan_facts,
+            "rules": self.rules,
+            "site": self.site,
+        }
+        if self.in_office:
+            options["required"] = ()
+        if _lacks_a_figure(self.rules.check(self.site)):
+            hint = "The figures that the standards are checked against"
+            optional = bool(self.earlier)
+        else:
+            hint = "Optional: the reviewer can read these figures from your plan"
+            optional = True
+        return self._section("figures", "the plan's figures", hint, FiguresForm, options, optional=optional)
 
     @cached_property
     def calculations(self) -> list[Section]:
-        """Each is offered where the plan owes the figure that it checks."""
-        keys, options = self.figures.options["keys"], {"rules": self.rules, "recompute": self.recomputed}
-        offered = [
-            ("hydrology", "drainage areas and ponds", "peak flows", self.rules.hydrology and "peaks" in keys),
-            ("soil_loss", "phases of grading", "soil loss", self.rules.soil_loss and "soil_loss_tons" in keys),
-        ]
-        return [
-            self._section(page, title, f"Have the {what} recomputed", FORMS[page], optional=True, **options)
-            for page, title, what, applies in offered
-            if applies
-        ]
+        """Each calculation is offered where the plan must give the figure that it checks."""
+        wanted = self.figures.options["keys"]
+        sections = []
+        if self.rules.hydrology and "peaks" in wanted:
+            sections.append(self._calculation("hydrology", "drainage areas and ponds", "peak flows"))
+        if self.rules.soil_loss and "soil_loss_tons" in wanted:
+            sections.append(self._calculation("soil_loss", "phases of grading", "soil loss"))
+        return sections
+
+    def _calculation(self, page: str, title: str, result: str) -> Section:
+        hint = f"Enter these to have your {result} recomputed as a check"
+        options = {"rules": self.rules, "recompute": self.recomputed}
+        return self._section(page, title, hint, FORMS[page], options, optional=True)
 
     def _inputs(self) -> dict[str, Any]:
-        return {name: said for section in self.calculations for name, said in section.form.given().items()}
+        inputs: dict[str, Any] = {}
+        for section in self.calculations:
+            inputs.update(section.form.given())
+        return inputs
 
     def recomputed(self) -> list[Peaks | Soil]:
         return recomputed(self.rules, self._inputs(), self.known, self.lines)
 
     def with_recomputed_peaks(self) -> dict[str, str]:
         """The figures as typed, with the table of peaks filled from the results."""
-        rows = [row for result in self.recomputed() if isinstance(result, Peaks) for row in result.as_figures()]
+        rows = []
+        for result in self.recomputed():
+            if isinstance(result, Peaks):
+                rows += result.as_figures()
         if not 0 < len(rows) <= MOST_ROWS:
             raise Refusal(f"There are {len(rows)} recomputed peaks. The table takes from 1 to {MOST_ROWS} rows.")
-        kept = {name: text for name, text in self.figures.form.as_typed().items() if not name.startswith("peaks-")}
-        return kept | {f"peaks-{place}-{key}": text for place, row in enumerate(rows) for key, text in row.items()}
+        typed = {name: text for name, text in self.figures.form.as_typed().items() if not name.startswith("peaks-")}
+        for place, row in enumerate(rows):
+            for column, text in row.items():
+                typed[f"peaks-{place}-{column}"] = text
+        return typed
 
     @cached_property
     def known(self) -> Known:
@@ -149,34 +173,40 @@ class PlanPages:
 
     @cached_property
     def lines(self) -> list[Line]:
-        written = self.earlier.explanations if self.earlier else {}
-        unread = not (self.figures.started or self.figures.initial)
-        known = self.site if unread else self.known  # On a page never opened, an empty box does not yet mean no.
-        return evaluate(self.rules, known, written, self.findings, self.requirements, unread=unread)
+        """The standards check of the figures as they are saved now."""
+        explanations = self.start.get("standards", {})
+        if self.figures.started or self.figures.initial:
+            return evaluate(self.rules, self.known, explanations, self.findings, self.requirements)
+        # Until the figures have been opened, an empty box does not mean no.
+        return evaluate(self.rules, self.site, explanations, self.findings, self.requirements, unread=True)
 
     @cached_property
     def explanations(self) -> Section:
-        options = {"lines": self.lines, "cites": self.rules.cites, "required": not self.in_office}
-        settled = self.figures.done and not any(
-            line.check.result == Result.NEED_FACTS and not line.check.routine for line in self.lines
-        )
         if self.earlier:
             # An explanation that was written for other figures must be looked at again.
-            settled = not (self.figures.started and any(line.is_miss for line in self.lines))
-        return self._section(
-            "standards",
-            "the standards check",
-            "See the result, and explain any miss",
-            ExplanationsForm,
-            optional=settled,
-            figures=self.figures.key,
-            **options,
-        )
+            optional = not (self.figures.started and any(line.is_miss for line in self.lines))
+        else:
+            optional = self.figures.done and not _lacks_a_figure(line.check for line in self.lines)
+        hint = "See the result, and explain any standard that the plan does not meet"
+        options = {
+            "lines": self.lines,
+            "cites": self.rules.cites,
+            "required": not self.in_office,
+            "figures": self.figures.key,
+        }
+        return self._section("standards", "the standards check", hint, ExplanationsForm, options, optional=optional)
 
     @property
     def sections(self) -> list[Section]:
-        checked = [self.figures] * bool(self.figures.options["keys"]) + [self.explanations] * bool(self.lines)
-        return [self.items] * (not self.in_office) + self.calculations + checked
+        sections = []
+        if not self.in_office:
+            sections.append(self.items)
+        sections += self.calculations
+        if self.figures.options["keys"]:
+            sections.append(self.figures)
+        if self.lines:
+            sections.append(self.explanations)
+        return sections
 
     def contents(self) -> Contents:
         items = self.earlier.items if self.earlier and not self.items.started else self.items.form.items()

@@ -16,88 +16,108 @@ from records.refusals import Refusal
 
 
 def file_plan(act: Act, review: Review, contents: Contents, documents: Iterable[Document]) -> Plan:
-    """It keeps the files of the version before, which the new ones revise."""
-    earlier = review.plans.order_by("version").last()
-    version = earlier.version + 1 if earlier else 1
+    """Store the plan's next version. It has the files of the version before, as well as the new ones."""
+    version = 1
+    files: list[Document] = []
+    if earlier := review.plans.order_by("version").last():
+        version = earlier.version + 1
+        files.extend(earlier.documents.all())
+    files.extend(_plan_files(review, documents))
     plan = Plan.objects.create(
         review=review, version=version, received_at=act.at, entered_by=act.by, **asdict(contents)
     )
-    plan.documents.set(
-        [*(earlier.documents.all() if earlier else ()), *(one for one in documents if one.kind in review.rules.files)]
-    )
+    plan.documents.set(files)
     return plan
 
 
+def _plan_files(review: Review, documents: Iterable[Document]) -> list[Document]:
+    """Those of the documents that belong to this permit's plan."""
+    return [document for document in documents if document.kind in review.rules.files]
+
+
 def revision(review: Review, *, in_office: bool) -> PlanPages:
-    """The next version, as one side is typing it."""
-    saved = {answers.section: answers.typed for answers in review.application.answers.all()}
-    suffix = f"{review.permit_kind}-{review.plan.version + 1}{'-office' * in_office}"
-    # The applicant is shown a finding only as a standard to explain, and only once they have been asked for more.
-    findings = [one for one in review.findings.all() if in_office or one.kind == Finding.Kind.NOT_MET]
+    """The plan's next version while it is being typed. The applicant and the office each have their own."""
+    suffix = f"{review.permit_kind}-{review.plan.version + 1}"
+    findings = list(review.findings.all())
+    if in_office:
+        suffix += "-office"
+    else:
+        # The applicant is shown a finding only as a standard to explain, and only once they have been asked for more.
+        findings = [finding for finding in findings if finding.kind == Finding.Kind.NOT_MET]
     return PlanPages(
-        review.pack,
-        review.permit_kind,
-        review.site,
-        saved,
-        suffix,
-        review.plan,
-        in_office,
-        findings,
-        list(review.requirements.all()),
+        pack=review.pack,
+        permit=review.permit_kind,
+        site=review.site,
+        saved={answers.section: answers.typed for answers in review.application.answers.all()},
+        suffix=suffix,
+        earlier=review.plan,
+        in_office=in_office,
+        findings=findings,
+        requirements=list(review.requirements.all()),
     )
 
 
 def file_revision(act: Act, review: Review, documents: list[Document], *, in_office: bool) -> Plan | None:
-    """None if nothing has changed."""
-    pages, plan = revision(review, in_office=in_office), review.plan
-    unchanged = contents = Contents.of(plan)
+    """File what has been typed and uploaded as the plan's next version. Return None if nothing has changed."""
+    pages = revision(review, in_office=in_office)
+    current = Contents.of(review.plan)
+    revised = current
     if any(section.started for section in pages.sections):
-        if unfinished := [f"“{section.title}”" for section in pages.sections if not section.done]:
+        unfinished = [f"“{section.title}”" for section in pages.sections if not section.done]
+        if unfinished:
             raise Refusal(f"The revised plan is not finished. See {words.listed(unfinished)}.")
-        contents = pages.contents()
-    if contents == unchanged and not any(one.kind in review.rules.files for one in documents):
+        revised = pages.contents()
+    if revised == current and not _plan_files(review, documents):
         return None
-    return file_plan(act, review, contents, documents)
+    return file_plan(act, review, revised, documents)
 
 
 def changes(review: Review) -> list[dict[str, Any]]:
-    """For each version after the first, newest first: what was, and what is."""
+    """What changed in each version after the first, newest first. A row is a label, the old text and the new."""
     plans = list(review.plans.order_by("version").prefetch_related("documents"))
-    found = []
+    versions = []
     for old, new in pairwise(plans):
-        before, after = _spelled(review, old), _spelled(review, new)
-        rows = [
-            (label, before.get(label, ""), after.get(label, ""))
-            for label in before | after
-            if before.get(label) != after.get(label)
-        ]
+        before = _spelled(review, old)
+        after = _spelled(review, new)
+        rows = []
+        for label in before | after:
+            if before.get(label) != after.get(label):
+                rows.append((label, before.get(label, ""), after.get(label, "")))
         rows += _changed_inputs(old, new)
-        found.append(
-            {"plan": new, "rows": rows, "files": [one for one in new.documents.all() if one not in old.documents.all()]}
-        )
-    return found[::-1]
+        new_files = [document for document in new.documents.all() if document not in old.documents.all()]
+        versions.append({"plan": new, "rows": rows, "files": new_files})
+    versions.reverse()
+    return versions
 
 
 def _changed_inputs(old: Plan, new: Plan) -> Iterator[tuple[str, str, str]]:
-    """Of a table, only the rows that went and those that came."""
+    """The calculations' inputs that changed. Of a table, only the rows that were removed or added are given."""
     for form in FORMS.values():
-        before, after = form.typed_from(old.calculations), form.typed_from(new.calculations)
+        before = form.typed_from(old.calculations)
+        after = form.typed_from(new.calculations)
         for name, field in form.base_fields.items():
-            was, now = before.get(name, "").splitlines(), after.get(name, "").splitlines()
-            if was != now:
-                went, came = [line for line in was if line not in now], [line for line in now if line not in was]
-                yield (
-                    str(field.label),
-                    "\n".join(went if went or came else was),
-                    "\n".join(came if went or came else now),
-                )
+            old_rows = before.get(name, "").splitlines()
+            new_rows = after.get(name, "").splitlines()
+            removed = [row for row in old_rows if row not in new_rows]
+            added = [row for row in new_rows if row not in old_rows]
+            if removed or added:
+                yield str(field.label), "\n".join(removed), "\n".join(added)
+            elif old_rows != new_rows:  # The same rows, in another order or repeated.
+                yield str(field.label), "\n".join(old_rows), "\n".join(new_rows)
 
 
 def _spelled(review: Review, plan: Plan) -> dict[str, str]:
-    items = {item.key: item.text for part in review.rules.plan for item in part.items}
+    """A version's figures, explanations and items in words, by label."""
+    spelled = dict(review.pack.known(plan.figures).spelled())
+
     titles = {standard.key: standard.title for standard in review.rules.standards}
-    return {
-        **dict(review.pack.known(plan.figures).spelled()),
-        **{f"Explanation: {titles.get(key, key)}": text for key, text in plan.explanations.items()},
-        **{items[key]: said["where"] if said["applies"] else "Does not apply" for key, said in plan.items.items()},
-    }
+    for key, text in plan.explanations.items():
+        spelled[f"Explanation: {titles.get(key, key)}"] = text
+
+    labels = {}
+    for part in review.rules.plan:
+        for item in part.items:
+            labels[item.key] = item.text
+    for key, answer in plan.items.items():
+        spelled[labels[key]] = answer["where"] if answer["applies"] else "Does not apply"
+    return spelled

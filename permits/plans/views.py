@@ -1,3 +1,6 @@
+"""The pages that show a plan, revise it, and record the reviewer's findings and requirements."""
+
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
@@ -57,14 +60,14 @@ class RevisionPage(FormPage[Review]):
 class Revision(RevisionPage, StepPage[Review]):
     template_name = "plans/revision.html"
     title = "Revise the plan"
-    button = "File these as the next version"
+    button = "File these figures as the next version"
     done = "The figures are filed, and the standards are checked against them."
 
     def context(self) -> dict[str, Any]:
         self.title = self.move.label
         return {"review": self.subject, "pages": self.pages}
 
-    def perform(self, **answers: Any) -> str:
+    def perform(self) -> str:
         actions.file_figures(self.subject, by=self.request.user)
         return self.subject.get_absolute_url()
 
@@ -79,8 +82,8 @@ class RevisionSection(RevisionPage, answers.SectionPage[Review]):
     def answers(self) -> Answers:
         return answers.saved(self.subject.application, self.section.key)
 
-    def store(self, key: str, typed: dict[str, str], **guard: Any) -> None:
-        actions.save_revision(self.subject, key, typed, by=self.request.user, **guard)
+    def store(self, key: str, typed: dict[str, str], *, seen: int | None = None, form: str = "") -> None:
+        actions.save_revision(self.subject, key, typed, by=self.request.user, seen=seen, form=form)
 
     def plans(self) -> list[PlanPages]:
         return [versions.revision(self.subject, in_office=self.pages.in_office)]
@@ -114,35 +117,40 @@ class MakeFinding(ReviewPage):
 
     @cached_property
     def open(self) -> dict[Finding.Kind, str]:
+        """The findings that the ordinance allows here, each with what holds it up, if anything does."""
         return actions.findings_open_to(self.subject, self.line)
 
     def context(self) -> dict[str, Any]:
         held_up = [(kind.label, obstacle) for kind, obstacle in self.open.items() if obstacle]
-        return super().context() | {"standards": [self.line.as_row() | {"exempt": False}], "held_up": held_up}
+        row = self.line.as_row()
+        row["exempt"] = False  # So that the table shows it even if it does not apply.
+        return super().context() | {"standards": [row], "held_up": held_up}
 
-    def perform(self, **answers: Any) -> None:
-        kind = Finding.Kind(answers["kind"])
-        actions.make_finding(self.subject, self.line.key, kind, by=self.request.user, reasons=answers["reasons"])
+    def perform(self, *, kind: str, reasons: str) -> None:
+        actions.make_finding(self.subject, self.line.key, Finding.Kind(kind), by=self.request.user, reasons=reasons)
 
 
 class RequireMore(ReviewPage):
     move = moves.REQUIRE_MORE
     form_class = forms.RequirementForm
     title = "Set a stricter requirement"
-    lead = "The applicant is told of it. It stops no clock: request information if the plan must be redone."
+    lead = (
+        "The applicant is sent a letter about the requirement. The review deadline does not change, "
+        "so if the plan must be redone, request information as well."
+    )
     button = "Set the requirement"
     done = "The requirement is set."
 
     def form_options(self) -> dict[str, Any]:
-        lines = actions.tightenable(self.subject).items()
-        return {
-            "standards": {
-                key: f"{line.check.standard.title} {line.check.required_in_words.lower()}" for key, line in lines
-            }
-        }
+        standards = {}
+        for key, line in actions.tightenable(self.subject).items():
+            standards[key] = f"{line.check.standard.title} {line.check.required_in_words.lower()}"
+        return {"standards": standards}
 
-    def perform(self, **answers: Any) -> str:
-        actions.require_more(self.subject, by=self.request.user, **answers)
+    def perform(self, *, text: str, standard: str, figure: Decimal | None, reason: str) -> str:
+        actions.require_more(
+            self.subject, by=self.request.user, text=text, reason=reason, standard=standard, figure=figure
+        )
         return self.subject.get_absolute_url()
 
 
@@ -150,7 +158,7 @@ class WithdrawRequirement(StepPage[Requirement]):
     model = Requirement
     form_class = StaffReasonForm
     title = "Withdraw a stricter requirement"
-    button = "Withdraw it"
+    button = "Withdraw the requirement"
 
     def allowed(self) -> Who:
         return moves.REQUIRE_MORE.who(self.subject.review)
@@ -160,11 +168,11 @@ class WithdrawRequirement(StepPage[Requirement]):
 
     def form(self, data: Any = None) -> Form:
         form = super().form(data)
-        form.fields["reason"].help_text = "The applicant can read it."
+        form.fields["reason"].help_text = "The applicant can read your reason."
         return form
 
-    def perform(self, **answers: Any) -> str:
-        actions.withdraw_requirement(self.subject, by=self.request.user, **answers)
+    def perform(self, *, reason: str) -> str:
+        actions.withdraw_requirement(self.subject, by=self.request.user, reason=reason)
         return self.subject.review.get_absolute_url()
 
 
@@ -172,10 +180,13 @@ class AgreeFeeInLieu(ReviewPage):
     move = moves.FEE_IN_LIEU
     form_class = forms.FeeInLieuForm
     title = "Agree a fee in lieu"
-    lead = "For a site that a regional facility serves. It must be paid before approval, and stops no clock."
+    lead = (
+        "Where a regional facility serves the site, the applicant can pay a fee in place of building stormwater "
+        "practices. The fee must be paid before approval. The review deadline does not change."
+    )
     button = "Charge the fee"
     done = "The fee in lieu is charged."
 
-    def perform(self, **answers: Any) -> str:
-        actions.agree_fee_in_lieu(self.subject, by=self.request.user, **answers)
+    def perform(self, *, amount: Decimal, reason: str) -> str:
+        actions.agree_fee_in_lieu(self.subject, amount, by=self.request.user, reason=reason)
         return self.subject.get_absolute_url()

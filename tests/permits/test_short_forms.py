@@ -80,18 +80,24 @@ def test_the_figures_put_deciding_boxes_first_and_a_miss_names_its_box(office):
     typed = Draft(application).typed["figures-stormwater"]
     Answers.objects.filter(section="figures-stormwater").delete()
     assert "Passes" not in me.read(standards)
-    form = me.get(figures).context["form"]
+    form = Draft(application).plans["stormwater"].figures.form
     assert set(form.rows.values()) == {1}
     entries = {entry["field"].name: entry for topic in form.topics() for entry in topic["entries"]}
     for box, hides, figure in ("no_infiltration", "ticked", "pretreated"), ("off_site", "unticked", "off_site_sized"):
         assert entries[box]["hides"] == hides
         assert figure in [entry["field"].name for entry in entries[box]["follow"]]
-    assert me.send(figures, {"more_rows": "peaks", "peaks-1-point": ""}).context["form"].rows["peaks"] == 3
+    peaks = section(application, "figures-stormwater--peak-flows")
+    assert me.send(peaks, {"more_rows": "peaks", "peaks-1-point": ""}).context["form"].rows["peaks"] == 3
 
-    assert me.send(figures, typed).url == standards
+    opened = me.get(peaks)  # A form that was opened when the figures were on one page sends them all.
+    assert me.send(figures, typed, opened).url == standards
     changes = {"pretreated": "", "infiltration_source": "parking_or_road", "separation_ft": "1"}
-    page = me.send(figures, typed | changes | {"practices-0-practice_owner": ""}, follow=True).text
-    for words in "before it is infiltrated” is not ticked", f"{figures}#figure-pretreated", "1 foot</span>":
+    page = me.send(figures, typed | changes | {"practices-0-practice_owner": ""}, opened, follow=True).text
+    for words in (
+        "before it is infiltrated” is not ticked",
+        f"{figures}?figure=pretreated#figure-pretreated",
+        "1 foot</span>",
+    ):
         assert words in page
     assert Draft(application).plans["stormwater"].contents().figures["practices"][0]["practice_owner"]
 

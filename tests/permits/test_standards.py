@@ -191,8 +191,8 @@ def test_going_off_to_revise_keeps_the_answer_and_a_worse_miss_must_be_looked_at
     answer = reverse("answer", args=[review.pk])
     assert me.send(answer, {"item_1": "Half an answer", "revise": ""}).url == reverse("revision", args=[review.pk])
     section = versions.revision(review, in_office=False).figures
-    page = reverse("revision_section", args=[review.pk, section.key])
-    assert "standards" in me.send(page, {**section.initial, "tss_reduction_percent": "50"}).url
+    page = reverse("revision_section", args=[review.pk, f"{section.key}--sediment"])
+    assert "standards" in me.send(page, {"tss_reduction_percent": "50", "finish": ""}).url
     assert "Half an answer" in me.read(answer)
     assert "is not finished" in me.send(answer, {"item_1": "Done"}).text
 
