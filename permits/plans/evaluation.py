@@ -18,7 +18,7 @@ ONE_FOOT = re.compile(r"(?<![\d.,])1 feet")
 # Each result's label, and the CSS class that colors it.
 LOOKS = {
     Result.PASS: ("Passes", "good"),
-    Result.FAIL: ("Misses", "alarm"),
+    Result.FAIL: ("Falls short", "alarm"),
     Result.EXEMPT: ("Does not apply", "plain"),
     Result.STAFF_DECIDES: ("Reviewer decides", "active"),
     Result.NEED_FACTS: ("Figure needed", "waiting"),

@@ -71,7 +71,7 @@ def test_the_applicant_sees_a_miss_and_must_explain_it_before_submitting(office)
     application = office.draft(**LARGE, tss_reduction_percent="74")
     assert [task.key for task in Draft(application).unfinished] == ["standards-stormwater"]
     page = office.browser(office.applicant).read(reverse("section", args=[application.pk, "standards-stormwater"]))
-    for words in "At least 80%", "74%", "Misses", "§ 445-7.8D(1)(a)":
+    for words in "At least 80%", "74%", "Falls short", "§ 445-7.8D(1)(a)":
         assert words in page
 
 
