@@ -1,1 +1,1 @@
-"""What is made from the whole record, for people outside the office."""
+"""Reports, packets and exports that are made from the village's records, and imports into them."""

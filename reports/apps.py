@@ -1,3 +1,5 @@
+"""Registers the background jobs that build packets and import files."""
+
 from django.apps import AppConfig
 
 

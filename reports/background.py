@@ -11,11 +11,14 @@ from django.utils import timezone
 from records.failures.attempts import Attempt
 from records.locking import writing
 
-SILENCE, MOST_TRIES = timedelta(minutes=10), 3
+SILENCE = timedelta(minutes=10)  # A worker that has been silent for this long is taken to have died.
+MOST_TRIES = 3
 
 
 class Job(models.Model):
-    # Renewed as the work goes on.
+    """A row that stands for work to be done in the background."""
+
+    # The worker's claim on the row, which it renews as the work goes on.
     worked_at = models.DateTimeField(null=True)
     tries = models.PositiveSmallIntegerField(default=0)
     failed = models.BooleanField(default=False)
@@ -25,7 +28,7 @@ class Job(models.Model):
 
 
 def work_through(waiting: models.QuerySet[Any], work: Callable[[Any], None]) -> None:
-    """A row whose work fails is tried again, and is marked as failed after the last try."""
+    """Claim each waiting row and do its work. Work that fails is tried again later, up to `MOST_TRIES` times."""
     for pk in list(waiting.values_list("pk", flat=True)):
         row = waiting.model.objects.filter(pk=pk)
         name = waiting.model.__name__.lower()
@@ -46,7 +49,7 @@ def work_through(waiting: models.QuerySet[Any], work: Callable[[Any], None]) -> 
 
 
 def _claim(row: models.QuerySet[Any]) -> bool:
-    """A claim that is dated in the future was made under a wrong clock."""
+    """Take the row unless a live worker has it. A claim dated in the future was made under a wrong clock."""
     now = timezone.now()
     unclaimed = row.filter(Q(worked_at=None) | Q(worked_at__lt=now - SILENCE) | Q(worked_at__gt=now + SILENCE))
     with writing():
@@ -54,6 +57,6 @@ def _claim(row: models.QuerySet[Any]) -> bool:
 
 
 def release(waiting: models.QuerySet[Any]) -> None:
-    """For when it is known that no worker has these rows, so that they need not wait for their claims to run out."""
+    """Drop the claims on these rows, so that they need not run out. Call it only when no worker is running."""
     with writing():
         waiting.update(worked_at=None)

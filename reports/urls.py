@@ -1,3 +1,5 @@
+"""The addresses of reports, imports, packets and exports."""
+
 from django.urls import path
 
 from reports.archives import views as archives

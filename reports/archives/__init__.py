@@ -1,0 +1,1 @@
+"""Zip files to download: one project's file, or all of the village's records."""

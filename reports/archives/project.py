@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from enforcement.complaints.models import Complaint
 from inspections.site_log.book import Book
 from inspections.site_log.views import printed
 from inspections.visits.models import Visit
@@ -20,56 +21,78 @@ from records.projects.models import Project
 from records.village.models import Village
 from reports.archives.zipping import Member, chunks_of, safe_name
 
-# These can hold a phone number or an e-mail address.
+# These events can hold a phone number or an e-mail address. The copy for a requester leaves out those in SHARING,
+# and shows those in REWORDED without their lists of changes.
 SHARING = [kind.code for kind in (events.INVITED, events.INVITATION_CANCELLED, events.JOINED)]
 REWORDED = [events.DETAILS_CORRECTED.code]
 
 
 def members(village: Village, project: Project, *, with_staff_only: bool) -> Iterator[Member]:
-    history, documents = project.history.for_display().order_by("at", "id"), project.documents.order_by("id")
+    """The zip's contents: an index, everything that the village issued, the uploaded files, and the site logs."""
+    history = project.history.for_display().order_by("at", "id")
+    documents = project.documents.order_by("id")
     papers = project.papers.exclude(kind="cover")
     if not with_staff_only:
         history = history.exclude(audience=Audience.STAFF).exclude(code__in=SHARING)
-        documents, papers = documents.filter(staff_only=False), papers.filter(pk__in=history.values("paper"))
-    issued = {
-        f"papers/{safe_name(number, one.file_name)}": one
-        for number, one in enumerate(papers.defer("html").order_by("id"), 1)
-    }
-    sent = {f"files/{safe_name(number, one.name)}": one for number, one in enumerate(documents, 1)}
-    reviews = [review for application in project.applications.submitted() for review in application.reviews.all()]
-    permits = [review.permit for review in reviews if review.permit and review.permit.tracked and review.rules.life.log]
-    logs = {f"papers/site-log-{one.pk}.pdf": Book(village, one) for one in permits}
+        documents = documents.filter(staff_only=False)
+        papers = papers.filter(pk__in=history.values("paper"))
+    reviews: list[Review] = []
+    for application in project.applications.submitted():
+        reviews += application.reviews.all()
+
+    papers_by_path = {}
+    for number, paper in enumerate(papers.defer("html").order_by("id"), 1):
+        papers_by_path[f"papers/{safe_name(number, paper.file_name)}"] = paper
+    documents_by_path = {}
+    for number, document in enumerate(documents, 1):
+        documents_by_path[f"files/{safe_name(number, document.name)}"] = document
+    logs_by_path = {}
+    for review in reviews:
+        if review.permit and review.permit.tracked and review.rules.life.log:
+            logs_by_path[f"papers/site-log-{review.permit.pk}.pdf"] = Book(village, review.permit)
+
     context = {
         "village": village,
         "project": project,
         "dated": timezone.now(),
         "with_staff_only": with_staff_only,
         "details": Details.of(project).spelled(village.pack()),
-        "plans": [_plan(review, plan) for review in reviews for plan in review.plans.order_by("version")],
+        "plans": list(_plans(reviews)),
         "history": history,
-        "reworded": [] if with_staff_only else REWORDED,
-        "papers": issued,
-        "documents": sent,
-        "logs": logs,
-        "complaints": [one for violation in project.violations.all() for one in violation.complaints.all()]
-        * with_staff_only,
-        "private_notes": Visit.objects.filter(permit__review__in=reviews).exclude(private_note="")
-        if with_staff_only
-        else [],
+        "papers": papers_by_path,
+        "documents": documents_by_path,
+        "logs": logs_by_path,
     }
+    if with_staff_only:
+        context["reworded"] = []
+        context["complaints"] = list(_complaints(project))
+        context["private_notes"] = Visit.objects.filter(permit__review__in=reviews).exclude(private_note="")
+    else:
+        context["reworded"] = REWORDED
     yield "index.html", [render_to_string("reports/archive_index.html", context).encode()]
-    for name, paper in issued.items():
+
+    for path, paper in papers_by_path.items():
         with heavy.patiently():  # The download has begun, so it is too late to say "try again".
             pdf = pdf_of(Paper.objects.get(pk=paper.pk))
-        yield name, [pdf]
-    for name, document in sent.items():
-        yield name, chunks_of(document.file)
-    for name, book in logs.items():
+        yield path, [pdf]
+    for path, document in documents_by_path.items():
+        yield path, chunks_of(document.file)
+    for path, book in logs_by_path.items():
         with heavy.patiently():
             pdf = to_pdf(printed(village, book))
-        yield name, [pdf]
+        yield path, [pdf]
 
 
-def _plan(review: Review, plan: Plan) -> tuple[object, ...]:
-    tables = [table for form in FORMS.values() for table in form.tables(plan.calculations)]
-    return review, plan, review.pack.known(plan.figures).spelled(), tables
+def _plans(reviews: list[Review]) -> Iterator[tuple[Review, Plan, object, object]]:
+    """Each version of each plan, with its figures in words and the tables of its calculations."""
+    for review in reviews:
+        for plan in review.plans.order_by("version"):
+            tables: list[object] = []
+            for form in FORMS.values():
+                tables += form.tables(plan.calculations)
+            yield review, plan, review.pack.known(plan.figures).spelled(), tables
+
+
+def _complaints(project: Project) -> Iterator[Complaint]:
+    for violation in project.violations.all():
+        yield from violation.complaints.all()

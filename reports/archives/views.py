@@ -1,3 +1,5 @@
+"""The pages from which a project's file, or all of the village's records, are downloaded."""
+
 from django.http import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
@@ -14,20 +16,26 @@ from reports.archives.zipping import zip_response
 
 
 def project_archive(request: Request, pk: int) -> HttpResponseBase:
-    found = fetch(Project, pk, request.user)
+    """Download a project's whole file, as for a public records request. The download goes into its history."""
+    subject = fetch(Project, pk, request.user)
     WORKING_STAFF.require(request.user)
     if request.method != "POST":
-        return render(request, "reports/project_archive.html", {"project": found})
-    everything = "staff_only" in request.POST
-    scope = f"{'with' if everything else 'without'} what is for staff only"
-    with acting_on(found, by=request.user, who=WORKING_STAFF) as act:
+        return render(request, "reports/project_archive.html", {"project": subject})
+    with_staff_only = "staff_only" in request.POST
+    if with_staff_only:
+        scope = "with staff-only material"
+        name = f"{subject} staff copy"
+    else:
+        scope = "without staff-only material"
+        name = f"{subject} file"
+    with acting_on(subject, by=request.user, who=WORKING_STAFF) as act:
         act.record(events.FILE_COPIED, scope=scope)
-    name = f"{found} {'staff copy' if everything else 'file'}"
-    return zip_response(name, project.members(request.village, found, with_staff_only=everything))
+    return zip_response(name, project.members(request.village, subject, with_staff_only=with_staff_only))
 
 
 @ADMINISTRATOR.only
 def village_archive(request: Request) -> HttpResponseBase:
+    """Download every table and file, for moving to another system. The export goes into the history."""
     if request.method != "POST":
         return render(request, "reports/village_archive.html")
     with administering(request.user):

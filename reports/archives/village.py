@@ -1,4 +1,4 @@
-"""Everything that the village has, for taking elsewhere."""
+"""All of the village's records, as CSV tables and files, for moving to another system."""
 
 import json
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from typing import Any
 from django.apps import apps
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import FileField, Model, Q, QuerySet
+from django.db.models.fields.files import FieldFile
 
 from records import heavy
 from records.papers.rendering import render_waiting
@@ -36,28 +37,45 @@ Passwords, keys, mail with private links and applicants' drafts are left out.
 """
 
 
-def _cell(value: object) -> object:
-    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False) if isinstance(value, dict | list) else value
-
-
-def _tables() -> Iterator[tuple[type[Model], QuerySet[Any]]]:
-    for model in (model for app in APPS for model in apps.get_app_config(app).get_models(include_auto_created=True)):
-        if (name := str(model._meta.model_name)) not in TABLES_LEFT_OUT:
-            yield model, model._base_manager.filter(ROWS_KEPT.get(name, Q())).order_by("pk")
-
-
 def members() -> Iterator[Member]:
+    """The zip's contents: a note on how to read it, each table, and each stored file once."""
     with heavy.patiently():  # The download has begun, so it is too late to say "try again".
         render_waiting()
     yield "README.txt", [READ_ME.encode()]
     for model, rows in _tables():
         columns = [field.attname for field in model._meta.concrete_fields if field.name not in COLUMNS_LEFT_OUT]
-        cells = ([_cell(value) for value in row] for row in rows.values_list(*columns).iterator())
-        yield f"tables/{model._meta.db_table}.csv", csv_lines(columns, cells)
+        yield f"tables/{model._meta.db_table}.csv", csv_lines(columns, _cells(rows, columns))
     written = set()
+    for stored in _stored_files():
+        if stored.name not in written:
+            written.add(stored.name)
+            yield f"files/{stored.name}", chunks_of(stored)
+
+
+def _tables() -> Iterator[tuple[type[Model], QuerySet[Any]]]:
+    """Each model that is exported, with the rows of it that are."""
+    for app in APPS:
+        for model in apps.get_app_config(app).get_models(include_auto_created=True):
+            name = str(model._meta.model_name)
+            if name not in TABLES_LEFT_OUT:
+                yield model, model._base_manager.filter(ROWS_KEPT.get(name, Q())).order_by("pk")
+
+
+def _cells(rows: QuerySet[Any], columns: list[str]) -> Iterator[list[object]]:
+    for row in rows.values_list(*columns).iterator():
+        yield [_cell(value) for value in row]
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, dict | list):
+        return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)
+    return value
+
+
+def _stored_files() -> Iterator[FieldFile]:
     for model, rows in _tables():
-        for field in (field for field in model._meta.concrete_fields if isinstance(field, FileField)):
+        for field in model._meta.concrete_fields:
+            if not isinstance(field, FileField):
+                continue
             for row in rows.exclude(**{field.name: ""}).only(field.name).iterator():
-                if (stored := getattr(row, field.name)).name not in written:
-                    written.add(stored.name)
-                    yield f"files/{stored.name}", chunks_of(stored)
+                yield getattr(row, field.name)

@@ -11,10 +11,13 @@ from django.http import StreamingHttpResponse
 from django.utils import timezone
 from django.utils.text import slugify
 
+# A file in the zip: its path, and its contents in chunks.
 Member = tuple[str, Iterable[bytes]]
 
 
 class _Sink(io.RawIOBase):
+    """Holds what the zip writes, until it is sent."""
+
     def __init__(self) -> None:
         self.waiting: list[bytes] = []
 
@@ -23,17 +26,19 @@ class _Sink(io.RawIOBase):
         return len(data)
 
     def drained(self) -> bytes:
-        waiting, self.waiting = self.waiting, []
-        return b"".join(waiting)
+        data = b"".join(self.waiting)
+        self.waiting = []
+        return data
 
 
 def _zipped(members: Iterable[Member]) -> Iterator[bytes]:
     sink = _Sink()
     with zipfile.ZipFile(sink, "w") as archive:
         for name, chunks in members:
-            about = zipfile.ZipInfo(name, timezone.localtime().timetuple()[:6])
-            about.compress_type = zipfile.ZIP_DEFLATED if name.endswith((".csv", ".html")) else zipfile.ZIP_STORED
-            with archive.open(about, "w", force_zip64=name.endswith(".csv")) as member:
+            entry = zipfile.ZipInfo(name, timezone.localtime().timetuple()[:6])
+            if name.endswith((".csv", ".html")):  # PDFs and photos are compressed already.
+                entry.compress_type = zipfile.ZIP_DEFLATED
+            with archive.open(entry, "w", force_zip64=name.endswith(".csv")) as member:
                 for chunk in chunks:
                     member.write(chunk)
                     if sink.waiting:
@@ -52,6 +57,10 @@ def chunks_of(stored: FieldFile) -> Iterator[bytes]:
 
 
 def safe_name(number: int, name: str) -> str:
-    """Nothing that a person typed can climb out of its folder, or clash with another."""
+    """A numbered file name, so that nothing a person typed can climb out of its folder or clash with another."""
     typed = PurePosixPath(name)
-    return f"{number:03}-{slugify(typed.stem)[:80]}" + f".{slugify(typed.suffix)[:8]}" * bool(slugify(typed.suffix))
+    stem = f"{number:03}-{slugify(typed.stem)[:80]}"
+    extension = slugify(typed.suffix)[:8]
+    if not extension:
+        return stem
+    return f"{stem}.{extension}"

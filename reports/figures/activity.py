@@ -1,4 +1,4 @@
-"""What happened in a period, as records. What was struck or undone as a mistake is left out."""
+"""What happened in a period, as lists of records for a report to count. Entries removed as mistakes are left out."""
 
 from collections.abc import Collection, Iterable
 from datetime import date
@@ -22,44 +22,48 @@ Kinds = Collection[str]
 
 
 def of_permits(permits: Iterable[Permit]) -> list[Record]:
-    return [
-        Record(one.issued_on, one.number, one.project, one.project.description, one.get_absolute_url())
-        for one in permits
-    ]
+    records = []
+    for permit in permits:
+        project = permit.project
+        records.append(Record(permit.issued_on, permit.number, project, project.description, permit.get_absolute_url()))
+    return records
 
 
 def issued(period: Period, kinds: Kinds) -> QuerySet[Permit]:
-    found: QuerySet[Permit] = Permit.objects.standing()
-    return found.filter(issued_on__range=period.days, review__permit_kind__in=kinds)
+    permits: QuerySet[Permit] = Permit.objects.standing()
+    return permits.filter(issued_on__range=period.days, review__permit_kind__in=kinds)
 
 
 def received(period: Period) -> list[Record]:
-    found = Review.objects.filter(application__received_at__range=period.moments).select_related("application__project")
-    return [
-        Record(
-            local_day(one.application.received_at),
-            one.number,
-            one.project,
-            one.project.description,
-            one.project.get_absolute_url(),
-        )
-        for one in found
-    ]
+    """A record for each permit applied for."""
+    reviews = Review.objects.filter(application__received_at__range=period.moments)
+    records = []
+    for review in reviews.select_related("application__project"):
+        project = review.project
+        day = local_day(review.application.received_at)
+        records.append(Record(day, review.number, project, project.description, project.get_absolute_url()))
+    return records
 
 
 def disapproved(period: Period) -> list[Record]:
-    found = Notice.objects.filter(
+    """A disapproval counts on the day that the applicant was told of it."""
+    notices = Notice.objects.filter(
         kind=Notice.Kind.DISAPPROVAL, dropped=False, informed_at__range=period.moments, review__state=State.DISAPPROVED
     )
-    return [_decision(one.review, local_day(one.informed_at), "Disapproved") for one in found if one.informed_at]
+    records = []
+    for notice in notices:
+        if notice.informed_at:
+            records.append(_decision(notice.review, local_day(notice.informed_at), "Disapproved"))
+    return records
 
 
 def decided(period: Period, kinds: Kinds) -> list[Record]:
-    """Each with the calendar days since the application was first received."""
-    granted = issued(period, kinds).filter(review__application__imported=False)
-    return [
-        _decision(one.review, one.issued_on, "Deemed approved" if one.deemed else "Issued") for one in granted
-    ] + disapproved(period)
+    """Approvals and disapprovals. Each record's amount is the calendar days since the application was received."""
+    records = []
+    for permit in issued(period, kinds).filter(review__application__imported=False):
+        what = "Deemed approved" if permit.deemed else "Issued"
+        records.append(_decision(permit.review, permit.issued_on, what))
+    return records + disapproved(period)
 
 
 def _decision(review: Review, day: date, what: str) -> Record:
@@ -69,11 +73,13 @@ def _decision(review: Review, day: date, what: str) -> Record:
 
 
 def visits(period: Period, kinds: Kinds, **filters: object) -> list[Record]:
-    found = Visit.objects.standing().filter(at__range=period.moments, permit__review__permit_kind__in=kinds, **filters)
-    return [
-        Record(one.day, one.permit.number, one.project, f"{one}: {one.result}", one.get_absolute_url())
-        for one in found.select_related("practice", "permit__review__application__project")
-    ]
+    """The village's inspections. `filters` are further lookups on `Visit`."""
+    made = Visit.objects.standing().filter(at__range=period.moments, permit__review__permit_kind__in=kinds, **filters)
+    records = []
+    for visit in made.select_related("practice", "permit__review__application__project"):
+        what = f"{visit}: {visit.result}"
+        records.append(Record(visit.day, visit.permit.number, visit.project, what, visit.get_absolute_url()))
+    return records
 
 
 def _of_violation(violation: Violation, day: date, what: object) -> Record:
@@ -81,45 +87,48 @@ def _of_violation(violation: Violation, day: date, what: object) -> Record:
 
 
 def violations(period: Period) -> list[Record]:
-    found = Violation.objects.filter(first_day__range=period.days)
-    return [_of_violation(one, one.first_day, one.get_state_display()) for one in found]
+    begun = Violation.objects.filter(first_day__range=period.days)
+    return [_of_violation(violation, violation.first_day, violation.get_state_display()) for violation in begun]
 
 
 def measures(period: Period, kinds: Kinds, *which: str) -> list[Record]:
-    found = Measure.objects.filter(taken_at__range=period.moments, kind__in=which, violation__permit_kind__in=kinds)
-    return [_of_violation(one.violation, one.taken_at, one) for one in found]
+    """Warnings, notices and orders. `kinds` are kinds of permit, and `which` are kinds of measure."""
+    taken = Measure.objects.filter(taken_at__range=period.moments, kind__in=which, violation__permit_kind__in=kinds)
+    return [_of_violation(measure.violation, measure.taken_at, measure) for measure in taken]
 
 
 def citations(period: Period, kinds: Kinds) -> list[Record]:
-    found = Citation.objects.filter(issued_on__range=period.days, violation__permit_kind__in=kinds)
-    return [_of_violation(one.violation, one.issued_on, one) for one in found]
+    written = Citation.objects.filter(issued_on__range=period.days, violation__permit_kind__in=kinds)
+    return [_of_violation(citation.violation, citation.issued_on, citation) for citation in written]
 
 
 def work_billed(period: Period, kinds: Kinds) -> list[Record]:
-    found = Abatement.objects.filter(completed_on__range=period.days, violation__permit_kind__in=kinds).exclude(
-        bill=None
-    )
-    return [_of_violation(one.violation, one.completed_on, one) for one in found]
+    """Work that the village did itself to correct a violation, and billed for."""
+    completed = Abatement.objects.filter(completed_on__range=period.days, violation__permit_kind__in=kinds)
+    return [_of_violation(work.violation, work.completed_on, work) for work in completed.exclude(bill=None)]
 
 
 def draws(period: Period, kinds: Kinds) -> list[Record]:
-    """One for each guarantee, however many times it was drawn on."""
-    found = GuaranteeLine.objects.filter(
+    """A record for each guarantee that was drawn on, dated at its first draw in the period."""
+    lines = GuaranteeLine.objects.filter(
         kind=GuaranteeLine.Kind.DRAW,
         day__range=period.days,
         guarantee__review__permit_kind__in=kinds,
         undoes=None,
         undone_by=None,
     )
-    first = {one.guarantee: one.day for one in found.order_by("-id")}
-    return [
-        Record(day, one.review.number, one.project, "Guarantee drawn on", one.get_absolute_url())
-        for one, day in first.items()
-    ]
+    # Newest first, so that each guarantee's earliest draw is the one that stays.
+    first_days = {line.guarantee: line.day for line in lines.order_by("-id")}
+    records = []
+    for guarantee, day in first_days.items():
+        url = guarantee.get_absolute_url()
+        records.append(Record(day, guarantee.review.number, guarantee.project, "Guarantee drawn on", url))
+    return records
 
 
 def appeals(period: Period) -> list[Record]:
-    found = Appeal.objects.filter(filed_at__range=period.moments)
-    return [
-        Record(local_day(one.filed_at), one.number, one.project, one.matter, one.get_absolute_url()) for one in found
-    ]
+    records = []
+    for appeal in Appeal.objects.filter(filed_at__range=period.moments):
+        day = local_day(appeal.filed_at)
+        records.append(Record(day, appeal.number, appeal.project, appeal.matter, appeal.get_absolute_url()))
+    return records

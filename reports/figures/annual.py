@@ -1,4 +1,4 @@
-"""The year's figures for the DNR's MS4 report."""
+"""The year's figures for the DNR's annual report on municipal separate storm sewer systems (MS4)."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -18,10 +18,12 @@ from reports.figures.activity import Kinds
 from reports.figures.report import Line, Period, Record, Report, by_month
 
 Kind = Measure.Kind
-DURING, AFTER = "Construction sites", "After construction"
+DURING = "Construction sites"
+AFTER = "After construction"
 ABOUT = (
-    "A worksheet from which to key in the DNR's annual report (Form 3400-224), due on March 31. It is not the form, "
-    "so check that the form asks for the same things. Inspections and enforcement from before Siltline are not counted."
+    "Use these figures to fill in the DNR's annual stormwater (MS4) report, Form 3400-224, due on March 31. "
+    "This worksheet is not the form, so check that the form asks for the same things. "
+    "Inspections and enforcement from before Siltline are not counted."
 )
 
 
@@ -30,78 +32,92 @@ def _is_large(permit: Permit) -> bool:
 
 
 def _was_active(permit: Permit, period: Period) -> bool:
-    """From its issue until it is finished or closed. If work is not known to have begun, it ends with its term."""
-    finished = permit.finished_at if permit.tracked else None
-    ends = [
-        permit.closed_on,
-        finished and local_day(finished),
-        None if permit.tracked and permit.has_begun else permit.last_day,
-    ]
-    ends.append(permit.issued_on if permit.is_lost and not (permit.tracked or permit.last_day) else None)
+    """A site is active until it is finished or closed. If work is not known to have begun, it ends with the permit."""
+    ends = [permit.closed_on]
+    if permit.tracked and permit.finished_at:
+        ends.append(local_day(permit.finished_at))
+    if not (permit.tracked and permit.has_begun):
+        ends.append(permit.last_day)
+    if permit.is_lost and not permit.tracked and not permit.last_day:
+        ends.append(permit.issued_on)  # The old log says that it ended, but not when.
     return min(filter(None, ends), default=date.max) >= period.first
 
 
+def _active_large_permits(period: Period, kinds: Kinds) -> list[Permit]:
+    issued_by_then = Permit.objects.standing().filter(review__permit_kind__in=kinds, issued_on__lte=period.last)
+    not_closed_before = issued_by_then.exclude(closed_on__lt=period.first)
+    return [permit for permit in not_closed_before if _is_large(permit) and _was_active(permit, period)]
+
+
 def _sites(permits: Iterable[Permit]) -> list[Record]:
-    return activity.of_permits({permit.project: permit for permit in permits}.values())
+    """One record for each project, however many permits it has."""
+    by_project = {permit.project: permit for permit in permits}
+    return activity.of_permits(by_project.values())
+
+
+def _private_facilities(period: Period) -> tuple[list[Record], list[Record]]:
+    """The private stormwater practices built by the period's end, and those of them that were inspected in it."""
+    visited = set(Visit.objects.standing().filter(at__range=period.moments).values_list("practice", flat=True))
+    in_service = []
+    inspected = []
+    for practice in Practice.objects.standing().filter(is_private=True):
+        built_on = practice.built_on
+        if not built_on or built_on > period.last:
+            continue
+        record = Record(built_on, practice.permit.number, practice.project, practice.name, practice.get_absolute_url())
+        in_service.append(record)
+        if practice.pk in visited:
+            inspected.append(record)
+    return in_service, inspected
 
 
 def _enforcement(prefix: str, section: str, period: Period, kinds: Kinds) -> list[Line]:
-    found = {
-        ("verbal", "Verbal warnings"): activity.measures(period, kinds, Kind.VERBAL_WARNING),
-        ("written", "Written warnings"): activity.measures(period, kinds, Kind.WARNING),
-        ("notices", "Notices of violation or noncompliance"): activity.measures(
-            period, kinds, Kind.NOTICE, Kind.NOTIFICATION
-        ),
-        ("citations", "Citations"): activity.citations(period, kinds),
-        ("stops", "Stop-work orders"): activity.measures(period, kinds, Kind.STOP_WORK),
-        ("forfeited", "Deposits forfeited: guarantees drawn on"): activity.draws(period, kinds),
-        ("billed", "Work done by the village, and billed"): activity.work_billed(period, kinds),
-    }
-    return [Line(f"{prefix}-{key}", section, label, records) for (key, label), records in found.items()]
+    def line(key: str, label: str, records: list[Record]) -> Line:
+        return Line(f"{prefix}-{key}", section, label, records)
+
+    notices = activity.measures(period, kinds, Kind.NOTICE, Kind.NOTIFICATION)
+    return [
+        line("verbal", "Verbal warnings", activity.measures(period, kinds, Kind.VERBAL_WARNING)),
+        line("written", "Written warnings", activity.measures(period, kinds, Kind.WARNING)),
+        line("notices", "Notices of violation or noncompliance", notices),
+        line("citations", "Citations", activity.citations(period, kinds)),
+        line("stops", "Stop-work orders", activity.measures(period, kinds, Kind.STOP_WORK)),
+        line("forfeited", "Deposits forfeited: guarantees drawn on", activity.draws(period, kinds)),
+        line("billed", "Work done by the village, and billed", activity.work_billed(period, kinds)),
+    ]
 
 
 def report(village: Village, period: Period) -> Report:
-    permits = village.pack().permits
-    lasting = [key for key, rules in permits.items() if rules.life.maintenance]
-    passing = [key for key in permits if key not in lasting]
-    so_far = Permit.objects.standing().filter(review__permit_kind__in=passing, issued_on__lte=period.last)
-    active = [one for one in so_far.exclude(closed_on__lt=period.first) if _is_large(one) and _was_active(one, period)]
-    issued, visits = list(activity.issued(period, passing)), activity.visits(period, passing)
-    approved = activity.issued(period, lasting).filter(
-        Q(practices__isnull=False) | Q(review__application__imported=True)
-    )
+    """The worksheet. A kind of permit counts under "After construction" if its pack requires `life.maintenance`."""
+    during_kinds = []
+    after_kinds = []
+    for key, rules in village.pack().permits.items():
+        if rules.life.maintenance:
+            after_kinds.append(key)
+        else:
+            during_kinds.append(key)
 
-    private = Practice.objects.standing().filter(is_private=True)
-    seen = set(Visit.objects.standing().filter(at__range=period.moments).values_list("practice", flat=True))
-    facilities = {
-        one.pk: Record(day, one.permit.number, one.project, one.name, one.get_absolute_url())
-        for one in private
-        if (day := one.built_on) and day <= period.last
-    }
+    permits = list(activity.issued(period, during_kinds))
+    issued = activity.of_permits(permits)
+    issued_large = activity.of_permits(filter(_is_large, permits))
+    visits = activity.visits(period, during_kinds)
+    # An old log lists no facilities, so each imported permit is taken to have some.
+    has_facilities = Q(practices__isnull=False) | Q(review__application__imported=True)
+    approved = activity.issued(period, after_kinds).filter(has_facilities)
+    in_service, inspected = _private_facilities(period)
+    visits_while_building = activity.visits(period, after_kinds, practice=None)
     lines = [
-        Line("active", DURING, "Active sites of an acre or more", _sites(active)),
-        Line("issued", DURING, "Permits issued", activity.of_permits(issued)),
-        Line("issued-large", DURING, "Of those, for an acre or more", activity.of_permits(filter(_is_large, issued))),
+        Line("active", DURING, "Active sites of an acre or more", _sites(_active_large_permits(period, during_kinds))),
+        Line("issued", DURING, "Permits issued", issued),
+        Line("issued-large", DURING, "Permits issued for an acre or more", issued_large),
         Line("inspections", DURING, "Inspections", visits),
-        *_enforcement("during", DURING, period, passing),
+        *_enforcement("during", DURING, period, during_kinds),
         Line("approved", AFTER, "Sites with new facilities approved", _sites(approved)),
-        Line("private", AFTER, "Private facilities in service by the year's end", list(facilities.values())),
-        Line(
-            "inspected",
-            AFTER,
-            "Of those, inspected for maintenance",
-            [one for pk, one in facilities.items() if pk in seen],
-        ),
-        Line(
-            "building",
-            AFTER,
-            "Inspections while facilities were being built",
-            activity.visits(period, lasting, practice=None),
-        ),
-        *_enforcement("after", AFTER, period, lasting),
+        Line("private", AFTER, "Private facilities in service by the year's end", in_service),
+        Line("inspected", AFTER, "Private facilities inspected for maintenance", inspected),
+        Line("building", AFTER, "Inspections while facilities were being built", visits_while_building),
+        *_enforcement("after", AFTER, period, after_kinds),
     ]
     months = [date(period.first.year, month, 1) for month in range(1, 13)]
-    chart = by_month(
-        "Construction sites, by month", months, ("Inspections", visits), ("Permits issued", activity.of_permits(issued))
-    )
+    chart = by_month("Construction sites, by month", months, ("Inspections", visits), ("Permits issued", issued))
     return Report(f"MS4 worksheet for {period.first.year}", ABOUT, lines, chart)

@@ -1,5 +1,6 @@
 """The clerk's lists: what came in, what is owed, and what is held."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 
 from django.db.models import Case, F, Q, Sum, When
@@ -18,78 +19,98 @@ def _on_bill(bill: Bill, entry: Entry, what: str, amount: Decimal) -> Record:
 
 
 def _particulars(entry: Entry) -> str:
-    memo = f"No. {entry.memo}" if entry.memo and entry.kind == Kind.PAYMENT else entry.memo
+    """Who was billed, the check number or reason, and the receipt."""
+    memo = entry.memo
+    if memo and entry.kind == Kind.PAYMENT:
+        memo = f"No. {memo}"
     billed = entry.bill.debtor or entry.bill.project.applicant
-    return ". ".join(map(str, filter(None, [billed, memo, entry.receipt])))
+    return ". ".join(str(part) for part in (billed, memo, entry.receipt) if part)
+
+
+def _records(entries: Iterable[Entry]) -> list[Record]:
+    return [_on_bill(entry.bill, entry, _particulars(entry), entry.amount) for entry in entries]
 
 
 def deposits(village: Village, period: Period) -> Report:
-    found = (
-        Entry.objects.filter(day__range=period.days).exclude(reversal__kind=Kind.VOID).select_related("bill__project")
-    )
-
-    def records(**filters: object) -> list[Record]:
-        return [_on_bill(one.bill, one, _particulars(one), one.amount) for one in found.filter(**filters)]
-
-    lines = [
-        Line(how.value, "Received", how.label.capitalize(), records(kind=Kind.PAYMENT, method=how), "sum")
-        for how in Method
-    ]
+    """The money that came in and went back out, for checking against the bank deposit."""
+    entries = Entry.objects.filter(day__range=period.days).exclude(reversal__kind=Kind.VOID)
+    entries = entries.select_related("bill__project")
+    payments = entries.filter(kind=Kind.PAYMENT)
+    lines = []
+    for method in Method:
+        records = _records(payments.filter(method=method))
+        lines.append(Line(method.value, "Received", method.label.capitalize(), records, "sum"))
     lines += [
-        Line("all", "Received", "In all", records(kind=Kind.PAYMENT), "total"),
-        Line("returned", "Paid back or returned", "Returned unpaid", records(kind=Kind.RETURN), "sum"),
-        Line("refunded", "Paid back or returned", "Refunded", records(kind=Kind.REFUND), "sum"),
+        Line("all", "Received", "Total", _records(payments), "total"),
+        Line("returned", "Paid back or returned", "Returned unpaid", _records(entries.filter(kind=Kind.RETURN)), "sum"),
+        Line("refunded", "Paid back or returned", "Refunded", _records(entries.filter(kind=Kind.REFUND)), "sum"),
     ]
-    about = "By the day on which each was paid. Voided payments and a court's forfeitures are left out."
+    about = (
+        "Each payment is listed under the day on which it was paid. "
+        "Voided payments, and forfeitures (fines) paid to a court, are left out."
+    )
     return Report(f"Deposit list, {period}", about, lines, itemized=True)
 
 
-def owed(village: Village, period: Period) -> Report:
+def _unsettled_bills() -> Iterable[Bill]:
+    """Bills that have a balance, or on which interest may have built up."""
     change = Case(When(entries__kind__in=Entry.CREDITS, then=-F("entries__amount")), default=F("entries__amount"))
-    unsettled = Bill.objects.annotate(left=Sum(change)).filter(
-        Q(left__gt=0.001) | Q(left__lt=-0.001) | Q(interest_percent__gt=0)
-    )
-    bills = list(unsettled.select_related("project", "debtor").prefetch_related("entries"))
+    # SQLite sums in floating point, so a settled bill can come to a hair more or less than zero.
+    has_balance = Q(left__gt=0.001) | Q(left__lt=-0.001)
+    bills = Bill.objects.annotate(left=Sum(change)).filter(has_balance | Q(interest_percent__gt=0))
+    return bills.select_related("project", "debtor").prefetch_related("entries")
 
-    def records(sign: int, for_work: bool | None = None) -> list[Record]:
-        return [
-            _on_bill(one, one.ledger[0], str(one.debtor or one.project.applicant), sign * one.owed_today)
-            for one in bills
-            if sign * one.owed_today > 0 and for_work in (None, hasattr(one, "abatement"))
-        ]
 
+def owed(village: Village, period: Period) -> Report:
+    """What is owed to the village today, and what it owes back."""
+    fees = []
+    work = []
+    everything = []
+    overpaid = []
+    for bill in _unsettled_bills():
+        amount = bill.owed_today
+        if not amount:
+            continue
+        record = _on_bill(bill, bill.ledger[0], str(bill.debtor or bill.project.applicant), abs(amount))
+        if amount < 0:
+            overpaid.append(record)
+            continue
+        everything.append(record)
+        if hasattr(bill, "abatement"):
+            work.append(record)
+        else:
+            fees.append(record)
     lines = [
-        Line("fees", "Owed to the village", "Fees", records(1, False), "sum"),
-        Line("work", "Owed to the village", "For the village's work", records(1, True), "sum"),
-        Line("all", "Owed to the village", "In all", records(1), "total"),
-        Line("overpaid", "Owed by the village", "Overpaid", records(-1), "sum"),
+        Line("fees", "Owed to the village", "Fees", fees, "sum"),
+        Line("work", "Owed to the village", "For work done by the village", work, "sum"),
+        Line("all", "Owed to the village", "Total", everything, "total"),
+        Line("overpaid", "Owed by the village", "Overpaid", overpaid, "sum"),
     ]
-    about = "With interest to today. What has gone on the tax roll is on that list, and not here."
+    about = "Amounts include interest up to today. Anything put on the tax roll is on the tax roll list instead."
     return Report(f"Money owed on {period}", about, lines, itemized=True)
 
 
 def held(village: Village, period: Period) -> Report:
-    shares = [
-        (one, share) for one in Guarantee.objects.select_related("review__application__project") for share in one.shares
-    ]
-
-    def records(lapsed: bool) -> list[Record]:
-        return [
-            Record(
-                one.ledger[0].day,
-                one.review.number,
-                one.project,
-                f"{share.instrument}, for {share.portion}"
-                + (f", through {words.day(last)}" if (last := share.instrument.expires_on) else ""),
-                one.get_absolute_url(),
-                share.held,
+    """The bonds, letters of credit and deposits that the village holds today."""
+    in_force = []
+    lapsed = []
+    for guarantee in Guarantee.objects.select_related("review__application__project"):
+        for share in guarantee.shares:
+            what = f"{share.instrument}, for {share.portion}"
+            if share.instrument.expires_on:
+                what += f", through {words.day(share.instrument.expires_on)}"
+            record = Record(
+                day=guarantee.ledger[0].day,
+                number=guarantee.review.number,
+                project=guarantee.project,
+                what=what,
+                url=guarantee.get_absolute_url(),
+                amount=share.held,
             )
-            for one, share in shares
-            if share.instrument.has_lapsed == lapsed
-        ]
-
-    lines = [
-        Line("good", "Held", "In force", records(False), "sum"),
-        Line("lapsed", "Held", "Lapsed", records(True), "sum"),
-    ]
-    return Report(f"Guarantees held on {period}", "What each instrument still secures.", lines, itemized=True)
+            if share.instrument.has_lapsed:
+                lapsed.append(record)
+            else:
+                in_force.append(record)
+    lines = [Line("good", "Held", "In force", in_force, "sum"), Line("lapsed", "Held", "Lapsed", lapsed, "sum")]
+    about = "The amount that each bond, letter of credit or deposit still secures."
+    return Report(f"Guarantees held on {period}", about, lines, itemized=True)

@@ -1,4 +1,4 @@
-"""A report is lines, and a line is the records that it counts. So no figure can differ from the list behind it."""
+"""What a report is made of. Each line holds the records that it counts, so a figure always matches its list."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -16,11 +16,15 @@ from ui import charts
 
 @dataclass(frozen=True)
 class Period:
+    """The days that a report covers, the first and last included."""
+
     first: date
     last: date
 
     def __str__(self) -> str:
-        return words.day(self.first) + f" to {words.day(self.last)}" * (self.last != self.first)
+        if self.first == self.last:
+            return words.day(self.first)
+        return f"{words.day(self.first)} to {words.day(self.last)}"
 
     @property
     def days(self) -> tuple[date, date]:
@@ -33,6 +37,8 @@ class Period:
 
 @dataclass(frozen=True)
 class Record:
+    """One thing that a report counts. `amount` is dollars, or days on a line that gives a median."""
+
     day: date
     number: str
     project: Project
@@ -43,6 +49,8 @@ class Record:
 
 @dataclass(frozen=True)
 class Line:
+    """One figure of a report. `key` names it in the address of the page that lists its records."""
+
     key: str
     section: str
     label: str
@@ -52,19 +60,23 @@ class Line:
 
     @property
     def figure(self) -> Decimal | float | None:
-        amounts = [one.amount for one in self.records if one.amount is not None]
-        if self.gives == "median":
-            return float(median(map(int, amounts))) if amounts else None
-        return len(self.records) if self.gives == "count" else sum(amounts, ZERO)
+        if self.gives == "count":
+            return len(self.records)
+        amounts = [record.amount for record in self.records if record.amount is not None]
+        if self.gives in ("sum", "total"):
+            return sum(amounts, ZERO)
+        if not amounts:
+            return None
+        return float(median(map(int, amounts)))
 
     @property
     def in_order(self) -> list[Record]:
-        return sorted(self.records, key=lambda one: (one.day, one.number))
+        return sorted(self.records, key=lambda record: (record.day, record.number))
 
 
 @dataclass(frozen=True)
 class Report:
-    """One that is `itemized` shows every record, and not only the figures. So can a single line be."""
+    """An `itemized` report lists the records under every line. Otherwise only its `itemized` lines do."""
 
     title: str
     about: str
@@ -76,9 +88,11 @@ class Report:
 def by_month(
     title: str, months: Sequence[date], bars: tuple[str, Iterable[Record]], line: tuple[str, Iterable[Record]]
 ) -> charts.Chart:
+    """A chart of how many records fall in each month. `bars` and `line` are each a name and its records."""
+
     def series(name: str, records: Iterable[Record], look: charts.Look) -> charts.Series:
-        firsts = [one.day.replace(day=1) for one in records]
-        return charts.Series(name, [firsts.count(month) for month in months], look)
+        record_months = [record.day.replace(day=1) for record in records]
+        return charts.Series(name, [record_months.count(month) for month in months], look)
 
     both = [series(*bars, charts.BARS), series(*line, charts.MAIN)]
     return charts.Chart(title, "Month", "Count", [f"{month:%b %Y}" for month in months], both, decimals=0)

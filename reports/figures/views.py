@@ -1,4 +1,6 @@
-from collections.abc import Callable
+"""The pages that show, print and export the reports, and the forms that choose their periods."""
+
+from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Any
 
@@ -29,8 +31,11 @@ COLUMNS = ["Section", "Line", "Figure", "Day", "Number", "Site", "What", "Amount
 
 
 class TodayForm(Form):
+    """For a report that is always as of today. Its subclasses ask for a period."""
+
     @staticmethod
     def usual(today: date) -> dict[str, Any]:
+        """The answers to use until the person chooses others."""
         return {}
 
     def period(self) -> Period:
@@ -42,8 +47,10 @@ class YearForm(TodayForm):
 
     @staticmethod
     def usual(today: date) -> dict[str, Any]:
-        """Last year's, until its report is due."""
-        return {"year": today.year - (today.month <= 3)}
+        """Last year, until the DNR's report on it falls due on March 31."""
+        if today.month <= 3:
+            return {"year": today.year - 1}
+        return {"year": today.year}
 
     def period(self) -> Period:
         return Period(date(self.cleaned_data["year"], 1, 1), date(self.cleaned_data["year"], 12, 31))
@@ -73,7 +80,7 @@ class DaysForm(TodayForm):
 
     def clean(self) -> None:
         if self.cleaned_data.get("last", date.max) < self.cleaned_data.get("first", date.min):
-            self.add_error("last", "It is before the first day.")
+            self.add_error("last", "The last day cannot be before the first day.")
 
     def period(self) -> Period:
         return Period(self.cleaned_data["first"], self.cleaned_data["last"])
@@ -96,29 +103,36 @@ def reports(request: Request) -> HttpResponse:
 
 @STAFF.only
 def report(request: Request, name: str) -> HttpResponseBase:
-    """With a `line` in its address, the records behind that one."""
+    """Show or export a report. With `line` in the address, it is only the records behind that line."""
     if name not in REPORTS:
         raise Http404
     sweep()
-    form_class, make = REPORTS[name]
+    form_class, make_report = REPORTS[name]
     form = form_class(form_class.usual(timezone.localdate()) | request.GET.dict())
     if not form.is_valid():
         return render(request, "reports/report.html", {"form": form})
-    found = make(request.village, form.period())
-    line = next((one for one in found.lines if one.key == request.GET.get("line")), None)
+    made = make_report(request.village, form.period())
+    lines_by_key = {line.key: line for line in made.lines}
+    chosen_line = lines_by_key.get(request.GET.get("line", ""))
     match request.GET.get("export"):
         case "pdf":
             html = page(
-                request.village, paper_kinds.REPORT, found.title, report=found, dated=timezone.now(), on_paper=True
+                request.village, paper_kinds.REPORT, made.title, report=made, dated=timezone.now(), on_paper=True
             )
-            return pdf_response(request, lambda: to_pdf(html), f"{slugify(found.title)}.pdf")
+            return pdf_response(request, lambda: to_pdf(html), f"{slugify(made.title)}.pdf")
         case "xlsx" | "csv" as kind:
-            lines = [line] if line else found.lines
-            figures = [[one.section, one.label, one.figure] for one in lines]
-            return download(kind, found.title, COLUMNS, figures + [row for one in lines for row in _behind(one)])
-    return render(request, "reports/report.html", {"form": form, "report": found, "line": line})
+            lines = [chosen_line] if chosen_line else made.lines
+            return download(kind, made.title, COLUMNS, _spreadsheet_rows(lines))
+    return render(request, "reports/report.html", {"form": form, "report": made, "line": chosen_line})
 
 
-def _behind(line: Line) -> list[list[Any]]:
-    records = [] if line.gives == "total" else line.in_order
-    return [[line.section, line.label, None, one.day, one.number, one.project, one.what, one.amount] for one in records]
+def _spreadsheet_rows(lines: Sequence[Line]) -> list[list[Any]]:
+    """Every figure first, and then the records behind them."""
+    rows: list[list[Any]] = [[line.section, line.label, line.figure] for line in lines]
+    for line in lines:
+        if line.gives == "total":
+            continue  # Its records are on other lines.
+        for record in line.in_order:
+            details = [record.day, record.number, record.project, record.what, record.amount]
+            rows.append([line.section, line.label, None, *details])
+    return rows

@@ -1,4 +1,4 @@
-"""Reading one cell as people type it. What could be read two ways raises `Unclear`."""
+"""Reads one cell, in the many ways that people type dates, numbers and parcels. Nothing ambiguous is guessed."""
 
 import re
 import unicodedata
@@ -19,120 +19,164 @@ AMERICAN = re.compile(r"-?(?:\d{1,3}(?:,\d{3})+|\d{1,3}(?:[ ']\d{3})+|\d*)(?:\.\
 EUROPEAN = re.compile(r"-?(?:\d{1,3}(?:[. ]\d{3})+|\d+),(?:\d\d?|\d{4,})")
 EXPONENT = re.compile(r"\d(?:[.,]\d+)?E\+?\d+", re.IGNORECASE)
 UNIT = re.compile(r" ?(?:(acres?|ac)|sq\.? ?f(?:ee)?t|s\.?f|square feet|ft2)\.?$", re.IGNORECASE)
-LEAST_SQFT = 100
+LEAST_SQFT = 100  # A smaller area is more likely to be acres.
+# "1,250" acres could be one and a quarter, and "1.250" square feet could be over a thousand.
+_COMMA_AND_THREE_DIGITS = re.compile(r"[1-9]\d{0,2},\d{3}")
+_POINT_AND_THREE_DIGITS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
 class Unclear(Exception):
-    pass
+    """The cell cannot be read, or could be read in two ways. The message is shown beside its row and column."""
 
 
 def text(cell: Cell) -> str:
-    spelled = cell if isinstance(cell, str) else f"{cell:.15g}"
-    if not spelled.isascii():
-        spelled = unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", spelled))
-    return " ".join(spelled.split())
+    """The cell as text, with invisible characters and extra spaces taken out."""
+    if not isinstance(cell, str):
+        return f"{cell:.15g}"
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", cell))
+    return " ".join(cell.split())
 
 
 def said(cell: Cell) -> str:
-    """Empty where the cell only says that there is nothing."""
-    spelled = text(cell)
-    return "" if spelled.lower() in NOTHING else spelled
+    """The cell's text, or "" where it only says that there is nothing, as "n/a" does."""
+    typed = text(cell)
+    if typed.lower() in NOTHING:
+        return ""
+    return typed
 
 
 def short(cell: Cell, most: int) -> str | None:
-    if len(spelled := said(cell)) > most or "\0" in spelled:
-        raise Unclear(f"“{spelled[:30]}…” is longer than {most} characters, or is not text.")
-    return spelled or None
+    """Text of up to `most` characters."""
+    typed = said(cell)
+    if len(typed) > most or "\0" in typed:
+        raise Unclear(f"“{typed[:30]}…” is longer than {most} characters, or is not text.")
+    return typed or None
 
 
 def day(cell: Cell) -> date | None:
-    if not (typed := said(cell)):
+    """A date. Any time of day after it is ignored."""
+    typed = said(cell)
+    if not typed:
         return None
-    spelled = TIME.sub("", typed)
     try:
-        if found := YEAR_FIRST.fullmatch(spelled):
-            read = date(*(int(part) for part in found.groups() if part))
-        elif found := MONTH_FIRST.fullmatch(spelled):
-            if 12 < int(found[1]) <= 31 and int(found[3]) <= 12:
-                raise Unclear(f"“{typed}” seems to have the day first. Dates must be month/day/year, in every row.")
-            year = int(found[4]) + {2: 2000 if int(found[4]) < 69 else 1900}.get(len(found[4]), 0)
-            read = date(year, int(found[1]), int(found[3]))
-        elif re.fullmatch(r"\d{5}(\.\d+)?", spelled):
-            raise Unclear(f"“{typed}” is a spreadsheet's count of days. Format the column as dates, and save it again.")
-        elif re.search("[a-z]{3}", spelled, re.IGNORECASE) and len(spelled) < 40:
-            read = _with_named_month(spelled)
-        else:
-            raise Unclear(f"“{typed[:40]}” cannot be read as a date for certain. Write it as month/day/year.")
+        parsed = _parse_date(typed)
     except (ValueError, OverflowError):
         raise Unclear(f"“{typed}” is not a real date, with its month, day and year.") from None
-    if not 1950 <= read.year <= 2100:
+    if not 1950 <= parsed.year <= 2100:
         raise Unclear(f"The year in “{typed}” cannot be right.")
-    return read
+    return parsed
 
 
-def _with_named_month(spelled: str) -> date:
-    # A part that is missing would come from the default, so two defaults must agree.
-    defaults = (
-        datetime.combine(date(2000, 1, 1), datetime.min.time()),
-        datetime.combine(date(2004, 3, 2), datetime.min.time()),
-    )
-    first, second = (
-        parser.parse(spelled, default=one, dayfirst=spelled[0].isdigit(), ignoretz=True).date() for one in defaults
-    )
-    if first != second:
+def _parse_date(typed: str) -> date:
+    without_time = TIME.sub("", typed)
+    if match := YEAR_FIRST.fullmatch(without_time):
+        year, month, day_of_month = map(int, filter(None, match.groups()))
+        return date(year, month, day_of_month)
+    if match := MONTH_FIRST.fullmatch(without_time):
+        month = int(match[1])
+        day_of_month = int(match[3])
+        if 12 < month <= 31 and day_of_month <= 12:
+            raise Unclear(f"“{typed}” seems to have the day first. Dates must be month/day/year, in every row.")
+        return date(_full_year(match[4]), month, day_of_month)
+    if re.fullmatch(r"\d{5}(\.\d+)?", without_time):
+        raise Unclear(f"“{typed}” is a spreadsheet's count of days. Format the column as dates, and save it again.")
+    if re.search("[a-z]{3}", without_time, re.IGNORECASE) and len(without_time) < 40:
+        return _with_named_month(without_time)
+    raise Unclear(f"“{typed[:40]}” cannot be read as a date for certain. Write it as month/day/year.")
+
+
+def _full_year(digits: str) -> int:
+    year = int(digits)
+    if len(digits) == 4:
+        return year
+    if year < 69:
+        return 2000 + year
+    return 1900 + year
+
+
+def _with_named_month(typed: str) -> date:
+    def parse(default: date) -> date:
+        midnight = datetime.combine(default, datetime.min.time())
+        return parser.parse(typed, default=midnight, dayfirst=typed[0].isdigit(), ignoretz=True).date()
+
+    # The parser fills a missing part in from the default, so two different defaults must give the same date.
+    parsed = parse(date(2000, 1, 1))
+    if parsed != parse(date(2004, 3, 2)):
         raise ValueError
-    return first
+    return parsed
 
 
 def number(cell: Cell, *, fine: bool = False, signed: bool = False) -> Decimal | None:
-    """A `fine` one, such as acres, often has three places after the point. Money and square feet do not."""
-    if not (typed := said(cell)):
+    """A number, written the American or the European way. Only a `signed` one may be below zero.
+
+    A `fine` number, such as acres, often has three decimal places. Money and square feet do not.
+    """
+    typed = said(cell)
+    if not typed:
         return None
-    spelled = typed.replace("\u2212", "-").removeprefix("+")
-    if not isinstance(cell, str):
-        value = Decimal(spelled)
-    elif re.fullmatch(r"[1-9]\d{0,2}" + ("," if fine else r"\.") + r"\d{3}", spelled):
-        raise Unclear(f"In “{typed}”, the mark could be a decimal point or could part thousands. Write it plainly.")
-    elif AMERICAN.fullmatch(spelled) and any(map(str.isdigit, spelled)) and not re.match(r"-?0,", spelled):
-        value = Decimal(re.sub("[, ']", "", spelled))
-    elif EUROPEAN.fullmatch(spelled) or re.fullmatch(r"-?0,\d+", spelled):
-        value = Decimal(re.sub("[. ]", "", spelled).replace(",", "."))
-    else:
-        raise Unclear(f"“{typed[:40]}” is not a number.")
+    value = _parse_number(typed, fine) if isinstance(cell, str) else Decimal(typed)
     if not value.is_finite() or abs(value) >= 10**9 or (value < 0 and not signed):
-        raise Unclear(f"“{typed[:40]}” is {'below zero' if value < 0 else 'far too large'}.")
+        if value < 0:
+            raise Unclear(f"“{typed[:40]}” is below zero.")
+        raise Unclear(f"“{typed[:40]}” is far too large.")
     return value
 
 
+def _parse_number(typed: str, fine: bool) -> Decimal:
+    digits = typed.replace("\u2212", "-").removeprefix("+")
+    ambiguous = _COMMA_AND_THREE_DIGITS if fine else _POINT_AND_THREE_DIGITS
+    if ambiguous.fullmatch(digits):
+        raise Unclear(
+            f"In “{typed}”, the punctuation could be a decimal point or a thousands separator. "
+            "Take it out if it separates thousands, or add a zero at the end if it is a decimal point."
+        )
+    if AMERICAN.fullmatch(digits) and any(map(str.isdigit, digits)) and not re.match(r"-?0,", digits):
+        return Decimal(re.sub("[, ']", "", digits))
+    if EUROPEAN.fullmatch(digits) or re.fullmatch(r"-?0,\d+", digits):
+        return Decimal(re.sub("[. ]", "", digits).replace(",", "."))
+    raise Unclear(f"“{typed[:40]}” is not a number.")
+
+
 def money(cell: Cell) -> Decimal | None:
+    """Dollars and cents. A fee that was waived is zero."""
     if isinstance(cell, str):
         cell = re.sub(r"US\$|USD|\$", "", cell, flags=re.IGNORECASE)
         if said(cell).lower() in ("waived", "no fee", "no charge", "n/c", "exempt"):
             cell = "0"
     amount = number(cell)
-    return None if amount is None else round(amount, 2)
+    if amount is None:
+        return None
+    return round(amount, 2)
 
 
 def sqft(cell: Cell, unit: str) -> Decimal | None:
-    """`unit` is the heading's: acres, sqft or none. The cell's own governs."""
-    if isinstance(cell, str) and (found := UNIT.search(cell := said(cell))):
-        cell, unit = cell[: found.start()], "acres" if found[1] else "sqft"
-    if (value := number(cell, fine=unit == "acres")) is None:
+    """An area in square feet. `unit` comes from the heading: "acres", "sqft" or "". A unit in the cell overrides it."""
+    if isinstance(cell, str):
+        cell = said(cell)
+        if match := UNIT.search(cell):
+            cell = cell[: match.start()]
+            unit = "acres" if match[1] else "sqft"
+    value = number(cell, fine=unit == "acres")
+    if value is None:
         return None
-    if unit != "acres" and 0 < value < LEAST_SQFT:
+    if unit == "acres":
+        return round(value * SQFT_PER_ACRE, 2)
+    if 0 < value < LEAST_SQFT:
         raise Unclear(
             f"“{value}” could be acres or square feet, or be cut at a comma. If it is acres, write “{value} ac”."
         )
-    return round(value * SQFT_PER_ACRE if unit == "acres" else value, 2)
+    return round(value, 2)
 
 
 def parcel(cell: Cell, padded_to: int = 0) -> str:
-    """Its digits, and any letters."""
-    typed = said(cell)
-    typed = typed.removeprefix("=").strip("\"'").removesuffix(".0")
-    mend = "Format the column as text, and enter it again."
+    """A parcel's key: the digits and letters of its number. One that a spreadsheet has damaged is refused."""
+    typed = said(cell).removeprefix("=").strip("\"'").removesuffix(".0")
     if EXPONENT.fullmatch(typed) or isinstance(cell, float) or (isinstance(cell, int) and cell >= 10**15):
-        raise Unclear(f"“{typed}” has lost digits: a spreadsheet took it for a number. {mend}")
+        raise Unclear(
+            f"“{typed}” has lost digits: a spreadsheet took it for a number. "
+            "Format the column as text, and enter it again."
+        )
     if isinstance(cell, int) and 0 < padded_to - len(typed) <= 3:
         raise Unclear(
             f"“{typed}” is stored as a number, without its leading zero. Save the sheet as CSV, which keeps it."

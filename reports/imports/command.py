@@ -1,4 +1,4 @@
-"""What the two import commands share."""
+"""The base of the commands import_permits and import_parcels."""
 
 import json
 import sys
@@ -12,15 +12,16 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from ordinances import words
 from records.refusals import Refusal
 from records.village.models import Village
 from reports.imports.files import ENCODINGS
 from reports.imports.importing import KINDS, examine, take_in
-from reports.imports.reading import Progress, Remark
+from reports.imports.reading import Progress, Reading, Remark
 
 
 def _village() -> Village | None:
-    """A dry run needs no database, and makes none."""
+    """The village, if one is set up. A dry run needs no database, and must not create one."""
     if not (settings.DATABASE_URL or Path(str(settings.DATABASES["default"]["NAME"])).exists()):
         return None
     try:
@@ -30,7 +31,11 @@ def _village() -> Village | None:
 
 
 def _in_json(value: object) -> object:
-    return (float(value) if value % 1 else int(value)) if isinstance(value, Decimal) else str(value)
+    if not isinstance(value, Decimal):
+        return str(value)
+    if value % 1:
+        return float(value)
+    return int(value)
 
 
 class ImportCommand(BaseCommand):
@@ -50,53 +55,78 @@ class ImportCommand(BaseCommand):
         )
 
     def handle(self, *args: Any, file: Path, dry_run: bool, as_json: bool, column: list[str], **options: Any) -> None:
-        kind, village = KINDS[self.kind], _village()
-        chosen = {key: heading for key, _, heading in (pair.partition("=") for pair in column)}
-        if unknown := set(chosen) - set(kind.FIELDS):
-            raise CommandError(f"--column: “{min(unknown)}” is not one of {', '.join(kind.FIELDS)}.")
+        chosen = self._chosen_headings(column)
+        village = _village()
         if not (village or dry_run):
             raise CommandError("No village has been set up in this data folder.")
         try:
-            reading = examine(self.kind, file, chosen, village, self._progress("Read"), options.get("encoding", ""))
+            reading = examine(self.kind, file, chosen, village, _progress("Read"), options.get("encoding", ""))
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
+
         outcome = None
         if not dry_run:
             track = options.get("track", False)
             try:
-                outcome = take_in(
-                    self.kind, reading, file.name, by=None, track=track, progress=self._progress("Imported")
-                )
+                outcome = take_in(self.kind, reading, file.name, by=None, track=track, progress=_progress("Imported"))
             except Refusal as refusal:
                 raise CommandError(refusal.message) from refusal
+
         if as_json:
-            remarks = {name: [asdict(one) for one in getattr(reading, name)] for name in ("problems", "skipped")}
-            self.stdout.write(
-                json.dumps({"rows": [kind.shown(one) for one in reading.records], **remarks}, default=_in_json)
-            )
+            self._write_json(reading)
         else:
-            unused = [heading for heading in reading.headings if heading not in reading.columns.values()]
-            lines = [f"Columns not used: {', '.join(unused)}"] * bool(unused)
-            lines += [_spelled("Skipped", one) for one in reading.skipped] + [
-                _spelled("Problem", one) for one in reading.problems
-            ]
-            lines += [
-                f"New owner at {one['site']}: {one['new']}. Check who maintains it."
-                for one in (outcome or {}).get("new_keepers", ())
-            ]
-            last = (
-                f"Imported: {'; '.join(outcome['lines'])}."
-                if outcome
-                else f"{len(reading.records):,} good rows. Nothing was imported."
-            )
-            self.stdout.write("\n".join([*lines, last]))
+            self._write_summary(reading, outcome)
         if reading.problems:
             sys.exit(1)
 
-    def _progress(self, verb: str) -> Progress:
-        return lambda done: sys.stderr.isatty() and sys.stderr.write(f"{verb} {done:,} rows    \r")
+    def _chosen_headings(self, pairs: list[str]) -> dict[str, str]:
+        """The heading for each field that was named with --column."""
+        chosen = {}
+        for pair in pairs:
+            key, _, heading = pair.partition("=")
+            chosen[key] = heading
+        fields = KINDS[self.kind].FIELDS
+        unknown = set(chosen) - set(fields)
+        if unknown:
+            raise CommandError(f"--column: “{min(unknown)}” is not one of {', '.join(fields)}.")
+        return chosen
+
+    def _write_json(self, reading: Reading) -> None:
+        report = {
+            "rows": [KINDS[self.kind].shown(record) for record in reading.records],
+            "problems": [asdict(problem) for problem in reading.problems],
+            "skipped": [asdict(remark) for remark in reading.skipped],
+        }
+        self.stdout.write(json.dumps(report, default=_in_json))
+
+    def _write_summary(self, reading: Reading, outcome: dict[str, Any] | None) -> None:
+        unused = [heading for heading in reading.headings if heading not in reading.columns.values()]
+        if unused:
+            self.stdout.write(f"Columns not used: {', '.join(unused)}")
+        for remark in reading.skipped:
+            self.stdout.write(_spelled("Skipped", remark))
+        for problem in reading.problems:
+            self.stdout.write(_spelled("Problem", problem))
+        if not outcome:
+            self.stdout.write(f"{words.counted(len(reading.records), 'good row')}. Nothing was imported.")
+            return
+        for sale in outcome.get("new_keepers", ()):
+            self.stdout.write(f"New owner at {sale['site']}: {sale['new']}. Check who is responsible for maintenance.")
+        self.stdout.write(f"Imported: {'; '.join(outcome['lines'])}.")
+
+
+def _progress(verb: str) -> Progress:
+    def show(rows: int) -> None:
+        if sys.stderr.isatty():
+            sys.stderr.write(f"{verb} {rows:,} rows    \r")
+
+    return show
 
 
 def _spelled(what: str, remark: Remark) -> str:
-    where = [what, remark.row is not None and f"row {remark.row}", remark.column]
-    return f"{', '.join(map(str, filter(None, where)))}: {remark.message}"
+    where = [what]
+    if remark.row is not None:
+        where.append(f"row {remark.row}")
+    if remark.column:
+        where.append(remark.column)
+    return f"{', '.join(where)}: {remark.message}"

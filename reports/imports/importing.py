@@ -1,7 +1,7 @@
-"""Reading a file, and importing it if every row is sound. The pages and the commands both come here.
+"""Reads a file, and imports it if no row has a problem. The pages and the commands both come here.
 
-It is written in batches, so that others can save meanwhile. One that is cut short has whole rows in, and running it
-again adds the rest.
+Rows are written in batches, so that others can save their work meanwhile. An import that is cut short leaves only
+whole rows, and running it again adds the rest.
 """
 
 from collections.abc import Mapping
@@ -30,6 +30,7 @@ def examine(
     progress: Progress = bool,
     encoding: str = "",
 ) -> Reading:
+    """Read the file and check its rows, changing nothing. `chosen` maps fields to headings that a person picked."""
     reading = read(path, KINDS[kind].layout(village), chosen, progress, encoding)
     KINDS[kind].check(reading, village)
     reading.problems.sort(key=lambda problem: problem.row or 0)
@@ -39,8 +40,9 @@ def examine(
 def take_in(
     kind: str, reading: Reading, name: str, *, by: User | None, track: bool = False, progress: Progress = bool
 ) -> dict[str, Any] | None:
-    """None if the reading has problems. It is checked again first, since the records may have changed.
+    """Import the rows and return a summary, or return None if any row has a problem.
 
+    The rows are checked again first, since the village's records may have changed.
     `progress` is told how many rows are in, inside the transaction that writes the last of them.
     """
     village = Village.objects.get()

@@ -1,3 +1,5 @@
+"""An uploaded file, and how far its import has got."""
+
 from pathlib import Path
 
 from django.conf import settings
@@ -11,7 +13,7 @@ from reports.background import Job
 
 
 class Import(Job):
-    """A file that was sent in the browser. Its `report` is of the last reading, or of the import itself."""
+    """A file uploaded in the browser. Its `report` describes the latest check of it, or the finished import."""
 
     class Stage(models.TextChoices):
         READING = "reading", "Being read"
@@ -48,6 +50,7 @@ class Import(Job):
 
     @property
     def progress(self) -> dict[str, str]:
+        """For the progress bar: how many rows are done, and whether they were read or imported."""
         if self.rows_in and self.stage == self.Stage.IMPORTING:
             return {"verb": "imported", "done": str(self.rows_in)}
         try:

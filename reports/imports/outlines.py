@@ -1,7 +1,7 @@
-"""A parcel's GeoJSON geometry, as an outline and a middle."""
+"""Turns a parcel's GeoJSON geometry into an outline and a center point."""
 
 import json
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from ordinances.wisconsin import is_in_wisconsin
@@ -13,27 +13,53 @@ Point = tuple[float, float]
 
 
 def read(cell: Cell) -> tuple[str, Point] | None:
-    """Six places are about four inches."""
+    """The outline as JSON, and the center of its largest piece. A point has a center and an empty outline."""
     if not cell:
         return None
     try:
         geometry = json.loads(str(cell))
-        given: Any = geometry["coordinates"]
-        polygons = {"Point": [[[given]]], "Polygon": [given], "MultiPolygon": given}[geometry["type"]]
-        rounded = [[[(round(x, 6), round(y, 6)) for x, y, *_ in ring] for ring in polygon] for polygon in polygons]
-        middle = max((_middle(polygon[0]) for polygon in rounded), default=None)
+        polygons = _polygons(geometry)
+        pieces = [_size_and_center(polygon[0]) for polygon in polygons]
     except (KeyError, TypeError, ValueError, IndexError, OverflowError):
-        raise Unclear("Its geometry is not a point, a polygon or several polygons.") from None
-    if not all(is_in_wisconsin(*point) for polygon in rounded for ring in polygon for point in ring):
-        raise Unclear(f"Its coordinates are not in Wisconsin. {MEND}")
-    return middle and ("" if geometry["type"] == "Point" else json.dumps(rounded, separators=(",", ":")), middle[1])
+        raise Unclear("The parcel's geometry is not a point, a polygon or several polygons.") from None
+    if not pieces:
+        return None
+    for ring in chain.from_iterable(polygons):
+        for longitude, latitude in ring:
+            if not is_in_wisconsin(longitude, latitude):
+                raise Unclear(f"The parcel's coordinates are not in Wisconsin. {MEND}")
+    _size, center = max(pieces)
+    if geometry["type"] == "Point":
+        return "", center
+    return json.dumps(polygons, separators=(",", ":")), center
 
 
-def _middle(ring: list[Point]) -> tuple[float, Point]:
-    """Its size, and its centroid."""
+def _polygons(geometry: Any) -> list[list[list[Point]]]:
+    """Any geometry as a list of polygons. A polygon is a list of rings, of which the first is its outer edge."""
+    coordinates = geometry["coordinates"]
+    as_multipolygon = {"Point": [[[coordinates]]], "Polygon": [coordinates], "MultiPolygon": coordinates}
+    polygons = []
+    for rings in as_multipolygon[geometry["type"]]:
+        polygons.append(list(map(_rounded, rings)))
+    return polygons
+
+
+def _rounded(ring: Any) -> list[Point]:
+    """Six decimal places are about four inches. Any elevation is dropped."""
+    return [(round(x, 6), round(y, 6)) for x, y, *_ in ring]
+
+
+def _size_and_center(ring: list[Point]) -> tuple[float, Point]:
+    """Twice the ring's area, and its centroid, by the shoelace formula."""
     x0, y0 = ring[0]
+    # Measuring from the first corner keeps the rounding error small.
+    corners = [(x - x0, y - y0) for x, y in ring]
     size = east = north = 0.0
-    for (x1, y1), (x2, y2) in pairwise((x - x0, y - y0) for x, y in ring):
+    for (x1, y1), (x2, y2) in pairwise(corners):
         cross = x1 * y2 - x2 * y1
-        size, east, north = size + cross, east + (x1 + x2) * cross, north + (y1 + y2) * cross
-    return abs(size), (round(x0 + east / (3 * size), 6), round(y0 + north / (3 * size), 6)) if size else ring[0]
+        size += cross
+        east += (x1 + x2) * cross
+        north += (y1 + y2) * cross
+    if not size:
+        return 0.0, ring[0]
+    return abs(size), (round(x0 + east / (3 * size), 6), round(y0 + north / (3 * size), 6))

@@ -1,9 +1,10 @@
-"""The county's list of parcels, in the statewide layout or its own."""
+"""Imports the county's list of parcels, with the statewide parcel file's headings or the county's own."""
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from django.db import connection
@@ -21,10 +22,12 @@ from records.search.words import indexed, name_key, words_in
 from records.village.models import Village
 from reports import events
 from reports.imports import cells, outlines
+from reports.imports.files import Cell
 from reports.imports.reading import Field, Layout, Progress, Reading, Remark, Row, Skip, lost_zeros
 from ui.rows import plain
 
-BATCH, STATEMENT = 500, 500
+BATCH = 500  # Parcels written under one hold of the lock.
+STATEMENT = 500  # Parcels in one INSERT.
 FIELDS = {
     "parcel": Field(
         "Parcel number",
@@ -51,13 +54,17 @@ FIELDS = {
     "latitude": Field("Latitude", "latitude, lat"),
     "longitude": Field("Longitude", "longitude, lon, long, lng"),
 }
+# What counties put in place of a number for roads, water and gaps in the map.
 NO_PARCEL = re.compile(r"(ROW|RW|RIGHTOFWAY|WATER|HYDRO|GAP|OVERLAP|RAIL|ROAD)\d*|\D+")
 FIGURES = ("acres", "latitude", "longitude")
-KEPT = ("address", "owner", "mailing_address", *FIGURES, "outline")
+KEPT = ("address", "owner", "mailing_address", *FIGURES, "outline")  # The columns that an import updates.
+_TEXT_FIELDS = ("address", "owner", "second_owner", "mailing_address", "mailing_city", "mailing_state", "mailing_zip")
 
 
 @dataclass(slots=True)
 class Listed:
+    """A parcel as the county lists it. `parcel` is its key, and `number` is that as the county punctuates it."""
+
     parcel: str
     number: str
     address: str | None
@@ -69,42 +76,65 @@ class Listed:
     outline: str
 
 
-def _figure(cell: Any, signed: bool = False) -> float | None:
+# A listed parcel that is new or has changed, and the columns stored for it now, which are empty if it is new.
+_Change = tuple[Listed, dict[str, Any]]
+# A project with stormwater practices to maintain, and the data of the event that says its parcel has a new owner.
+_Sale = tuple[Project, dict[str, Any]]
+
+
+def _figure(cell: Cell, signed: bool = False) -> float | None:
     value = cells.number(cell, fine=True, signed=signed)
-    return None if value is None else float(value)
+    if value is None:
+        return None
+    return float(value)
 
 
 def _read(row: Row) -> Listed:
-    typed, said = cells.said(row.cells.get("parcel", "")), {}
-    for key in "address", "owner", "second_owner", "mailing_address", "mailing_city", "mailing_state", "mailing_zip":
-        said[key] = str(row.read(key, cells.short, 190) or "") if key in row.cells else ""
-    if NO_PARCEL.fullmatch(Parcel.key_of(typed)) or not (typed or said["owner"]):
-        raise Skip(
-            f"“{typed[:40]}” is a right of way, water or the like." if typed else "It has no number and no owner."
-        )
-    if (key := row.read("parcel", cells.parcel, row.sheet.padded_to) or "") == "" and not row.problems:
-        row.fault("parcel", "It is empty.")
-    outline, middle = row.read("geometry", outlines.read) or ("", None)
-    latitude, longitude = (row.read(name, _figure, True) or None for name in ("latitude", "longitude"))
-    if middle and not (latitude and longitude):
-        longitude, latitude = middle
-    if (latitude or longitude) and not row.problems and not is_in_wisconsin(longitude or 0, latitude or 0):
-        row.fault("latitude", f"Latitude {latitude} and longitude {longitude} are not in Wisconsin. {outlines.MEND}")
-    town = f"{said['mailing_state']} {said['mailing_zip']}".strip()
+    number = cells.said(row.cells.get("parcel", ""))
+    texts = dict.fromkeys(_TEXT_FIELDS, "")
+    for name in _TEXT_FIELDS:
+        if name in row.cells:
+            texts[name] = row.read(name, cells.short, 190) or ""
+    if NO_PARCEL.fullmatch(Parcel.key_of(number)):
+        raise Skip(f"“{number[:40]}” is a right of way, water or the like.")
+    if not number and not texts["owner"]:
+        raise Skip("This row has no parcel number and no owner.")
+
+    key = row.read("parcel", cells.parcel, row.sheet.padded_to) or ""
+    if not key and not row.problems:
+        row.fault("parcel", "The parcel number is missing.")
+    if not re.fullmatch(r"[\w -]+", number):
+        number = key
+    outline, latitude, longitude = _read_location(row)
+    owners = " & ".join(filter(None, [texts["owner"], texts["second_owner"]]))
+    state_and_zip = f"{texts['mailing_state']} {texts['mailing_zip']}".strip()
+    mailing_address = ", ".join(filter(None, [texts["mailing_address"], texts["mailing_city"], state_and_zip]))
     return Listed(
-        key,
-        typed if re.fullmatch(r"[\w -]+", typed) else key,
-        said["address"] or None,
-        " & ".join(filter(None, [said["owner"], said["second_owner"]])) or None,
-        ", ".join(filter(None, [said["mailing_address"], said["mailing_city"], town]))[:400] or None,
-        row.read("acres", _figure),
-        latitude,
-        longitude,
-        outline,
+        parcel=key,
+        number=number,
+        address=texts["address"] or None,
+        owner=owners or None,
+        mailing_address=mailing_address[:400] or None,
+        acres=row.read("acres", _figure),
+        latitude=latitude,
+        longitude=longitude,
+        outline=outline,
     )
 
 
-LAYOUT = Layout(FIELDS, ["parcel"], 300_000, _read)
+def _read_location(row: Row) -> tuple[str, float | None, float | None]:
+    """The outline, latitude and longitude. Where the file gives no point, the outline's center is used."""
+    outline, center = row.read("geometry", outlines.read) or ("", None)
+    latitude = row.read("latitude", _figure, True) or None
+    longitude = row.read("longitude", _figure, True) or None
+    if center and not (latitude and longitude):
+        longitude, latitude = center
+    if (latitude or longitude) and not row.problems and not is_in_wisconsin(longitude or 0, latitude or 0):
+        row.fault("latitude", f"Latitude {latitude} and longitude {longitude} are not in Wisconsin. {outlines.MEND}")
+    return outline, latitude, longitude
+
+
+LAYOUT = Layout(FIELDS, needed=["parcel"], most_rows=300_000, read=_read)
 
 
 def layout(village: Village | None) -> Layout:
@@ -112,130 +142,175 @@ def layout(village: Village | None) -> Layout:
 
 
 def check(reading: Reading, village: Village | None) -> None:
-    """A parcel in several pieces has a row for each, and those are joined."""
-    known = Parcel.objects.filter(key__startswith="0").values_list("key", flat=True)[:1000] if village else ()
-    if stray := next((one for one in reading.headings if plain(one).startswith("permit")), None):
-        reading.problems.append(Remark(None, stray, "This looks like a log of permits, not the county's parcels."))
-    lost = lost_zeros([*known, *(one.parcel for one in reading.records)])
-    seen: dict[str, tuple[Listed, Row]] = {}
-
-    def sound(one: Listed, row: Row) -> bool:
-        first, place = seen.setdefault(one.parcel, (one, row))
-        if message := lost(one.parcel):
-            row.fault("parcel", message)
-        elif place is not row and name_key(first.owner or "") != name_key(one.owner or ""):
-            row.fault("parcel", f"Row {place.number} has the same parcel, with another owner.")
-        elif place is not row:
-            if one.outline and one.outline != first.outline:
-                first.outline = json.dumps(json.loads(first.outline or "[]") + json.loads(one.outline))
-            reading.skipped.append(
-                row.remark("", f"It is the same parcel as row {place.number}, whose acres are kept.")
+    """Compare the rows with each other. A parcel in several pieces has a row for each, and those are joined."""
+    for heading in reading.headings:
+        if plain(heading).startswith("permit"):
+            reading.problems.append(
+                Remark(None, heading, "This looks like a log of permits, not the county's parcels.")
             )
-        return place is row
+            break
+    keys: list[str] = []
+    if village:
+        keys += Parcel.objects.filter(key__startswith="0").values_list("key", flat=True)[:1000]
+    keys += [listed.parcel for listed in reading.records]
+    lost_zero = lost_zeros(keys)
+    first_seen: dict[str, tuple[Listed, Row]] = {}
 
-    reading.keep(sound)
+    def should_keep(listed: Listed, row: Row) -> bool:
+        first, first_row = first_seen.setdefault(listed.parcel, (listed, row))
+        if message := lost_zero(listed.parcel):
+            row.fault("parcel", message)
+            return False
+        if first_row is row:
+            return True
+        if name_key(first.owner or "") != name_key(listed.owner or ""):
+            row.fault("parcel", f"Row {first_row.number} has the same parcel, with another owner.")
+            return False
+        if listed.outline and listed.outline != first.outline:
+            first.outline = json.dumps(json.loads(first.outline or "[]") + json.loads(listed.outline))
+        why = f"This is the same parcel as row {first_row.number}. The acres in that row are used."
+        reading.skipped.append(row.remark("", why))
+        return False
+
+    reading.keep(should_keep)
 
 
 def shown(one: Listed) -> dict[str, Any]:
+    """The values that the preview and --json show for a parcel."""
     return {name: getattr(one, name) for name in ("parcel", *KEPT) if name != "outline"}
 
 
-def _changes(batches: Iterable[Sequence[Listed]]) -> Iterator[list[tuple[Listed, dict[str, Any]]]]:
-    """In batches: each parcel that is new or would change, as it is kept now. An empty cell changes nothing."""
-    for batch in batches:
-        rows = Parcel.objects.filter(key__in=[one.parcel for one in batch]).values("key", "earlier_owners", *KEPT)
-        kept: dict[str, Any] = {row["key"]: row for row in rows}
-        pairs = [(one, kept.get(one.parcel, {})) for one in batch]
-        yield [
-            (one, was)
-            for one, was in pairs
-            if not was or any((new := getattr(one, name)) and new != was[name] for name in KEPT)
-        ]
+def foresee(reading: Reading) -> dict[str, Any]:
+    """Say what importing would do, without doing it."""
+    return _go_through(reading)
 
 
-def _sold(one: Listed, was: dict[str, Any]) -> bool:
-    return bool(one.owner and was.get("owner") and name_key(one.owner) != name_key(was["owner"]))
+def store(village: Village, reading: Reading, *, by: User | None, track: bool, progress: Progress) -> dict[str, Any]:
+    """Add and update the parcels, one batch at a time under the lock. One that the file lacks is left as it is."""
+    now = timezone.now()
+    today = str(timezone.localdate())
+
+    def write(changes: list[_Change], sales: list[_Sale], done: int) -> None:
+        rows = [_columns(listed, stored, today) for listed, stored in changes]
+        with locked():
+            _upsert(rows)
+            for project, sale in sales:
+                Act(village, project, by, now).record(events.OWNER_CHANGED, **sale)
+            progress(done)
+
+    return _go_through(reading, write)
 
 
-def _under_agreement() -> dict[str, list[Project]]:
-    """By parcel: the sites whose owner must keep something up."""
-    bound = Review.objects.filter(Q(agreement__recorded_on__isnull=False) | Q(granted__practices__retired=False))
+def _go_through(
+    reading: Reading, write: Callable[[list[_Change], list[_Sale], int], None] | None = None
+) -> dict[str, Any]:
+    """Compare each batch with what is stored, hand its changes to `write` if given, and sum them up."""
+    sites = _maintained_sites()
+    done = new = updated = sold = 0
+    sales_to_show = []
+    for batch in in_batches(reading.records, BATCH, resting=write is not None):
+        changes = _changes(batch)
+        for listed, stored in changes:
+            if not stored:
+                new += 1
+                continue
+            updated += 1
+            if _was_sold(listed, stored):
+                sold += 1
+        sales = _sales_of_maintained_sites(changes, sites)
+        for project, sale in sales:
+            sales_to_show.append({**sale, "site": str(project), "url": project.get_absolute_url()})
+        done += len(batch)
+        if write:
+            write(changes, sales, done)
+    lines = [
+        words.counted(new, "new parcel"),
+        f"{updated:,} updated, {sold:,} of them with a new owner",
+        f"{done - new - updated:,} unchanged",
+    ]
+    return {"lines": lines, "new_keepers": sales_to_show}
+
+
+def _changes(batch: Sequence[Listed]) -> list[_Change]:
+    keys = [listed.parcel for listed in batch]
+    rows = Parcel.objects.filter(key__in=keys).values("key", "earlier_owners", *KEPT)
+    stored_by_key: dict[str, Any] = {row["key"]: row for row in rows}
+    changes = []
+    for listed in batch:
+        stored = stored_by_key.get(listed.parcel, {})
+        if not stored or _differs(listed, stored):
+            changes.append((listed, stored))
+    return changes
+
+
+def _differs(listed: Listed, stored: dict[str, Any]) -> bool:
+    """An empty cell changes nothing."""
+    for name in KEPT:
+        value = getattr(listed, name)
+        if value and value != stored[name]:
+            return True
+    return False
+
+
+def _was_sold(listed: Listed, stored: dict[str, Any]) -> bool:
+    if not listed.owner or not stored.get("owner"):
+        return False
+    return name_key(listed.owner) != name_key(stored["owner"])
+
+
+def _maintained_sites() -> dict[str, list[Project]]:
+    """The projects that have a recorded maintenance agreement or a stormwater practice, by parcel key."""
+    reviews = Review.objects.filter(Q(agreement__recorded_on__isnull=False) | Q(granted__practices__retired=False))
     sites: dict[str, list[Project]] = {}
-    for project in Project.objects.filter(pk__in=bound.values("application__project")).prefetch_related("parcels"):
+    for project in Project.objects.filter(pk__in=reviews.values("application__project")).prefetch_related("parcels"):
         for parcel in project.parcels.all():
             sites.setdefault(parcel.key, []).append(project)
     return sites
 
 
-def _new_keepers(
-    batch: list[tuple[Listed, dict[str, Any]]], sites: dict[str, list[Project]]
-) -> Iterator[tuple[Project, dict[str, Any]]]:
-    """The first time, the county's spelling is held loosely against the name in the application."""
-    for one, was in batch:
-        for project in sites.get(one.parcel, ()) if one.owner else ():
-            before = was.get("owner") or str(project.owner or "")
-            is_other = (
-                _sold(one, was) if was.get("owner") else set(words_in(before)).isdisjoint(words_in(one.owner or ""))
-            )
-            if is_other:
-                yield project, {"parcel": one.number, "old": before, "new": one.owner or ""}
+def _sales_of_maintained_sites(changes: list[_Change], sites: dict[str, list[Project]]) -> list[_Sale]:
+    sales = []
+    for listed, stored in changes:
+        if not listed.owner:
+            continue
+        for project in sites.get(listed.parcel, ()):
+            if stored.get("owner"):
+                old_owner = stored["owner"]
+                is_sold = _was_sold(listed, stored)
+            else:
+                # The county spells names differently from applicants, so any word in common counts as a match.
+                old_owner = str(project.owner or "")
+                is_sold = set(words_in(old_owner)).isdisjoint(words_in(listed.owner))
+            if is_sold:
+                sales.append((project, {"parcel": listed.number, "old": old_owner, "new": listed.owner}))
+    return sales
 
 
-def _outcome(reading: Reading, write: Any = None) -> dict[str, Any]:
-    sites, new, changed, sold, keepers = _under_agreement(), 0, 0, 0, []
-    for place, batch in enumerate(_changes(in_batches(reading.records, BATCH, resting=bool(write))), 1):
-        found = list(_new_keepers(batch, sites))
-        new, changed = new + sum(not was for _, was in batch), changed + sum(bool(was) for _, was in batch)
-        sold += sum(_sold(*pair) for pair in batch)
-        keepers += [said | {"site": str(project), "url": project.get_absolute_url()} for project, said in found]
-        if write:
-            write(batch, found, min(place * BATCH, len(reading.records)))
-    same = len(reading.records) - new - changed
-    lines = [
-        f"{words.counted(new, 'parcel')} new",
-        f"{changed:,} updated, {sold:,} of them with a new owner",
-        f"{same:,} unchanged",
-    ]
-    return {"lines": lines, "new_keepers": keepers}
-
-
-def foresee(reading: Reading) -> dict[str, Any]:
-    return _outcome(reading)
-
-
-def _columns(one: Listed, was: dict[str, Any], today: str) -> list[Any]:
-    said = {name: getattr(one, name) or was.get(name) or (None if name in FIGURES else "") for name in KEPT}
-    earlier = was.get("earlier_owners", []) + [[today, was.get("owner")]] * _sold(one, was)
-    found_by = indexed([str(said["address"]), str(said["owner"])], [one.number])
-    return [one.parcel, one.number, *said.values(), json.dumps(earlier), found_by]
+def _columns(listed: Listed, stored: dict[str, Any], today: str) -> list[Any]:
+    """The values to write for one parcel, in the order of `_upsert`'s columns."""
+    values = {}
+    for name in KEPT:
+        empty = None if name in FIGURES else ""
+        values[name] = getattr(listed, name) or stored.get(name) or empty
+    earlier_owners = stored.get("earlier_owners", [])
+    if _was_sold(listed, stored):
+        earlier_owners = [*earlier_owners, [today, stored["owner"]]]
+    search_words = indexed([str(values["address"]), str(values["owner"])], [listed.number])
+    return [listed.parcel, listed.number, *values.values(), json.dumps(earlier_owners), search_words]
 
 
 def _upsert(rows: list[list[Any]]) -> None:
-    """In SQL, because everyone else waits meanwhile, and the ORM takes three times as long."""
+    """Insert or update these parcels. It is in SQL because the lock is held, and the ORM takes three times as long."""
     changing = [*KEPT, "earlier_owners", "words"]
+    columns = ["key", "number", *changing]
+    placeholders = ", ".join(["%s"] * len(columns))
+    updates = ", ".join(f"{name} = excluded.{name}" for name in changing)
     with connection.cursor() as cursor:
         for start in range(0, len(rows), STATEMENT):
-            some = rows[start : start + STATEMENT]
-            values = ", ".join([f"({', '.join(['%s'] * len(some[0]))})"] * len(some))
+            some_rows = rows[start : start + STATEMENT]
+            values = ", ".join([f"({placeholders})"] * len(some_rows))
             cursor.execute(
-                f"INSERT INTO {Parcel._meta.db_table} (key, number, {', '.join(changing)}) VALUES {values} "
-                f"ON CONFLICT (key) DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in changing)}",
-                [value for row in some for value in row],
+                f"INSERT INTO {Parcel._meta.db_table} ({', '.join(columns)}) VALUES {values} "
+                f"ON CONFLICT (key) DO UPDATE SET {updates}",
+                list(chain.from_iterable(some_rows)),
             )
-
-
-def store(village: Village, reading: Reading, *, by: User | None, track: bool, progress: Progress) -> dict[str, Any]:
-    """Each batch is written whole, under the lock. A parcel that the file lacks is left as it is."""
-    now, today = timezone.now(), str(timezone.localdate())
-
-    def write(
-        batch: list[tuple[Listed, dict[str, Any]]], keepers: list[tuple[Project, dict[str, Any]]], done: int
-    ) -> None:
-        rows = [_columns(one, was, today) for one, was in batch]
-        with locked():
-            _upsert(rows)
-            for project, said in keepers:
-                Act(village, project, by, now).record(events.OWNER_CHANGED, **said)
-            progress(done)
-
-    return _outcome(reading, write)

@@ -1,8 +1,8 @@
-"""A village's old log of permits."""
+"""Imports the log of permits that a village kept before it used Siltline."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import asdict, replace
+from datetime import date
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -27,6 +27,7 @@ from reports.imports.reading import Field, Layout, Progress, Reading, Row, Skip,
 from ui.rows import plain
 
 BATCH = 25  # Sites written under one hold of the lock.
+# What separates parcel numbers in one cell. A space or slash does so only between two long numbers.
 SEVERAL = re.compile(r"[,;&\n]| and |(?<=[\d-]{9})[ /]+(?=[\d-]{9})")
 FIELDS = {
     "number": Field(
@@ -46,7 +47,7 @@ FIELDS = {
         "Date issued", "issued, date issued, issue date, issued date, approved, date approved, approval date"
     ),
     "expires": Field(
-        "Last day", "expires, expiration, expiration date, date expires, expires on, expiry, exp date, exp"
+        "Expiration date", "expires, expiration, expiration date, date expires, expires on, expiry, exp date, exp"
     ),
     "status": Field("Status", "status, stat, permit status, current status"),
     "disturbed_sqft": Field(
@@ -73,15 +74,18 @@ STATUSES = {
 
 
 def _word(cell: Cell, spellings: dict[str, str]) -> str | None:
+    """The key in `spellings` that the cell stands for."""
     typed = cells.said(cell)
     word = plain(typed).removesuffix("permit")
-    found = next((key for key, names in spellings.items() if word in map(plain, names.split(","))), None)
-    if typed and not found:
-        advice = " Enter an application that is still under review as a paper one." * (
-            "pend" in word or "review" in word
-        )
-        raise cells.Unclear(f"“{typed[:40]}” is not {words.listed(spellings, 'or')}.{advice}")
-    return found
+    for key, names in spellings.items():
+        if word in map(plain, names.split(",")):
+            return key
+    if not typed:
+        return None
+    message = f"“{typed[:40]}” is not {words.listed(spellings, 'or')}."
+    if "pend" in word or "review" in word:
+        message += " If it is still under review, take it out of the file and enter it as a paper application."
+    raise cells.Unclear(message)
 
 
 def _number(cell: Cell) -> str:
@@ -90,33 +94,45 @@ def _number(cell: Cell) -> str:
         raise cells.Unclear(
             f"A spreadsheet seems to have made “{number}” a figure or a date. Format the column as text."
         )
+    if not number:
+        raise cells.Unclear("The permit number is missing.")
     if not re.fullmatch(r"\w[\w /#.-]{0,29}", number):
-        raise cells.Unclear(
-            f"“{number[:40]}” is not a permit number of up to 30 characters." if number else "It is empty."
-        )
+        raise cells.Unclear(f"“{number[:40]}” is not a permit number of up to 30 characters.")
     return number
 
 
 def _parcels(cell: Cell, padded_to: int) -> str | None:
-    is_several = isinstance(cell, str) and not cells.EXPONENT.fullmatch(cell.strip())
-    keys = [cells.parcel(one, padded_to) for one in (SEVERAL.split(str(cell)) if is_several else [cell])]
+    """The keys of the parcels in the cell, each once, joined by commas."""
+    numbers: list[Cell] = [cell]
+    if isinstance(cell, str) and not cells.EXPONENT.fullmatch(cell.strip()):
+        numbers = list(SEVERAL.split(cell))
+    keys = [cells.parcel(number, padded_to) for number in numbers]
     if len(keys) > 1 and any(0 < len(key) <= 3 for key in keys):
         raise cells.Unclear(f"“{cell}” has commas in it. Write each parcel number whole.")
     return ", ".join(dict.fromkeys(filter(None, keys))) or None
 
 
 def _notes(cell: Cell) -> str | None:
-    return (
-        "\n".join(filter(None, map(cells.text, str(cell).replace("\0", "").splitlines()))) if cells.said(cell) else None
-    )
+    if not cells.said(cell):
+        return None
+    lines = map(cells.text, str(cell).replace("\0", "").splitlines())
+    return "\n".join(filter(None, lines))
+
+
+def _unit_of_area(heading: str) -> str:
+    heading = plain(heading)
+    if re.search("acre|ac$", heading):
+        return "acres"
+    if re.search("sq|sf", heading):
+        return "sqft"
+    return ""
 
 
 def _read(row: Row, types: dict[str, str] = TYPES) -> OldPermit:
     if not any(cells.said(cell) for key, cell in row.cells.items() if key not in ("fee", "disturbed_sqft")):
-        raise Skip("It has only figures, like a total.")
-    heading = plain(row.headings.get("disturbed_sqft", ""))
-    unit = "acres" if re.search("acre|ac$", heading) else "sqft" if re.search("sq|sf", heading) else ""
-    one = OldPermit(
+        raise Skip("This row has only figures, like a total.")
+    unit = _unit_of_area(row.headings.get("disturbed_sqft", ""))
+    permit = OldPermit(
         number=row.read("number", _number) or "",
         type=row.read("type", _word, types) or "",
         parcel=row.read("parcel", _parcels, row.sheet.padded_to),
@@ -130,136 +146,174 @@ def _read(row: Row, types: dict[str, str] = TYPES) -> OldPermit:
         fee=row.read("fee", cells.money),
         notes=row.read("notes", _notes),
     )
-    # A cell that could not be read is not also missing.
-    unread = {key for key, value in vars(one).items() if not value and cells.said(row.cells.get(key, ""))}
-    for key, message in _faults(one, unread, types):
-        row.fault(key, message)
-    return one
+    _check_complete(permit, row, types)
+    _check_dates(permit, row)
+    return permit
 
 
-def _faults(one: OldPermit, unread: set[str], types: dict[str, str]) -> Iterator[tuple[str, str]]:
-    def lacks(*keys: str) -> bool:
-        return not any(getattr(one, key) or key in unread for key in keys)
+def _check_complete(permit: OldPermit, row: Row, types: dict[str, str]) -> None:
+    def lacks(key: str) -> bool:
+        # A cell that could not be read has its problem already, and is not also missing.
+        return not getattr(permit, key) and not cells.said(row.cells.get(key, ""))
 
     if lacks("type"):
-        yield "type", f"It is empty. Say {words.listed(types, 'or')}."
-    if lacks("parcel", "address"):
-        yield "parcel", "It has neither a parcel nor an address."
-    if lacks("issued") and "status" not in unread and one.status not in NEVER_ISSUED:
-        yield "issued", "It has no date of issue, and is not marked withdrawn or denied."
-    elif lacks("received", "issued"):
-        yield "received", "It has no date."
-    if one.issued and lacks("status", "expires"):
-        yield "status", "It has no status and no last day, so it cannot be told whether it is still in force."
-    if one.issued and one.status == "denied":
-        yield "status", "It is marked denied, but has a date of issue."
-    future = {key: day for key in ("received", "issued") if (day := getattr(one, key)) and day > timezone.localdate()}
-    yield from ((key, f"{words.day(day)} is in the future.") for key, day in future.items())
-    if future:
-        return  # That the dates are out of order would be the same mistake, told twice.
-    if one.received and one.issued and one.issued < one.received:
-        yield (
-            "issued",
-            f"It was issued on {words.day(one.issued)}, before it was received on {words.day(one.received)}.",
+        row.fault("type", f"The type of permit is missing. Enter {words.listed(types, 'or')}.")
+    if lacks("parcel") and lacks("address"):
+        row.fault("parcel", "The permit has neither a parcel nor an address.")
+    is_status_unclear = not permit.status and not lacks("status")
+    if lacks("issued") and not is_status_unclear and permit.status not in NEVER_ISSUED:
+        row.fault("issued", "The permit has no date of issue, and is not marked withdrawn or denied.")
+    elif lacks("received") and lacks("issued"):
+        row.fault("received", "The permit has no date received and no date of issue.")
+    if permit.issued and lacks("status") and lacks("expires"):
+        row.fault(
+            "status", "The permit has no status and no expiration date. Add one, to show if it is still in force."
         )
-    if one.issued and one.expires and one.expires < one.issued:
-        yield "expires", f"It ends on {words.day(one.expires)}, before it was issued on {words.day(one.issued)}."
+    if permit.issued and permit.status == "denied":
+        row.fault("status", "The permit is marked denied, but has a date of issue.")
 
 
-LAYOUT = Layout(FIELDS, ["number", "type"], 20_000, _read, checks_faulty=True)
+def _check_dates(permit: OldPermit, row: Row) -> None:
+    received, issued, expires = permit.received, permit.issued, permit.expires
+    today = timezone.localdate()
+    has_future_date = False
+    for key, day in ("received", received), ("issued", issued):
+        if day and day > today:
+            row.fault(key, f"{words.day(day)} is in the future.")
+            has_future_date = True
+    if has_future_date:
+        return  # That the dates are out of order would be the same mistake, told twice.
+    if received and issued and issued < received:
+        row.fault(
+            "issued", f"The permit was issued on {words.day(issued)}, before it was received on {words.day(received)}."
+        )
+    if issued and expires and expires < issued:
+        row.fault(
+            "expires", f"The permit expires on {words.day(expires)}, before it was issued on {words.day(issued)}."
+        )
+
+
+LAYOUT = Layout(FIELDS, needed=["number", "type"], most_rows=20_000, read=_read, checks_faulty=True)
 
 
 def layout(village: Village | None) -> Layout:
-    """A type can be written as the pack's key, name or prefix for it."""
+    """The layout for this village, in which a type can also be written as its pack's key, name or prefix."""
     if not village:
         return LAYOUT
-    types = {
-        key: ",".join([key, plain(rules.name).removesuffix("permit"), rules.prefix, TYPES.get(key, key)])
-        for key, rules in village.pack().permits.items()
-    }
+    types = {}
+    for key, rules in village.pack().permits.items():
+        name = plain(rules.name).removesuffix("permit")
+        types[key] = ",".join([key, name, rules.prefix, TYPES.get(key, key)])
     return replace(LAYOUT, read=partial(_read, types=types))
 
 
 def check(reading: Reading, village: Village | None) -> None:
-    """Holds the rows against each other, and against the village's records if there are any."""
-    keys = {key for one in reading.records for key in one.parcels}
-    padded = [key.zfill(len(key) + zeros) for key in keys for zeros in (1, 2)]
-    lost = lost_zeros([*keys, *(Parcel.objects.only("key").in_bulk(padded, field_name="key") if village else ())])
-    issued_here = Review.objects.filter(application__imported=False).select_related("application") if village else ()
-    taken = {number for review in issued_here for number in (review.number, review.application.number)}
-    logged = Review.objects.filter(application__imported=True) if village else Review.objects.none()
-    kept = {
-        number: (kind, local_day(at))
-        for number, kind, at in logged.values_list("application__number", "permit_kind", "items_received_at")
-    }
-    seen: dict[str, tuple[OldPermit, Row]] = {}
+    """Compare the rows with each other, and with the village's records if there is a village."""
+    lost_zero = lost_zeros(_parcel_keys(reading, village))
+    given_out: set[str] = set()
+    imported: dict[str, tuple[str, date | None]] = {}
+    if village:
+        given_out = _numbers_given_out()
+        imported = _imported_before()
+    first_seen: dict[str, tuple[OldPermit, Row]] = {}
 
-    def sound(one: OldPermit, row: Row) -> bool:
-        earlier, place = seen.setdefault(one.number, (one, row)) if one.number else (one, row)
-        if place is not row and earlier == one and not row.problems:
-            reading.skipped.append(row.remark("", f"It repeats row {place.number}."))
-            return False
-        own = one.type, one.received or one.issued
-        is_another = all(own) and kept.get(one.number, own) != own
-        faults = [
-            ("number", f"Row {place.number} has the same number." * (place is not row)),
-            (
-                "number",
-                f"Siltline has already given the number {one.number} to an application." * (one.number in taken),
-            ),
-            ("number", "Another permit with this number has been imported." * is_another),
-            (
-                "type",
-                "The ordinance has no such permit."
-                * bool(village and one.type and one.type not in village.pack().permits),
-            ),
-            *(("parcel", lost(key)) for key in one.parcels),
-        ]
-        for key, message in (fault for fault in faults if fault[1]):
-            row.fault(key, message)
+    def should_keep(permit: OldPermit, row: Row) -> bool:
+        first, first_row = first_seen.setdefault(permit.number, (permit, row))
+        if permit.number and first_row is not row:
+            if first == permit and not row.problems:
+                reading.skipped.append(row.remark("", f"This row repeats row {first_row.number}."))
+                return False
+            row.fault("number", f"Row {first_row.number} has the same number.")
+        if permit.number in given_out:
+            row.fault("number", f"Siltline has already given the number {permit.number} to an application.")
+        day = permit.received or permit.issued
+        if permit.type and day and permit.number in imported and imported[permit.number] != (permit.type, day):
+            row.fault("number", "Another permit with this number has been imported.")
+        if village and permit.type and permit.type not in village.pack().permits:
+            row.fault("type", "The ordinance has no such permit.")
+        for key in permit.parcels:
+            if message := lost_zero(key):
+                row.fault("parcel", message)
         return True
 
-    reading.keep(sound)
+    reading.keep(should_keep)
+
+
+def _parcel_keys(reading: Reading, village: Village | None) -> list[str]:
+    """The log's parcel keys, and any stored key that is one of them with one or two more leading zeros."""
+    keys: set[str] = set()
+    for permit in reading.records:
+        keys.update(permit.parcels)
+    if not village:
+        return list(keys)
+    padded = []
+    for key in keys:
+        padded += [f"0{key}", f"00{key}"]
+    return [*keys, *Parcel.objects.only("key").in_bulk(padded, field_name="key")]
+
+
+def _numbers_given_out() -> set[str]:
+    numbers = set()
+    for review in Review.objects.filter(application__imported=False).select_related("application"):
+        numbers.add(review.number)
+        numbers.add(review.application.number)
+    return numbers
+
+
+def _imported_before() -> dict[str, tuple[str, date | None]]:
+    """The type and first date of each permit that an earlier import added, by its number."""
+    reviews = Review.objects.filter(application__imported=True)
+    rows = reviews.values_list("application__number", "permit_kind", "items_received_at")
+    return {number: (kind, local_day(received_at)) for number, kind, received_at in rows}
 
 
 def shown(one: OldPermit) -> dict[str, Any]:
+    """The values that the preview and --json show for a permit."""
     return asdict(one)
 
 
-def _new(reading: Reading) -> list[OldPermit]:
+def _not_yet_imported(reading: Reading) -> list[OldPermit]:
     known = set(Application.objects.filter(imported=True).values_list("number", flat=True))
-    return [one for one in reading.records if one.number not in known]
+    return [permit for permit in reading.records if permit.number not in known]
 
 
 def foresee(reading: Reading) -> dict[str, Any]:
-    new = _new(reading)
-    kept = len(reading.records) - len(new)
-    lines = [f"{words.counted(len(new), 'permit')} new"] + [f"{kept:,} already imported, and left as they are"] * bool(
-        kept
-    )
-    if endless := sum(one.is_in_force and not one.expires for one in new):
-        lines.append(f"{endless:,} with no last day, which will show as in force until someone closes them")
-    return {"lines": lines, "in_force": sum(one.is_in_force for one in new)}
+    """Say what importing would do, without doing it."""
+    new = _not_yet_imported(reading)
+    lines = [words.counted(len(new), "new permit")]
+    already_imported = len(reading.records) - len(new)
+    if already_imported:
+        lines.append(f"{already_imported:,} already imported, and left unchanged")
+    in_force = [permit for permit in new if permit.is_in_force]
+    never_expiring = sum(not permit.expires for permit in in_force)
+    if never_expiring:
+        lines.append(f"{never_expiring:,} with no expiration date, which will show as in force until closed by staff")
+    return {"lines": lines, "in_force": len(in_force)}
 
 
 def store(village: Village, reading: Reading, *, by: User | None, track: bool, progress: Progress) -> dict[str, Any]:
-    """Each batch is written whole, under the lock."""
-    outcome, new = foresee(reading), _new(reading)
+    """Add the new permits, one batch at a time under the lock.
+
+    With `track`, those still in force get inspections and deadlines from now on, like a permit issued in Siltline.
+    """
+    outcome = foresee(reading)
+    new = _not_yet_imported(reading)
     done = len(reading.records) - len(new)
-    plain_sites, tracked_sites = [], []
+    plain_sites = []
+    tracked_sites = []
     for rows in sites_of(new):
         if track and any(row.is_in_force for row in rows):
             tracked_sites.append(rows)
         else:
             plain_sites.append(rows)
-    # Working out what a tracked site owes takes as long as writing a batch of the others.
+    # Working out one tracked site's deadlines takes as long as writing a batch of the others.
     for batch in chain(in_batches(plain_sites, BATCH), in_batches(tracked_sites, 1)):
         rows = list(chain.from_iterable(batch))
+        numbers_to_track = {row.number for row in rows if track and row.is_in_force}
         with locked():
             _refuse_if_taken([row.number for row in rows], done)
-            in_force = {row.number for row in rows if track and row.is_in_force}
             for permit in enter(village, batch, by=by):
-                if permit.number in in_force:
+                if permit.number in numbers_to_track:
                     Permit.objects.filter(pk=permit.pk).update(tracked=True)
                     keep_duties(village, permit.project)
             done += len(rows)
@@ -273,8 +327,9 @@ def _refuse_if_taken(numbers: list[str], done: int) -> None:
     """The office works on during an import, and may have given out one of its numbers since the check."""
     unprefixed = [number.partition("-")[2] for number in numbers]
     for review in Review.objects.filter(application__number__in=numbers + unprefixed).select_related("application"):
-        if taken := {review.number, review.application.number}.intersection(numbers):
+        taken = {review.number, review.application.number}.intersection(numbers)
+        if taken:
             raise Refusal(
-                f"The number {min(taken)} was given out while the import ran. It stopped with {done:,} rows in. "
-                "Run it again to see what is left."
+                f"The number {min(taken)} was given out while the import ran. "
+                f"The import stopped after {words.counted(done, 'row')}. Run it again to see what is left."
             )

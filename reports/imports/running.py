@@ -1,4 +1,4 @@
-"""Reading and importing a file from the browser, in the background."""
+"""The background job that reads and imports the files uploaded in the browser."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -14,7 +14,8 @@ from reports.imports.importing import KINDS, examine, take_in
 from reports.imports.models import BUSY, Import
 from ui.templatetags.ui import spelled
 
-PREVIEWED, LISTED = 10, 500
+PREVIEWED = 10  # Rows shown before importing.
+LISTED = 500  # Problems shown, and skipped rows shown.
 
 
 def waiting() -> QuerySet[Import]:
@@ -26,6 +27,7 @@ def run_waiting() -> None:
 
 
 def run(job: Import) -> None:
+    """Read the file, import it if that was asked for, and save the report that its page shows."""
     row = Import.objects.filter(pk=job.pk)
 
     def note_read(rows: int) -> None:
@@ -59,10 +61,13 @@ def run(job: Import) -> None:
 
 
 def _previewed(kind: ModuleType, record: object) -> list[tuple[str, str]]:
-    figures = {
-        key: float(value) if key == "disturbed_sqft" and value else value for key, value in kind.shown(record).items()
-    }
-    return [
-        (kind.FIELDS[key].label + " (sq ft)" * (key == "disturbed_sqft"), spelled(value))
-        for key, value in figures.items()
-    ]
+    """One row of the preview, as a label and a value for each column."""
+    columns = []
+    for key, value in kind.shown(record).items():
+        label = kind.FIELDS[key].label
+        if key == "disturbed_sqft":
+            label += " (sq ft)"
+            if value:
+                value = float(value)  # A Decimal would be spelled as dollars.
+        columns.append((label, spelled(value)))
+    return columns

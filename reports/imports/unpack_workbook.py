@@ -7,49 +7,59 @@ import json
 import re
 import sys
 import zipfile
-from datetime import date, datetime
+from datetime import datetime
 from pathlib import Path
 
 from python_calamine import CalamineWorkbook, PasswordError
 
-MEMORY, CHUNK, OVERLAP = 3 * 2**30, 2**22, 200
+MEMORY = 3 * 2**30
+CHUNK = 2**22
+OVERLAP = 200  # Bytes kept from the last chunk, in case a cell's tag was cut in two.
 ERROR_CELL = re.compile(rb'<c [^>]*?r="([A-Z]+\d+)"[^>]*? t="e"')
 
 
 def error_cell(path: Path) -> str:
-    """The reader gives a cell such as #REF! as empty, which would lose it in silence."""
+    """The address of a cell that shows an error such as #REF!, if any does. Calamine would read it as empty."""
     with zipfile.ZipFile(path) as book:
-        for name in (name for name in book.namelist() if name.startswith("xl/worksheets/")):
+        for name in book.namelist():
+            if not name.startswith("xl/worksheets/"):
+                continue
             with book.open(name) as sheet:
                 text = b""
                 while chunk := sheet.read(CHUNK):
                     text = text[-OVERLAP:] + chunk
-                    if b' t="e"' in text and (found := ERROR_CELL.search(text)):
-                        return found[1].decode()
+                    if b' t="e"' in text and (match := ERROR_CELL.search(text)):
+                        return match[1].decode()
     return ""
 
 
 def plain(cell: object) -> object:
-    if isinstance(cell, date):
-        return str(cell.date() if isinstance(cell, datetime) else cell)
+    """The cell as text or a number, which JSON can hold."""
+    if isinstance(cell, datetime):
+        return str(cell.date())
     if isinstance(cell, float) and cell.is_integer():
         return int(cell)
-    return cell if type(cell) in (str, int, float) else str(cell)
+    if type(cell) in (str, int, float):
+        return cell
+    return str(cell)
 
 
 def unpack(path: Path, most_rows: int) -> str:
-    """What is wrong, if anything is."""
-    if zipfile.is_zipfile(path) and (cell := error_cell(path)):
-        return f"Cell {cell} shows an error, such as #REF! or #N/A. Mend it or empty it."
+    """Write the workbook to stdout. Return what is wrong with it, if anything: "rows" means that it has too many."""
+    if zipfile.is_zipfile(path) and (address := error_cell(path)):
+        return f"Cell {address} shows an error, such as #REF! or #N/A. Correct that cell or empty it."
     with path.open("rb") as file:
         book = CalamineWorkbook.from_filelike(file)
+    rows = 0
     for name in book.sheet_names:
         sheet = book.get_sheet_by_name(name)
-        if (most_rows := most_rows - sheet.height) < 0:
+        rows += sheet.height
+        if rows > most_rows:
             return "rows"
         sys.stdout.write(json.dumps(name) + "\n")
-        for row in sheet.iter_rows() if sheet.height else ():
-            sys.stdout.write(json.dumps([plain(cell) for cell in row]) + "\n")
+        if sheet.height:
+            for row in sheet.iter_rows():
+                sys.stdout.write(json.dumps([plain(cell) for cell in row]) + "\n")
     return ""
 
 
@@ -61,7 +71,7 @@ if __name__ == "__main__":
     try:
         fault = unpack(Path(sys.argv[1]), int(sys.argv[2]))
     except PasswordError:
-        fault = "It is locked with a password. Save a copy without one."
+        fault = "The workbook is locked with a password. Save a copy without one."
     if fault:
         sys.stderr.write(fault)
         sys.exit(3)

@@ -1,3 +1,5 @@
+"""The pages for uploading a file, checking how it was read, and importing it."""
+
 from functools import cached_property
 from typing import Any
 
@@ -19,29 +21,34 @@ from ui.forms import Form
 
 class SendingForm(Form):
     kind = fields.Radios(
-        label="What is in it?", choices=[("permits", "Old permits"), ("parcels", "The county's parcels")]
+        label="What does the file contain?", choices=[("permits", "Old permits"), ("parcels", "The county's parcels")]
     )
-    file = forms.FileField(label="The file", error_messages={"required": "Choose a file."}, max_length=255)
+    file = forms.FileField(label="File to import", error_messages={"required": "Choose a file."}, max_length=255)
 
     def clean_file(self) -> Any:
-        if hasattr(self.cleaned_data["file"], receiving.NO_ROOM):
-            raise forms.ValidationError(receiving.disk_full(self.cleaned_data["file"]).message)
-        if self.cleaned_data["file"].size > settings.MAX_UPLOAD_BYTES:
+        file = self.cleaned_data["file"]
+        if hasattr(file, receiving.NO_ROOM):
+            raise forms.ValidationError(receiving.disk_full(file).message)
+        if file.size > settings.MAX_UPLOAD_BYTES:
             raise forms.ValidationError(
-                f"It is larger than {receiving.limit_in_words()}. Split it, and send the parts."
+                f"The file is larger than {receiving.limit_in_words()}. Split it, and upload the parts."
             )
-        return self.cleaned_data["file"]
+        return file
 
 
 class ColumnsForm(Form):
+    """Lets a person say which of the file's columns holds each field."""
+
     def __init__(self, *args: Any, job: Import, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial = job.report.get("columns", {})
         self.headings = dict(job.report.get("headings", ()))
-        choices = [
-            ("", "Not in the file"),
-            *((one, f"{one} ({sample})" if sample else one) for one, sample in self.headings.items()),
-        ]
+        choices = [("", "Not in the file")]
+        for heading, sample in self.headings.items():
+            if sample:
+                choices.append((heading, f"{heading} ({sample})"))
+            else:
+                choices.append((heading, heading))
         for key, field in KINDS[job.kind].FIELDS.items():
             self.fields[key] = forms.ChoiceField(label=field.label, choices=choices, required=False)
         if not self.headings:
@@ -55,9 +62,9 @@ class ColumnsForm(Form):
 
 class EncodingForm(Form):
     encoding = forms.ChoiceField(
-        label="How was the text saved?",
+        label="Text encoding",
         help_text="Change this only for a CSV file in which names such as Peña or Renée look wrong.",
-        choices=[("", "UTF-8, UTF-16 or Windows: find out which"), *ENCODINGS.items()],
+        choices=[("", "Detect it (UTF-8, UTF-16 or Windows)"), *ENCODINGS.items()],
         required=False,
     )
     sometimes_needed = ["encoding"]
@@ -65,6 +72,7 @@ class EncodingForm(Form):
 
 @BOOKKEEPERS.only
 def imports(request: Request) -> HttpResponse:
+    """Upload a file, and list the earlier ones."""
     form = SendingForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         job = Import.objects.create(
@@ -84,6 +92,7 @@ def imports(request: Request) -> HttpResponse:
 
 @BOOKKEEPERS.only
 def one_import(request: Request, pk: int) -> HttpResponse:
+    """Show how a file was read. Posting either imports it or reads it again with other choices."""
     job = get_object_or_404(Import, pk=pk)
     form = ColumnsForm(request.POST or None, job=job)
     encoding_form = EncodingForm(request.POST or None, initial={"encoding": job.encoding})
@@ -92,8 +101,9 @@ def one_import(request: Request, pk: int) -> HttpResponse:
         changed = {key: form.cleaned_data[key] for key in form.changed_data}
         is_as_previewed = not (changed or encoding_form.has_changed())
         goes_ahead = "import" in request.POST and is_as_previewed and not job.report.get("problems")
+        next_stage = Import.Stage.IMPORTING if goes_ahead else Import.Stage.READING
         Import.objects.filter(pk=pk, stage=Import.Stage.READ).update(
-            stage=Import.Stage.IMPORTING if goes_ahead else Import.Stage.READING,
+            stage=next_stage,
             chosen=job.chosen | changed,
             encoding=encoding_form.cleaned_data["encoding"],
             track="track" in request.POST,

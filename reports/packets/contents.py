@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from enforcement.court.forfeitures import exposures
@@ -27,17 +28,20 @@ from reports.packets.models import Packet
 
 
 class Unreadable(Exception):
-    pass
+    """A file cannot go into the packet. The message follows the word "because"."""
 
 
 @dataclass(frozen=True)
 class Part:
+    """One item in a packet. Its PDF is not made or opened until `pdf` is called."""
+
     section: str
     title: str
     pdf: Callable[[], IO[bytes]]
 
 
 def rendered(html: Callable[[], str]) -> Callable[[], IO[bytes]]:
+    """A part's `pdf`, for a page whose HTML this function makes."""
     return lambda: io.BytesIO(to_pdf(html()))
 
 
@@ -47,52 +51,78 @@ def in_order(history: Iterable[Event]) -> list[Event]:
 
 
 def parts_of(village: Village, packet: Packet) -> Iterator[Part]:
-    """The board's has only what the parties can see for themselves."""
-    project, for_board = packet.project, packet.reader == Packet.Reader.BOARD
+    """The packet's parts. The board's packet has only what the parties can see for themselves."""
+    project = packet.project
+    for_board = packet.reader == Packet.Reader.BOARD
     history = project.history.for_display()
     documents = project.documents.order_by("id")
     if for_board:
-        history, documents = history.exclude(audience=Audience.STAFF), documents.filter(staff_only=False)
-    own_page = partial(page, village, project=project, dated=timezone.now())
+        history = history.exclude(audience=Audience.STAFF)
+        documents = documents.filter(staff_only=False)
+    make_page = partial(page, village, project=project, dated=timezone.now())
+
     appeals = project.appeals.order_by("id")
-    yield Part(
-        "Chronology",
-        "Chronology",
-        rendered(
-            partial(own_page, paper_kinds.PACKET_CHRONOLOGY, "Chronology", events=in_order(history), appeals=appeals)
-        ),
+    chronology = partial(
+        make_page, paper_kinds.PACKET_CHRONOLOGY, "Chronology", events=in_order(history), appeals=appeals
     )
+    yield Part("Chronology", "Chronology", rendered(chronology))
+    yield from _issued(village, history)
+    if not for_board:
+        for violation in project.violations.order_by("id"):
+            if exposures(violation):
+                worksheet = partial(worksheet_of, village, violation)
+                yield Part("Forfeitures", f"Worksheet for {violation}", rendered(worksheet))
+    yield from _uploaded(village, documents, make_page)
 
-    papers = list(
-        Paper.objects.filter(pk__in=history.values("paper")).select_related("void_mark").defer("html").order_by("id")
-    )
-    measures = {one.paper_id: one for one in Measure.objects.filter(paper__in=papers)}
-    for paper in (one for one in papers if one.pk not in measures and not one.kind.endswith("receipt")):
-        yield _paper("Decisions and letters", paper)
-    for paper in (one for one in papers if one.pk in measures):
-        yield _paper("Notices and their proofs", paper)
-        yield Part(
-            "Notices and their proofs",
-            f"{'Proof' if measures[paper.pk].served else 'No record'} of service: {paper}",
-            rendered(partial(proof_of_service, village, measures[paper.pk])),
-        )
-    for violation in () if for_board else filter(exposures, project.violations.order_by("id")):
-        yield Part("Forfeitures", f"Worksheet for {violation}", rendered(partial(worksheet_of, village, violation)))
 
-    plan_kinds = {kind for rules in village.pack().permits.values() for kind in rules.files}
-    for is_photo, section in (True, "Photos"), (False, "Plans and other files"):
-        for one in documents:
-            if is_photo == (one.content_type.startswith("image/") and one.kind not in plan_kinds):
-                version = f", version {one.version}" * one.is_versioned
-                title = f"{one.label}{version}: {one.name}, {words.day(one.received_at)}"
-                yield Part(
-                    section, title, partial(_document, one, partial(own_page, paper_kinds.PACKET_PICTURE, title))
-                )
+def _issued(village: Village, history: QuerySet[Event]) -> Iterator[Part]:
+    """Decisions and letters first, and then each enforcement notice with its proof of service. No receipts."""
+    cited = Paper.objects.filter(pk__in=history.values("paper"))
+    papers = list(cited.select_related("void_mark").defer("html").order_by("id"))
+    measures = {measure.paper_id: measure for measure in Measure.objects.filter(paper__in=papers)}
+    for paper in papers:
+        if paper.pk not in measures and not paper.kind.endswith("receipt"):
+            yield _paper("Decisions and letters", paper)
+
+    section = "Notices and proofs of service"
+    for paper in papers:
+        measure = measures.get(paper.pk)
+        if measure is None:
+            continue
+        yield _paper(section, paper)
+        heading = "Proof of service" if measure.served else "No record of service"
+        yield Part(section, f"{heading}: {paper}", rendered(partial(proof_of_service, village, measure)))
 
 
 def _paper(section: str, paper: Paper) -> Part:
-    status = " (no longer in force)" * hasattr(paper, "void_mark")
-    return Part(section, f"{paper}, {words.day(paper.issued_at)}{status}", lambda: io.BytesIO(pdf_of(paper)))
+    title = f"{paper}, {words.day(paper.issued_at)}"
+    if hasattr(paper, "void_mark"):
+        title += " (no longer in force)"
+    return Part(section, title, lambda: io.BytesIO(pdf_of(paper)))
+
+
+def _uploaded(village: Village, documents: Iterable[Document], make_page: Callable[..., str]) -> Iterator[Part]:
+    """Photos first, and then every other file. A plan that was uploaded as a picture is not a photo."""
+    plan_kinds: set[str] = set()
+    for rules in village.pack().permits.values():
+        plan_kinds.update(rules.files)
+    others = []
+    for document in documents:
+        if document.content_type.startswith("image/") and document.kind not in plan_kinds:
+            yield _file("Photos", document, make_page)
+        else:
+            others.append(document)
+    for document in others:
+        yield _file("Plans and other files", document, make_page)
+
+
+def _file(section: str, document: Document, make_page: Callable[..., str]) -> Part:
+    label = document.label
+    if document.is_versioned:
+        label += f", version {document.version}"
+    title = f"{label}: {document.name}, {words.day(document.received_at)}"
+    picture_page = partial(make_page, paper_kinds.PACKET_PICTURE, title)
+    return Part(section, title, partial(_document, document, picture_page))
 
 
 def _document(document: Document, picture_page: Callable[..., str]) -> IO[bytes]:

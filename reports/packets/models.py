@@ -1,3 +1,5 @@
+"""A packet that has been asked for, and its PDF once that is built."""
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -8,7 +10,7 @@ from reports.background import Job
 
 
 class Packet(Job):
-    """It is waiting until it has a `file` or has `failed`."""
+    """A project's record as one PDF for the board or the attorney. It waits until it has a `file` or has `failed`."""
 
     class Reader(models.TextChoices):
         BOARD = "board", "the board"

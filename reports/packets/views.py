@@ -1,3 +1,5 @@
+"""Ordering a packet, watching it being built, and downloading it."""
+
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -13,26 +15,34 @@ from reports.packets.models import Packet, waiting
 
 
 def order_packet(project: Project, reader: Packet.Reader, *, by: User) -> Packet:
-    """A second click, while the first is being built, orders nothing more."""
+    """Have a packet built in the background. A second click, while the first is being built, orders nothing more."""
     with acting_on(project, by=by, who=WORKING_STAFF) as act:
-        if not (packet := waiting().filter(project=project, reader=reader).first()):
-            packet = Packet.objects.create(project=project, reader=reader)
-            act.record(events.PACKET_ORDERED, reader=reader.label)
-            jobs.nudge("packets")
+        already_ordered = waiting().filter(project=project, reader=reader).first()
+        if already_ordered:
+            return already_ordered
+        packet = Packet.objects.create(project=project, reader=reader)
+        act.record(events.PACKET_ORDERED, reader=reader.label)
+        jobs.nudge("packets")
         return packet
 
 
 @require_POST
 def order(request: Request, pk: int) -> HttpResponse:
-    reader = Packet.Reader.ATTORNEY if request.POST.get("reader") == Packet.Reader.ATTORNEY else Packet.Reader.BOARD
-    return redirect(order_packet(fetch(Project, pk, request.user), reader, by=request.user))
+    reader = Packet.Reader.BOARD
+    if request.POST.get("reader") == Packet.Reader.ATTORNEY:
+        reader = Packet.Reader.ATTORNEY
+    project = fetch(Project, pk, request.user)
+    return redirect(order_packet(project, reader, by=request.user))
 
 
 def _packet(request: Request, pk: int) -> Packet:
-    found = fetch(Packet, pk, request.user)
-    # Trustees share the read-only role with the attorney, and may have to judge the case.
-    (WORKING_STAFF if found.reader == Packet.Reader.ATTORNEY else STAFF).require(request.user)
-    return found
+    packet = fetch(Packet, pk, request.user)
+    if packet.reader == Packet.Reader.ATTORNEY:
+        # Trustees share the read-only role with the attorney, and may have to judge the case.
+        WORKING_STAFF.require(request.user)
+    else:
+        STAFF.require(request.user)
+    return packet
 
 
 def packet(request: Request, pk: int) -> HttpResponse:
@@ -40,9 +50,9 @@ def packet(request: Request, pk: int) -> HttpResponse:
 
 
 def download(request: Request, pk: int) -> FileResponse:
-    """As an attachment: it holds pages that other people made."""
-    found = _packet(request, pk)
-    if not found.file:
+    """Send the PDF as an attachment, never inline, because it holds pages that other people made."""
+    packet = _packet(request, pk)
+    if not packet.file:
         raise Http404
-    name = f"packet-{found.reader}-{found.pk}.pdf"
-    return FileResponse(found.file.open("rb"), as_attachment=True, filename=name, content_type="application/pdf")
+    name = f"packet-{packet.reader}-{packet.pk}.pdf"
+    return FileResponse(packet.file.open("rb"), as_attachment=True, filename=name, content_type="application/pdf")

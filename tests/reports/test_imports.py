@@ -60,8 +60,8 @@ def test_a_messy_workbook_is_read_and_a_column_can_be_named(tmp_path):
         ("061500020002", "6.15E+10", "Parcel", "lost digits"),
         ("061500020002", "61500020002", "Parcel", "leading zero"),
         ("9000", "9.000", "Disturbed (sq ft)", "decimal point"),
-        ("Issued,9000", "Pending,9000", "Status", "as a paper one"),
-        ("2027-06-12,Issued", ",", "Status", "no status and no last day"),
+        ("Issued,9000", "Pending,9000", "Status", "as a paper application"),
+        ("2027-06-12,Issued", ",", "Status", "no status and no expiration date"),
         ("9000", "9", "Disturbed (sq ft)", "cut at a comma"),
         ("E-26/7", "2026-07-01", "Permit No", "a figure or a date"),
         ("E-26/7", "S-19-1", "Permit No", "Row 3 has the same number"),
@@ -116,7 +116,7 @@ def test_the_limit_on_rows_is_exact(tmp_path, monkeypatch):
 
 def test_old_permits_keep_their_numbers_start_nothing_and_are_imported_once(office, tmp_path):
     imported(tmp_path, "permits", LOG)
-    assert imported(tmp_path, "permits", LOG)["lines"] == ["0 permits new", "4 already imported, and left as they are"]
+    assert imported(tmp_path, "permits", LOG)["lines"] == ["0 new permits", "4 already imported, and left unchanged"]
     assert [(one.number, one.status) for one in Permit.objects.standing()] == [
         ("E-19-1", "Closed"),
         ("S-19-1", "Closed"),
@@ -165,7 +165,7 @@ def test_the_command_imports_all_or_nothing(office, tmp_path, capsys):
     call_command("import_permits", path, "--dry-run")
     assert Project.objects.count() == 0
     call_command("import_permits", path)
-    assert "Imported: 4 permits new." in capsys.readouterr().out
+    assert "Imported: 4 new permits." in capsys.readouterr().out
 
 
 def test_a_refresh_updates_owners_keeps_outlines_and_points_out_a_sold_pond(office, tmp_path):
@@ -187,8 +187,8 @@ def test_a_refresh_updates_owners_keeps_outlines_and_points_out_a_sold_pond(offi
         True,
     )
     page = office.browser(office.clerk).read(parcel.get_absolute_url())
-    assert [words in page for words in ("Check who answers", "APPLICANT, TEST", permit.number)] == [True] * 3
-    assert imported(tmp_path, "parcels", refresh)["lines"][::2] == ["0 parcels new", "2 unchanged"]
+    assert [words in page for words in ("Check who is responsible", "APPLICANT, TEST", permit.number)] == [True] * 3
+    assert imported(tmp_path, "parcels", refresh)["lines"][::2] == ["0 new parcels", "2 unchanged"]
     assert Parcel.objects.count() == 2
 
 
@@ -227,7 +227,7 @@ def test_an_old_permit_does_not_displace_the_present_one_in_the_zoning_answer(of
 def test_all_of_a_rows_problems_are_told_at_once(tmp_path):
     log = "Permit no,Type,Address,Received,Issued,Status,Fee\nE-1,EC,1 Elm,1/5/2020,1/9/2020,closed,5\n"
     problems = reading_of(tmp_path, "permits", log + "E-1,,,2/30/2020,1/9/2099,closed,lots\n").problems
-    said = ["not a real date", "not a number", "Say erosion or", "neither a parcel", "in the future", "same number"]
+    said = ["not a real date", "not a number", "Enter erosion or", "neither a parcel", "in the future", "same number"]
     assert [words in one.message for words, one in zip(said, problems, strict=True)] == [True] * 6
 
 

@@ -48,7 +48,7 @@ def test_the_boards_packet_is_indexed_numbered_and_bookmarked_and_has_no_staff_n
         "Index",
         "Chronology",
         "Decisions and letters",
-        "Notices and their proofs",
+        "Notices and proofs of service",
         "Photos",
         "Plans and other files",
     ]
