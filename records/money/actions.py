@@ -24,15 +24,19 @@ from records.papers.issuing import notify, void
 from records.papers.models import Paper
 from records.refusals import AsksFirst, Refusal
 
-LONG_BEFORE = timedelta(days=60)
+LONG_BEFORE = timedelta(days=60)  # A payment dated this far before the charge probably has the wrong year.
 
-# A higher app adds what follows when the day on which a bill was paid may have changed.
+# Called after a payment, waiver or void. Higher apps add to it, as to start a review that was waiting for its fee.
 WHEN_CHANGED: list[Callable[[Act, Bill], None]] = []
 
 
 def record_payment(
     bill: Bill, payment: Payment, *, by: User, at: datetime | None = None, confirmed: bool = False
 ) -> Entry:
+    """Record money received on a bill, and issue a receipt. `at` is when the village got it.
+
+    It asks for confirmation if the date looks mistyped, or if the payment is more than is owed.
+    """
     with acting_on(bill.project, bill, by=by, who=CASHIER, at=at, confirmed=confirmed) as act:
         if not confirmed and bill.ledger and act.day < bill.ledger[0].day - LONG_BEFORE:
             raise AsksFirst(f"{words.day(act.day)} is long before the fee was charged. Check the year.")
@@ -45,6 +49,7 @@ def record_payment(
 
 
 def waive(bill: Bill, amount: Decimal, *, by: User, reason: str, confirmed: bool = False) -> None:
+    """Forgive some or all of what is owed. A review that was waiting for the fee can then begin."""
     with acting_on(bill.project, bill, by=by, who=CASHIER, confirmed=confirmed) as act:
         post_interest(act, bill)
         if amount > bill.balance:
@@ -54,7 +59,7 @@ def waive(bill: Bill, amount: Decimal, *, by: User, reason: str, confirmed: bool
 
 
 def void_payment(payment: Entry, *, by: User, reason: str) -> None:
-    """The money was never received, so anything that waited on it waits again."""
+    """Cancel a payment that was entered in error. It was never made, so whatever waited for it waits again."""
     with acting_on(payment.bill.project, payment, by=by, who=CASHIER) as act:
         _reverse(act, payment, Entry.Kind.VOID, reason)
         act.record(events.VOIDED, amount=payment.amount, reason=reason)
@@ -62,7 +67,7 @@ def void_payment(payment: Entry, *, by: User, reason: str) -> None:
 
 
 def record_returned_payment(payment: Entry, *, by: User, reason: str) -> None:
-    """A check bounced, or a card charge was reversed. It is money owed, and stops no clock."""
+    """Record a bounced check or a reversed card charge. The money is owed again, but no review is paused."""
     with acting_on(payment.bill.project, payment, by=by, who=CASHIER) as act:
         _reverse(act, payment, Entry.Kind.RETURN, reason)
         act.record(events.RETURNED, amount=payment.amount, reason=reason)
@@ -73,15 +78,21 @@ def record_returned_payment(payment: Entry, *, by: User, reason: str) -> None:
 def refund(
     bill: Bill, amount: Decimal, *, by: User, reason: str, at: datetime | None = None, forgive: bool = True
 ) -> Paper:
-    """With `forgive`, whatever is given back beyond an overpayment is waived too, so that it is not owed again."""
+    """Record money paid back, and issue a receipt. A nonrefundable fee (the pack's `fee_is_refundable`) is kept.
+
+    With `forgive`, whatever is given back beyond an overpayment is waived too, so that it is not owed again.
+    """
     with acting_on(bill.project, bill, by=by, who=CASHIER, at=at) as act:
         if amount > bill.held:
             raise Refusal(f"The village holds only {words.money(bill.held)} of this bill.", "amount")
         if amount > bill.refundable:
             raise Refusal(f"The ordinance lets only {words.money(bill.refundable)} of this bill be refunded.", "amount")
-        if act.day < (paid := max(entry.day for entry in bill.standing_payments)):
-            raise Refusal(f"A refund cannot come before the payment of {words.day(paid)}.", "day")
-        forgiven = max(amount - bill.overpaid, ZERO) if forgive else ZERO
+        last_paid_on = max(payment.day for payment in bill.standing_payments)
+        if act.day < last_paid_on:
+            raise Refusal(f"A refund cannot come before the payment of {words.day(last_paid_on)}.", "day")
+        forgiven = ZERO
+        if forgive:
+            forgiven = max(amount - bill.overpaid, ZERO)
         paper = receipt(act, bill, "Refund", amount=amount, reason=reason, balance=bill.balance + amount - forgiven)
         enter(act, bill, Entry.Kind.REFUND, amount, memo=reason, receipt=paper)
         act.record(events.REFUNDED, paper=paper, amount=amount, reason=reason)
@@ -91,7 +102,7 @@ def refund(
 
 
 def add_charge(bill: Bill, amount: Decimal, *, by: User, reason: str) -> None:
-    """For a fee that was too low, or waived by mistake. It is money owed, and stops no clock."""
+    """Add to a bill whose fee was too low, or was waived by mistake. No review is paused for it."""
     with acting_on(bill.project, bill, by=by, who=CASHIER) as act:
         charge(act, bill, amount, reason)
         notify(act, "A charge was added", f"{words.money(amount)} was added to {bill.title.lower()}: {reason}")
@@ -105,12 +116,12 @@ def _waive(act: Act, bill: Bill, amount: Decimal, reason: str, with_refund: Pape
 def _reverse(act: Act, payment: Entry, kind: Entry.Kind, reason: str) -> None:
     bill = payment.bill
     if payment not in bill.standing_payments:
-        raise Refusal("This is not a payment that still stands.")
+        raise Refusal("This is not a payment, or it has already been voided or returned unpaid.")
     if kind == Entry.Kind.VOID and payment.amount > bill.held:
         raise Refusal("Some of this payment has been refunded, so it cannot be voided.")
     enter(act, bill, kind, payment.amount, memo=reason, reverses=payment)
     if payment.receipt:
-        void(payment.receipt, f"The payment no longer stands: {reason}")
+        void(payment.receipt, f"The payment was voided or returned unpaid: {reason}")
 
 
 def _changed(act: Act, bill: Bill) -> None:

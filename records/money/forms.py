@@ -1,3 +1,5 @@
+"""The forms for payments, waivers, refunds and voids."""
+
 from decimal import Decimal
 from typing import Any
 
@@ -19,7 +21,8 @@ class PaymentForm(Form):
     payer = fields.Line(label="Who paid, if not the person billed?", max_length=100, required=False)
     day = fields.Day(
         label="When was it paid?",
-        help_text="The day on which the village got it, even if that is not today. A waiting review counts from then.",
+        help_text="The day the village received the money, even if that is not today. "
+        "If a review was waiting for this fee, the review period counts from that day.",
         past=True,
         initial=timezone.localdate,
     )
@@ -36,15 +39,23 @@ class WaiverForm(Form):
 
 class RefundForm(WaiverForm):
     day = fields.Day(label="When was it paid back?", past=True, initial=timezone.localdate)
-    forgive = forms.BooleanField(label="Waive it too, so that it is not owed again", initial=True, required=False)
+    forgive = forms.BooleanField(
+        label="Also waive the refunded amount, so that it is not owed again", initial=True, required=False
+    )
 
 
 class ReversalForm(Form):
     what = fields.Radios(
         label="What happened?",
         choices=[
-            ("void", "It was entered in error. An open review that counted on it goes back to waiting for the fee."),
-            ("return", "The check bounced, or the charge was reversed. The money is owed, and no clock stops."),
+            (
+                "void",
+                "The payment was entered in error. An open review that needed it goes back to waiting for the fee.",
+            ),
+            (
+                "return",
+                "The check bounced, or the charge was reversed. The money is owed again, but no review is paused.",
+            ),
         ],
     )
     reason = fields.Reason()

@@ -1,4 +1,4 @@
-"""Writing to the ledger, inside an action."""
+"""Writes entries to a bill's ledger. Call these only inside an action."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -25,6 +25,7 @@ class Payment:
 
 
 def enter(act: Act, bill: Bill, kind: Entry.Kind, amount: Decimal, **details: Any) -> Entry:
+    """Add one entry. `details` are its other fields, such as `memo` and `receipt`."""
     if amount <= 0:
         raise Refusal("The amount must be more than zero.", "amount")
     entry = Entry.objects.create(bill=bill, kind=kind, amount=amount, day=act.day, by=act.by, **details)
@@ -33,24 +34,17 @@ def enter(act: Act, bill: Bill, kind: Entry.Kind, amount: Decimal, **details: An
 
 
 def charge(act: Act, bill: Bill, amount: Decimal, memo: str, *, refundable: bool = True) -> None:
-    enter(
-        act,
-        bill,
-        Entry.Kind.CHARGE,
-        amount,
-        memo=memo if refundable else f"{memo} (not refundable)",
-        refundable=refundable,
-    )
+    shown = memo
+    if not refundable:
+        shown += " (not refundable)"
+    enter(act, bill, Entry.Kind.CHARGE, amount, memo=shown, refundable=refundable)
     act.record(events.CHARGED, amount=amount, memo=memo)
 
 
 def take_payment(act: Act, bill: Bill, payment: Payment) -> Entry:
-    if bill.on_tax_roll and payment.amount > bill.owed_today:
-        raise Refusal(
-            f"{words.money(bill.on_tax_roll)} of this is on the tax roll. Take it off before it is paid here."
-        )
-    if payment.amount > bill.owed_today and any(one.kind == Entry.Kind.GUARANTEE for one in bill.ledger):
-        raise Refusal(f"The guarantee has paid all but {words.money(bill.owed_today)}. Undo that draw first.", "amount")
+    """Enter a payment, after any interest up to its day, and send the receipt to the project's parties."""
+    if payment.amount > bill.owed_today:
+        _refuse_if_collected_another_way(bill)
     post_interest(act, bill)
     paper = receipt(act, bill, "Payment", payment=payment, balance=bill.balance - payment.amount)
     entry = enter(
@@ -61,7 +55,23 @@ def take_payment(act: Act, bill: Bill, payment: Payment) -> Entry:
     return entry
 
 
+def _refuse_if_collected_another_way(bill: Bill) -> None:
+    """The village must not collect the same money twice."""
+    if bill.on_tax_roll:
+        raise Refusal(
+            f"{words.money(bill.on_tax_roll)} of this bill is on the tax roll. "
+            "Take it off the tax roll before you record this payment."
+        )
+    if any(entry.kind == Entry.Kind.GUARANTEE for entry in bill.ledger):
+        raise Refusal(
+            f"The guarantee has paid all but {words.money(bill.owed_today)}. "
+            "Undo that draw first, if you are recording a larger payment.",
+            "amount",
+        )
+
+
 def receipt(act: Act, bill: Bill, what: str, *, balance: Decimal, **context: Any) -> Paper:
+    """Issue a numbered receipt. `what` is "Payment" or "Refund", and `context` is the rest of its template's data."""
     title = f"{what} receipt {Counter.next('receipt'):05}"
     return issue(
         act,
@@ -78,16 +88,18 @@ def receipt(act: Act, bill: Bill, what: str, *, balance: Decimal, **context: Any
 
 
 def post_interest(act: Act, bill: Bill) -> None:
-    if (amount := bill.unposted_interest(act.day)) > 0:
+    """Enter the interest that has built up by the day of the action."""
+    amount = bill.unposted_interest(act.day)
+    if amount > 0:
         enter(act, bill, Entry.Kind.INTEREST, amount, memo=f"At {words.number(bill.interest_percent)}% a year")
 
 
 def take_off_unearned_interest(act: Act, bill: Bill) -> None:
-    """A payment that is entered late can show that some was never owed."""
+    """Credit interest that was never owed, as when a payment is entered some days after it was made."""
     if bill.accrued < 0:
         enter(act, bill, Entry.Kind.INTEREST_OFF, -bill.accrued)
 
 
 def restore(act: Act, entry: Entry, reason: str) -> None:
-    """What was to be had from a guarantee or the tax roll is owed on the bill again."""
+    """Undo a draw on a guarantee or a move to the tax roll, so that the amount is owed on the bill again."""
     enter(act, entry.bill, Entry.Kind.RESTORED, entry.amount, memo=reason, reverses=entry)

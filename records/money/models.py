@@ -1,3 +1,5 @@
+"""A bill, and the entries of its ledger. Entries are never changed, and every balance is worked out from them."""
+
 from collections.abc import Mapping
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
@@ -24,7 +26,7 @@ class Bill(models.Model):
 
     project = models.ForeignKey("records.Project", models.PROTECT, related_name="bills")
     title = models.CharField(max_length=200)
-    # With none, it is the applicant's.
+    # Who owes it. Empty means the applicant.
     debtor = models.ForeignKey("records.Party", models.PROTECT, null=True, related_name="+")
     # Where it is shown, if not on the project's page.
     page = models.CharField(max_length=100, blank=True)
@@ -56,19 +58,36 @@ class Bill(models.Model):
         """Owed to the village; below zero if overpaid."""
         return sum((entry.change for entry in self.ledger), ZERO)
 
+    def _entries_in_effect(self) -> list["Entry"]:
+        """The ledger without reversals, and without the entries that they reversed."""
+        reversed_ids = {entry.reverses_id for entry in self.ledger}
+        return [entry for entry in self.ledger if not entry.reverses_id and entry.pk not in reversed_ids]
+
     def unposted_interest(self, through: date) -> Decimal:
-        """Simple interest, by the day. Whatever is paid goes first to the sum on which interest runs."""
+        """The interest earned by this day that is not in the ledger yet. It is below zero if too much was entered.
+
+        It is simple interest, by the day. A payment goes to the principal first.
+        """
         if not (self.interest_from and self.interest_percent):
             return ZERO
-        undone = {entry.reverses_id for entry in self.ledger}
-        standing = [entry for entry in self.ledger if not entry.reverses_id and entry.pk not in undone]
-        moves = sorted((entry.day, entry.change) for entry in standing if entry.kind not in Entry.INTEREST)
-        principal, dollar_days, since = ZERO, ZERO, self.interest_from
-        for day, change in [*(move for move in moves if move[0] < through), (through, ZERO)]:
-            dollar_days += max(principal, ZERO) * max((day - since).days, 0)
-            principal, since = principal + change, max(day, since)
+        changes = []
+        for entry in self._entries_in_effect():
+            if entry.kind not in Entry.INTEREST and entry.day < through:
+                changes.append((entry.day, entry.change))
+        changes.sort()
+        changes.append((through, ZERO))  # To count the days after the last change.
+
+        principal = ZERO
+        dollar_days = ZERO
+        counted_to = self.interest_from
+        for day, change in changes:
+            if day > counted_to:
+                dollar_days += max(principal, ZERO) * (day - counted_to).days
+                counted_to = day
+            principal += change
         earned = (dollar_days * self.interest_percent / 100 / 365).quantize(ZERO, ROUND_HALF_UP)
-        return earned - sum(entry.change for entry in self.ledger if entry.kind in Entry.INTEREST)
+        posted = self._total(Entry.Kind.INTEREST) - self._total(Entry.Kind.INTEREST_OFF)
+        return earned - posted
 
     @property
     def accrued(self) -> Decimal:
@@ -80,14 +99,11 @@ class Bill(models.Model):
 
     @property
     def on_tax_roll(self) -> Decimal:
-        undone = {entry.reverses_id for entry in self.ledger}
-        return sum(
-            (one.amount for one in self.ledger if one.kind == Entry.Kind.TAX_ROLL and one.pk not in undone), ZERO
-        )
+        return sum((entry.amount for entry in self._entries_in_effect() if entry.kind == Entry.Kind.TAX_ROLL), ZERO)
 
     @property
     def refundable(self) -> Decimal:
-        """What is held, less any fee that the ordinance makes nonrefundable. An overpayment always can be."""
+        """What is held, less any fee that the ordinance makes nonrefundable. An overpayment is always refundable."""
         kept = sum(entry.amount for entry in self.ledger if not entry.refundable)
         return max(self.held - kept, self.overpaid)
 
@@ -97,8 +113,8 @@ class Bill(models.Model):
 
     @property
     def standing_payments(self) -> list["Entry"]:
-        reversed_ids = {entry.reverses_id for entry in self.ledger}
-        return [entry for entry in self.ledger if entry.kind == Entry.Kind.PAYMENT and entry.pk not in reversed_ids]
+        """The payments that have not been voided or returned unpaid."""
+        return [entry for entry in self._entries_in_effect() if entry.kind == Entry.Kind.PAYMENT]
 
     def tendered_in_full_on(self, true_days: Mapping[int | None, date] | None = None) -> date | None:
         """The day on which the bill was first covered: `date.min` if it needed no payment, None if it has not been.
@@ -108,19 +124,28 @@ class Bill(models.Model):
         """
         kind = Entry.Kind
         voided = {entry.reverses_id for entry in self.ledger if entry.kind == kind.VOID}
-        entries = [entry for entry in self.ledger if entry.kind != kind.VOID and entry.pk not in voided]
-        owed, needed, covered, dated = ZERO, ZERO, False, []
-        for entry in entries:
-            owed += entry.change
+        true_days = true_days or {}
+        balance = ZERO
+        was_covered = False
+        needed = ZERO  # The charges less the waivers, up to the point at which the bill was covered.
+        dated_changes = []  # Every other entry, which counts from its own day.
+        for entry in self.ledger:
+            if entry.kind == kind.VOID or entry.pk in voided:
+                continue
             # The waiver that goes with a refund shares its receipt, and only cancels the refund out.
-            if entry.kind not in (kind.CHARGE, kind.WAIVER) or entry.receipt_id:
-                dated.append(((true_days or {}).get(entry.pk, entry.day), entry.pk, entry.change))
-            elif not covered:
+            sets_the_price = entry.kind in (kind.CHARGE, kind.WAIVER) and not entry.receipt_id
+            if not sets_the_price:
+                day = true_days.get(entry.pk, entry.day)
+                dated_changes.append((day, entry.pk, entry.change))
+            elif not was_covered:
                 needed += entry.change
-            covered = covered or owed <= 0
+            balance += entry.change
+            if balance <= 0:
+                was_covered = True
+
         if needed <= 0:
             return date.min
-        for day, _, change in sorted(dated):
+        for day, _, change in sorted(dated_changes):
             needed += change
             if needed <= 0:
                 return day
@@ -128,6 +153,8 @@ class Bill(models.Model):
 
 
 class Entry(AppendOnly):
+    """One line of a bill's ledger. Its `amount` is always above zero, and its kind says which way it counts."""
+
     class Kind(models.TextChoices):
         CHARGE = "charge"
         PAYMENT = "payment"
@@ -170,4 +197,6 @@ class Entry(AppendOnly):
     @property
     def change(self) -> Decimal:
         """Its effect on what is owed."""
-        return -self.amount if self.kind in self.CREDITS else self.amount
+        if self.kind in self.CREDITS:
+            return -self.amount
+        return self.amount

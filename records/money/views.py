@@ -1,21 +1,30 @@
+"""The pages on which the clerk records payments, waivers, refunds, charges and voids."""
+
+from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from ordinances import words
 from records.access import CASHIER
 from records.act import moment_on
 from records.money import actions
-from records.money.forms import PaymentForm, RefundForm, ReversalForm, WaiverForm, payment_from
-from records.money.models import Bill, Entry
+from records.money.forms import PaymentForm, RefundForm, ReversalForm, WaiverForm
+from records.money.ledger import Payment
+from records.money.models import Bill, Entry, Method
 from records.step_page import StepPage
 
 
 class BillStep(StepPage[Bill]):
+    """A form under the bill's ledger. Its amount starts as what is owed."""
+
     model = Bill
     who = CASHIER
     template_name = "money/bill_step.html"
 
     def initial(self) -> dict[str, Any]:
-        return {"amount": self.subject.owed_today} if self.subject.owed_today > 0 else {}
+        if self.subject.owed_today > 0:
+            return {"amount": self.subject.owed_today}
+        return {}
 
     def context(self) -> dict[str, Any]:
         return {"bill": self.subject}
@@ -30,57 +39,60 @@ class RecordPayment(BillStep):
     button = "Record the payment"
     done = "The payment is recorded. Its receipt is listed with the bill."
 
-    def perform(self, **answers: Any) -> None:
-        payment, at = payment_from(answers), moment_on(answers["day"])
-        actions.record_payment(self.subject, payment, by=self.request.user, at=at, confirmed=self.confirmed)
+    def perform(self, *, amount: Decimal, method: str, reference: str, payer: str, day: date) -> None:
+        payment = Payment(amount, Method(method), reference, payer)
+        actions.record_payment(self.subject, payment, by=self.request.user, at=moment_on(day), confirmed=self.confirmed)
 
 
 class Waive(BillStep):
     form_class = WaiverForm
     title = "Waive a fee"
     lead = (
-        "A waived fee holds nothing up. A review that waited for it counts from the day on which the rest was received."
+        "A waived amount is no longer owed. If a review was waiting for this fee, "
+        "the review period counts from the day on which everything else was received."
     )
-    button = "Waive it"
+    button = "Waive this amount"
     done = "The waiver is recorded."
 
     def blocked(self) -> str:
-        return "" if self.subject.balance > 0 else "Nothing is owed."
+        if self.subject.balance <= 0:
+            return "Nothing is owed."
+        return ""
 
-    def perform(self, **answers: Any) -> None:
-        actions.waive(self.subject, by=self.request.user, confirmed=self.confirmed, **answers)
+    def perform(self, *, amount: Decimal, reason: str) -> None:
+        actions.waive(self.subject, amount, by=self.request.user, reason=reason, confirmed=self.confirmed)
 
 
 class Refund(BillStep):
     form_class = RefundForm
     title = "Record a refund"
-
     button = "Record the refund"
     done = "The refund is recorded. Its receipt is listed with the bill."
 
     def blocked(self) -> str:
-        return "" if self.subject.refundable > 0 else "The village holds no money that can be refunded."
+        if self.subject.refundable <= 0:
+            return "The village holds no money that can be refunded."
+        return ""
 
     def initial(self) -> dict[str, Any]:
         return {"amount": self.subject.overpaid or self.subject.refundable}
 
-    def perform(self, **answers: Any) -> None:
-        at = moment_on(answers.pop("day"))
-        actions.refund(self.subject, by=self.request.user, at=at, **answers)
+    def perform(self, *, amount: Decimal, reason: str, day: date, forgive: bool) -> None:
+        actions.refund(self.subject, amount, by=self.request.user, reason=reason, at=moment_on(day), forgive=forgive)
 
 
 class AddCharge(BillStep):
     form_class = WaiverForm
     title = "Add a charge"
-    lead = "For a fee that was too low, or was waived by mistake. It does not stop a review that has begun."
+    lead = "Use this if a fee was too low, or was waived by mistake. A review that has begun carries on."
     button = "Add the charge"
     done = "The charge is added."
 
     def initial(self) -> dict[str, Any]:
         return {}
 
-    def perform(self, **answers: Any) -> None:
-        actions.add_charge(self.subject, by=self.request.user, **answers)
+    def perform(self, *, amount: Decimal, reason: str) -> None:
+        actions.add_charge(self.subject, amount, by=self.request.user, reason=reason)
 
 
 class ReversePayment(StepPage[Entry]):
@@ -102,8 +114,12 @@ class ReversePayment(StepPage[Entry]):
         return self.subject.bill.page or super().back()
 
     def blocked(self) -> str:
-        return "" if self.subject in self.subject.bill.standing_payments else "That is not a payment that still stands."
+        if self.subject not in self.subject.bill.standing_payments:
+            return "This is not a payment, or it has already been voided or returned unpaid."
+        return ""
 
-    def perform(self, **answers: Any) -> None:
-        reverse = actions.void_payment if answers["what"] == "void" else actions.record_returned_payment
-        reverse(self.subject, by=self.request.user, reason=answers["reason"])
+    def perform(self, *, what: str, reason: str) -> None:
+        if what == "void":
+            actions.void_payment(self.subject, by=self.request.user, reason=reason)
+        else:
+            actions.record_returned_payment(self.subject, by=self.request.user, reason=reason)

@@ -1,7 +1,10 @@
+"""Adding staff, changing their roles, naming designees, and helping people with their accounts."""
+
+from contextlib import AbstractContextManager
 from datetime import date
 
 from allauth.mfa.models import Authenticator
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
 from django.urls import reverse
@@ -23,11 +26,12 @@ DESIGNATORS = Who([Role.ADMINISTRATOR, Role.CLERK])
 
 
 def welcome_link(user: User) -> str:
-    """Where someone who has no password chooses one. Doing so spends the link."""
+    """The path at which someone who has no password chooses one. It stops working once they have."""
     return reverse("welcome", args=[user.pk, default_token_generator.make_token(user)])
 
 
 def invite_staff(name: str, email: str, roles: set[Role], *, by: User) -> User:
+    """Add someone to the staff, making their account if need be, and e-mail them a link to sign in."""
     with administering(by) as village:
         user, _ = User.objects.get_or_create(email=email, defaults={"name": name})
         if user.is_staff:
@@ -38,43 +42,53 @@ def invite_staff(name: str, email: str, roles: set[Role], *, by: User) -> User:
             # Anyone could have registered this address, so whoever did loses every way in.
             user.keys.all().delete()
             Authenticator.objects.filter(user=user).delete()
-            user.name, user.password = name, make_password(None)
+            user.name = name
+            user.password = make_password(None)
             user.save()
             vouch_for(user)
         set_roles(user, roles, by=by)
         text = f"{by} has added you to the staff of the village's permit site, as {words.listed(user.offices)}."
-        path = reverse("start") if user.has_usable_password() else welcome_link(user)
         if village.public_url:
+            path = reverse("start") if user.has_usable_password() else welcome_link(user)
             write(village, [email], f"Your account on the {village} permit site", text, path=path, secret=True)
         return user
 
 
 def set_roles(user: User, roles: set[Role], *, by: User) -> None:
+    """Replace a person's roles. With none they leave the staff. An administrator who can sign in must remain."""
     with administering(by):
         user.grants.exclude(role__in=roles).delete()
         for role in roles:
             Grant.objects.get_or_create(user=user, role=role)
         user.forget_roles()
-        if not User.objects.holding([Role.ADMINISTRATOR]).exclude(password__startswith="!").exists():
+        administrators = User.objects.holding([Role.ADMINISTRATOR])
+        if not administrators.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists():
             raise Refusal("That would leave the site with no administrator who can sign in.", "roles")
         held = user.offices or ["no role"]
         record(events.ROLES_CHANGED, by=by, data={"name": user.name, "email": user.email, "roles": held})
 
 
+def _as_administrator_or_operator(by: User | None) -> AbstractContextManager[object]:
+    """With no `by`, it is the operator at the command line, who needs no role."""
+    if by is None:
+        return transaction.atomic()
+    return administering(by)
+
+
 def reset_second_step(user: User, *, by: User | None) -> None:
-    """With no `by`, it is the operator at the command line."""
-    with administering(by) if by else transaction.atomic():
+    """Remove someone's lost authenticator app, so that they can sign in with their password alone."""
+    with _as_administrator_or_operator(by):
         if user == by:
-            raise Refusal("Change your own from your account's page, which asks for your code.")
+            raise Refusal("Change your own authenticator app from the page “Your account”, which asks for your code.")
         Authenticator.objects.filter(user=user).delete()
         record(events.SECOND_STEP_RESET, by=by, data={"name": user.name})
 
 
 def reset_password(user: User, *, by: User | None) -> str:
-    """For when no mail can reach them. The old password stops working, and the answer is their link."""
-    with administering(by) if by else transaction.atomic():
+    """Stop someone's password from working, and return the link for a new one. For when no mail can reach them."""
+    with _as_administrator_or_operator(by):
         if user == by:
-            raise Refusal("Change your own from your account's page.")
+            raise Refusal("Change your own password from the page “Your account”.")
         user.set_unusable_password()
         user.save(update_fields=["password"])
         record(events.PASSWORD_RESET, by=by, data={"email": user.email})
@@ -82,15 +96,17 @@ def reset_password(user: User, *, by: User | None) -> str:
 
 
 def set_open(user: User, is_open: bool, *, by: User) -> None:
-    """A closed account is signed out at once, and its keys stop working. Its projects stay as they are."""
+    """Close or reopen an account. Closing signs it out at once and stops its keys. Its projects stay as they are."""
     with administering(by):
         if user.is_staff and not is_open:
             raise Refusal(f"{user} is on the staff. Take away their roles first.")
         User.objects.filter(pk=user.pk).update(is_active=is_open)
-        record(events.ACCOUNT_REOPENED if is_open else events.ACCOUNT_CLOSED, by=by, data={"email": user.email})
+        event = events.ACCOUNT_REOPENED if is_open else events.ACCOUNT_CLOSED
+        record(event, by=by, data={"email": user.email})
 
 
 def rename(user: User, name: str) -> None:
+    """Change a person's own name. Documents already issued keep the old one."""
     with administering(user, ANYONE):
         if name != user.name:
             record(events.RENAMED, by=user, data={"old": user.name, "new": name})
@@ -100,6 +116,10 @@ def rename(user: User, name: str) -> None:
 def designate(
     principal: User, designee: User, *, first_day: date, last_day: date | None, authority: str, by: User
 ) -> None:
+    """Let the designee act for the principal during a period, as the ordinances allow an official's designee to.
+
+    `authority` says who made the designation. With no `last_day`, it lasts until it is ended.
+    """
     with administering(by, DESIGNATORS):
         if principal == designee:
             raise Refusal("Choose two different people.", "designee")
@@ -108,13 +128,16 @@ def designate(
         Designation.objects.create(
             principal=principal, designee=designee, first_day=first_day, last_day=last_day, authority=authority
         )
-        period = f"from {words.day(first_day)} until {words.day(last_day) if last_day else 'further notice'}"
-        names = {"principal": principal.name, "designee": designee.name}
-        record(events.DESIGNATED, by=by, data=names | {"period": period, "reason": authority})
+        until = words.day(last_day) if last_day else "further notice"
+        period = f"from {words.day(first_day)} until {until}"
+        data = {"principal": principal.name, "designee": designee.name, "period": period, "reason": authority}
+        record(events.DESIGNATED, by=by, data=data)
 
 
 def end_designation(designation: Designation, *, by: User) -> None:
+    """End a designation now. Ending it a second time does nothing."""
     with administering(by, DESIGNATORS):
-        if Designation.objects.filter(pk=designation.pk).delete()[0]:
+        deleted, _ = Designation.objects.filter(pk=designation.pk).delete()
+        if deleted:
             names = {"principal": designation.principal.name, "designee": designation.designee.name}
             record(events.DESIGNATION_ENDED, by=by, data=names)

@@ -1,3 +1,5 @@
+"""The forms for staff, designees and accounts."""
+
 from typing import Any
 
 from django import forms
@@ -13,7 +15,7 @@ from ui.forms import Form
 class RolesForm(Form):
     roles = fields.Checkboxes(
         label="Roles",
-        help_text="With none, they are no longer on the staff.",
+        help_text="Clear every box to take this person off the staff.",
         choices=fields.labelled(Role),
         required=False,
     )
@@ -31,16 +33,18 @@ class NewStaffForm(RolesForm):
 
 
 class DesignationForm(Form):
-    principal = forms.ModelChoiceField(User.objects.staff(), label="Whose duties?", widget=forms.RadioSelect)
+    principal = forms.ModelChoiceField(User.objects.staff(), label="Who needs a designee?", widget=forms.RadioSelect)
     designee = forms.ModelChoiceField(User.objects.staff(), label="Who may act for them?", widget=forms.RadioSelect)
     first_day = fields.Day(label="First day", initial=timezone.localdate)
-    last_day = fields.Day(label="Last day", help_text="Leave empty for a standing designee.", required=False)
-    authority = fields.Line(label="Who made the designation?", help_text="Such as the clerk, or the board on a date.")
+    last_day = fields.Day(label="Last day", help_text="Leave empty if there is no end date.", required=False)
+    authority = fields.Line(
+        label="Who made the designation?", help_text="Such as “The village clerk” or “The village board, on May 4”."
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name in "principal", "designee":
-            self.fields[name].error_messages["required"] = "Choose one."
+            self.fields[name].error_messages["required"] = "Choose a person."
 
 
 class WelcomeForm(Form):
@@ -50,9 +54,9 @@ class WelcomeForm(Form):
 class AccountHelpForm(Form):
     email = Email(label="The account's e-mail address")
     step = fields.Radios(
-        label="What is needed?",
+        label="What do you want to do?",
         choices=[
-            ("password", "A link at which to choose a new password. The old one stops working"),
+            ("password", "Get a link for them to choose a new password. Their old password stops working"),
             ("second_step", "Remove a lost authenticator app"),
             ("close", "Close the account, so that it cannot sign in"),
             ("reopen", "Reopen the account"),
@@ -60,7 +64,8 @@ class AccountHelpForm(Form):
     )
 
     def clean_email(self) -> User:
-        if not (user := User.objects.filter(email=self.cleaned_data["email"]).first()):
+        user = User.objects.filter(email=self.cleaned_data["email"]).first()
+        if not user:
             raise forms.ValidationError("No account has that address.")
         return user
 

@@ -29,10 +29,11 @@ MOST_KEYS = 10
 
 
 def make_key(user: User, kind: str, name: str) -> str:
-    """Its secret."""
-    with administering(user, STAFF if kind == Key.Kind.CALENDAR else ANYONE):
+    """Make a calendar link or an API token, and return its secret. Only a digest of the secret is stored."""
+    who = STAFF if kind == Key.Kind.CALENDAR else ANYONE
+    with administering(user, who):
         if user.keys.count() >= MOST_KEYS:
-            raise Refusal(f"You can have {MOST_KEYS}. Revoke one first.")
+            raise Refusal(f"You can have up to {MOST_KEYS} links and tokens. Revoke one first.")
         secret = secrets.token_urlsafe(32)
         key = Key.objects.create(user=user, kind=kind, name=name, digest=Key.digest_of(secret))
         if user.is_staff:
@@ -41,8 +42,10 @@ def make_key(user: User, kind: str, name: str) -> str:
 
 
 def revocable(user: User) -> QuerySet[Key]:
-    """An administrator can revoke the staff's too."""
-    holders = [user, *(User.objects.staff() if ADMINISTRATOR.includes(user) else ())]
+    """The keys that a person may revoke: their own and, for an administrator, the staff's too."""
+    holders = [user]
+    if ADMINISTRATOR.includes(user):
+        holders += User.objects.staff()
     return Key.objects.filter(user__in=holders).select_related("user").order_by("id")
 
 
@@ -52,38 +55,53 @@ class KeyForm(Form):
 
     def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        calendar = {Key.Kind.CALENDAR: "A link to my deadlines and hearings, for a calendar"} if user.is_staff else {}
-        self.offer("kind", calendar | {Key.Kind.API: "A token, for a program that reads what I can see"})
+        kinds = {}
+        if user.is_staff:
+            kinds[Key.Kind.CALENDAR] = "A link that shows my deadlines and hearings in my calendar"
+        kinds[Key.Kind.API] = "An API token, which lets a program read what I can see"
+        self.offer("kind", kinds)
 
 
 @never_cache
 def account(request: Request) -> HttpResponse:
-    form, made = KeyForm(request.POST or None, user=request.user), {}
+    """The page “Your account”. A new key is shown in the response to the post, because it cannot be shown again."""
+    form = KeyForm(request.POST or None, user=request.user)
+    made = {}
     if form.is_valid():
+        kind = form.cleaned_data["kind"]
         try:
-            secret, kind = make_key(request.user, **form.cleaned_data), form.cleaned_data["kind"]
+            secret = make_key(request.user, kind, form.cleaned_data["name"])
         except Refusal as refusal:
             form.add_error(None, refusal.message)
         else:
-            path = reverse("calendar_feed", args=[secret])
-            made = {
-                kind: secret if kind == Key.Kind.API else request.village.link(path) or request.build_absolute_uri(path)
-            }
+            made[kind] = _text_to_copy(request, kind, secret)
             form = KeyForm(user=request.user)
-    storage = {"used": quota.used_by(request.user), "quota": quota.allowed_to(request.user)}
-    return render(
-        request, "people/account.html", {"form": form, "made": made, "keys": revocable(request.user), **storage}
-    )
+    context = {
+        "form": form,
+        "made": made,
+        "keys": revocable(request.user),
+        "used": quota.used_by(request.user),
+        "quota": quota.allowed_to(request.user),
+    }
+    return render(request, "people/account.html", context)
+
+
+def _text_to_copy(request: Request, kind: str, secret: str) -> str:
+    if kind == Key.Kind.API:
+        return secret
+    path = reverse("calendar_feed", args=[secret])
+    return request.village.link(path) or request.build_absolute_uri(path)
 
 
 @require_POST
 def revoke(request: Request, pk: int) -> HttpResponse:
+    """Delete a calendar link or API token, so that it stops working at once."""
     with administering(request.user, ANYONE):
         key = get_object_or_404(revocable(request.user), pk=pk)
         key.delete()
         if key.user.is_staff:
-            said = {"kind": key.get_kind_display(), "name": key.name, "owner": key.user.name}
-            record(events.KEY_REVOKED, by=request.user, data=said)
+            data = {"kind": key.get_kind_display(), "name": key.name, "owner": key.user.name}
+            record(events.KEY_REVOKED, by=request.user, data=data)
     messages.success(request, f"“{key}” no longer works.")
     return redirect("account")
 
@@ -92,7 +110,7 @@ class Rename(StepPage[User]):
     who = ANYONE
     form_class = NameForm
     title = "Change your name"
-    lead = "Papers that have been issued keep the name that they had."
+    lead = "Letters and permits that have already been issued keep your old name."
     minds_changes = False
 
     def initial(self) -> dict[str, Any]:
@@ -101,5 +119,5 @@ class Rename(StepPage[User]):
     def back(self) -> str:
         return reverse("account")
 
-    def perform(self, **answers: Any) -> None:
-        rename(self.request.user, **answers)
+    def perform(self, *, name: str) -> None:
+        rename(self.request.user, name)

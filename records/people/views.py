@@ -1,3 +1,6 @@
+"""The staff page and its forms, and the page on which an invited person chooses a password."""
+
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -13,6 +16,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from accounts.models import Designation, User
+from ordinances.roles import Role
 from records.access import ADMINISTRATOR, STAFF
 from records.people import actions, forms
 from records.request import Request
@@ -23,12 +27,15 @@ from records.step_page import StepPage
 def staff(request: Request) -> HttpResponse:
     administers = ADMINISTRATOR.includes(request.user)
 
-    def link(user: User) -> str:
-        waiting = administers and not user.has_usable_password()
-        return request.build_absolute_uri(actions.welcome_link(user)) if waiting else ""
+    people = []
+    for user in User.objects.staff().prefetch_related("grants"):
+        link = ""
+        if administers and not user.has_usable_password():
+            link = request.build_absolute_uri(actions.welcome_link(user))
+        people.append((user, link))
 
     context = {
-        "people": [(user, link(user)) for user in User.objects.staff().prefetch_related("grants")],
+        "people": people,
         "designations": Designation.objects.not_ended(timezone.localdate()).select_related("principal", "designee"),
         "administers": administers,
         "designates": actions.DESIGNATORS.includes(request.user),
@@ -47,13 +54,16 @@ class InviteStaff(StaffStep):
     form_class = forms.NewStaffForm
     title = "Invite a member of staff"
     lead = "They get a link to choose their password. The staff page shows it too, in case mail is not set up."
-    button = "Invite them"
+    button = "Invite this person"
     minds_changes = False
 
-    def perform(self, **answers: Any) -> None:
-        person, village = actions.invite_staff(by=self.request.user, **answers), self.request.village
-        mailed = person.has_usable_password() or (village.sends_mail and village.public_url)
-        self.done = f"{person} is on the staff." + " No e-mail has gone: give them the link below." * (not mailed)
+    def perform(self, *, name: str, email: str, roles: set[Role]) -> None:
+        person = actions.invite_staff(name, email, roles, by=self.request.user)
+        village = self.request.village
+        self.done = f"{person} is on the staff."
+        was_mailed = village.sends_mail and village.public_url
+        if not was_mailed and not person.has_usable_password():
+            self.done += " No e-mail was sent: give them the link below."
 
 
 class ChangeRoles(StaffStep):
@@ -70,42 +80,55 @@ class ChangeRoles(StaffStep):
     def context(self) -> dict[str, Any]:
         return {"lead": f"{self.person} ({self.person.email}). A change takes effect at once."}
 
-    def perform(self, **answers: Any) -> str:
-        actions.set_roles(self.person, answers["roles"], by=self.request.user)
-        return reverse("start") if self.person == self.request.user and not answers["roles"] else self.back()
+    def perform(self, *, roles: set[Role]) -> str:
+        actions.set_roles(self.person, roles, by=self.request.user)
+        if self.person == self.request.user and not roles:
+            return reverse("start")  # They can no longer open the staff page.
+        return self.back()
 
 
 class HelpWithAccount(StaffStep):
     form_class = forms.AccountHelpForm
     title = "Help with an account"
-    lead = "For staff or an applicant. Be sure that it is they who are asking."
-    button = "Do it"
+    lead = "This works for staff and applicants alike. First make sure that the person asking owns the account."
+    button = "Make this change to the account"
     minds_changes = False
 
-    def perform(self, **answers: Any) -> None:
-        person, by = answers["email"], self.request.user
-        match answers["step"]:
+    def perform(self, *, email: User, step: str) -> None:
+        person = email  # The form has looked the address up.
+        by = self.request.user
+        match step:
             case "password":
                 link = self.request.build_absolute_uri(actions.reset_password(person, by=by))
                 self.done = f"Give {person} this link, which is good for three days: {link}"
             case "second_step":
                 actions.reset_second_step(person, by=by)
                 self.done = f"{person} can sign in with their password, and set up the app again."
-            case step:
-                actions.set_open(person, step == "reopen", by=by)
-                self.done = f"The account of {person} is {'open' if step == 'reopen' else 'closed'}."
+            case "close":
+                actions.set_open(person, is_open=False, by=by)
+                self.done = f"The account of {person} is closed."
+            case "reopen":
+                actions.set_open(person, is_open=True, by=by)
+                self.done = f"The account of {person} is open."
 
 
 class Designate(StaffStep):
     who = actions.DESIGNATORS
     form_class = forms.DesignationForm
     title = "Name a designee"
-    lead = "For the period, a designee can take the same steps, and gets the same morning e-mail and warnings."
+    lead = (
+        "A designee acts for another member of staff, as during a vacation. "
+        "They can take the same steps, and get the same morning e-mail and warnings."
+    )
     button = "Record the designation"
     minds_changes = False
 
-    def perform(self, **answers: Any) -> None:
-        actions.designate(by=self.request.user, **answers)
+    def perform(
+        self, *, principal: User, designee: User, first_day: date, last_day: date | None, authority: str
+    ) -> None:
+        actions.designate(
+            principal, designee, first_day=first_day, last_day=last_day, authority=authority, by=self.request.user
+        )
 
 
 @require_POST
@@ -118,6 +141,7 @@ def end_designation(request: Request, pk: int) -> HttpResponse:
 
 @login_not_required
 def welcome(request: Request, pk: int, token: str) -> HttpResponse:
+    """Where someone who was invited, or whose password was reset, chooses a password."""
     user = User.objects.filter(pk=pk, is_active=True).first()
     if not user or user.has_usable_password() or not default_token_generator.check_token(user, token):
         return render(request, "people/welcome.html", status=404)
@@ -125,7 +149,8 @@ def welcome(request: Request, pk: int, token: str) -> HttpResponse:
     if form.is_valid():
         user.set_password(form.cleaned_data["password"])
         user.save(update_fields=["password"])
-        if not Authenticator.objects.filter(user=user).exists():  # Or else they sign in, and give their code.
+        # Someone who has an authenticator app must sign in the usual way, and give its code.
+        if not Authenticator.objects.filter(user=user).exists():
             login(request, user)
         return redirect("start")
     return render(request, "people/welcome.html", {"form": form, "person": user})

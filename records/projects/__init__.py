@@ -1,1 +1,1 @@
-"""The file folder: a site, its parties, and who may see it."""
+"""A project is the file for one site: its address and parcels, its parties, and who may see it."""

@@ -1,4 +1,4 @@
-"""What is said about a site and its people, as one value that a form can produce and an action can store."""
+"""A project's site, parties and facts as one value, which a form produces and an action stores."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,8 +11,14 @@ from records.search.words import indexed
 CONTACT_FIELDS = ("name", "firm", "address", "phone", "email")
 
 
+def _contact_values(source: "Contact | Party") -> dict[str, str]:
+    return {name: getattr(source, name) for name in CONTACT_FIELDS}
+
+
 @dataclass(frozen=True)
 class Contact:
+    """A person or firm as typed in a form. The first of their `capacities` is the main one."""
+
     capacities: tuple[Capacity, ...]
     name: str
     firm: str = ""
@@ -21,16 +27,19 @@ class Contact:
     email: str = ""
 
     def as_party(self) -> Party:
-        return Party.objects.create(**{name: getattr(self, name) for name in CONTACT_FIELDS})
+        """Save them as a new party."""
+        return Party.objects.create(**_contact_values(self))
 
     def spelled(self) -> tuple[str, str]:
+        """A label such as "Applicant and owner", and their details, one to a line."""
         label = words.listed(capacity.label for capacity in self.capacities).capitalize()
-        return label, "\n".join(filter(None, (getattr(self, name) for name in CONTACT_FIELDS)))
+        lines = filter(None, _contact_values(self).values())
+        return label, "\n".join(lines)
 
 
 @dataclass(frozen=True)
 class Details:
-    """`facts` are the pack's, as text."""
+    """`facts` are the answers to the pack's questions about the site, in the form in which they are stored."""
 
     description: str
     address: str
@@ -40,12 +49,11 @@ class Details:
 
     @classmethod
     def of(cls, project: Project) -> "Details":
-        contacts = tuple(
-            Contact(tuple(capacities), **{name: getattr(party, name) for name in CONTACT_FIELDS})
-            for party, capacities in project.parties.items()
-            if Capacity.BUYER not in capacities
-        )
-        return cls(project.description, project.address, tuple(project.parcel_numbers), contacts, project.facts)
+        contacts = []
+        for party, capacities in project.parties.items():
+            if Capacity.BUYER not in capacities:
+                contacts.append(Contact(tuple(capacities), **_contact_values(party)))
+        return cls(project.description, project.address, tuple(project.parcel_numbers), tuple(contacts), project.facts)
 
     def spelled(self, pack: Pack) -> dict[str, list[tuple[str, str]]]:
         """Labels and values for people to read, by part."""
@@ -56,37 +64,50 @@ class Details:
             "facts": pack.known(self.facts).spelled(),
         }
 
+    def _values_by_label(self, pack: Pack) -> dict[str, str]:
+        values = {}
+        for part in self.spelled(pack).values():
+            for label, value in part:
+                values[label] = value.replace("\n", ", ")
+        return values
+
     def changes_to(self, new: "Details", pack: Pack) -> list[str]:
-        old_rows, new_rows = (
-            {label: value.replace("\n", ", ") for part in details.spelled(pack).values() for label, value in part}
-            for details in (self, new)
-        )
-        return [
-            f"{label}: from “{old_rows.get(label, '')}” to “{new_rows.get(label, '')}”"
-            for label in old_rows | new_rows
-            if old_rows.get(label) != new_rows.get(label)
-        ]
+        """A line for the history about each detail that differs."""
+        before = self._values_by_label(pack)
+        after = new._values_by_label(pack)
+        changes = []
+        for label in before | after:
+            if before.get(label) != after.get(label):
+                changes.append(f"{label}: from “{before.get(label, '')}” to “{after.get(label, '')}”")
+        return changes
 
     def store_in(self, project: Project, *, same_people: bool = False) -> None:
-        """Unless they are the `same_people`, another name is another party, so that earlier papers keep theirs."""
-        project.description, project.address, project.facts = self.description, self.address, self.facts
+        """Save these details on the project.
+
+        A changed name makes a new party, so that earlier letters keep theirs. With `same_people` it is a correction
+        of the same party's name.
+        """
+        project.description = self.description
+        project.address = self.address
+        project.facts = self.facts
         project.on_file = True
         project.save()
-        project.parcels.set(
-            Parcel.objects.get_or_create(
-                key=Parcel.key_of(number), defaults={"number": number, "words": indexed([], [number])}
-            )[0]
-            for number in self.parcels
-        )
+        project.parcels.set([_parcel_numbered(number) for number in self.parcels])
         earlier = {capacities[0]: party for party, capacities in project.parties.items()}
         project.involvements.exclude(capacity=Capacity.BUYER).delete()  # A transfer adds these, and no form has them.
         for contact in self.contacts:
             party = earlier.get(contact.capacities[0])
-            if party is None or not (same_people or party.name == contact.name):
+            if party is None or (party.name != contact.name and not same_people):
                 party = Party()
-            for name in CONTACT_FIELDS:
-                setattr(party, name, getattr(contact, name))
+            for name, value in _contact_values(contact).items():
+                setattr(party, name, value)
             party.save()
             for capacity in contact.capacities:
                 Involvement.objects.create(project=project, party=party, capacity=capacity)
-        del project.parties
+        del project.parties  # It is cached.
+
+
+def _parcel_numbered(number: str) -> Parcel:
+    defaults = {"number": number, "words": indexed([], [number])}
+    parcel, _ = Parcel.objects.get_or_create(key=Parcel.key_of(number), defaults=defaults)
+    return parcel

@@ -25,7 +25,7 @@ class PackForm(Form):
 
 
 class Tick(forms.CheckboxInput):
-    """Reads the "no" that a pair of radio buttons gave to the same question."""
+    """A checkbox that also understands the "no" that a pair of radio buttons gave to the same question."""
 
     def __init__(self) -> None:
         super().__init__(check_test=lambda value: value not in (False, None, "", NO))
@@ -35,9 +35,11 @@ class Tick(forms.CheckboxInput):
 
 
 class FactsForm(PackForm):
-    """By default, every fact of the site, of which only those that all applications give are required.
+    """Asks for the facts named in `keys`. By default it asks for every fact about the site, and requires only those
+    that every application must give.
 
-    With `ticks`, a yes-or-no is a box that is left empty for no. Otherwise it must be answered outright.
+    With `ticks`, a yes-or-no question is a box that is left empty for no. Otherwise it must be answered outright.
+    A table's fields are named like "practices-0-name": its key, the row and the column.
     """
 
     def __init__(
@@ -50,14 +52,20 @@ class FactsForm(PackForm):
     ) -> None:
         super().__init__(*args, **kwargs)
         declared = self.pack.facts
-        self.keys, self.ticks = site_facts(self.pack) if keys is None else keys, ticks
-        self.needed = [key for key in self.keys if declared[key].always] if required is None else required
-        self.rows: dict[str, int] = {}
-        for key in self.keys:
-            if declared[key].kind == "table":
-                self._add_table(key, declared[key])
+        if keys is None:
+            keys = site_facts(self.pack)
+        if required is None:
+            required = [key for key in keys if declared[key].always]
+        self.keys = keys
+        self.needed = required
+        self.ticks = ticks
+        self.rows: dict[str, int] = {}  # How many rows each table shows.
+        for key in keys:
+            fact = declared[key]
+            if fact.kind == "table":
+                self._add_table(key, fact)
             else:
-                self.fields[key] = self._field(declared[key], key in self.needed and not declared[key].optional)
+                self.fields[key] = self._field(fact, required=key in required and not fact.optional)
 
     def _field(self, fact: Fact, required: bool) -> forms.Field:
         label = fact.question or fact.label
@@ -74,18 +82,31 @@ class FactsForm(PackForm):
             case "area":
                 return fields.Area(more_than_zero=fact.more_than_zero, **options)
             case "number":
-                unit = "percent" if fact.unit == "%" else fact.unit
-                options["label"] = f"{label} ({unit})" if unit else label
-                number = fields.Scale if unit == SCALE_UNIT else fields.Number
-                return number(max_value=fact.most, more_than_zero=fact.more_than_zero, **options)
+                if fact.unit == "%":
+                    options["label"] = f"{label} (percent)"
+                elif fact.unit:
+                    options["label"] = f"{label} ({fact.unit})"
+                field_class = fields.Scale if fact.unit == SCALE_UNIT else fields.Number
+                return field_class(max_value=fact.most, more_than_zero=fact.more_than_zero, **options)
             case "date":
                 return fields.Day(**options)
-        return fields.Text(**options) if fact.long else fields.Line(**options)
+        if fact.long:
+            return fields.Text(**options)
+        return fields.Line(**options)
+
+    def _rows_to_show(self, key: str) -> int:
+        """As many as have been typed in, and one more if the person asked for another."""
+        typed = self.data or self.initial
+        count = 1
+        for name in typed:
+            if match := re.fullmatch(rf"{key}-(\d{{1,3}})-\w+", name):
+                count = max(count, int(match[1]) + 1)
+        if typed.get("more_rows") == key:
+            count += 1
+        return min(count, MOST_ROWS)
 
     def _add_table(self, key: str, table: Fact) -> None:
-        typed = self.data or self.initial
-        used = [int(found[1]) + 1 for name in typed if (found := re.fullmatch(rf"{key}-(\d{{1,3}})-\w+", name))]
-        self.rows[key] = min(max(used, default=1) + (typed.get("more_rows") == key), MOST_ROWS)
+        self.rows[key] = self._rows_to_show(key)
         for row in range(self.rows[key]):
             for column in table.columns:
                 self.fields[f"{key}-{row}-{column}"] = self._field(self.pack.facts[column], required=False)
@@ -95,48 +116,73 @@ class FactsForm(PackForm):
     def clean(self) -> None:
         super().clean()
         for key in self.rows:
-            for row in range(self.rows[key]):
-                self._clean_row(key, row)
-            if self.cleaned_data.get(key) and self._table(key):
-                self.add_error(key, "This is ticked, but a row is filled in.")
-            elif key in self.needed and not self._table(key):
-                self.require(
-                    key, "Fill in a row, or tick this." if self.pack.facts[key].may_be_empty else "Fill in a row."
-                )
+            self._clean_table(key)
         for key, message in facts.contradictions(self.pack.facts, self.cleaned_data).items():
             self.add_error(key, message)
 
-    def _clean_row(self, key: str, row: int) -> None:
-        names = {column: f"{key}-{row}-{column}" for column in self.pack.facts[key].columns}
-        if any(self[name].value() for name in names.values()):
-            for column, name in names.items():
-                if not self.pack.facts[column].optional and self.cleaned_data.get(name, True) in (None, ""):
-                    self.add_error(name, "Finish this row, or empty it.")
+    def _clean_table(self, key: str) -> None:
+        for row in range(self.rows[key]):
+            self._clean_row(key, row)
+        says_there_are_none = self.cleaned_data.get(key)
+        if self._filled_rows(key):
+            if says_there_are_none:
+                self.add_error(key, "You ticked that there are none, but a row is filled in. Clear one or the other.")
+        elif key in self.needed:
+            if self.pack.facts[key].may_be_empty:
+                self.require(key, "Fill in a row, or tick this box if there are none.")
+            else:
+                self.require(key, "Fill in a row.")
 
-    def _table(self, key: str) -> list[dict[str, Any]]:
-        columns = self.pack.facts[key].columns
-        rows = [{one: self.cleaned_data.get(f"{key}-{row}-{one}") for one in columns} for row in range(self.rows[key])]
-        return [row for row in rows if any(value not in (None, "") for value in row.values())]
+    def _field_names(self, key: str, row: int) -> dict[str, str]:
+        """The name of each field in one row of a table, by column."""
+        return {column: f"{key}-{row}-{column}" for column in self.pack.facts[key].columns}
+
+    def _clean_row(self, key: str, row: int) -> None:
+        names = self._field_names(key, row)
+        if not any(self[name].value() for name in names.values()):
+            return
+        for column, name in names.items():
+            # A field that is not in the cleaned data has an error of its own.
+            is_empty = name in self.cleaned_data and self.cleaned_data[name] in (None, "")
+            if is_empty and not self.pack.facts[column].optional:
+                self.add_error(name, "Finish this row, or empty it.")
+
+    def _filled_rows(self, key: str) -> list[dict[str, Any]]:
+        rows = []
+        for row in range(self.rows[key]):
+            values = {column: self.cleaned_data.get(name) for column, name in self._field_names(key, row).items()}
+            if any(value not in (None, "") for value in values.values()):
+                rows.append(values)
+        return rows
 
     def facts(self) -> dict[str, Any]:
-        """As they are stored: those that are known so far, even if others are still wrong."""
+        """The facts in the form in which they are stored. Any answer that has an error is left out."""
         self.is_valid()
         values = {}
-        for key in (key for key in self.keys if key not in self.errors):
-            fact, value = self.pack.facts[key], self.cleaned_data.get(key)
-            if fact.kind == "table":
-                value = self._table(key) or ([] if value else None)
-            elif fact.kind == "yes_no" and value in (YES, NO):
-                value = value == YES
-            elif value is None and fact.optional and fact.of == "site" and fact.kind in NUMERIC:
-                value = 0
-            values[key] = value
+        for key in self.keys:
+            if key not in self.errors:
+                values[key] = self._answer(key)
         return facts.stored(values)
+
+    def _answer(self, key: str) -> Any:
+        """One fact's value, or None if it is not known."""
+        fact = self.pack.facts[key]
+        value = self.cleaned_data.get(key)
+        if fact.kind == "table":
+            rows = self._filled_rows(key)
+            # A table's own field is the box that says there are none.
+            if rows or value:
+                return rows
+            return None
+        if fact.kind == "yes_no" and value in (YES, NO):
+            return value == YES
+        if value is None and fact.optional and fact.of == "site" and fact.kind in NUMERIC:
+            return 0
+        return value
 
     def cells(self, key: str) -> list[list[str]]:
         """The names of a table's fields, row by row."""
-        columns = self.pack.facts[key].columns
-        return [[f"{key}-{row}-{column}" for column in columns] for row in range(self.rows.get(key, 0))]
+        return [list(self._field_names(key, row).values()) for row in range(self.rows.get(key, 0))]
 
 
 def facts_as_typed(known: Known) -> dict[str, str]:
@@ -150,6 +196,10 @@ def _typed(values: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
             for number, row in enumerate(value):
                 yield from _typed(row, f"{key}-{number}-")
             if not value:
-                yield key, YES
+                yield key, YES  # The box that says there are none.
+        elif value is True:
+            yield prefix + key, YES
+        elif value is False:
+            yield prefix + key, NO
         else:
-            yield prefix + key, (YES if value else NO) if isinstance(value, bool) else fields.as_typed(value)
+            yield prefix + key, fields.as_typed(value)

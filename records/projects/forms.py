@@ -1,4 +1,7 @@
-"""The three parts of a project's details. Their field names differ, so that one form can be made of all three."""
+"""The forms for a project's details, notes, letters and invitations.
+
+The details come in three parts: site, parties and facts. Their field names differ, so one form can join all three.
+"""
 
 import re
 from typing import Any
@@ -23,13 +26,15 @@ OTHER_PARTIES = (Capacity.OWNER, Capacity.ENGINEER, Capacity.CONTRACTOR)
 
 
 def parcel_numbers(typed: str) -> list[str]:
+    """The parcel numbers in a typed list, each once."""
     numbers = [number.strip() for number in re.split(r"[,;]", typed) if number.strip()]
     for number in numbers:
         if not (PARCEL_NUMBER.fullmatch(number) and any(map(str.isdigit, number))):
             raise ValidationError(f"“{number}” is not a parcel number. Use the digits and dashes on the tax bill.")
     if not 1 <= len(numbers) <= MOST_PARCELS:
         raise ValidationError(f"Enter from 1 to {MOST_PARCELS} parcel numbers.")
-    return list({Parcel.key_of(number): number for number in numbers}.values())
+    by_key = {Parcel.key_of(number): number for number in numbers}
+    return list(by_key.values())
 
 
 class SiteForm(PackForm):
@@ -37,12 +42,16 @@ class SiteForm(PackForm):
         label="What is the work?",
         help_text="A few words, such as “Detached garage” or “Parking lot for a dental clinic”.",
     )
-    address = fields.Line(label="Street address of the site", required=False, help_text="Leave empty if it has none.")
+    address = fields.Line(
+        label="Street address of the site", required=False, help_text="Leave empty if the site has no address."
+    )
     parcels = fields.Line(
         label="Parcel number",
         max_length=2000,
         help_text="Also called the tax key. It is on the property tax bill. Put commas between several.",
-        error_messages={"required": "Copy it from the property tax bill, or ask the village office for it."},
+        error_messages={
+            "required": "Copy the parcel number from the property tax bill, or ask the village office for it."
+        },
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -55,8 +64,12 @@ class SiteForm(PackForm):
 
     def clean(self) -> None:
         super().clean()
-        if self.has_error("parcels", "required") and (found := at_address(self.cleaned_data.get("address", ""))):
-            self.add_error("parcels", f"The county lists {words.listed(f'{one} at {one.address}' for one in found)}.")
+        if not self.has_error("parcels", "required"):
+            return
+        parcels = at_address(self.cleaned_data.get("address", ""))
+        if parcels:
+            suggestions = words.listed(f"{parcel} at {parcel.address}" for parcel in parcels)
+            self.add_error("parcels", f"The county lists {suggestions}.")
 
 
 def contact_fields(prefix: str, *, needed: bool) -> dict[str, forms.Field]:
@@ -70,32 +83,46 @@ def contact_fields(prefix: str, *, needed: bool) -> dict[str, forms.Field]:
 
 
 class ContactForm(Form):
-    """Asks for one person or firm, and then its own fields. Its cleaned data has them as `contact`."""
+    """Asks for one person or firm, and then for a subclass's fields. The person is `contact` in the cleaned data."""
 
     legend: str
-    other_legend = "The rest"
+    other_legend = "Other details"
     contact_needed = True
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        own, contact = list(self.fields), contact_fields("contact", needed=self.contact_needed)
-        self.fields |= contact
-        self.groups = [Group(self.legend, list(contact)), Group(self.other_legend, own)]
+        other_names = list(self.fields)
+        contact = contact_fields("contact", needed=self.contact_needed)
+        self.fields.update(contact)
+        self.groups = [Group(self.legend, list(contact)), Group(self.other_legend, other_names)]
 
     def clean(self) -> None:
-        if given := self.contact_needed or any(self[f"contact_{name}"].value() for name in CONTACT_FIELDS):
+        has_contact = self.contact_needed or _has_typed_contact(self, "contact")
+        if has_contact:
             self.require("contact_name", "Enter a name.")
             self.require("contact_address", "Enter a mailing address.")
         typed = {name: self.cleaned_data.pop(f"contact_{name}", "") for name in CONTACT_FIELDS}
-        self.cleaned_data["contact"] = Contact((), **typed) if given else None
+        self.cleaned_data["contact"] = Contact((), **typed) if has_contact else None
+
+
+def _has_typed_contact(form: Form, prefix: str) -> bool:
+    return any(form[f"{prefix}_{name}"].value() for name in CONTACT_FIELDS)
+
+
+def _typed_contact(prefix: str, contact: Contact | Party) -> dict[str, str]:
+    return {f"{prefix}_{name}": getattr(contact, name) for name in CONTACT_FIELDS}
 
 
 def contact_as_typed(party: Party | None) -> dict[str, str]:
-    return {f"contact_{name}": getattr(party, name) for name in CONTACT_FIELDS} if party else {}
+    """Initial data that fills a `ContactForm` in with this party."""
+    if party is None:
+        return {}
+    return _typed_contact("contact", party)
 
 
 def _contact_group(capacity: Capacity, legend: str, *more: str, hint: str = "", folded: bool = False) -> Group:
-    return Group(legend, [*(f"{capacity}_{name}" for name in CONTACT_FIELDS), *more], hint, folded)
+    names = [f"{capacity}_{name}" for name in CONTACT_FIELDS]
+    return Group(legend, [*names, *more], hint, folded)
 
 
 class PartiesForm(PackForm):
@@ -116,7 +143,14 @@ class PartiesForm(PackForm):
         _contact_group(Capacity.ENGINEER, "Add an engineer or consulting firm", folded=True),
         _contact_group(Capacity.CONTRACTOR, "Add a contractor", folded=True),
     ]
-    sometimes_needed = [f"{capacity}_{name}" for capacity in OTHER_PARTIES for name in ("name", "address")]
+    sometimes_needed = [
+        "owner_name",
+        "owner_address",
+        "engineer_name",
+        "engineer_address",
+        "contractor_name",
+        "contractor_address",
+    ]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -130,41 +164,59 @@ class PartiesForm(PackForm):
             self.require(f"{capacity}_address", f"Enter the mailing address of the {capacity.label}.")
 
     def _others(self) -> list[Capacity]:
-        others = [c for c in OTHER_PARTIES[1:] if any(self[f"{c}_{name}"].value() for name in CONTACT_FIELDS)]
-        return others if self.cleaned_data.get("applicant_is") in (Capacity.OWNER, None) else [Capacity.OWNER, *others]
+        """Who must be named besides the applicant: the owner if that is someone else, and anyone partly typed in."""
+        others = []
+        if self.cleaned_data.get("applicant_is") not in (Capacity.OWNER, None):
+            others.append(Capacity.OWNER)
+        for capacity in Capacity.ENGINEER, Capacity.CONTRACTOR:
+            if _has_typed_contact(self, capacity):
+                others.append(capacity)
+        return others
+
+    def _contact(self, main: Capacity, *also: Capacity) -> Contact:
+        typed = {name: self.cleaned_data[f"{main}_{name}"] for name in CONTACT_FIELDS}
+        return Contact((main, *also), **typed)
 
     def contacts(self) -> tuple[Contact, ...]:
-        everyone = [(Capacity.APPLICANT, Capacity(self.cleaned_data["applicant_is"])), *((c,) for c in self._others())]
-        return tuple(
-            Contact(capacities, **{name: self.cleaned_data[f"{capacities[0]}_{name}"] for name in CONTACT_FIELDS})
-            for capacities in everyone
-        )
+        contacts = [self._contact(Capacity.APPLICANT, Capacity(self.cleaned_data["applicant_is"]))]
+        for capacity in self._others():
+            contacts.append(self._contact(capacity))
+        return tuple(contacts)
 
 
 class DetailsForm(SiteForm, PartiesForm, FactsForm):
-    """Its cleaned data has the whole as `details`."""
+    """The site, parties and facts on one page. All three together are `details` in the cleaned data."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        usual = [key for key in self.keys if self.pack.facts[key].always and not self.pack.facts[key].optional]
-        self.groups = [
-            Group("The site", list(SiteForm.base_fields)),
-            *PartiesForm.groups,
-            Group("The work", usual),
-        ]
-        if more := [key for key in self.keys if key not in usual]:
-            hint = "Give what you know. An unticked box means “no”, and a missing figure can leave the question open."
-            self.groups.append(
-                Group("More facts, which can decide whether a permit is needed", more, hint, folded=True)
+        usual = []
+        more = []
+        for key in self.keys:
+            fact = self.pack.facts[key]
+            if fact.always and not fact.optional:
+                usual.append(key)
+            else:
+                more.append(key)
+        self.groups = [Group("The site", list(SiteForm.base_fields)), *PartiesForm.groups, Group("The work", usual)]
+        if more:
+            legend = "More facts, which can decide whether a permit is needed"
+            hint = (
+                "Give what you know. An unticked box means “no”. "
+                "If a figure is missing, Siltline may be unable to tell whether a permit is needed."
             )
+            self.groups.append(Group(legend, more, hint, folded=True))
 
     def clean(self) -> None:
         super().clean()
-        if not self.errors:
-            site = self.cleaned_data
-            self.cleaned_data["details"] = Details(
-                site["description"], site["address"], tuple(site["parcels"]), self.contacts(), self.facts()
-            )
+        if self.errors:
+            return
+        self.cleaned_data["details"] = Details(
+            description=self.cleaned_data["description"],
+            address=self.cleaned_data["address"],
+            parcels=tuple(self.cleaned_data["parcels"]),
+            contacts=self.contacts(),
+            facts=self.facts(),
+        )
 
 
 class CorrectionForm(DetailsForm):
@@ -180,7 +232,7 @@ def as_typed(details: Details, pack: Pack) -> dict[str, str]:
     typed = {"description": details.description, "address": details.address, "parcels": ", ".join(details.parcels)}
     for contact in details.contacts:
         main, *also = contact.capacities
-        typed |= {f"{main}_{name}": getattr(contact, name) for name in CONTACT_FIELDS}
+        typed.update(_typed_contact(main, contact))
         if also:
             typed["applicant_is"] = also[0]
     return typed | facts_as_typed(pack.known(details.facts))
@@ -197,14 +249,14 @@ class InvitationForm(Form):
 
 
 class StaffReasonForm(Form):
-    reason = fields.Reason(help_text="Only staff see it.")
+    reason = fields.Reason(help_text="Only staff see this reason.")
 
 
 class LetterForm(Form):
-    to = fields.Radios(label="To whom?")
+    to = fields.Radios(label="Who is the letter to?")
     subject = fields.Line(label="Subject", max_length=120)
-    text = fields.Text(label="The letter", rows=14)
-    by_letter = forms.BooleanField(label="Put it in the print queue, even if they have e-mail", required=False)
+    text = fields.Text(label="Text of the letter", rows=14)
+    by_letter = forms.BooleanField(label="Put the letter in the print queue, even if they have e-mail", required=False)
 
     def __init__(self, *args: Any, parties: dict[int, str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -1,3 +1,5 @@
+"""Projects, the parcels that they are on, the parties to them, and invitations to share them."""
+
 from collections.abc import Iterable
 from datetime import timedelta
 from functools import cached_property
@@ -14,6 +16,8 @@ from records.search.index import Searchable
 
 
 class Placed(models.Model):
+    """A row that can have a point on the map."""
+
     latitude = models.FloatField(null=True)
     longitude = models.FloatField(null=True)
 
@@ -23,11 +27,13 @@ class Placed(models.Model):
     @property
     def point(self) -> tuple[float, float] | None:
         """Longitude first, as in GeoJSON."""
-        return None if self.longitude is None or self.latitude is None else (self.longitude, self.latitude)
+        if self.longitude is None or self.latitude is None:
+            return None
+        return self.longitude, self.latitude
 
 
 class Parcel(Searchable, Placed):
-    """All but its number is from the county's list, if that has been imported."""
+    """A tax parcel. Everything but its number comes from the county's list, if that has been imported."""
 
     key = models.CharField(max_length=40, unique=True)
     number = models.CharField(max_length=40)
@@ -36,7 +42,7 @@ class Parcel(Searchable, Placed):
     mailing_address = models.CharField(max_length=400, blank=True)
     acres = models.FloatField(null=True)
     outline = models.TextField(blank=True)  # The coordinates of a GeoJSON MultiPolygon.
-    earlier_owners = models.JSONField(default=list)
+    earlier_owners = models.JSONField(default=list)  # Pairs: the day that an import found a new owner, and the old one.
 
     class Meta:
         indexes = [models.Index(fields=["latitude", "longitude"])]
@@ -71,6 +77,8 @@ class ProjectQuerySet(models.QuerySet["Project"]):
 
 
 class Project(Searchable, Placed):
+    """The file for one site. Its applications, permits, inspections and violations all belong to it."""
+
     description = models.CharField(max_length=200, blank=True)
     address = models.CharField(max_length=200, blank=True, db_index=True)
     parcels = models.ManyToManyField(Parcel, related_name="projects")
@@ -98,25 +106,38 @@ class Project(Searchable, Placed):
     @property
     def location(self) -> tuple[float, float] | None:
         """Its pin, or else where its first parcel is."""
-        return self.point or next(filter(None, (parcel.point for parcel in self.parcels.all())), None)
+        if self.point:
+            return self.point
+        for parcel in self.parcels.all():
+            if parcel.point:
+                return parcel.point
+        return None
 
     @property
     def place(self) -> str:
+        """What the project is called: its address, or else its parcel numbers."""
         if self.address:
             return self.address
         numbers = self.parcel_numbers
-        return f"Parcel{'s' if numbers[1:] else ''} {words.listed(numbers)}" if numbers else "New application"
+        if not numbers:
+            return "New application"
+        if len(numbers) == 1:
+            return f"Parcel {numbers[0]}"
+        return f"Parcels {words.listed(numbers)}"
 
     @cached_property
     def parties(self) -> dict["Party", list["Capacity"]]:
         """Each party once, with every capacity in which they take part."""
         parties: dict[Party, list[Capacity]] = {}
-        for involvement in sorted(self.involvements.all(), key=lambda one: one.pk):
+        for involvement in sorted(self.involvements.all(), key=lambda involvement: involvement.pk):
             parties.setdefault(involvement.party, []).append(Capacity(involvement.capacity))
         return parties
 
     def party(self, capacity: "Capacity") -> "Party | None":
-        return next((party for party, capacities in self.parties.items() if capacity in capacities), None)
+        for party, capacities in self.parties.items():
+            if capacity in capacities:
+                return party
+        return None
 
     @property
     def applicant(self) -> "Party | None":
@@ -128,7 +149,7 @@ class Project(Searchable, Placed):
 
     @property
     def addressee(self) -> "Party | None":
-        """A site that never applied has only an owner, or nobody."""
+        """Whom letters go to. A site that never applied has only an owner, or nobody."""
         return self.applicant or self.owner
 
     def has_member(self, user: User) -> bool:
@@ -136,7 +157,7 @@ class Project(Searchable, Placed):
 
 
 def find_places(projects: Iterable[Project]) -> None:
-    """A project with no address is known by its parcels. This gets those of a whole list at once."""
+    """Fetch in one query the parcels that `place` needs for those of these projects that have no address."""
     models.prefetch_related_objects([project for project in projects if not project.address], "parcels")
 
 
@@ -163,7 +184,9 @@ class Party(Searchable):
         return reverse("party", args=[self.same_as_id or self.pk])
 
     def __str__(self) -> str:
-        return f"{self.name}, {self.firm}" if self.firm else self.name
+        if self.firm:
+            return f"{self.name}, {self.firm}"
+        return self.name
 
 
 class Capacity(models.TextChoices):
@@ -181,6 +204,8 @@ class InvolvementManager(models.Manager["Involvement"]):
 
 
 class Involvement(models.Model):
+    """One capacity in which a party takes part in a project."""
+
     project = models.ForeignKey(Project, models.CASCADE, related_name="involvements")
     party = models.ForeignKey(Party, models.PROTECT, related_name="involvements")
     capacity = models.CharField(max_length=20, choices=Capacity)

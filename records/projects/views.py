@@ -1,10 +1,11 @@
+"""The pages for correcting a project, adding notes and letters to it, and sharing it."""
+
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from records.access import FRONT_OFFICE, MEMBERS_OR_FRONT_OFFICE, WORKING_STAFF, fetch
@@ -26,7 +27,7 @@ class CorrectDetails(ProjectStep):
     who = FRONT_OFFICE
     form_class = CorrectionForm
     title = "Correct the details"
-    lead = "The application as it was submitted, and every paper already issued, stay as they are."
+    lead = "This does not change the application as it was submitted, or any letter or permit already issued."
     done = "The details are corrected."
 
     def form_options(self) -> dict[str, Any]:
@@ -36,17 +37,19 @@ class CorrectDetails(ProjectStep):
         return as_typed(Details.of(self.subject), self.request.village.pack())
 
     def blocked(self) -> str:
-        return "" if self.subject.on_file else "Nothing has been submitted yet."
+        if not self.subject.on_file:
+            return "Nothing has been submitted yet."
+        return ""
 
-    def perform(self, **answers: Any) -> None:
-        actions.correct_details(self.subject, answers["details"], by=self.request.user, reason=answers["reason"])
+    def perform(self, *, details: Details, reason: str, **answers: Any) -> None:
+        actions.correct_details(self.subject, details, by=self.request.user, reason=reason)
 
 
 class WriteLetter(ProjectStep):
     who = WORKING_STAFF
     form_class = LetterForm
     title = "Write a letter"
-    lead = "It goes on the letterhead, and into the project's file, where the applicant can read it."
+    lead = "The letter goes on the village's letterhead, and into the project's file, where the applicant can read it."
     button = "Issue the letter"
     done = "The letter is issued."
     minds_changes = False
@@ -54,24 +57,28 @@ class WriteLetter(ProjectStep):
     def form_options(self) -> dict[str, Any]:
         return {"parties": {party.pk: str(party) for party in self.subject.parties}}
 
-    def perform(self, **answers: Any) -> None:
-        actions.write_letter(self.subject, Party.objects.get(pk=answers.pop("to")), by=self.request.user, **answers)
+    def perform(self, *, to: str, subject: str, text: str, by_letter: bool) -> None:
+        party = Party.objects.get(pk=to)
+        actions.write_letter(self.subject, party, by=self.request.user, subject=subject, text=text, by_letter=by_letter)
 
 
 class AddNote(ProjectStep):
     who = WORKING_STAFF
     form_class = NoteForm
     title = "Add a note or file"
-    lead = "Only staff see it, unless you tick the box. It stops no clock, and cannot be changed afterwards."
+    lead = (
+        "Only staff see the note and its files, unless you tick the box. "
+        "A note does not pause any deadline, and cannot be changed afterwards."
+    )
     button = "Add to the project"
-    done = "Added."
+    done = "Added to the project."
     minds_changes = False
 
     def tray(self) -> Tray:
         return actions.note_tray(self.subject, self.request.user)
 
-    def perform(self, **answers: Any) -> None:
-        actions.add_note(self.subject, by=self.request.user, **answers)
+    def perform(self, *, text: str, for_parties: bool) -> None:
+        actions.add_note(self.subject, text, by=self.request.user, for_parties=for_parties)
 
 
 class Share(ProjectStep):
@@ -79,19 +86,19 @@ class Share(ProjectStep):
     form_class = InvitationForm
     template_name = "projects/share.html"
     title = "Share this project"
-    button = "Invite them"
+    button = "Invite this person"
     done = "They are invited. You can also copy their link from this page and send it yourself."
     minds_changes = False
 
     def context(self) -> dict[str, Any]:
-        invitations = self.subject.invitations.waiting().order_by("id")
-        return {
-            "members": self.subject.members.order_by("name"),
-            "invitations": [(one, self.request.build_absolute_uri(one.get_absolute_url())) for one in invitations],
-        }
+        invitations = []
+        for invitation in self.subject.invitations.waiting().order_by("id"):
+            link = self.request.build_absolute_uri(invitation.get_absolute_url())
+            invitations.append((invitation, link))
+        return {"members": self.subject.members.order_by("name"), "invitations": invitations}
 
-    def perform(self, **answers: Any) -> str:
-        actions.invite(self.subject, answers["email"], by=self.request.user)
+    def perform(self, *, email: str) -> str:
+        actions.invite(self.subject, email, by=self.request.user)
         return self.request.path
 
 
@@ -113,17 +120,21 @@ def remove_member(request: Request, pk: int, member: int) -> HttpResponse:
         messages.warning(request, refusal.message)
         return redirect("share", pk)
     messages.success(request, f"{leaving} no longer has access.")
-    return redirect(reverse("start") if leaving == request.user else reverse("share", args=[pk]))
+    if leaving == request.user:
+        return redirect("start")
+    return redirect("share", pk)
 
 
 @login_not_required
 def join(request: Request, token: str) -> HttpResponse:
+    """Where an invitation's link leads. Accepting it takes an account."""
     invitation = Invitation.for_token(token)
-    if invitation and request.method == "POST" and request.user.is_authenticated:
-        try:
-            actions.accept_invitation(invitation, by=request.user)
-        except Refusal:
-            invitation = None
-        else:
-            return redirect(invitation.project)
-    return render(request, "projects/join.html", {"invitation": invitation}, status=200 if invitation else 404)
+    if invitation is None:
+        return render(request, "projects/join.html", {"invitation": None}, status=404)
+    if request.method != "POST" or not request.user.is_authenticated:
+        return render(request, "projects/join.html", {"invitation": invitation})
+    try:
+        actions.accept_invitation(invitation, by=request.user)
+    except Refusal:
+        return render(request, "projects/join.html", {"invitation": None}, status=404)
+    return redirect(invitation.project)

@@ -1,4 +1,4 @@
-"""Setting up the village, and changing its settings. Each change is history."""
+"""Setting up the village, and changing its settings. Each change is recorded in the history."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,7 +28,12 @@ from records.refusals import Refusal
 from records.village.models import Fee, Village
 
 BOOKKEEPERS = Who([Role.ADMINISTRATOR, Role.CLERK])
-RECOUNTED = {"office_calendar": "the office calendar changed", "chosen_readings": "the village changed its reading"}
+# The settings that move running deadlines, each with the reason that the history gives for the move.
+RECOUNTED = {
+    "office_calendar": "the office calendar changed",
+    "chosen_readings": "the village changed its interpretation of the ordinance",
+}
+# The settings that change which inspections are due.
 INTERVALS = {"inspection_days", "maintenance_months"}
 
 
@@ -51,7 +56,7 @@ def set_up(ordinance: str, *, name: str, email: str, password: str | None, roles
 
 @contextmanager
 def administering(by: User, who: Who = ADMINISTRATOR) -> Iterator[Village]:
-    """The frame for an action on the village as a whole."""
+    """Take the lock and check the person's role, for an action on the village as a whole."""
     with locked() as village:
         by.forget_roles()
         who.require(by)
@@ -67,29 +72,37 @@ def change_settings(
     who: Who = ADMINISTRATOR,
     confirmed: bool = False,
 ) -> None:
-    """`described` says what changed, for the history. Running clocks follow a new calendar or reading."""
+    """Save these fields of the village. `described` lists the changes in words, for the history.
+
+    A new office calendar or interpretation moves the deadlines that are still running. If one would then have passed,
+    the change needs to be `confirmed`.
+    """
     with administering(by, who) as village:
-        causes = [
-            cause
-            for name, cause in RECOUNTED.items()
-            if values.get(name, getattr(village, name)) != getattr(village, name)
-        ]
-        if causes:
+        why_deadlines_move = _why_deadlines_move(village, values)
+        if why_deadlines_move:
             date_check.require_trusted(village)
             sweep()  # Under the old rules: what has run out stays run out.
         Village.objects.update(**values)
         reload(village)
         if described:
             record(events.SETTINGS_CHANGED, by=by, data={"topic": topic, "items": described})
-        if causes:
-            recounted = recount(village, by=by, because=causes[0])
+        if why_deadlines_move:
+            recounted = recount(village, by=by, because=why_deadlines_move)
             if not confirmed:
                 ask_before_passing(timezone.now(), recounted)
             sweep()
         if not INTERVALS.isdisjoint(values):
             ask_to_reconcile()
+    # This is slow, so a caller that holds the lock does it afterwards.
     if not is_held():
         reconcile_if_asked()
+
+
+def _why_deadlines_move(village: Village, values: dict[str, Any]) -> str:
+    for name, reason in RECOUNTED.items():
+        if name in values and values[name] != getattr(village, name):
+            return reason
+    return ""
 
 
 def confirm_date(*, by: User, today: date) -> None:
@@ -112,10 +125,38 @@ def confirm_date(*, by: User, today: date) -> None:
         jobs.nudge(*jobs.JOBS)
 
 
-def set_fee(permit: str, amount: Decimal, first_day: date, *, by: User, authority: str = "", **rate: Any) -> None:
-    """An application is charged the fee in force on the day that it was received. `rate` is the rest of a `Fee`."""
+def set_fee(
+    permit: str,
+    amount: Decimal,
+    first_day: date,
+    *,
+    by: User,
+    authority: str = "",
+    rate: Decimal = Decimal(0),
+    per_fact: str = "",
+    per_units: Decimal = Decimal(1),
+    whole_units: bool = False,
+) -> None:
+    """Add a line to the fee schedule, which the ordinance leaves to the village board.
+
+    An application is charged the fee in force on the day that it was received. `Fee` explains the rate.
+    """
     with administering(by, BOOKKEEPERS) as village:
-        fee = Fee.objects.create(permit_kind=permit, amount=amount, first_day=first_day, authority=authority, **rate)
+        fee = Fee.objects.create(
+            permit_kind=permit,
+            amount=amount,
+            first_day=first_day,
+            authority=authority,
+            rate=rate,
+            per_fact=per_fact,
+            per_units=per_units,
+            whole_units=whole_units,
+        )
         pack = village.pack()
-        said = {"permit": pack.permits[permit].name, "fee": fee.in_words(pack) or "nothing", "first_day": first_day}
-        record(events.FEE_SET, by=by, data=said | {"reason": authority})
+        data = {
+            "permit": pack.permits[permit].name,
+            "fee": fee.in_words(pack) or "nothing",
+            "first_day": first_day,
+            "reason": authority,
+        }
+        record(events.FEE_SET, by=by, data=data)

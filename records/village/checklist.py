@@ -1,6 +1,5 @@
 """What the village has yet to set, and what happens until it does."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.conf import settings
@@ -14,7 +13,10 @@ from records.village.models import Village
 
 @dataclass(frozen=True)
 class Topic:
-    """`unset` is None for one that the village can do without."""
+    """One line of the settings page.
+
+    `unset` says what happens until the topic is set. It is "" once the topic is ready, and None if it is optional.
+    """
 
     title: str
     slug: str
@@ -23,92 +25,130 @@ class Topic:
 
 
 def checklist(village: Village) -> list[Topic]:
-    pack = village.pack()
-    no_fee = [rules.name for key, rules in pack.permits.items() if not village.fee_line(key, timezone.localdate())]
-    unchosen = [reading for key, reading in pack.readings.items() if key not in village.chosen_readings]
-    unworded = [
-        notice.cite
-        for key, rules in pack.permits.items()
-        for notice in rules.notices
-        if notice.fixed_by_statute and f"{key}-{notice.key}" not in village.wording
+    topics = [
+        _letterhead(village),
+        _calendar(village),
+        _fees(village),
+        _interpretations(village),
+        _mail(village),
+        _staff(village),
+        _wording(village),
     ]
-    needed = {Role.CLERK} | {role for rules in pack.permits.values() for role in rules.steps.review}
-    vacant = [role.label for role in Role if role in needed and not User.objects.holding([role]).exists()]
-    no_letterhead = [
-        "Papers carry no return address." * (not village.address),
-        "With no public address, mail has no links and permits have no QR code." * (not village.public_url),
-    ]
-    return [
-        Topic("Letterhead", "letterhead", "Name, address, seal and public address.", " ".join(no_letterhead).strip()),
-        Topic(
-            "Office calendar",
-            "calendar",
-            "The days that count as business days.",
-            "Every Monday to Friday is being counted, holidays included." * (not village.office_calendar),
-        ),
-        Topic(
-            "Fees",
-            "fees",
-            "The fee schedule.",
-            f"No fee is in force today for the {words.listed(no_fee).lower()}, so none is charged." * bool(no_fee),
-        ),
-        Topic(
-            "Readings",
-            "readings",
-            "Where the ordinance can be read two ways." if pack.readings else "This ordinance leaves no such choice.",
-            " ".join(
-                f"The village has not chosen how to read {reading.cite}, so the default stands: "
-                f"{reading.options[reading.default].label.lower()}."
-                for reading in unchosen
-            ),
-        ),
-        Topic(
-            "Mail",
-            "mail",
-            "The demo sends none." if settings.DEMO else "The server that sends the site's e-mail.",
-            "No e-mail goes out: no warnings, notices or password resets." * (not (village.mail_host or settings.DEMO)),
-        ),
-        Topic("Staff", "staff", "Roles and designees.", f"Nobody is the {words.listed(vacant, 'or')}." * bool(vacant)),
-        Topic(
-            "Wording",
-            "wording",
-            "The village's official words for conditions and notices.",
-            f"The notice under {words.listed(dict.fromkeys(unworded))} prints in our words, not the statute's."
-            * bool(unworded),
-        ),
-        *_for_storms(village),
-        Topic("Standard comments", "comments", "What reviewers often ask for."),
+    if village.pack().rainfall_left_open:
+        topics.append(_storms(village))
+    topics += [
+        Topic("Standard comments", "comments", "Comments that reviewers often make, ready to add to a letter."),
         Topic("Inspection intervals", "intervals", "How often sites and ponds are visited, beyond what the law sets."),
-        Topic(
-            "Appeals and interest",
-            "appeals",
-            "The board, the newspaper, and any rate.",
-            " ".join(_for_appeals(village)),
-        ),
-        Topic(
-            "Backups and signing in",
-            "safety",
-            "How many backups are kept, and whether staff need a second step.",
-            "No nightly backup is made." * (not (village.backups_kept or settings.DEMO)),
-        ),
-        Topic("Map", "map", "Where its background comes from."),
-        Topic("Ways to pay", "paying", "Whom checks go to, and the village's payment page."),
+        _appeals(village),
+        _safety(village),
+        Topic("Map", "map", "Where the map's background comes from."),
+        Topic("Ways to pay", "paying", "Whom checks are payable to, and the village's payment page."),
     ]
+    return topics
 
 
-def _for_appeals(village: Village) -> Iterator[str]:
+def _letterhead(village: Village) -> Topic:
+    unset = []
+    if not village.address:
+        unset.append("Letters and permits carry no return address.")
+    if not village.public_url:
+        unset.append("Until this site's web address is entered, e-mails have no links and permits have no QR code.")
+    return Topic("Letterhead", "letterhead", "The village's name, address, seal and web address.", " ".join(unset))
+
+
+def _calendar(village: Village) -> Topic:
+    unset = ""
+    if not village.office_calendar:
+        unset = "Every Monday to Friday is being counted as a business day, holidays included."
+    return Topic("Office calendar", "calendar", "The days that count as business days.", unset)
+
+
+def _fees(village: Village) -> Topic:
+    without_fee = []
+    for key, rules in village.pack().permits.items():
+        if not village.fee_line(key, timezone.localdate()):
+            without_fee.append(rules.name.lower())
+    unset = ""
+    if without_fee:
+        unset = f"No fee is in force today for the {words.listed(without_fee)}, so none is charged."
+    return Topic("Fees", "fees", "The fee schedule.", unset)
+
+
+def _interpretations(village: Village) -> Topic:
+    readings = village.pack().readings
+    about = "The village's choice, wherever the ordinance can be read in two ways."
+    if not readings:
+        about = "This ordinance leaves nothing for the village to interpret."
+    unset = []
+    for key, reading in readings.items():
+        if key not in village.chosen_readings:
+            default = reading.options[reading.default].label.lower()
+            unset.append(f"The village has not chosen how to read {reading.cite}, so the default applies: {default}.")
+    return Topic("Interpretations of the ordinance", "readings", about, " ".join(unset))
+
+
+def _mail(village: Village) -> Topic:
+    if settings.DEMO:
+        return Topic("Mail", "mail", "The demo sends no e-mail.", "")
+    unset = ""
+    if not village.mail_host:
+        unset = "No e-mail goes out: no warnings, notices or password resets."
+    return Topic("Mail", "mail", "The server that sends the site's e-mail.", unset)
+
+
+def _staff(village: Village) -> Topic:
+    needed = {Role.CLERK}
+    for rules in village.pack().permits.values():
+        needed.update(rules.steps.review)
+    vacant = []
+    for role in Role:
+        if role in needed and not User.objects.holding([role]).exists():
+            vacant.append(role.label)
+    unset = ""
+    if vacant:
+        unset = f"Nobody has the role of {words.listed(vacant, 'or')}."
+    return Topic("Staff", "staff", "Who has each role, and who acts for whom.", unset)
+
+
+def _wording(village: Village) -> Topic:
+    cites = []
+    for key, rules in village.pack().permits.items():
+        for notice in rules.notices:
+            is_worded = f"{key}-{notice.key}" in village.wording
+            if notice.fixed_by_statute and not is_worded and notice.cite not in cites:
+                cites.append(notice.cite)
+    unset = ""
+    if cites:
+        unset = f"The notice under {words.listed(cites)} prints in Siltline's words until you paste in the statute's."
+    return Topic("Wording", "wording", "The village's official words for conditions and notices.", unset)
+
+
+def _storms(village: Village) -> Topic:
+    unset = ""
+    if not all(village.storms(rules) for rules in village.pack().rainfall_left_open):
+        unset = "No plan's peak flows can be recomputed until the rainfall depths are entered."
+    return Topic("Design storms", "storms", "The county's rainfall depths, for checking plans.", unset)
+
+
+def _appeals(village: Village) -> Topic:
     pack = village.pack()
-    if pack.appeals and not village.board_members:
-        yield "No vote can be recorded until the board's members are named."
-    if pack.appeals and village.newspaper_day is None:
-        yield "With no newspaper day, a hearing has no publication dates."
-    if pack.appeals and not (pack.appeals.clock or village.appeal_days):
-        yield "Papers give no last day to appeal."
+    unset = []
+    if pack.appeals:
+        if not village.board_members:
+            unset.append("No vote can be recorded until the board's members are named.")
+        if village.newspaper_day is None:
+            unset.append("Hearings have no publication dates until the newspaper's day of the week is entered.")
+        if not pack.appeals.clock and not village.appeal_days:
+            unset.append("Letters and notices give no last day to appeal.")
     if pack.gives_interest and village.interest_percent is None:
-        yield "Bills for the village's work carry no interest."
+        unset.append("Bills for the village's work carry no interest.")
+    about = "The board that hears appeals, the official newspaper, and any interest rate."
+    return Topic("Appeals and interest", "appeals", about, " ".join(unset))
 
 
-def _for_storms(village: Village) -> Iterator[Topic]:
-    if left_open := village.pack().rainfall_left_open:
-        unset = "No plan's peak flows can be recomputed." * (not all(map(village.storms, left_open)))
-        yield Topic("Design storms", "storms", "The county's depths of rain.", unset)
+def _safety(village: Village) -> Topic:
+    unset = ""
+    if not village.backups_kept and not settings.DEMO:
+        unset = "No nightly backup is made."
+    about = "How many backups are kept, and whether staff must use an authenticator app."
+    return Topic("Backups and signing in", "safety", about, unset)

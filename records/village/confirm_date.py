@@ -1,5 +1,6 @@
 """The page on which the administrator says whether the server's date is right."""
 
+from datetime import date
 from typing import Any
 
 from django.urls import reverse
@@ -43,15 +44,15 @@ class ConfirmDate(StepPage[Village]):
 
     def context(self) -> dict[str, Any]:
         held = Deadline.objects.filter(fires_at__lt=timezone.now())
-        grave = [name for name, kind in KINDS.items() if kind.consequence]
-        listed = held.filter(kind__in=grave).select_related("project").order_by("fires_at")[:LISTED]
+        serious_kinds = [name for name, kind in KINDS.items() if kind.consequence]
+        listed = held.filter(kind__in=serious_kinds).select_related("project").order_by("fires_at")[:LISTED]
         return {
             "held": held.count(),
             "consequences": [(deadline, KINDS[deadline.kind].consequence) for deadline in listed],
         }
 
-    def perform(self, **answers: Any) -> None:
-        actions.confirm_date(by=self.request.user, today=answers["today"])
+    def perform(self, *, today: date) -> None:
+        actions.confirm_date(by=self.request.user, today=today)
 
     def follow_up(self) -> None:
         sweep()

@@ -1,3 +1,5 @@
+"""Puts the village on every request, and answers with a plain page when the site is not set up, busy or down."""
+
 import logging
 from collections.abc import Callable
 from typing import Any
@@ -32,14 +34,17 @@ class VillageMiddleware:
             except (OperationalError, InterfaceError) as error:
                 return _unavailable(error)
             if village is None:
-                return render(request, "village/not_set_up.html", status=200 if request.path == "/" else 503)
+                status = 200 if request.path == "/" else 503
+                return render(request, "village/not_set_up.html", status=status)
             request.village = village
         return self.get_response(request)
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         if isinstance(error, TryLater):
             return _try_later(request, error)
-        return _unavailable(error) if isinstance(error, OperationalError | InterfaceError) else None
+        if isinstance(error, OperationalError | InterfaceError):
+            return _unavailable(error)
+        return None
 
 
 def _try_later(request: Request, refusal: TryLater) -> HttpResponse:
@@ -56,18 +61,21 @@ def as_try_later(response: HttpResponse, request: Request, refusal: TryLater) ->
 
 
 def _unavailable(error: Exception) -> HttpResponse:
-    """It is drawn without the request, whose person and village would need the database."""
+    """The page for a failed database. It is rendered without the request, whose user and village need the database."""
     logger.error("The database failed", exc_info=error)
-    page = render_to_string(
-        "errors/unavailable.html", {"is_full": "disk is full" in str(error) or "No space" in str(error)}
-    )
+    is_full = "disk is full" in str(error) or "No space" in str(error)
+    page = render_to_string("errors/unavailable.html", {"is_full": is_full})
     return HttpResponse(page, status=503, headers={"Retry-After": "30"})
 
 
 def village_context(request: HttpRequest) -> dict[str, Any]:
+    """What every template is given: the village, and any doubt about the server's date."""
     village = getattr(request, "village", None)
     context = {"village": village, "demo": settings.DEMO}
-    if village and (doubt := date_check.doubt(village)):
+    if village is None:
+        return context
+    doubt = date_check.doubt(village)
+    if doubt:
         user = getattr(request, "user", None)
         context["date_doubt"] = doubt
         context["may_confirm_date"] = isinstance(user, User) and ADMINISTRATOR.includes(user)

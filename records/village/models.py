@@ -1,3 +1,5 @@
+"""The village's settings, its fee schedule, and the counters that number what it issues."""
+
 import math
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
@@ -11,6 +13,7 @@ from django.utils import timezone
 from engineering.hydrographs import Distribution, Storm
 from ordinances import loading, words
 from ordinances.clauses import Clause
+from ordinances.facts import Fact
 from ordinances.hydrology import Hydrology
 from ordinances.known import Known
 from ordinances.office_calendar import OfficeCalendar
@@ -92,12 +95,15 @@ class Village(models.Model):
         return bool(self.mail_host) and not settings.DEMO
 
     def readings(self, pack: Pack) -> dict[str, str]:
+        """The interpretation in force for each of the pack's `readings`: the village's choice, or else the default."""
         return pack.readings_with(self.chosen_readings)
 
     def period(self, pack: Pack, clock: str) -> str:
+        """The length of one of the pack's clocks, in words."""
         return pack.clocks[clock].period(self.readings(pack))
 
     def shipped_words(self, pack: Pack, clause: Clause) -> str:
+        """A clause in the pack's own words, with its periods filled in."""
         return pack.with_periods(clause.text, self.readings(pack))
 
     def worded(self, pack: Pack, permit: str, clause: Clause) -> dict[str, str]:
@@ -106,24 +112,35 @@ class Village(models.Model):
         return {"text": text, "cite": clause.cite}
 
     def storms(self, rules: Hydrology) -> dict[int, Storm]:
-        """By their years. There are none until the village has entered what the ordinance leaves to it."""
+        """The design storms, by return period. Empty until the village enters what the ordinance leaves out."""
         distribution = rules.distribution or cast(Distribution, self.storm_distribution)
-        depths = {storm.years: storm.inches or self.storm_inches.get(str(storm.years)) for storm in rules.storms}
-        if not (distribution and all(depths.values())):
+        if not distribution:
             return {}
-        return {years: Storm(float(inches), distribution) for years, inches in depths.items()}
+        storms = {}
+        for storm in rules.storms:
+            inches = storm.inches or self.storm_inches.get(str(storm.years))
+            if not inches:
+                return {}
+            storms[storm.years] = Storm(float(inches), distribution)
+        return storms
 
     def fee_line(self, permit: str, on: date) -> "Fee | None":
-        """None where the village has set no fee."""
+        """The fee in force for this kind of permit on this day, or None if the village has set none."""
         return Fee.objects.filter(permit_kind=permit, first_day__lte=on).order_by("first_day", "id").last()
 
     def link(self, path: str) -> str:
         """A page's address for use outside the site. Empty until the public address is set."""
-        return self.public_url.rstrip("/") + path if self.public_url else ""
+        if not self.public_url:
+            return ""
+        return self.public_url.rstrip("/") + path
 
 
 class Fee(AppendOnly):
-    """One line of the fee schedule. A later line replaces it from that line's first day."""
+    """One line of the fee schedule. A later line replaces it from that line's first day.
+
+    The fee is `amount`, plus `rate` dollars for each `per_units` of the site's fact `per_fact`.
+    With `whole_units`, a part of a unit is charged as a whole one.
+    """
 
     permit_kind = models.CharField(max_length=40)
     amount = models.DecimalField(max_digits=11, decimal_places=2)
@@ -138,27 +155,44 @@ class Fee(AppendOnly):
         return f"{self.permit_kind} from {self.first_day}"
 
     def for_site(self, known: Known) -> Decimal | None:
-        """None if it turns on a fact that is not known."""
+        """The fee for this site, or None if it depends on a fact that is not known."""
         if not self.rate:
             return self.amount
-        value = known.value(self.per_fact) if self.per_fact in known.declared else None
+        if self.per_fact not in known.declared:
+            return None
+        value = known.value(self.per_fact)
         if not isinstance(value, Decimal):
             return None
         units = value / self.per_units
-        charged = self.amount + self.rate * (math.ceil(units) if self.whole_units else units)
+        if self.whole_units:
+            units = Decimal(math.ceil(units))
+        charged = self.amount + self.rate * units
         return charged.quantize(Decimal("0.01"), ROUND_HALF_UP)
 
     def in_words(self, pack: Pack) -> str:
-        """Empty for a fee of nothing."""
-        if not self.rate or self.per_fact not in pack.facts:
-            return words.money(self.amount) if self.amount else ""
-        fact = pack.facts[self.per_fact]
-        rate = words.money(self.rate) if self.rate == round(self.rate, 2) else f"${words.number(self.rate)}"
-        each = f"{fact.spell(self.per_units)}{', or part,' * self.whole_units}"
-        return f"{words.money(self.amount)}, plus {rate} for each {each} of {fact.label.lower()}"
+        """Such as "$150.00, plus $5.00 for each 1,000 sq ft of area disturbed". Empty for a fee of nothing."""
+        parts = []
+        if self.amount:
+            parts.append(words.money(self.amount))
+        if self.rate and self.per_fact in pack.facts:
+            parts.append(self._rate_in_words(pack.facts[self.per_fact]))
+        return ", plus ".join(parts)
+
+    def _rate_in_words(self, fact: Fact) -> str:
+        price = words.money(self.rate)
+        if self.rate != round(self.rate, 2):
+            price = f"${words.number(self.rate)}"  # A fraction of a cent must not be rounded away.
+        # "For each sq ft", not "for each 1 sq ft".
+        quantity = fact.spell(Decimal(self.per_units)).removeprefix("1 ")
+        text = f"{price} for each {quantity} of {fact.label.lower()}"
+        if self.whole_units:
+            text += f", and {price} for any part left over"
+        return text
 
 
 class Counter(models.Model):
+    """The last number given out in one series, such as receipts."""
+
     name = models.CharField(max_length=40, primary_key=True)
     last = models.PositiveIntegerField(default=0)
 
@@ -167,7 +201,7 @@ class Counter(models.Model):
 
     @classmethod
     def next(cls, name: str) -> int:
-        """Gapless, because it is taken inside an action, which holds the village's lock."""
+        """The next number in a series. There are no gaps, because it is taken inside an action, under the lock."""
         counter, _ = cls.objects.get_or_create(name=name)
         counter.last += 1
         counter.save()

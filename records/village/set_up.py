@@ -38,15 +38,18 @@ class SetUpForm(Form):
     password = NewPassword()
     roles = fields.Checkboxes(
         label="Do you hold any of these offices too?",
-        help_text="You will be the site's administrator, who keeps its settings and invites the staff.",
+        help_text="You will be the site's administrator, who manages its settings and invites the staff.",
         choices=fields.labelled(role for role in Role if role not in (Role.ADMINISTRATOR, Role.READ_ONLY)),
         required=False,
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        packs = {name: loading.versions(name)[-1] for name in OFFERED or loading.shipped()}
-        self.offer("ordinance", {name: f"{pack.village}: {pack.title}" for name, pack in packs.items()})
+        choices = {}
+        for name in OFFERED or loading.shipped():
+            latest = loading.versions(name)[-1]
+            choices[name] = f"{latest.village}: {latest.title}"
+        self.offer("ordinance", choices)
 
     def clean_roles(self) -> set[Role]:
         return set(map(Role, self.cleaned_data["roles"]))
@@ -71,4 +74,6 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
 
 def _already_done(request: HttpRequest, first_page: str) -> HttpResponse:
     messages.info(request, "The administrator's account has been made. Sign in with it to go on.")
-    return redirect(first_page if request.method == "POST" else "settings")
+    if request.method == "POST":
+        return redirect(first_page)
+    return redirect("settings")

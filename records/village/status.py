@@ -1,4 +1,4 @@
-"""Whether the site is being looked after."""
+"""The Status page, and its warnings on the administrator's desk: backups, the timer, mail, disk and failed work."""
 
 import shutil
 from datetime import timedelta
@@ -19,19 +19,22 @@ from records.request import Request
 from records.village.models import Village
 from ui.paging import page_of
 
-BACKUP_IS_OLD, LITTLE_DISK = timedelta(days=2), 2**30
-ON_THE_DESK, LISTED = 3, 50
+BACKUP_IS_OLD = timedelta(days=2)
+LITTLE_DISK = 2**30
+ON_THE_DESK = 3  # Failures named on the desk.
+LISTED = 50  # Failures listed on the Status page.
 
 
 def warnings(village: Village) -> list[str]:
-    """For the administrator's desk."""
-    found = []
+    """What needs the administrator's attention, in sentences for their desk."""
+    problems = []
     if village.backups_kept and Heartbeat.last(TRIED) and not has_recent_backup():
-        found.append("The nightly backup is failing.")
+        problems.append("The nightly backup is failing.")
     if shutil.disk_usage(settings.DATA_DIR).free < LITTLE_DISK:
-        found.append("The server's disk is nearly full.")
-    found += [f"{failure} failed." for failure in Failure.objects.order_by("first_at")[:ON_THE_DESK]]
-    return found
+        problems.append("The server's disk is nearly full.")
+    for failure in Failure.objects.order_by("first_at")[:ON_THE_DESK]:
+        problems.append(f"{failure} failed.")
+    return problems
 
 
 def has_recent_backup() -> bool:
@@ -49,7 +52,7 @@ def status(request: Request) -> HttpResponse:
         "any_tried_again": not all(failure.is_final for failure in failures),
         "now": timezone.now(),
         "backup": Heartbeat.last(MADE),
-        "backup_is_recent": has_recent_backup(),
+        "backup_is_overdue": not has_recent_backup(),
         "backup_folder": settings.BACKUP_DIR,
         "sweep": Heartbeat.last("sweep"),
         "timer_stopped": timer.has_stopped(),

@@ -42,14 +42,19 @@ SET_UP_PAGES = ("letterhead", "calendar", "fees", "readings")
 
 @STAFF.only
 def overview(request: Request) -> HttpResponse:
-    history = page_of(request, Event.objects.filter(project=None).for_display())
-    allowed = {slug: page.who for slug, page in PAGES.items()}
-    topics = [(one, allowed.get(one.slug, STAFF).includes(request.user)) for one in checklist(request.village)]
-    return render(
-        request,
-        "village/settings.html",
-        {"topics": topics, "listing": history, "administers": ADMINISTRATOR.includes(request.user)},
-    )
+    """List the topics, with what is still to be set, and the history of changes."""
+    topics = []
+    for topic in checklist(request.village):
+        who = STAFF
+        if topic.slug in PAGES:
+            who = PAGES[topic.slug].who
+        topics.append((topic, who.includes(request.user)))
+    context = {
+        "topics": topics,
+        "listing": page_of(request, Event.objects.filter(project=None).for_display()),
+        "administers": ADMINISTRATOR.includes(request.user),
+    }
+    return render(request, "village/settings.html", context)
 
 
 @login_not_required
@@ -61,6 +66,8 @@ def seal(request: Request) -> FileResponse:
 
 
 class SettingsPage(StepPage[Village]):
+    """One topic's settings. With `?set-up` in its address, it is one page of the first set-up."""
+
     who = ADMINISTRATOR
     template_name = "village/settings_page.html"
     can_be_skipped = True
@@ -68,19 +75,32 @@ class SettingsPage(StepPage[Village]):
     def form_options(self) -> dict[str, Any]:
         return {"village": self.request.village}
 
+    def set_up_pages(self) -> list[str]:
+        slugs = list(SET_UP_PAGES)
+        if not self.request.village.pack().readings:
+            slugs.remove("readings")
+        return slugs
+
     def place_in_set_up(self) -> int | None:
-        places = {PAGES[slug]: place for place, slug in enumerate(SET_UP_PAGES, 1)}
-        return places.get(type(self)) if "set-up" in self.request.GET else None
+        """This page's number in the set-up, from 1, or None outside the set-up."""
+        if "set-up" not in self.request.GET:
+            return None
+        for place, slug in enumerate(SET_UP_PAGES, 1):
+            if PAGES[slug] is type(self):
+                return place
+        return None
 
     def back(self) -> str:
         place = self.place_in_set_up()
-        left = SET_UP_PAGES[place:] if place else ()
-        if left and (left[0] != "readings" or self.request.village.pack().readings):
-            return reverse(f"settings_{left[0]}") + "?set-up"
-        return reverse("settings") + "?set-up" * bool(place)
+        if place is None:
+            return reverse("settings")
+        remaining = self.set_up_pages()[place:]
+        if remaining:
+            return reverse(f"settings_{remaining[0]}") + "?set-up"
+        return reverse("settings") + "?set-up"
 
     def context(self) -> dict[str, Any]:
-        return {"set_up_pages": len(SET_UP_PAGES) - (not self.request.village.pack().readings)}
+        return {"set_up_pages": len(self.set_up_pages())}
 
     def submit(self, form: Form) -> HttpResponse:
         self.sent = form
@@ -102,7 +122,7 @@ class SettingsPage(StepPage[Village]):
 class Letterhead(SettingsPage):
     form_class = LetterheadForm
     title = "Letterhead"
-    lead = "This heads every page and paper. Papers already issued keep the letterhead that they had."
+    lead = "This appears at the top of every page, letter and permit. Those already issued keep their old letterhead."
 
 
 class Calendar(SettingsPage):
@@ -112,14 +132,20 @@ class Calendar(SettingsPage):
     title = "Office calendar"
     lead = (
         "Review deadlines count the days on which the office is customarily open. A snow day is not a customary "
-        "closure, so do not enter one. A change moves the deadlines that are running, but none that has passed."
+        "closure, so do not enter one. A change here moves the deadlines that are still running, "
+        "but not those that have passed."
     )
 
     def context(self) -> dict[str, Any]:
-        calendar, today = self.request.village.calendar, timezone.localdate()
-        year_ahead = (today + timedelta(n) for n in range(366))
-        closures = [(day, calendar.closure(day), calendar.opens_on_weekday_of(day)) for day in year_ahead]
-        return super().context() | {"closures": [closure for closure in closures if closure[1]]}
+        calendar = self.request.village.calendar
+        today = timezone.localdate()
+        closures = []
+        for days_ahead in range(366):
+            day = today + timedelta(days_ahead)
+            name = calendar.closure(day)
+            if name:
+                closures.append((day, name, calendar.opens_on_weekday_of(day)))
+        return super().context() | {"closures": closures}
 
 
 class Fees(SettingsPage):
@@ -128,40 +154,46 @@ class Fees(SettingsPage):
     template_name = "village/fees.html"
     title = "Fees"
     lead = (
-        "The ordinance leaves fees to the village board. Until one is set, none is charged and none holds up a review."
+        "The ordinance leaves fees to the village board. "
+        "Until you set a fee, applicants are charged nothing and no review waits for payment."
     )
     button = "Set the fee"
 
     def context(self) -> dict[str, Any]:
-        permits = self.request.village.pack().permits
-        fees = Fee.objects.filter(permit_kind__in=permits).order_by("permit_kind", "-first_day", "-id")
+        village = self.request.village
+        pack = village.pack()
         today = timezone.localdate()
-        in_force = {self.request.village.fee_line(fee.permit_kind, max(fee.first_day, today)) for fee in fees}
-        return super().context() | {
-            "fees": [
-                (permits[fee.permit_kind].name, fee, fee.in_words(self.request.village.pack()), fee in in_force)
-                for fee in fees
-            ]
-        }
+        rows = []
+        for fee in Fee.objects.filter(permit_kind__in=pack.permits).order_by("permit_kind", "-first_day", "-id"):
+            # A fee that begins later is judged on its own first day.
+            is_current = fee == village.fee_line(fee.permit_kind, max(fee.first_day, today))
+            rows.append((pack.permits[fee.permit_kind].name, fee, fee.in_words(pack), is_current))
+        return super().context() | {"fees": rows}
 
     def perform(self, **answers: Any) -> str:
+        """The form's fields are `set_fee`'s parameters. The page stays open until every permit has a fee."""
         actions.set_fee(by=self.request.user, **answers)
-        unset = [key for key in self.request.village.pack().permits if not Fee.objects.filter(permit_kind=key).exists()]
-        return self.request.get_full_path() if unset else self.back()
+        for key in self.request.village.pack().permits:
+            if not Fee.objects.filter(permit_kind=key).exists():
+                return self.request.get_full_path()
+        return self.back()
 
 
 class Readings(SettingsPage):
     form_class = ReadingsForm
-    title = "Readings"
+    title = "Interpretations of the ordinance"
     can_be_skipped = False
-    lead = "The village must choose, best with its attorney. A change applies to the reviews that are running, too."
+    lead = (
+        "Parts of the ordinance can be read in two ways, so the village must choose, ideally with its attorney. "
+        "A change also applies to reviews that are under way."
+    )
 
 
 class Wording(SettingsPage):
     form_class = WordingForm
     title = "Wording"
     lead = (
-        "Papers use the plain words shown above each box. To print official text instead, paste it in. "
+        "Letters and permits use the plain words shown above each box. To print official text instead, paste it in. "
         "Do so for a notice whose words are fixed by statute."
     )
 
@@ -170,13 +202,15 @@ class Comments(SettingsPage):
     who = Who([Role.ADMINISTRATOR, Role.ZONING_ADMINISTRATOR, Role.PUBLIC_WORKS_SUPERVISOR, Role.ENGINEER])
     form_class = CommentsForm
     title = "Standard comments"
-    lead = "Reviewers can tick these into any request, list of deficiencies, disapproval or set of conditions."
+    lead = (
+        "Reviewers can add these with one tick to any request, list of deficiencies, disapproval or set of conditions."
+    )
 
 
 class Intervals(SettingsPage):
     form_class = IntervalsForm
     title = "Inspection intervals"
-    lead = "These are the village's own choice. They put visits on the list of those due."
+    lead = "The village can choose its own intervals. They add sites and ponds to the list of inspections that are due."
 
     def follow_up(self) -> None:
         reconcile_if_asked()
@@ -195,17 +229,23 @@ class Storms(SettingsPage):
     title = "Design storms"
 
     def allowed(self) -> Who:
-        return self.who if self.request.village.pack().rainfall_left_open else Who()
+        if not self.request.village.pack().rainfall_left_open:
+            return Who()  # Nobody: the ordinance leaves nothing to enter.
+        return self.who
 
     def context(self) -> dict[str, Any]:
         rules = self.request.village.pack().rainfall_left_open[0]
-        return {"lead": f"Copy these from {rules.rainfall_from} ({rules.cite}). Plans' peaks are recomputed with them."}
+        source = f"{rules.rainfall_from} ({rules.cite})"
+        return {"lead": f"Copy these rainfall depths from {source}. Siltline uses them to recompute plans' peak flows."}
 
 
 class Map(SettingsPage):
     form_class = MapForm
     title = "Map"
-    lead = "Without tiles the map shows parcel outlines and pins. With them, staff's browsers fetch from that server."
+    lead = (
+        "The map shows parcel outlines and pins. To add a background of streets or aerial photos, "
+        "enter the address of a tile server. Staff's browsers will then fetch images from that server."
+    )
 
 
 class Safety(SettingsPage):
@@ -235,13 +275,17 @@ class Mail(SettingsPage):
 @ADMINISTRATOR.only
 def test_mail(request: Request) -> HttpResponse:
     test = Message(to=request.user.email, subject="Test message", body="The village's permit site can send mail.")
-    if not request.village.sends_mail:
-        messages.warning(request, "The demo sends no mail." if settings.DEMO else "Save a mail server first.")
+    if settings.DEMO:
+        messages.warning(request, "The demo sends no mail.")
+    elif not request.village.sends_mail:
+        messages.warning(request, "Save a mail server first.")
     elif failure := failure_sending(request.village, test):
         messages.error(request, failure)
     else:
-        messages.success(request, f"The mail server took a test message for {test.to}. Check that it arrives.")
-    return redirect("status" if "from_status" in request.POST else "settings_mail")
+        messages.success(request, f"The mail server accepted a test message for {test.to}. Check that it arrives.")
+    if "from_status" in request.POST:
+        return redirect("status")
+    return redirect("settings_mail")
 
 
 # By their addresses under /settings/. Each one's route is named as in "settings_fees".

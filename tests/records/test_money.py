@@ -88,3 +88,21 @@ def test_the_database_itself_refuses_to_change_the_record(office, model, change)
     for attempt in lambda: rows.update(**change), lambda: rows._raw_delete("default"):
         with pytest.raises(IntegrityError, match="append-only"), transaction.atomic():
             attempt()
+
+
+@pytest.mark.parametrize(
+    ("terms", "expected"),
+    [
+        ({"amount": Decimal(0), "rate": Decimal(0)}, ""),
+        ({"rate": Decimal(0)}, "$150.00"),
+        ({"per_units": Decimal(1000)}, "$150.00, plus $5.00 for each 1,000 sq ft of area disturbed"),
+        (
+            {"per_units": 43560, "whole_units": True},
+            "$150.00, plus $5.00 for each 43,560 sq ft (1 acre) of area disturbed, and $5.00 for any part left over",
+        ),
+        ({"amount": Decimal(0), "rate": Decimal("0.005")}, "$0.005 for each sq ft of area disturbed"),
+    ],
+)
+def test_a_fee_is_put_in_words(office, terms, expected):
+    usual = {"amount": Decimal(150), "rate": Decimal(5), "per_fact": "disturbed_sqft"}
+    assert Fee(**usual | terms).in_words(office.village.pack()) == expected

@@ -1,3 +1,5 @@
+"""The settings for appeals, and for interest on the village's bills."""
+
 from typing import Any
 
 from django import forms
@@ -12,25 +14,29 @@ class AppealsForm(SettingsForm):
         label="Members of the board that hears appeals", help_text="One to a line.", required=False
     )
     board_seats = fields.Count(
-        label="Seats on the board", help_text="Only if some are vacant.", min_value=1, max_value=50, required=False
+        label="Seats on the board",
+        help_text="Fill this in only if some seats are vacant.",
+        min_value=1,
+        max_value=50,
+        required=False,
     )
     appeal_days = fields.Count(
         label="Days in which to appeal",
-        help_text="From the village's zoning code or the board's rules. A later appeal is flagged, never refused.",
+        help_text="From the village's zoning code or the board's rules. A late appeal is flagged, never refused.",
         min_value=1,
         max_value=365,
         required=False,
     )
     newspaper = fields.Line(label="Official newspaper", required=False)
     newspaper_day = forms.TypedChoiceField(
-        label="The day on which it comes out",
+        label="Day of the week on which the newspaper comes out",
         choices=[("", "Not set"), *enumerate(DAY_NAMES)],
         coerce=int,
         empty_value=None,
         required=False,
     )
     interest_percent = fields.Number(
-        label="Interest on the village's work, in percent a year",
+        label="Interest on bills for the village's work, in percent a year",
         help_text="The rate that the village has authorized. It is simple interest, by the day.",
         max_value=100,
         decimal_places=2,
@@ -46,8 +52,9 @@ class AppealsForm(SettingsForm):
             del self.fields["interest_percent"]
 
     def clean(self) -> None:
-        members, seats = self.cleaned_data.get("board_members", []), self.cleaned_data.get("board_seats")
+        members = self.cleaned_data.get("board_members", [])
+        seats = self.cleaned_data.get("board_seats")
         if len(set(members)) < len(members) or len(members) > 50:
             self.add_error("board_members", "Name each member once, and at most 50.")
         if seats and seats < len(members):
-            self.add_error("board_seats", "There are more members than that.")
+            self.add_error("board_seats", "You have named more members than there are seats.")

@@ -1,3 +1,6 @@
+"""The office calendar, which decides what counts as a business day."""
+
+from datetime import date
 from typing import Any
 
 from django.utils import timezone
@@ -14,20 +17,21 @@ class CalendarForm(SettingsForm):
         label="On which days of the week is the office open?", choices=list(zip(WEEKDAYS, DAY_NAMES, strict=True))
     )
     closed_yearly = fields.Checkboxes(
-        label="On which days does it close every year?",
+        label="On which days does the office close every year?",
         choices=[(key, name) for key, (name, _) in YEARLY.items()],
         required=False,
     )
     closed = fields.Days(
-        label="Other days on which it is customarily closed",
+        label="Other days on which the office is customarily closed",
         help_text="One date to a line, as month/day/year. If the office closes on a Friday or Monday because a holiday "
         "falls on the weekend, enter that day here.",
         required=False,
     )
 
     weekdays_from = fields.Day(
-        label="If you are changing the weekdays, from when?",
-        help_text="Earlier days keep the old weekdays. Leave this empty to mend a mistake, and count every day anew.",
+        label="If you are changing the days of the week, when does the change begin?",
+        help_text="Dates before this keep the old schedule. To correct a mistake, leave this empty, "
+        "and the new schedule will apply to past dates too.",
         initial=timezone.localdate,
         required=False,
     )
@@ -42,11 +46,25 @@ class CalendarForm(SettingsForm):
         return {name: list(values) for name, values in self.village.calendar}
 
     def settings(self) -> dict[str, Any]:
-        values, old = super().settings(), self.village.calendar
-        change, before = values.pop("weekdays_from", None), old.weekdays_before
+        values = super().settings()
+        changes_on = values.pop("weekdays_from", None)
+        weekdays_before = self.village.calendar.weekdays_before
         if "open_weekdays" in self.changed_data:
-            held = next((before[day] for day in sorted(before) if change and day >= change), old.open_weekdays)
-            before = (
-                {day: weekdays for day, weekdays in before.items() if day < change} | {change: held} if change else {}
-            )
-        return {"office_calendar": OfficeCalendar(**values, weekdays_before=before).model_dump(mode="json")}
+            weekdays_before = self._earlier_schedules(changes_on)
+        calendar = OfficeCalendar(**values, weekdays_before=weekdays_before)
+        return {"office_calendar": calendar.model_dump(mode="json")}
+
+    def _earlier_schedules(self, changes_on: date | None) -> dict[date, Any]:
+        """The weekdays on which the office used to open, each under the date on which that schedule was replaced."""
+        if changes_on is None:
+            return {}
+        old = self.village.calendar
+        schedules = {}
+        for replaced_on, weekdays in sorted(old.weekdays_before.items()):
+            if replaced_on >= changes_on:
+                # The change is dated before an earlier one, so this schedule ends sooner and any later ones go.
+                schedules[changes_on] = weekdays
+                return schedules
+            schedules[replaced_on] = weekdays
+        schedules[changes_on] = old.open_weekdays
+        return schedules

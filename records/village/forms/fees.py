@@ -1,3 +1,5 @@
+"""The fee schedule, and the ways to pay."""
+
 from typing import Any
 
 from django import forms
@@ -15,51 +17,57 @@ class FeeForm(Form):
     permit = fields.Radios(label="Which permit?")
     amount = fields.Money(label="Application fee, in dollars", help_text="Enter 0 if the village charges none.")
     first_day = fields.Day(
-        label="From which day?",
-        help_text="For applications received on or after it. If you will enter earlier ones, give the day it began.",
+        label="First day of this fee",
+        help_text="It applies to applications received on or after this day. "
+        "If you will enter older applications, give the day on which the fee really began.",
         initial=timezone.localdate,
     )
-    authority = fields.Line(label="The resolution that set it", required=False)
-    rate = fields.Number(label="Plus this many dollars", required=False)
+    authority = fields.Line(label="The resolution that set this fee", required=False)
+    rate = fields.Number(label="Extra dollars for each unit", required=False)
     per_units = fields.Number(
-        label="For each", help_text="Such as 1,000. An acre is 43,560.", more_than_zero=True, required=False
+        label="Size of one unit",
+        help_text="Such as 1,000 to charge for each 1,000 square feet. An acre is 43,560.",
+        more_than_zero=True,
+        required=False,
     )
-    per_fact = forms.ChoiceField(label="Of", required=False)
-    whole_units = forms.BooleanField(label="A part counts as a whole", required=False)
+    per_fact = forms.ChoiceField(label="What is measured", required=False)
+    whole_units = forms.BooleanField(label="Charge for part of a unit as if it were a whole unit", required=False)
 
     RATE = sometimes_needed = ("rate", "per_units", "per_fact", "whole_units")
     groups = [
         Group("Set a fee", ["permit", "amount", "first_day", "authority"]),
-        Group("Add a rate that grows with the site", RATE, folded=True),
+        Group("Add a charge that depends on the size of the site", RATE, folded=True),
     ]
 
     def __init__(self, *args: Any, village: Village, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         pack = village.pack()
         self.offer("permit", {key: rules.name for key, rules in pack.permits.items()})
-        measures = {key: fact for key in site_facts(pack) if (fact := pack.facts[key]).kind in NUMERIC}
-        self.offer(
-            "per_fact",
-            {"": ""} | {key: f"{one.label}, in {one.unit or 'square feet'}" for key, one in measures.items()},
-        )
+        measures = {"": ""}
+        for key in site_facts(pack):
+            fact = pack.facts[key]
+            if fact.kind in NUMERIC:
+                measures[key] = f"{fact.label}, in {fact.unit or 'square feet'}"
+        self.offer("per_fact", measures)
 
     def clean(self) -> None:
         if self.cleaned_data.get("rate"):
-            self.require("per_fact", "Say what the rate is charged on.")
-            self.require("per_units", "Say how much of it the rate is for.")
+            self.require("per_fact", "Choose what is measured.")
+            self.require("per_units", "Enter the size of one unit.")
             return
         if self.cleaned_data.get("per_fact"):
-            self.require("rate", "Enter the rate.")
+            self.require("rate", "Enter the extra dollars for each unit.")
         for name in self.RATE:
             self.cleaned_data.pop(name, None)
 
 
 class PayingForm(SettingsForm):
     checks_payable_to = fields.Line(
-        label="Checks are payable to", help_text="If not the village's name.", required=False
+        label="Checks are payable to", help_text="Leave empty to use the village's name.", required=False
     )
     payment_link = WebAddress(
         label="The village's own payment page",
-        help_text="Applicants are sent there with their number. The clerk records each payment when it is reported.",
+        help_text="Applicants are sent there with their application number. "
+        "The clerk records each payment when it is reported.",
         max_length=500,
     )

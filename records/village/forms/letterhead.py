@@ -1,3 +1,5 @@
+"""The village's name, address and seal, as they appear on pages and letters."""
+
 import io
 from typing import Any
 from urllib.parse import urlsplit
@@ -25,11 +27,11 @@ class LetterheadForm(SettingsForm):
     email = Email(label="E-mail address of the office", help_text="Replies to the site's mail go here.", required=False)
     office_hours = fields.Line(label="Office hours", help_text="Such as “Weekdays, 8 am to 4:30 pm”.", required=False)
     public_url = WebAddress(
-        label="Public address of this site",
-        help_text="Such as https://permits.example.gov. Without it, mail has no links and permits have no QR code.",
+        label="Web address of this site",
+        help_text="Such as https://permits.example.gov. Without it, e-mails have no links and permits have no QR code.",
     )
     seal = forms.ImageField(
-        label="Seal or logo", help_text="PNG or JPEG. Leave empty to keep it as it is.", required=False
+        label="Seal or logo", help_text="PNG or JPEG. Leave empty to keep the current one.", required=False
     )
     remove_seal = forms.BooleanField(label="Remove the seal", required=False)
 
@@ -42,10 +44,14 @@ class LetterheadForm(SettingsForm):
         parts = urlsplit(self.cleaned_data["public_url"])
         if parts.path.strip("/") or parts.query or parts.fragment:
             raise ValidationError(f"Give only the site's own address: {parts.scheme}://{parts.netloc}")
-        return f"{parts.scheme}://{parts.netloc}" if parts.netloc else ""
+        if not parts.netloc:
+            return ""
+        return f"{parts.scheme}://{parts.netloc}"
 
     def clean_seal(self) -> bytes | None:
-        if not (upload := self.cleaned_data["seal"]):
+        """The upload as a small PNG."""
+        upload = self.cleaned_data["seal"]
+        if not upload:
             return None
         small = io.BytesIO()
         try:
@@ -58,7 +64,8 @@ class LetterheadForm(SettingsForm):
 
     def settings(self) -> dict[str, Any]:
         values = super().settings()
-        seal, remove = values.pop("seal"), values.pop("remove_seal", False)
+        seal = values.pop("seal")
+        remove = values.pop("remove_seal", False)
         # An old seal's file is kept: papers that are not rendered yet refer to it.
         if seal:
             values["seal"] = default_storage.save(stored_name(), ContentFile(seal))

@@ -1,3 +1,5 @@
+"""The server through which the site sends e-mail."""
+
 from typing import Any
 
 from django import forms
@@ -23,12 +25,12 @@ class MailForm(SettingsForm):
         required=False,
         strip=False,
     )
-    mail_from = Email(label="Send from")
+    mail_from = Email(label="E-mail address to send from")
 
     def settings(self) -> dict[str, Any]:
         values = super().settings()
         # A saved password is never handed to another server.
-        same_account = not {"mail_host", "mail_user"} & set(self.changed_data)
+        same_account = "mail_host" not in self.changed_data and "mail_user" not in self.changed_data
         if same_account and not values["mail_password"]:
             del values["mail_password"]
         return values

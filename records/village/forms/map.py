@@ -1,3 +1,5 @@
+"""Where the map's background comes from."""
+
 import re
 
 from django.core.exceptions import ValidationError
@@ -8,7 +10,7 @@ from ui import fields
 
 class MapForm(SettingsForm):
     map_tiles = fields.Line(
-        label="Address of the tiles",
+        label="Web address of the map tiles",
         help_text="From the county's GIS or a map provider, such as https://tiles.example.gov/{z}/{x}/{y}.png.",
         max_length=500,
         required=False,
@@ -19,5 +21,7 @@ class MapForm(SettingsForm):
         address: str = self.cleaned_data["map_tiles"]
         has_host = re.fullmatch(r"https?://[A-Za-z0-9.-]+(:\d+)?/\S*", address)
         if address and not (has_host and sorted(re.findall(r"\{(.*?)\}", address)) == ["x", "y", "z"]):
-            raise ValidationError("It must start with https://, and have {z}, {x} and {y} and nothing else in braces.")
+            raise ValidationError(
+                "The address must start with https://, and have {z}, {x} and {y} and nothing else in braces."
+            )
         return address

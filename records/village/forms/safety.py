@@ -1,3 +1,5 @@
+"""How many backups are kept, and whether staff must use an authenticator app."""
+
 from django import forms
 
 from records.village.forms.base import SettingsForm
@@ -7,7 +9,8 @@ from ui import fields
 class SafetyForm(SettingsForm):
     backups_kept = fields.Count(
         label="Nightly backups to keep",
-        help_text="Each is a whole copy. Leave empty for none. Have them copied off this computer too.",
+        help_text="Each backup is a complete copy. Leave empty to make no backups. "
+        "Arrange for them to be copied off this computer too.",
         min_value=1,
         max_value=365,
         required=False,
