@@ -34,7 +34,7 @@ def test_the_set_up_link_works_once_and_cannot_be_guessed(db, expected_errors):
         "Letterhead",
         "Office calendar",
         "Fees",
-        "Readings",
+        "Interpretations of the ordinance",
         "Mail",
         "Staff",
         "Wording",
@@ -47,11 +47,11 @@ def test_the_set_up_link_works_once_and_cannot_be_guessed(db, expected_errors):
 
 def test_the_village_must_choose_its_reading_and_until_then_the_checklist_says_the_default_stands(office):
     admin = office.browser(office.admin)
-    assert "the default stands: after ten business days" in unset(office.village)["Readings"]
+    assert "the default applies: after ten business days" in unset(office.village)["Interpretations of the ordinance"]
     assert " checked" not in admin.read("/settings/readings/?set-up")
     assert admin.send("/settings/readings/").context["form"].errors == {"erosion_deemed_approval": ["Choose one."]}
     admin.send("/settings/readings/", {"erosion_deemed_approval": "ten_days"})
-    assert "Readings" not in unset(office.village)
+    assert "Interpretations of the ordinance" not in unset(office.village)
     assert "After ten business days" in Event.objects.latest("id").listed[0]
 
 
@@ -79,7 +79,7 @@ def test_the_mail_password_is_never_shown_and_never_follows_a_change_of_server(o
     admin.send("/settings/mail/", server | {"mail_from": "b@example.org"})
     assert office.village.mail_password == "hunter-two"
     assert "hunter-two" not in admin.read("/settings/mail/") + admin.read("/settings/")
-    assert "took a test message" in admin.post(reverse("test_mail"), follow=True).text
+    assert "accepted a test message" in admin.post(reverse("test_mail"), follow=True).text
     assert smtp.to("admin@example.org")[0]["From"].endswith("<b@example.org>")
     admin.send("/settings/mail/", server | {"mail_host": "localhost"})
     assert office.village.mail_password == ""

@@ -74,7 +74,7 @@ def test_others_save_while_an_import_runs(live_office, tmp_path):
         return rows_in()
 
     outcome, in_when_saved = together(lambda: imported(tmp_path, "permits", log_of(500)), save_a_note)
-    assert (outcome["lines"], 0 < in_when_saved < 500) == (["500 permits new"], True)
+    assert (outcome["lines"], 0 < in_when_saved < 500) == (["500 new permits"], True)
 
 
 class Killed(BaseException):
@@ -104,7 +104,7 @@ def test_a_killed_import_says_what_is_in_and_is_finished_when_the_server_starts(
     assert (rows_in(), "50 rows imported" in clerk.read(path)) == (50, True)
     jobs.recover()
     jobs.run(jobs.JOBS["imports"])
-    assert (rows_in(), "It is imported" in clerk.read(path)) == (120, True)
+    assert (rows_in(), "The file has been imported" in clerk.read(path)) == (120, True)
 
 
 def test_an_import_that_keeps_failing_is_given_up_and_says_how_far_it_got(office, monkeypatch, clock, expected_errors):
@@ -127,5 +127,5 @@ def test_a_number_that_is_given_out_during_an_import_is_not_used_twice(office, t
     def apply_meanwhile(done):
         office.on_paper()
 
-    with pytest.raises(Refusal, match=r"EC-2027-0001 was given out .* stopped with 25 rows in"):
+    with pytest.raises(Refusal, match=r"EC-2027-0001 was given out .* stopped after 25 rows"):
         imported(tmp_path, "permits", log_of(30).replace("P-29", "EC-2027-0001"), progress=apply_meanwhile)
