@@ -1,3 +1,5 @@
+"""Starts the log of sign-ins."""
+
 from django.apps import AppConfig
 
 

@@ -1,3 +1,5 @@
+"""The forms for signing in and creating an account, and the e-mail and password fields that other forms share."""
+
 from typing import Any
 
 from allauth.account.forms import LoginForm, SignupForm
@@ -12,6 +14,8 @@ PASSWORD_HINT = "At least 10 characters. A few unrelated words make a good one."
 
 
 class Email(forms.EmailField):
+    """An e-mail address, kept in lower case."""
+
     def __init__(self, *, label: str = "E-mail address", **options: Any) -> None:
         messages = {
             "required": "Enter an e-mail address.",

@@ -1,3 +1,5 @@
+"""People who can sign in, their roles and designees, their keys, and the log of sign-ins."""
+
 import hashlib
 from collections.abc import Collection
 from contextlib import suppress
@@ -15,11 +17,12 @@ from ordinances.roles import Role
 class UserManager(BaseUserManager["User"]):
     def holding(self, roles: Collection[Role]) -> models.QuerySet["User"]:
         """Everyone with one of these roles today, in their own right or as a designee."""
-        passed_on = Designation.objects.on(timezone.localdate()).filter(
+        designations = Designation.objects.on(timezone.localdate()).filter(
             principal__grants__role__in=set(roles) - {Role.ADMINISTRATOR}
         )
-        held = models.Q(grants__role__in=roles) | models.Q(grants__isnull=False, pk__in=passed_on.values("designee"))
-        return self.filter(held, is_active=True).distinct()
+        in_own_right = models.Q(grants__role__in=roles)
+        as_designee = models.Q(grants__isnull=False, pk__in=designations.values("designee"))
+        return self.filter(in_own_right | as_designee, is_active=True).distinct()
 
     def staff(self) -> models.QuerySet["User"]:
         return self.filter(grants__isnull=False).distinct().order_by("name")
@@ -31,6 +34,9 @@ class User(AbstractBaseUser):
     email = models.EmailField(unique=True)
     name = models.CharField(max_length=200)
     is_active = models.BooleanField(default=True)
+    # For "New since you last looked": when they last opened the desk, and when the visit before that one ended.
+    desk_opened_at = models.DateTimeField(null=True)
+    desk_news_since = models.DateTimeField(null=True)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -45,12 +51,12 @@ class User(AbstractBaseUser):
 
     @cached_property
     def roles(self) -> frozenset[Role]:
-        """Their own, and those of anyone whose designee they are today. Running the site is never passed on."""
+        """Their own, and those of anyone whose designee they are today, apart from the administrator's."""
         if not self.own_roles:
             return frozenset()
         principals = self.designations.on(timezone.localdate()).values("principal")
-        passed_on = Grant.objects.filter(user__in=principals).exclude(role=Role.ADMINISTRATOR)
-        return self.own_roles | {Role(role) for role in passed_on.values_list("role", flat=True)}
+        delegated = Grant.objects.filter(user__in=principals).exclude(role=Role.ADMINISTRATOR)
+        return self.own_roles | {Role(role) for role in delegated.values_list("role", flat=True)}
 
     @property
     def is_staff(self) -> bool:
@@ -61,18 +67,23 @@ class User(AbstractBaseUser):
         return [role.label for role in Role if role in self.own_roles]
 
     def forget_roles(self) -> None:
+        """Have the roles read from the database again when they are next asked for."""
         for remembered in "own_roles", "roles":
             with suppress(AttributeError):  # It has not been asked for yet.
                 delattr(self, remembered)
 
     def title_among(self, roles: Collection[Role]) -> str:
-        """The capacity in which they take a step that belongs to these roles."""
-        own = [role for role in roles if role in self.own_roles]
-        passed_on = [role for role in roles if role in self.roles]
-        return own[0].label.title() if own else f"Designee of the {passed_on[0].label.title()}"
+        """The title with which they sign for a step that belongs to these roles."""
+        for role in roles:
+            if role in self.own_roles:
+                return role.label.title()
+        as_designee = [role for role in roles if role in self.roles]
+        return f"Designee of the {as_designee[0].label.title()}"
 
 
 class Grant(models.Model):
+    """One role that a member of staff holds in their own right."""
+
     user = models.ForeignKey(User, models.CASCADE, related_name="grants")
     role = models.CharField(max_length=40, choices=[(role.value, role.label) for role in Role])
 
@@ -132,7 +143,7 @@ class Key(models.Model):
 
 
 class AccountEvent(models.Model):
-    """A try at signing in, or a change in how someone does. What was typed for an unknown account is not kept."""
+    """An attempt to sign in, or a change in how someone signs in. An address that has no account is not kept."""
 
     class What(models.TextChoices):
         SIGNED_IN = "signed_in"

@@ -26,7 +26,7 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Signing in again in another tab outdates the token in every open form."""
+    """Keep a form whose token is out of date, as happens when the person signs in again in another tab."""
     from_our_own_page = request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
     if from_our_own_page and not request.headers.get("HX-Request") and keep_form(request):
         return HttpResponseRedirect(request.get_full_path())
@@ -36,9 +36,11 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 def keep_form(request: HttpRequest) -> bool:
     """Put what was posted aside, for when this page is next opened."""
     typed = request.POST.copy()
-    for name in [name for name in typed if "password" in name or name == "csrfmiddlewaretoken"]:
-        del typed[name]
-    if not typed or len(encoded := typed.urlencode()) > MOST_KEPT:
+    for name in request.POST:
+        if "password" in name or name == "csrfmiddlewaretoken":
+            del typed[name]
+    encoded = typed.urlencode()
+    if not typed or len(encoded) > MOST_KEPT:
         return False
     request.session[KEPT] = {"path": request.path, "typed": encoded}
     return True
@@ -53,7 +55,7 @@ def interrupted_form(request: HttpRequest) -> QueryDict | None:
 
 
 def vouch_for(user: User) -> None:
-    """Take an address as confirmed, because the village itself gave it."""
+    """Mark an e-mail address as confirmed, because the village itself gave it."""
     EmailAddress.objects.update_or_create(user=user, email=user.email, defaults={"verified": True, "primary": True})
 
 

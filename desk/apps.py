@@ -1,3 +1,5 @@
+"""Registers the job that writes the morning e-mail."""
+
 from django.apps import AppConfig
 
 

@@ -19,49 +19,66 @@ from records.village.models import Village
 
 
 def _deadlines(village: Village, user: User) -> Iterator[tuple[Deadline, str]]:
+    """Each of this person's deadlines, with its title in the calendar."""
     for due in work.due(village, work.reviews_of(user, village)):
-        for deadline in dict.fromkeys([due.target, due.deemed]):
-            if deadline:
-                what = "last day before it is deemed approved" if deadline == due.deemed else due.task.lower()
-                yield deadline, f"{due.review}: {what}"
+        if due.target and due.target != due.deemed:
+            yield due.target, f"{due.review}: {due.task.lower()}"
+        if due.deemed:
+            yield due.deemed, f"{due.review}: last day before it is deemed approved"
     for duty in owed(work.duties_of(user)):
         if isinstance(duty, Deadline):
             yield duty, f"{duty.about}: {duty.label}"
 
 
+def _event(request: Request, *, name: str, start: date, summary: str, path: str, location: str) -> icalendar.Event:
+    """An event lasts an hour if `start` has a time of day, and otherwise the whole day."""
+    length = timedelta(days=1)
+    if isinstance(start, datetime):
+        start = start.astimezone(UTC)
+        length = timedelta(hours=1)
+    event = icalendar.Event()
+    event.add("uid", f"{name}@{request.get_host()}")
+    event.add("dtstamp", timezone.now())
+    event.add("dtstart", start)
+    event.add("dtend", start + length)
+    event.add("summary", summary)
+    event.add("transp", "TRANSPARENT")  # It does not mark the person as busy.
+    event.add("location", location)
+    event.add("url", request.village.link(path) or request.build_absolute_uri(path))
+    return event
+
+
 @login_not_required
 def feed(request: Request, secret: str) -> HttpResponse:
-    user, village = Key.holder(Key.Kind.CALENDAR, secret), request.village
+    """A calendar program cannot sign in, so the secret in the address says whose calendar this is."""
+    user = Key.holder(Key.Kind.CALENDAR, secret)
     if not (user and user.is_staff):
         raise Http404
     sweep()
     calendar = icalendar.Calendar({"prodid": "-//Siltline//EN", "version": "2.0"})
-    calendar.add("x-wr-calname", f"{village} permits")
+    calendar.add("x-wr-calname", f"{request.village} permits")
 
-    def add(name: str, start: date, summary: str, path: str, **more: str) -> None:
-        event, is_timed = icalendar.Event(), isinstance(start, datetime)
-        start = start.astimezone(UTC) if isinstance(start, datetime) else start
-        said = {"uid": f"{name}@{request.get_host()}", "dtstamp": timezone.now(), "dtstart": start, "summary": summary}
-        said |= {"dtend": start + (timedelta(hours=1) if is_timed else timedelta(1)), "transp": "TRANSPARENT"}
-        for key, value in (said | more | {"url": village.link(path) or request.build_absolute_uri(path)}).items():
-            event.add(key, value)
+    for deadline, summary in _deadlines(request.village, user):
+        event = _event(
+            request,
+            name=f"deadline-{deadline.pk}",
+            start=deadline.due_at if deadline.in_hours else deadline.due_on,
+            summary=summary,
+            path=deadline.project.get_absolute_url(),
+            location=deadline.project.place,
+        )
+        event.add("description", deadline.cite)
         calendar.add_component(event)
-
-    for deadline, summary in _deadlines(village, user):
-        start, site = deadline.due_at if deadline.in_hours else deadline.due_on, deadline.project
-        add(
-            f"deadline-{deadline.pk}",
-            start,
-            summary,
-            site.get_absolute_url(),
-            location=site.place,
-            description=deadline.cite,
-        )
     for appeal in Appeal.objects.filter(state=State.SCHEDULED):
-        summary = f"Hearing on appeal {appeal}, {appeal.project}"
-        add(
-            f"hearing-{appeal.pk}", appeal.hearing_at, summary, appeal.get_absolute_url(), location=appeal.hearing_place
+        event = _event(
+            request,
+            name=f"hearing-{appeal.pk}",
+            start=appeal.hearing_at,
+            summary=f"Hearing on appeal {appeal}, {appeal.project}",
+            path=appeal.get_absolute_url(),
+            location=appeal.hearing_place,
         )
+        calendar.add_component(event)
     return HttpResponse(
         calendar.to_ical(), content_type="text/calendar; charset=utf-8", headers={"Cache-Control": "private"}
     )

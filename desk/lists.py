@@ -1,5 +1,6 @@
 """The lists of projects and of permits."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -17,28 +18,34 @@ from records.projects.models import Project
 from records.request import Request
 
 
-def _with_a_review(**filters: Any) -> Q:
-    return Q(pk__in=Review.objects.filter(**filters).values("application__project"))
+def _with_a_review_in(states: Collection[str]) -> Q:
+    return Q(pk__in=Review.objects.filter(state__in=states).values("application__project"))
 
 
 def kinds(pack: Pack, path: str) -> Choices:
+    """A list's filter by kind of permit. `path` leads from the list's model to the field that holds the kind."""
     return {key: (rules.name, Q(**{path: key})) for key, rules in pack.permits.items()}
 
 
 def project_rows(request: Request, rows: list[Project]) -> dict[str, Any]:
+    """The context that `desk/project_table.html` needs to show these projects."""
     village, pack = request.village, request.village.pack()
-    shown = [
-        {
-            "project": project,
-            "standings": [Standing(one, village, request.user) for one in latest_reviews(project).values()],
-            "zoning_waits": zoning_waits_for(project, pack) if pack.procedure.holds_up_zoning else None,
-        }
-        for project in rows
-    ]
+    shown = []
+    for project in rows:
+        standings = [Standing(review, village, request.user) for review in latest_reviews(project).values()]
+        zoning_waits = None
+        if pack.procedure.holds_up_zoning:
+            zoning_waits = zoning_waits_for(project, pack)
+        shown.append({"project": project, "standings": standings, "zoning_waits": zoning_waits})
     return {"rows": shown, "pack": pack}
 
 
+def _permits_in_words(project: Project) -> str:
+    return "; ".join(f"{review} ({review.status.lower()})" for review in latest_reviews(project).values())
+
+
 def projects() -> QuerySet[Project]:
+    """Every project that staff can see, with what a row of the list shows."""
     every = Project.objects.filter(on_file=True)
     return every.prefetch_related("parcels", *with_reviews(unread=["evaluation", "granted__conditions"]))
 
@@ -50,20 +57,22 @@ class Projects(ListPage):
     searched = ("pk", Project)
     sorts = {**ListPage.sorts, "address": ("By address", "address")}
     columns = {
-        "Site": lambda one: one.place,
-        "Work": lambda one: one.description,
-        "Parcels": lambda one: ", ".join(one.parcel_numbers),
-        "Applicant": lambda one: one.applicant,
-        "Owner": lambda one: one.owner,
-        "Permits": lambda one: "; ".join(f"{each} ({each.status.lower()})" for each in latest_reviews(one).values()),
+        "Site": lambda project: project.place,
+        "Work": lambda project: project.description,
+        "Parcels": lambda project: ", ".join(project.parcel_numbers),
+        "Applicant": lambda project: project.applicant,
+        "Owner": lambda project: project.owner,
+        "Permits": _permits_in_words,
     }
 
     def rows(self) -> QuerySet[Project]:
         return projects()
 
     def filters(self) -> dict[str, Choices]:
-        states = {state.value: (state.label, _with_a_review(state=state)) for state in State}
-        return {"status": {"open": ("Open", _with_a_review(state__in=OPEN)), **states}}
+        statuses = {"open": ("Open", _with_a_review_in(OPEN))}
+        for state in State:
+            statuses[state.value] = (state.label, _with_a_review_in([state]))
+        return {"status": statuses}
 
     def context(self, rows: list[Project]) -> dict[str, Any]:
         return project_rows(self.request, rows)
@@ -79,14 +88,14 @@ class Permits(ListPage):
         "number": ("By number", "number"),
     }
     columns = {
-        "Permit": lambda one: one.number,
-        "Kind": lambda one: one.rules.name,
-        "Site": lambda one: one.project.place,
-        "Parcels": lambda one: ", ".join(one.project.parcel_numbers),
-        "Work": lambda one: one.project.description,
-        "Issued": lambda one: one.issued_on,
-        "Last day": lambda one: one.last_day,
-        "Status": lambda one: Tag(one.status, one.tone),
+        "Permit": lambda permit: permit.number,
+        "Kind": lambda permit: permit.rules.name,
+        "Site": lambda permit: permit.project.place,
+        "Parcels": lambda permit: ", ".join(permit.project.parcel_numbers),
+        "Work": lambda permit: permit.project.description,
+        "Issued": lambda permit: permit.issued_on,
+        "Last day": lambda permit: permit.last_day,
+        "Status": lambda permit: Tag(permit.status, permit.tone),
     }
     exported_only = ("Kind", "Parcels")
 
@@ -95,13 +104,12 @@ class Permits(ListPage):
         return every.prefetch_related("review__application__project__parcels")
 
     def filters(self) -> dict[str, Choices]:
-        active, past = Q(state=PermitState.ACTIVE), Q(last_day__lt=timezone.localdate())
-        others = [PermitState.SUSPENDED, PermitState.REVOKED, PermitState.REVERSED, PermitState.CLOSED]
-        return {
-            "status": {
-                "in_force": ("In force", active & ~past),
-                "expired": ("Expired", active & past),
-                **{state.value: (state.label, Q(state=state)) for state in others},
-            },
-            "kind": kinds(self.request.village.pack(), "review__permit_kind"),
+        active = Q(state=PermitState.ACTIVE)
+        past_last_day = Q(last_day__lt=timezone.localdate())
+        statuses: Choices = {
+            "in_force": ("In force", active & ~past_last_day),
+            "expired": ("Expired", active & past_last_day),
         }
+        for state in PermitState.SUSPENDED, PermitState.REVOKED, PermitState.REVERSED, PermitState.CLOSED:
+            statuses[state.value] = (str(state.label), Q(state=state))
+        return {"status": statuses, "kind": kinds(self.request.village.pack(), "review__permit_kind")}

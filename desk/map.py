@@ -25,29 +25,35 @@ from ui.forms import Form
 MOST_OUTLINES = 1500
 
 
-def _drawn(request: Request, found: list[places.Place], **more: Any) -> dict[str, Any]:
-    """With neither tiles nor parcels there is nothing to find one's way by, so nothing is `drawn`.
-
-    With nothing placed yet, it opens on any parcel or pin that the village has.
-    """
-    village, parcel = request.village, Parcel.objects.filter(latitude__isnull=False).order_by("latitude").first()
-    if not (village.map_tiles or parcel):
+def _map_context(request: Request, shown: list[places.Place]) -> dict[str, Any]:
+    """What the map's script needs, under `drawn`. With neither street tiles nor parcels, no map is drawn."""
+    village = request.village
+    any_parcel = Parcel.objects.filter(latitude__isnull=False).order_by("latitude").first()
+    if not (village.map_tiles or any_parcel):
         return {"may_set_tiles": ADMINISTRATOR.includes(request.user), "may_import": BOOKKEEPERS.includes(request.user)}
-    some = Project.objects.exclude(latitude=None).first() or parcel
-    background = {"tiles": village.map_tiles, "credit": village.map_credit, "outlines": reverse("map_outlines")}
-    return {"drawn": {"places": places.collection(found), "near": some and some.point, **background, **more}}
+    # If nothing that is shown has a location, the map opens near any pin or parcel that the village has.
+    landmark = Project.objects.exclude(latitude=None).first() or any_parcel
+    drawn = {
+        "places": places.collection(shown),
+        "near": landmark and landmark.point,
+        "tiles": village.map_tiles,
+        "credit": village.map_credit,
+        "outlines": reverse("map_outlines"),
+    }
+    return {"drawn": drawn}
 
 
 @STAFF.only
 def map_page(request: Request) -> HttpResponse:
     sweep()
-    found = places.places()
-    context = {"places": found, "may_pin": WORKING_STAFF.includes(request.user), **_drawn(request, found)}
+    shown = places.places()
+    context = {"places": shown, "may_pin": WORKING_STAFF.includes(request.user), **_map_context(request, shown)}
     return render(request, "desk/map.html", context)
 
 
 @STAFF.only
 def outlines(request: Request) -> HttpResponse:
+    """The outlines of the parcels in view, which the map asks for as it is moved."""
     try:
         west, south, east, north = map(float, request.GET.get("box", "").split(","))
     except ValueError:
@@ -57,15 +63,19 @@ def outlines(request: Request) -> HttpResponse:
 
 
 def pin(subject: Project | Practice, *, by: User, latitude: float | None, longitude: float | None) -> None:
-    """With neither, it goes back to where its parcel is."""
+    """Set where a site or a stormwater practice is shown on the map. With no degrees, it is shown at its parcel."""
     with acting_on(Project.objects.get(pk=subject.project_id), by=by, who=WORKING_STAFF) as act:
-        is_pinned = latitude is not None or longitude is not None
-        if is_pinned and not is_in_wisconsin(longitude or 0, latitude or 0):
-            raise Refusal("That is not in Wisconsin. Give both in degrees, such as 43.1372 and -89.7468.", "latitude")
+        where = "pin removed"
+        if latitude is not None or longitude is not None:
+            if not is_in_wisconsin(longitude or 0, latitude or 0):
+                raise Refusal(
+                    "That point is not in Wisconsin. Give the latitude and longitude in degrees, "
+                    "such as 43.1372 and -89.7468.",
+                    "latitude",
+                )
+            where = f"pinned at {latitude}, {longitude}"
         type(subject).objects.filter(pk=subject.pk).update(latitude=latitude, longitude=longitude)
-        act.record(
-            events.PINNED, what=str(subject), where=f"pinned at {latitude}, {longitude}" if is_pinned else "pin removed"
-        )
+        act.record(events.PINNED, what=str(subject), where=where)
 
 
 class PinForm(Form):
@@ -79,7 +89,8 @@ class PinSite(StepPage[Any]):
     who = WORKING_STAFF
     form_class = PinForm
     template_name = "desk/pin.html"
-    title = "Pin it on the map"
+    title = "Set the location on the map"
+    button = "Save the location"
     minds_changes = False
 
     def back(self) -> str:
@@ -90,17 +101,17 @@ class PinSite(StepPage[Any]):
 
     def context(self) -> dict[str, Any]:
         assert self.project
-        start = self.subject.point or self.project.location
-        shown = _drawn(self.request, [], pinning=True, start=start)
-        how = "Click the map, or type the degrees" if "drawn" in shown else "Type the degrees, from a phone or any map"
-        return {
-            "caption": self.subject,
-            "lead": f"{how}. With both boxes empty, it is shown where its parcel is.",
-            **shown,
-        }
+        context = _map_context(self.request, [])
+        how = "Type the latitude and longitude, from a phone or any map"
+        if "drawn" in context:
+            context["drawn"].update(pinning=True, start=self.subject.point or self.project.location)
+            how = "Click the map, or type the latitude and longitude"
+        context["caption"] = self.subject
+        context["lead"] = f"{how}. If you leave both boxes empty, the map uses the location of the parcel."
+        return context
 
-    def perform(self, **answers: Any) -> None:
-        pin(self.subject, by=self.request.user, **answers)
+    def perform(self, *, latitude: float | None, longitude: float | None) -> None:
+        pin(self.subject, by=self.request.user, latitude=latitude, longitude=longitude)
 
 
 class PinPractice(PinSite):

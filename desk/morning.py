@@ -23,42 +23,52 @@ CHORE = "morning mail"
 
 
 def send_morning_mail() -> None:
+    """Write today's e-mails, if their hour has come and they have not been written already."""
     today = timezone.localdate()
     morning = datetime.combine(today, MORNING, TIME_ZONE)
-
-    def is_owed() -> bool:
-        last = Heartbeat.last(CHORE)
-        return morning <= timezone.now() and (last is None or last < morning)
-
-    if not (is_owed() and Village.objects.exists()):
+    if not (_is_due(morning) and Village.objects.exists()):
         return
-    sweep()  # This job does not wait for the timer's own.
+    sweep()  # This job does not wait for the timer's own sweep.
     village = Village.objects.get()
-    # What is waiting on each person is read before the lock is taken.
-    messages = _messages(village) if village.calendar.is_open(today) else []
+    messages = []
+    if village.calendar.is_open(today):
+        messages = _messages(village)  # This is slow, so it is read before the lock is taken.
     with locked():
-        if is_owed():
-            Heartbeat.note(CHORE)
-            for address, subject, text in messages:
-                write(village, [address], subject, text, path=reverse("desk"), stale_at=end_of(today))
+        if not _is_due(morning):  # Another worker got here first.
+            return
+        Heartbeat.note(CHORE)
+        for address, subject, text in messages:
+            write(village, [address], subject, text, path=reverse("desk"), stale_at=end_of(today))
+
+
+def _is_due(morning: datetime) -> bool:
+    last = Heartbeat.last(CHORE)
+    return morning <= timezone.now() and (last is None or last < morning)
 
 
 def _messages(village: Village) -> list[tuple[str, str, str]]:
-    """The address, subject and text of each."""
+    """The address, subject and text of each e-mail."""
     messages: list[tuple[str, str, str]] = []
-    today = timezone.localdate()
-    unpaid, letters = work.unpaid(village), Letter.objects.waiting().count()
+    unpaid = work.unpaid(village)
+    letters = Letter.objects.waiting().count()
     for user in User.objects.staff().filter(is_active=True):
-        theirs = work.due(village, work.reviews_of(user, village))
-        context = {
-            "due": theirs,
+        reviews = work.due(village, work.reviews_of(user, village))
+        context: dict[str, object] = {
+            "due": reviews,
             "duties": work.duties(work.duties_of(user)),
-            "unpaid": [one for one in unpaid if work.minds_fees(user, one)],
-            "letters": letters if CASHIER.includes(user) else 0,
+            "unpaid": [application for application in unpaid if work.minds_fees(user, application)],
         }
+        if CASHIER.includes(user):
+            context["letters"] = letters
         if any(context.values()):
-            urgent = sum(one.urgent for one in theirs)
-            subject = f"Permits for {words.short_day(today)}" + f": {urgent} about to be deemed approved" * bool(urgent)
             text = render_to_string("mail/morning.txt", context, using="text")
-            messages.append((user.email, subject, text))
+            messages.append((user.email, _subject(reviews), text))
     return messages
+
+
+def _subject(reviews: list[work.Due]) -> str:
+    subject = f"Permits for {words.short_day(timezone.localdate())}"
+    urgent = [due for due in reviews if due.urgent]
+    if urgent:
+        return f"{subject}: {len(urgent)} about to be deemed approved"
+    return subject

@@ -1,4 +1,7 @@
-from typing import Any
+"""The links in every page's header, which depend on who is signed in."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -7,8 +10,11 @@ from accounts.models import User
 from records.access import FRONT_OFFICE
 from records.papers.models import Letter
 
+# Each place is a label, a route, and a count to show beside the label.
+QUESTIONNAIRE = ("Do I need a permit?", "questionnaire", 0)
+OWN_APPLICATIONS = ("Your applications", "my_applications", 0)
 PUBLIC = [
-    ("Do I need a permit?", "questionnaire", 0),
+    QUESTIONNAIRE,
     ("Apply", "apply", 0),
     ("Public register", "register", 0),
     ("Pond inspections", "public_practices", 0),
@@ -17,22 +23,36 @@ PUBLIC = [
 ]
 
 
-def navigation(request: HttpRequest) -> dict[str, Any]:
-    def links() -> list[dict[str, Any]]:
-        places = [(label, reverse(name), count) for label, name, count in _places(getattr(request, "user", None))]
-        return [
-            {"label": label, "url": url, "count": count, "current": request.path.startswith(url)}
-            for label, url, count in places
-        ]
+@dataclass(frozen=True)
+class _Link:
+    label: str
+    url: str
+    count: int
+    current: bool
+
+
+def navigation(request: HttpRequest) -> dict[str, Callable[[], list[_Link]]]:
+    """A context processor. It hands over a function, so that a page with no header makes no query for one."""
+
+    def links() -> list[_Link]:
+        return _links(request)
 
     return {"navigation": links}
+
+
+def _links(request: HttpRequest) -> list[_Link]:
+    links = []
+    for label, route, count in _places(getattr(request, "user", None)):
+        url = reverse(route)
+        links.append(_Link(label, url, count, current=request.path.startswith(url)))
+    return links
 
 
 def _places(user: object) -> list[tuple[str, str, int]]:
     if not isinstance(user, User):
         return PUBLIC
     if not user.is_staff:
-        return [("Your applications", "my_applications", 0), *PUBLIC]
+        return [OWN_APPLICATIONS, *PUBLIC]
     places = [
         ("Desk", "desk", 0),
         ("Inspections", "visits", 0),
@@ -46,5 +66,6 @@ def _places(user: object) -> list[tuple[str, str, int]]:
     if FRONT_OFFICE.includes(user):
         places.append(("Print queue", "print_queue", Letter.objects.waiting().count()))
     if user.projects.exists():
-        places.append(("Your applications", "my_applications", 0))
-    return [*places, PUBLIC[0]]
+        places.append(OWN_APPLICATIONS)
+    places.append(QUESTIONNAIRE)
+    return places

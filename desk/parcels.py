@@ -19,25 +19,36 @@ from records.search.parcels import at_address
 
 
 def _address(parcel: Parcel, projects: Iterable[Project]) -> str:
-    """The county's, or else the newest project's. So too the owner."""
-    return parcel.address or next((one.address for one in projects if one.address), "")
+    """The address in the county's list, or else that of the newest project which has one."""
+    if parcel.address:
+        return parcel.address
+    for project in projects:
+        if project.address:
+            return project.address
+    return ""
 
 
 def _owner(parcel: Parcel, projects: Iterable[Project]) -> str:
-    return parcel.owner or next((str(one.owner) for one in projects if one.owner), "")
+    """The owner in the county's list, or else that of the newest project which names one."""
+    if parcel.owner:
+        return parcel.owner
+    for project in projects:
+        if project.owner:
+            return str(project.owner)
+    return ""
 
 
 class Parcels(ListPage):
     title = "Parcels"
-    empty = "There are none yet. The clerk can import the county's list, under Reports."
+    empty = "No parcels are on file yet. The clerk can import the county's list, under Reports."
     searched = ("pk", Parcel)
     sorts = {"number": ("By number", "key"), "address": ("By address", "address"), "owner": ("By owner", "owner")}
     columns = {
-        "Parcel": lambda one: one.number,
-        "Address": lambda one: _address(one, one.filed),
-        "Owner": lambda one: _owner(one, one.filed),
-        "Mailing address": lambda one: one.mailing_address,
-        "Acres": lambda one: one.acres,
+        "Parcel": lambda parcel: parcel.number,
+        "Address": lambda parcel: _address(parcel, parcel.filed),
+        "Owner": lambda parcel: _owner(parcel, parcel.filed),
+        "Mailing address": lambda parcel: parcel.mailing_address,
+        "Acres": lambda parcel: parcel.acres,
     }
     exported_only = ("Mailing address",)
 
@@ -52,23 +63,22 @@ class Parcels(ListPage):
 @STAFF.only
 def parcel(request: Request, pk: int) -> HttpResponse:
     sweep()
-    found = get_object_or_404(Parcel, pk=pk)
-    projects = list(found.projects.filter(on_file=True).order_by("-id"))
-    context = project_rows(request, projects) | {
-        "parcel": found,
-        "address": _address(found, projects),
-        "owner": _owner(found, projects),
-        "zoning": clearance(request.village, found),
-        "owners": [(date.fromisoformat(day), owner) for day, owner in reversed(found.earlier_owners)],
-        "history": Event.objects.filter(project__in=projects)
-        .for_display()
-        .select_related("project")
-        .order_by("-at", "-id"),
+    parcel = get_object_or_404(Parcel, pk=pk)
+    projects = list(parcel.projects.filter(on_file=True).order_by("-id"))
+    history = Event.objects.filter(project__in=projects).for_display().select_related("project")
+    context = {
+        **project_rows(request, projects),
+        "parcel": parcel,
+        "address": _address(parcel, projects),
+        "owner": _owner(parcel, projects),
+        "zoning": clearance(request.village, parcel),
+        "owners": [(date.fromisoformat(day), owner) for day, owner in reversed(parcel.earlier_owners)],
+        "history": history.order_by("-at", "-id"),
     }
     return render(request, "desk/parcel.html", context)
 
 
 def suggestions(request: Request) -> JsonResponse:
-    """For anyone who is filling in an application. It gives no owners."""
-    found = at_address(request.GET.get("address", ""))
-    return JsonResponse({"parcels": [{"number": one.number, "address": one.address} for one in found]})
+    """The parcels at an address that is being typed. Any applicant can ask, so owners are left out."""
+    parcels = at_address(request.GET.get("address", ""))
+    return JsonResponse({"parcels": [{"number": parcel.number, "address": parcel.address} for parcel in parcels]})

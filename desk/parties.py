@@ -1,4 +1,4 @@
-"""People and firms across projects, and merging those that are there twice."""
+"""People and firms across projects, and merging duplicate records of them."""
 
 from functools import cached_property
 from typing import Any
@@ -29,39 +29,59 @@ MOST_OFFERED = 30
 
 
 def listed() -> QuerySet[Party]:
+    """Every person or firm with a name, apart from records that were merged into another."""
     return Party.objects.filter(same_as=None).exclude(name_key="")
 
 
 def projects_of(*parties: Party) -> QuerySet[Project]:
+    """The projects in which they take part or are named in a violation, newest first."""
     involved = Involvement.objects.filter(party__in=parties).values("project")
     named = Violation.objects.filter(parties__in=parties).values("project")
     return Project.objects.filter(pk__in=involved.union(named)).order_by("-id")
 
 
 def merge(kept: Party, others: list[Party], *, by: User) -> None:
-    """The others take the kept one's name and ways to be reached. What it lacks, they keep."""
+    """Merge duplicate records of a person or firm into the one that is kept.
+
+    The duplicates take its name and contact details. Where it lacks a detail, they keep their own.
+    """
     with administering(by, FRONT_OFFICE):
-        if not others or listed().filter(pk__in=[kept.pk, *(one.pk for one in others)]).count() != len(others) + 1:
+        other_keys = [party.pk for party in others]
+        unmerged = listed().filter(pk__in=[kept.pk, *other_keys])
+        if not others or unmerged.count() != len(others) + 1:
             raise Refusal("Choose at least one other record that has not been merged already.", "others")
-        said = {name: value for name in CONTACT_FIELDS if (value := getattr(kept, name))}
-        for party in list(Party.objects.filter(Q(pk__in=[one.pk for one in others]) | Q(same_as__in=others))):
-            was = [
-                f"{name.capitalize()} was: {old}"
-                for name in said
-                if (old := getattr(party, name)) not in ("", said[name])
-            ]
+        details = _contact_details(kept)
+        for party in list(Party.objects.filter(Q(pk__in=other_keys) | Q(same_as__in=others))):
+            replaced = _details_replaced(party, details)
             for project in projects_of(party):
                 with acting_on(project, by=by, who=FRONT_OFFICE) as act, readdressing(act):
-                    Party.objects.filter(pk=party.pk).update(**said)
-                    act.record(events.PARTY_MERGED, old=party.name, name=kept.name, items=was)
+                    Party.objects.filter(pk=party.pk).update(**details)
+                    act.record(events.PARTY_MERGED, old=party.name, name=kept.name, items=replaced)
             Party.objects.filter(pk=party.pk).update(same_as=kept)
 
 
+def _contact_details(party: Party) -> dict[str, str]:
+    """Those that are filled in, by the name of their field."""
+    return {name: getattr(party, name) for name in CONTACT_FIELDS if getattr(party, name)}
+
+
+def _details_replaced(party: Party, details: dict[str, str]) -> list[str]:
+    """Lines for the project's history, from which the old details can be restored by hand."""
+    lines = []
+    for name, new in details.items():
+        old = getattr(party, name)
+        if old and old != new:
+            lines.append(f"{name.capitalize()} was: {old}")
+    return lines
+
+
 def separate(party: Party, *, by: User) -> None:
+    """Undo a merge. The record keeps the name and contact details that the merge gave it."""
     with administering(by, FRONT_OFFICE):
-        for project in (
-            projects_of(party) if Party.objects.filter(pk=party.pk).exclude(same_as=None).update(same_as=None) else ()
-        ):
+        was_merged = Party.objects.filter(pk=party.pk).exclude(same_as=None).update(same_as=None)
+        if not was_merged:
+            return
+        for project in projects_of(party):
             with acting_on(project, by=by, who=FRONT_OFFICE) as act:
                 act.record(events.PARTY_SEPARATED, name=party.name)
 
@@ -73,9 +93,9 @@ class Parties(ListPage):
     searched = ("pk", Party)
     sorts = {"name": ("By name", "name"), **ListPage.sorts}
     columns = {
-        "Name": lambda one: one.name,
-        "Firm": lambda one: one.firm,
-        "Mailing address": lambda one: ", ".join(one.address.splitlines()),
+        "Name": lambda party: party.name,
+        "Firm": lambda party: party.firm,
+        "Mailing address": lambda party: ", ".join(party.address.splitlines()),
     }
 
     def rows(self) -> QuerySet[Party]:
@@ -88,14 +108,17 @@ class Parties(ListPage):
 
 @STAFF.only
 def party(request: Request, pk: int) -> HttpResponse:
-    found = get_object_or_404(Party, pk=pk)
-    if found.same_as_id:
-        return redirect(found)
-    rows = [found, *found.duplicates.order_by("id")]
+    party = get_object_or_404(Party, pk=pk)
+    if party.same_as_id:
+        return redirect(party)
+    rows = []
+    for record in [party, *party.duplicates.order_by("id")]:
+        for project in projects_of(record):
+            rows.append((record, project))
     context = {
-        "party": found,
-        "rows": [(one, project) for one in rows for project in projects_of(one)],
-        "namesakes": listed().filter(name_key=found.name_key).exclude(pk=pk).count(),
+        "party": party,
+        "rows": rows,
+        "namesakes": listed().filter(name_key=party.name_key).exclude(pk=pk).count(),
         "may_merge": FRONT_OFFICE.includes(request.user),
     }
     return render(request, "desk/party.html", context)
@@ -106,12 +129,14 @@ class MergingForm(Form):
 
     def __init__(self, *args: Any, offered: list[Party], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.offer("others", {party.pk: _described(party) for party in offered}, choose_only_one=False)
 
-        def label(one: Party) -> str:
-            reached = [str(one), *one.address.splitlines(), one.phone, one.email]
-            return f"{', '.join(filter(None, reached))} (on {projects_of(one).first() or 'no project now'})"
 
-        self.offer("others", {one.pk: label(one) for one in offered}, choose_only_one=False)
+def _described(party: Party) -> str:
+    """Enough to tell this record from another of the same name."""
+    details = [str(party), *party.address.splitlines(), party.phone, party.email]
+    project = projects_of(party).first() or "no project now"
+    return f"{', '.join(filter(None, details))} (on {project})"
 
 
 class PartyStep(StepPage[Party]):
@@ -130,23 +155,29 @@ class Merge(PartyStep):
     form_class = MergingForm
     template_name = "desk/merge.html"
     title = "Merge duplicates"
-    button = "Merge them into this one"
-    done = "They are merged."
+    button = "Merge the chosen records into this one"
+    done = "The records are merged."
 
     def form_options(self) -> dict[str, Any]:
         query = self.request.GET.get("q", "")
-        alike = Q(pk__in=found_by(Party, query)) if query else Q(name_key=self.party.name_key)
+        alike = Q(name_key=self.party.name_key)
+        if query:
+            alike = Q(pk__in=found_by(Party, query))
         return {"offered": list(listed().filter(alike).exclude(pk=self.party.pk).order_by("id")[:MOST_OFFERED])}
 
-    def perform(self, **answers: Any) -> None:
-        merge(self.party, list(Party.objects.filter(pk__in=map(key_in, answers["others"]))), by=self.request.user)
+    def perform(self, *, others: list[str]) -> None:
+        duplicates = Party.objects.filter(pk__in=map(key_in, others))
+        merge(self.party, list(duplicates), by=self.request.user)
 
 
 class Separate(PartyStep):
     title = "Undo a merge"
-    lead = "This record becomes its own again. The project's history has the details that it had, to correct it from."
-    button = "Separate it"
-    done = "It is separate again."
+    lead = (
+        "This record becomes separate again, but keeps the name and contact details that the merge gave it. "
+        "The project's history lists its earlier details, if you need to put them back."
+    )
+    button = "Undo the merge"
+    done = "The record is separate again."
 
-    def perform(self, **answers: Any) -> None:
+    def perform(self) -> None:
         separate(self.party, by=self.request.user)

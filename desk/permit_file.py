@@ -1,8 +1,12 @@
-"""An issued permit on one page: what is owed, by whom and when, and all that has happened under it."""
+"""An issued permit on one page: what is due, from whom and when, and all that has happened under it."""
+
+from collections.abc import Iterable
+from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
+from accounts.models import User
 from inspections.inventory import summaries
 from inspections.site_log.actions import ENTER
 from inspections.site_log.book import Book
@@ -19,11 +23,14 @@ from permits.review.standing import Standing
 from permits.work import actions as work
 from records.access import fetch
 from records.deadlines.duties import owed
+from records.deadlines.models import Deadline, Task
 from records.holds import stops_on
-from records.moves import buttons, open_buttons
+from records.moves import Button, Move, buttons, open_buttons
 from records.request import Request
+from records.village.models import Village
 
 ASKING = [ENTER, changes.EXTEND, changes.AMEND, changes.TRANSFER]
+ON_A_CHANGE = [changes.DECIDE, changes.WITHDRAW, changes.LIFT]
 OFFICE = [changes.ORDER, practices.ADD, practices.HAND_OVER, closing.CLOSE_UNBUILT, closing.CLOSE_TRANSFERRED]
 
 
@@ -32,32 +39,57 @@ def permit_file(request: Request, pk: int) -> HttpResponse:
     permit = fetch(Permit, pk, user)
     if not permit.stands:
         raise Http404
-    standing, duties = Standing(permit.review, village, user), owed(project=permit.project, about=permit.number)
-    may_give = permit.tracked and work.GIVE.is_in_step(permit) and work.GIVE.who(permit).includes(user, permit.project)
-    own = [one for one in duties if one.owners and one.is_for(user)]
-    others = [one for one in duties if not one.is_permittees and one not in own]
+    own_duties, others_owe = _tasks(permit, user)
     context = {
         "permit": permit,
         "project": permit.project,
         "stops": stops_on(permit.project),
         "violations": permit.project.violations.filter(permit_kind=permit.review.permit_kind).order_by("-id"),
-        "standing": standing,
-        "own_duties": own,
-        "others_owe": [one for one in others if user.is_staff or one.kind == VISIT],
-        "can_give": list(work.offered(permit)) if may_give else [],
-        "asking": buttons(ASKING, permit, user) if permit.tracked else [],
-        "main_steps": open_buttons([INSPECT, closing.CLOSE] if permit.tracked else [TRACK], permit, user),
+        "standing": Standing(permit.review, village, user),
+        "own_duties": own_duties,
+        "others_owe": others_owe,
         "office": open_buttons(OFFICE, permit, user) + open_buttons([DEMAND], permit.review, user),
-        "lacking": [] if permit.closed_on or not permit.tracked else closing.lacking(permit),
-        "notices": [(one, open_buttons([work.STRIKE], one, user)) for one in reversed(permit.notices_given)],
-        "changes": [
-            (one, open_buttons([changes.DECIDE, changes.WITHDRAW, changes.LIFT], one, user))
-            for one in permit.changes.order_by("-id")
-        ],
+        "notices": _with_buttons(reversed(permit.notices_given), [work.STRIKE], user),
+        "changes": _with_buttons(permit.changes.order_by("-id"), ON_A_CHANGE, user),
         "visits": visits_for(permit, user),
         "deficiencies": deficiencies_for(permit, user),
-        "book": Book(village, permit) if permit.life.log and permit.tracked else None,
         "practices": summaries(village, list(permit.practices.order_by("id"))),
         "plans": permit.review.plan.documents.order_by("-id"),
     }
+    if permit.tracked:
+        context.update(_while_tracked(permit, village, user))
+    else:
+        context["main_steps"] = open_buttons([TRACK], permit, user)
     return render(request, "desk/permit.html", context)
+
+
+def _tasks(permit: Permit, user: User) -> tuple[list[Deadline | Task], list[Deadline | Task]]:
+    """This person's own tasks, and those of others. The permittee's are listed apart, and are in neither."""
+    own, others = [], []
+    for task in owed(project=permit.project, about=permit.number):
+        if task.is_permittees:
+            continue
+        if task.owners and task.is_for(user):
+            own.append(task)
+        elif user.is_staff or task.kind == VISIT:  # Of the village's tasks, a permittee sees only its inspections.
+            others.append(task)
+    return own, others
+
+
+def _with_buttons(rows: Iterable[Any], moves: list[Move[Any]], user: User) -> list[tuple[Any, list[Button]]]:
+    return [(row, open_buttons(moves, row, user)) for row in rows]
+
+
+def _while_tracked(permit: Permit, village: Village, user: User) -> dict[str, Any]:
+    """The parts of the page that a permit from the old log lacks until the village starts to track it."""
+    context: dict[str, Any] = {
+        "asking": buttons(ASKING, permit, user),
+        "main_steps": open_buttons([INSPECT, closing.CLOSE], permit, user),
+    }
+    if work.GIVE.is_in_step(permit) and work.GIVE.who(permit).includes(user, permit.project):
+        context["can_give"] = list(work.offered(permit))
+    if not permit.closed_on:
+        context["lacking"] = closing.lacking(permit)
+    if permit.life.log:
+        context["book"] = Book(village, permit)
+    return context

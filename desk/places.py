@@ -15,7 +15,7 @@ from permits.issued.models import UNCLOSED, Permit, State
 from permits.practices.models import Practice
 from records.projects.models import Parcel, Project
 
-KINDS = {"stop": "Stop-work order", "site": "Active site", "practice": "Permanent practice"}
+KINDS = {"stop": "Stop-work order", "site": "Active site", "practice": "Pond or other stormwater practice"}
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,17 @@ class Place:
         return KINDS[self.kind]
 
     def as_feature(self) -> dict[str, Any]:
-        said = {"kind": self.kind, "name": self.name, "detail": self.detail, "url": self.url}
         return {
             "type": "Feature",
             "geometry": self.point and {"type": "Point", "coordinates": self.point},
-            "properties": said | {"project": self.project.pk, "parcels": self.project.parcel_numbers},
+            "properties": {
+                "kind": self.kind,
+                "name": self.name,
+                "detail": self.detail,
+                "url": self.url,
+                "project": self.project.pk,
+                "parcels": self.project.parcel_numbers,
+            },
         }
 
 
@@ -46,38 +52,72 @@ def _site(kind: str, project: Project, detail: str) -> Place:
     return Place(kind, project.place, detail, project, project.get_absolute_url(), project.location, pin)
 
 
-def places() -> list[Place]:
-    """A site is active until its work is finished. One that is not tracked counts while its permit is in force."""
-    running = Q(state=State.ACTIVE) & ~Q(last_day__lt=timezone.localdate())
-    permits = Permit.objects.standing().filter(Q(tracked=True, state__in=UNCLOSED) | running)
-    active: dict[Project, list[str]] = {}
+def _practice(practice: Practice) -> Place:
+    project = practice.project
+    return Place(
+        kind="practice",
+        name=f"{practice}, {project}",
+        detail=practice.kind,
+        project=project,
+        url=practice.get_absolute_url(),
+        point=practice.point or project.location,
+        pin_url=reverse("pin_practice", args=[practice.pk]),
+    )
+
+
+def _active_sites() -> dict[Project, list[str]]:
+    """Each active site, with its permits in words.
+
+    A site is active until its work is finished. One from the old log that is not tracked is active while its permit
+    is in force.
+    """
+    in_force = Q(state=State.ACTIVE) & ~Q(last_day__lt=timezone.localdate())
+    permits = Permit.objects.standing().filter(Q(tracked=True, state__in=UNCLOSED) | in_force)
+    sites: dict[Project, list[str]] = {}
     for permit in permits.prefetch_related("review__application__project__parcels", "work_notices"):
         if not (permit.tracked and permit.finished_at):
-            active.setdefault(permit.project, []).append(f"{permit} ({permit.status.lower()})")
-    stopped = {one.project: f"{one.violation}, since {words.day(one.taken_at)}" for one in orders_in_force()}
+            sites.setdefault(permit.project, []).append(f"{permit} ({permit.status.lower()})")
+    return sites
+
+
+def places() -> list[Place]:
+    """Sites under a stop-work order, then the other active sites, then permanent stormwater practices."""
+    stopped = {}
+    for order in orders_in_force():
+        stopped[order.project] = f"{order.violation}, since {words.day(order.taken_at)}"
     prefetch_related_objects(list(stopped), "parcels")
-    found = [_site("stop", project, detail) for project, detail in stopped.items()]
-    found += [_site("site", project, words.listed(each)) for project, each in active.items() if project not in stopped]
-    for one in Practice.objects.standing().prefetch_related("permit__review__application__project__parcels"):
-        point, pin = one.point or one.project.location, reverse("pin_practice", args=[one.pk])
-        found.append(
-            Place("practice", f"{one}, {one.project}", one.kind, one.project, one.get_absolute_url(), point, pin)
-        )
-    return found
+
+    shown = []
+    for project, detail in stopped.items():
+        shown.append(_site("stop", project, detail))
+    for project, permits in _active_sites().items():
+        if project not in stopped:
+            shown.append(_site("site", project, words.listed(permits)))
+    for practice in Practice.objects.standing().prefetch_related("permit__review__application__project__parcels"):
+        shown.append(_practice(practice))
+    return shown
+
+
+def _outline(parcel: Parcel) -> dict[str, Any]:
+    url = parcel.get_absolute_url()
+    return {
+        "type": "Feature",
+        "geometry": {"type": "MultiPolygon", "coordinates": json.loads(parcel.outline)},
+        "properties": {"kind": "parcel", "name": parcel.number, "detail": parcel.address, "url": url},
+    }
 
 
 def outlines(parcels: Iterable[Parcel]) -> list[dict[str, Any]]:
-    return [
-        {
-            "type": "Feature",
-            "geometry": {"type": "MultiPolygon", "coordinates": json.loads(one.outline)},
-            "properties": {"kind": "parcel", "name": one.number, "detail": one.address, "url": one.get_absolute_url()},
-        }
-        for one in parcels
-        if one.outline
-    ]
+    """A GeoJSON feature for each parcel whose outline is known."""
+    return [_outline(parcel) for parcel in parcels if parcel.outline]
 
 
 def collection(found: list[Place]) -> dict[str, Any]:
-    parcels = dict.fromkeys(parcel for place in found for parcel in place.project.parcels.all())
-    return {"type": "FeatureCollection", "features": [place.as_feature() for place in found] + outlines(parcels)}
+    """The places as GeoJSON, followed by the outlines of their parcels."""
+    features = []
+    parcels: list[Parcel] = []
+    for place in found:
+        features.append(place.as_feature())
+        parcels += place.project.parcels.all()
+    features += outlines(dict.fromkeys(parcels))  # Each parcel once.
+    return {"type": "FeatureCollection", "features": features}

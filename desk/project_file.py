@@ -1,22 +1,21 @@
-"""A project's whole life on one page."""
+"""A project's file: its next step first, and then its whole life on one page."""
 
 from django.db.models import Exists, F, OuterRef, prefetch_related_objects
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
-from enforcement.appeals.filing import appealable
-from enforcement.complaints.actions import enforcers
+from accounts.models import User
+from desk.next_step import is_open, next_task
+from desk.project_links import ProjectLinks
 from inspections.visits.checklist import PHOTO
 from ordinances.screening import Outcome
-from permits.applications.actions import intake, withdrawers
-from permits.review.models import with_reviews
+from permits.review.models import Review, with_reviews
 from permits.review.standing import Standing
-from permits.review.states import OPEN
 from permits.screening.actions import advisers, determiners, preliminary_reviewers
-from permits.screening.needs import latest_reviews, needs, zoning_waits_for
-from records.access import CASHIER, FRONT_OFFICE, MEMBERS_OR_FRONT_OFFICE, WORKING_STAFF, fetch
+from permits.screening.needs import Need, latest_reviews, needs, zoning_waits_for
+from records.access import CASHIER, WORKING_STAFF, fetch
 from records.holds import stops_on
-from records.papers.models import Letter
+from records.papers.models import Letter, Paper
 from records.projects.details import Details
 from records.projects.models import Project
 from records.request import Request
@@ -27,65 +26,93 @@ def project_file(request: Request, pk: int) -> HttpResponse:
     project = fetch(Project, pk, user)
     prefetch_related_objects([project], "members", "parcels", *with_reviews("agreement", "guarantee"))
     is_member = project.has_member(user)
-    draft = project.applications.drafts().first() if is_member else None
+    draft = None
+    if is_member:
+        draft = project.applications.drafts().first()
     if not project.on_file:
         if draft:
             return redirect(draft)
         raise Http404
+
     current = list(latest_reviews(project).values())
-    earlier = [one for application in project.applications.all() for one in application.reviews.all()]
-    earlier = sorted(set(earlier) - set(current), key=lambda review: -review.pk)
-    applications = list(dict.fromkeys(review.application for review in current))
-    found = needs(project, pack)
-    to_apply_for = [
-        need for need in found if not need.is_applied_for and (need.review or need.outcome != Outcome.NOT_REQUIRED)
-    ]
-    documents = project.documents.exclude(kind__startswith=PHOTO).order_by("-id")  # Those are shown with their visit.
-    papers = list(
-        project.papers.visible_to(user)
-        .exclude(kind="cover")
-        .defer("html")
-        .annotate(is_void=F("void_mark"), is_queued=Exists(Letter.objects.waiting().filter(paper=OuterRef("pk"))))
-        .order_by("-id")
+    standings = [Standing(review, village, user) for review in current]
+    permits_needed = needs(project, pack)
+    to_apply_for = [need for need in permits_needed if _can_be_applied_for(need)]
+    violations = list(project.violations.order_by("-id"))
+    papers = _papers(project, user)
+    documents = project.documents.exclude(kind__startswith=PHOTO).order_by("-id")  # Photos are shown with their visit.
+    if not user.is_staff:
+        documents = documents.filter(staff_only=False)
+    zoning_waits = None
+    if pack.procedure.holds_up_zoning:
+        zoning_waits = zoning_waits_for(project, pack)
+    links = ProjectLinks(
+        project,
+        user,
+        pack,
+        standings,
+        lacks_an_application=not all(need.is_applied_for for need in permits_needed),
+        has_appealable_paper=any(paper.appealable_under for paper in papers),
     )
     context = {
         "project": project,
         "pack": pack,
-        "applications": applications,
-        "standings": [Standing(review, village, user) for review in current],
-        "earlier": [Standing(review, village, user) for review in earlier],
-        "needs": found,
+        "next_task": next_task(project, user, standings),
+        "standings": standings,
+        "open_standings": [standing for standing in standings if is_open(standing)],
+        "decided_standings": [standing for standing in standings if not is_open(standing)],
+        "earlier": [Standing(review, village, user) for review in _earlier_reviews(project, current)],
+        "needs": permits_needed,
+        "needs_unfolded": not violations and _needs_matter(current, to_apply_for),
         "to_apply_for": to_apply_for,
-        "zoning_waits": zoning_waits_for(project, pack) if pack.procedure.holds_up_zoning else None,
-        "is_from_old_log": applications and all(one.imported for one in applications),
+        "permits_to_apply_for": " and the ".join(need.rules.name.lower() for need in to_apply_for),
+        "zoning_waits": zoning_waits,
         "stops": stops_on(project),
-        "violations": project.violations.order_by("-id"),
+        "violations": violations,
         "appeals": project.appeals.order_by("-id"),
         "draft": draft,
         "details": Details.of(project).spelled(pack),
         "bills": project.bills.order_by("-id").prefetch_related("entries"),
         "is_member": is_member,
-        "documents": documents if user.is_staff else documents.filter(staff_only=False),
+        "documents": documents,
         "papers": papers,
         "history": project.history.visible_to(user).for_display(),
-        "withdrawable": {
-            review.application
-            for review in current
-            if review.state in OPEN and withdrawers(review.application).includes(user, project)
-        },
+        "link_groups": links.groups(),
         "may": {
-            "enter_paper": not all(need.is_applied_for for need in found) and intake(pack).includes(user),
             "advise": advisers(pack).includes(user),
             "determine": determiners(pack).includes(user),
             "review_early": preliminary_reviewers(pack).includes(user),
-            "enforce": enforcers(pack).includes(user),
-            "appeal": pack.appeals
-            and any(one.appealable_under for one in papers)
-            and appealable(project, user).exists(),
-            "share": MEMBERS_OR_FRONT_OFFICE.includes(user, project),
-            "note": WORKING_STAFF.includes(user),
-            "correct": FRONT_OFFICE.includes(user),
+            "copy": WORKING_STAFF.includes(user),
             "handle_money": CASHIER.includes(user),
         },
     }
     return render(request, "desk/project.html", context)
+
+
+def _can_be_applied_for(need: Need) -> bool:
+    if need.is_applied_for:
+        return False
+    return bool(need.review) or need.outcome != Outcome.NOT_REQUIRED
+
+
+def _needs_matter(current: list[Review], to_apply_for: list[Need]) -> bool:
+    """Whether the list of permits that the site needs is worth showing unfolded."""
+    if not current:
+        return True
+    is_from_old_log = all(review.application.imported for review in current)
+    return bool(to_apply_for) and not is_from_old_log
+
+
+def _earlier_reviews(project: Project, current: list[Review]) -> list[Review]:
+    """Those that a later application has replaced, newest first."""
+    earlier: list[Review] = []
+    for application in project.applications.all():
+        earlier += [review for review in application.reviews.all() if review not in current]
+    return sorted(earlier, key=lambda review: review.pk, reverse=True)
+
+
+def _papers(project: Project, user: User) -> list[Paper]:
+    """The letters, permits and receipts that this person may open, newest first."""
+    in_print_queue = Letter.objects.waiting().filter(paper=OuterRef("pk"))
+    papers = project.papers.visible_to(user).exclude(kind="cover").defer("html")
+    return list(papers.annotate(is_void=F("void_mark"), is_queued=Exists(in_print_queue)).order_by("-id"))

@@ -1,4 +1,4 @@
-"""The public register. It shows nothing by which a person can be reached, and nothing that is for staff."""
+"""The public register. It shows nobody's contact details, and nothing that is only for staff."""
 
 from typing import Any
 

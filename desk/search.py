@@ -1,4 +1,4 @@
-"""The one box that finds anything."""
+"""The search box in the header. It finds projects, parcels, people, violations and appeals."""
 
 from typing import Any
 
@@ -24,20 +24,26 @@ LOOKED_AT = 1000
 def search(request: Request) -> HttpResponse:
     sweep()
     query = request.GET.get("q", "").strip()
+    projects = _matching(lists.projects(), query)
+    parcels = _matching(Parcel.objects.defer("outline"), query)
+    people = _matching(parties.listed(), query)
+    number = query.upper().replace("\0", "")  # PostgreSQL refuses a null character.
+    context = {
+        **lists.project_rows(request, projects[:SHOWN]),
+        "query": query,
+        "cases": [*Violation.objects.filter(number=number), *Appeal.objects.filter(number=number)],
+        "parcels": parcels[:SHOWN],
+        "people": people[:SHOWN],
+        "more": {"projects": projects[SHOWN:], "parcels": parcels[SHOWN:], "people": people[SHOWN:]},
+    }
+    return render(request, "desk/search.html", context)
 
-    def matching(rows: QuerySet[Any]) -> list[Any]:
-        newest = found_by(rows.model, query, LOOKED_AT)
-        found = list(rows.filter(pk__in=newest).order_by("-id")[: SHOWN + 1])
-        if len(found) <= SHOWN and rows.model.objects.filter(pk__in=newest).count() == LOOKED_AT:
-            # The newest matches are rows that are not listed, such as merged parties, so look at them all.
-            return list(rows.filter(pk__in=found_by(rows.model, query)).order_by("-id")[: SHOWN + 1])
-        return found
 
-    projects, parcels = matching(lists.projects()), matching(Parcel.objects.defer("outline"))
-    people = matching(parties.listed())
-    more = {"projects": projects[SHOWN:], "parcels": parcels[SHOWN:], "people": people[SHOWN:]}
-    cases = [
-        one for model in (Violation, Appeal) for one in model.objects.filter(number=query.upper().replace("\0", ""))
-    ]
-    found = {"query": query, "cases": cases, "parcels": parcels[:SHOWN], "people": people[:SHOWN], "more": more}
-    return render(request, "desk/search.html", lists.project_rows(request, projects[:SHOWN]) | found)
+def _matching(rows: QuerySet[Any], query: str) -> list[Any]:
+    """The newest matches: one more than is shown, so that the page can tell whether there are others."""
+    newest = found_by(rows.model, query, LOOKED_AT)
+    matches = list(rows.filter(pk__in=newest).order_by("-id")[: SHOWN + 1])
+    if len(matches) <= SHOWN and rows.model.objects.filter(pk__in=newest).count() == LOOKED_AT:
+        # The newest matches are rows that are not listed, such as merged parties, so look at them all.
+        return list(rows.filter(pk__in=found_by(rows.model, query)).order_by("-id")[: SHOWN + 1])
+    return matches

@@ -1,76 +1,99 @@
-"""The desk: what is this person's, soonest first, and then a glance at the rest of the office."""
+"""The desk: what this person must do next, and what is new. The rest of the office's work is one link away."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from desk import work
+from desk import news, work
+from desk.to_do import MOST_REVIEWS, to_do_list
 from enforcement.complaints import models as complaints
 from enforcement.pages import orders_in_force
 from permits.applications.actions import intake
 from permits.review.models import Review
 from permits.review.states import WITH_APPLICANT, State
-from permits.screening.models import OpenQuestion
 from records.access import ADMINISTRATOR, CASHIER, STAFF
 from records.deadlines import timer
 from records.deadlines.duties import overdue
 from records.deadlines.sweep import sweep
 from records.mail.models import Message
-from records.projects.models import find_places
 from records.request import Request
 from records.village.checklist import checklist
 from records.village.status import warnings
-from ui.paging import FEW, Rows, Section, section
+from ui.paging import Rows, section
 
 LATELY = timedelta(days=14)
 GLANCE = 4
-
-
-def _sections(request: Request) -> dict[str, Section]:
-    user, village = request.user, request.village
-    reviews, duties = work.reviews_of(user, village), work.duties_of(user)
-    deemed = Review.objects.filter(state=State.DEEMED_APPROVED, granted__issued_on__gte=timezone.localdate() - LATELY)
-    parts: dict[str, Rows] = {
-        "mine": lambda most: work.due(village, reviews, most),
-        "my_duties": lambda most: work.duties(duties, most),
-        "others": lambda most: work.due(village, ~reviews, most),
-        "others_duties": lambda most: work.duties(~duties & ~work.OWED_BY_OTHERS, most),
-        "late_duties": lambda most: overdue(work.OWED_BY_OTHERS, most=most),
-        "orders": orders_in_force,
-        "complaints": lambda most: complaints.waiting()[:most],
-        "unpaid": lambda most: work.unpaid(village, most),
-        "open_questions": lambda most: OpenQuestion.objects.select_related("project").order_by("id")[:most],
-        "with_applicant": lambda most: work.listed(
-            Review.objects.filter(state__in=WITH_APPLICANT).order_by("id"), most
-        ),
-        "deemed": lambda most: work.listed(deemed.annotate(on=F("granted__issued_on")).order_by("-on"), most),
-    }
-    own = "mine", "my_duties"
-    sections = {name: section(request, name, rows, FEW if name in own else GLANCE) for name, rows in parts.items()}
-    find_places(one.project for one in sections["open_questions"])
-    return sections
+MOST_NEWS = 5
 
 
 @STAFF.only
 def desk(request: Request) -> HttpResponse:
+    """Show the person's own desk, or the rest of the office if the address asks for that or for a part of it."""
     any_fell_due = sweep()
-    user, village, pack = request.user, request.village, request.village.pack()
-    sections = _sections(request)
-    due = [*sections["mine"], *sections["others"]]
+    office_parts = _office_parts(request)
+    if "office" in request.GET or request.GET.get("all") in office_parts:
+        return _office(request, office_parts)
+
+    user, village = request.user, request.village
+    theirs = work.reviews_of(user, village)
+    own_reviews = section(request, "mine", lambda most: work.due(village, theirs, most), MOST_REVIEWS)
+    # Everyone is warned of a review that is running out, whoever has it.
+    soonest_reviews = [*own_reviews, *work.due(village, ~theirs, GLANCE)]
+    since = news.note_visit(user)
     context = {
-        "urgent": [one for one in due if one.urgent],
-        "overdue": [one for one in due if one.overdue],
-        "questions": [(one, pack.permits.get(one.permit_kind)) for one in sections["open_questions"]],
-        "deems": any(rules.first_round.deemed_approval for rules in pack.permits.values()),
-        "timer_stopped": timer.has_stopped(),
-        "stuck": timer.stuck() if any_fell_due else [],
-        "failed_mail": Message.objects.failing().count(),
-        "unset": [topic for topic in checklist(village) if topic.unset] if ADMINISTRATOR.includes(user) else [],
-        "warnings": warnings(village) if ADMINISTRATOR.includes(user) else [],
-        "takes_paper": intake(pack).includes(user),
-        "takes_money": CASHIER.includes(user),
+        "urgent": [due for due in soonest_reviews if due.urgent],
+        "overdue": [due for due in soonest_reviews if due.overdue],
+        "to_do": to_do_list(request, own_reviews),
+        "news": section(request, "news", lambda most: news.news_for(user, since, most), MOST_NEWS),
+        "news_since": since,
+        "newest_entries": news.NEWEST_ENTRIES,
+        "takes_paper": intake(village.pack()).includes(user),
+        **_site_warnings(request, any_fell_due),
     }
-    return render(request, "desk/desk.html", sections | context)
+    return render(request, "desk/desk.html", context)
+
+
+def _site_warnings(request: Request, any_fell_due: bool) -> dict[str, Any]:
+    """What is wrong with the site itself. Only an administrator is told of failed jobs and unfinished set-up."""
+    context: dict[str, Any] = {"timer_stopped": timer.has_stopped(), "failed_mail": Message.objects.failing().count()}
+    if any_fell_due:
+        context["stuck"] = timer.stuck()
+    if ADMINISTRATOR.includes(request.user):
+        context["unset"] = [topic.title.lower() for topic in checklist(request.village) if topic.unset]
+        context["warnings"] = warnings(request.village)
+    return context
+
+
+def _office_parts(request: Request) -> dict[str, Rows]:
+    """How to fetch each part of the office's page. Nothing is fetched yet."""
+    user, village = request.user, request.village
+    with_applicant = Review.objects.filter(state__in=WITH_APPLICANT).order_by("id")
+    deemed = Review.objects.filter(state=State.DEEMED_APPROVED, granted__issued_on__gte=timezone.localdate() - LATELY)
+    return {
+        "others": lambda most: work.due(village, ~work.reviews_of(user, village), most),
+        "others_duties": lambda most: work.duties(~work.duties_of(user) & ~work.OWED_BY_OTHERS, most),
+        "late_duties": lambda most: overdue(work.OWED_BY_OTHERS, most=most),
+        "orders": orders_in_force,
+        "complaints": lambda most: complaints.waiting()[:most],
+        "unpaid": lambda most: work.unpaid(village, most),
+        "open_questions": work.open_questions,
+        "with_applicant": lambda most: work.listed(with_applicant, most),
+        "deemed": lambda most: work.listed(deemed.annotate(on=F("granted__issued_on")).order_by("-on"), most),
+    }
+
+
+def _office(request: Request, parts: dict[str, Rows]) -> HttpResponse:
+    pack = request.village.pack()
+    sections = {name: section(request, name, rows, GLANCE) for name, rows in parts.items()}
+    context = {
+        **sections,
+        "is_empty": not any(sections.values()),
+        "questions": [(question, work.permit_in_question(question, pack)) for question in sections["open_questions"]],
+        "deems": any(rules.first_round.deemed_approval for rules in pack.permits.values()),
+        "takes_money": CASHIER.includes(request.user),
+    }
+    return render(request, "desk/office.html", context)

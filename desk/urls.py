@@ -1,3 +1,5 @@
+"""The routes of the pages that span the apps."""
+
 from django.urls import path
 
 from desk import calendar, lists, parcels, parties, today, views

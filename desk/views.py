@@ -1,3 +1,5 @@
+"""The home page, the page that follows signing in, and an applicant's list of applications."""
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -17,8 +19,10 @@ def home(request: Request) -> HttpResponse:
 
 
 def start(request: Request) -> HttpResponse:
-    """Where signing in leads."""
-    return redirect("desk" if request.user.is_staff else "my_applications")
+    """After signing in, staff go to their desk and everyone else to their applications."""
+    if request.user.is_staff:
+        return redirect("desk")
+    return redirect("my_applications")
 
 
 def my_applications(request: Request) -> HttpResponse:

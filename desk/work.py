@@ -1,4 +1,4 @@
-"""What waits in the office. The desk, the morning e-mail and the calendar all show this."""
+"""The reviews, fees, questions and tasks that wait in the office, for the desk, the morning e-mail and the calendar."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -9,11 +9,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from ordinances import loading
+from ordinances import loading, words
+from ordinances.pack import Pack
 from ordinances.wisconsin import end_of
 from permits.review import clock, guards, moves
 from permits.review.models import Review, owners_in, with_reviews
 from permits.review.states import WITH_VILLAGE, State
+from permits.screening.models import OpenQuestion
 from permits.screening.needs import latest_reviews
 from records.access import CASHIER
 from records.deadlines.duties import DATES, owed
@@ -27,24 +29,35 @@ NEXT_MOVES = {
     State.DEFICIENT: moves.SEND_DEFICIENCIES,
     State.PLAN_APPROVED: moves.ISSUE,
 }
+# All that a row of the desk reads. Any other column would cost a query for each row.
 SHOWN = [
-    *("permit_kind", "state", "after_information", "clock_started_at"),
-    *(f"application__{name}" for name in ("ordinance", "pack_version", "received_at", "number", "imported")),
-    *(f"application__project__{name}" for name in ("address", "description")),
+    "permit_kind",
+    "state",
+    "after_information",
+    "clock_started_at",
+    "application__ordinance",
+    "application__pack_version",
+    "application__received_at",
+    "application__number",
+    "application__imported",
+    "application__project__address",
+    "application__project__description",
 ]
+# A task that no office owns is for a permittee, an owner or some other party to do.
 OWED_BY_OTHERS = Q(owners=[])
 
 
 @dataclass(frozen=True)
 class Due:
-    """A review that the village must move on. `target` is the first date still worth meeting."""
+    """A review in which the next step is the village's."""
 
     review: Review
-    target: Deadline | None
-    deemed: Deadline | None
-    arguable: bool
-    urgent: bool
-    waits: str
+    target: Deadline | None  # The soonest deadline that has not yet been met or missed.
+    deemed: Deadline | None  # When the plan is approved by default, if the ordinance does that.
+    arguable: bool  # Whether the applicant could already argue that the plan is approved by default.
+    urgent: bool  # Whether it is deemed approved by the end of the next business day.
+    waits: str  # Why the permit for an approved plan cannot be issued yet.
+    arguable_from: date | None = None
 
     @property
     def unsent(self) -> bool:
@@ -57,28 +70,51 @@ class Due:
     @property
     def task(self) -> str:
         if self.waits:
-            return "Waiting to issue"
-        if move := NEXT_MOVES.get(self.review.state):
-            return move.label
+            return "Waiting to issue the permit"
+        if self.review.state in NEXT_MOVES:
+            return NEXT_MOVES[self.review.state].label
         if self.unsent:
             return "Tell the applicant"
-        return "Decide on the answer" if self.review.after_information else "Review and decide"
+        if self.review.after_information:
+            return "Decide on the applicant's answer"
+        return "Review and decide"
+
+    @property
+    def note(self) -> str:
+        """What a reader should know beside the task."""
+        sentences = []
+        if self.unsent:
+            sentences.append("The decision letter has not been sent.")
+        if self.waits:
+            sentences.append(self.waits)
+        if self.arguable_from:
+            day = words.day(self.arguable_from)
+            if self.arguable:
+                sentences.append(f"Since {day} the applicant could argue that the plan is approved by default.")
+            else:
+                sentences.append(f"From {day} the applicant could argue that the plan is approved by default.")
+        return " ".join(sentences)
 
     @property
     def url(self) -> str:
-        """Where anyone can read of it."""
-        review = self.review
-        return review.get_absolute_url() if review.state == State.IN_REVIEW else review.project.get_absolute_url()
+        """The page on which any member of staff can read about it."""
+        if self.review.state == State.IN_REVIEW:
+            return self.review.get_absolute_url()
+        return self.review.project.get_absolute_url()
 
     @property
     def own_url(self) -> str:
-        """Where its owner does it."""
+        """The page on which the person responsible takes the step."""
         move = NEXT_MOVES.get(self.review.state)
-        return reverse(move.route, args=[self.review.pk]) if move and not self.waits else self.url
+        if move and not self.waits:
+            return reverse(move.route, args=[self.review.pk])
+        return self.url
 
 
 @dataclass(frozen=True)
 class Unpaid:
+    """A review that waits for its fee. `would_end` is its deadline if the fee came with the application."""
+
     review: Review
     would_end: date
 
@@ -88,80 +124,104 @@ class Unpaid:
 
 
 def listed(reviews: QuerySet[Review], most: int | None, *also: str) -> list[Review]:
-    """With what a row of the desk shows, and no more."""
-    found = list(reviews.select_related("application__project").only(*SHOWN, *also)[:most])
-    find_places(review.project for review in found)
-    return found
+    """Fetch reviews with the columns that a row of the desk shows, and any that are `also` named."""
+    rows = list(reviews.select_related("application__project").only(*SHOWN, *also)[:most])
+    find_places(review.project for review in rows)
+    return rows
 
 
 def reviews_of(user: User, village: Village) -> Q:
-    """Those in which the next move is this person's, under whichever version of the ordinance each came in."""
+    """Match the reviews whose next step is this person's, under the version of the ordinance that governs each."""
     theirs = Q(pk__in=[])
     for pack in loading.versions(village.ordinance):
         for kind, rules in pack.permits.items():
-            if states := [state for state in WITH_VILLAGE if not user.roles.isdisjoint(owners_in(state, rules))]:
+            states = [state for state in WITH_VILLAGE if user.roles.intersection(owners_in(state, rules))]
+            if states:
                 theirs |= Q(application__pack_version=pack.effective, permit_kind=kind, state__in=states)
     return theirs
 
 
 def due(village: Village, whose: Q, most: int | None = None) -> list[Due]:
-    """Soonest first, with whatever is about to be deemed approved ahead of everything."""
+    """The reviews that wait on the village, soonest first. Any that is about to be deemed approved leads."""
     next_business_day = village.calendar.business_day(timezone.localdate(), 1)
-    clocks = Deadline.objects.filter(subject=Review._meta.label_lower)
-    running = clocks.filter(subject_id=OuterRef("pk"), outcome="")
-    waiting = listed(
-        Review.objects.filter(whose, state__in=WITH_VILLAGE).order_by(
-            Exists(running.filter(kind=clock.DEEMED, due_at__lte=end_of(next_business_day))).desc(),
-            Subquery(running.order_by("due_at").values("due_at")[:1]).asc(nulls_first=True),
-            "pk",
-        ),
-        most,
-    )
-    found: dict[int, list[Deadline]] = defaultdict(list)
-    theirs = clocks.filter(subject_id__in=[review.pk for review in waiting]).order_by("id")
-    for deadline in theirs.only("kind", "label", "cite", "duty", "project", "subject_id", "started_at", *DATES):
-        found[deadline.subject_id].append(deadline)
-    waits = _waits([review for review in waiting if review.state == State.PLAN_APPROVED])
+    running = _review_deadlines().filter(subject_id=OuterRef("pk"), outcome="")
+    is_urgent = Exists(running.filter(kind=clock.DEEMED, due_at__lte=end_of(next_business_day)))
+    soonest = Subquery(running.order_by("due_at").values("due_at")[:1])
+    waiting = Review.objects.filter(whose, state__in=WITH_VILLAGE)
+    reviews = listed(waiting.order_by(is_urgent.desc(), soonest.asc(nulls_first=True), "pk"), most)
 
-    work = []
-    for review in waiting:
-        present = clock.of_present_round(review, found[review.pk])
-        still_open = [deadline for deadline in present.values() if not deadline.outcome]
-        deemed, arguable = present.get(clock.DEEMED), present.get(clock.ARGUABLE)
-        work.append(
-            Due(
-                review,
-                target=min(still_open, key=lambda deadline: deadline.due_at, default=None),
-                deemed=deemed,
-                arguable=bool(arguable and arguable.outcome),
-                urgent=bool(deemed and deemed.due_on <= next_business_day),
-                waits=waits.get(review.pk, ""),
-            )
-        )
-    return sorted(work, key=lambda one: (not one.urgent, not one.arguable))
+    deadlines = _deadlines_by_review(reviews)
+    waits = _waits([review for review in reviews if review.state == State.PLAN_APPROVED])
+    rows = []
+    for review in reviews:
+        rows.append(_due(review, deadlines[review.pk], waits.get(review.pk, ""), next_business_day))
+    return sorted(rows, key=lambda row: (not row.urgent, not row.arguable))
+
+
+def _review_deadlines() -> QuerySet[Deadline]:
+    return Deadline.objects.filter(subject=Review._meta.label_lower)
+
+
+def _deadlines_by_review(reviews: list[Review]) -> dict[int, list[Deadline]]:
+    deadlines = _review_deadlines().filter(subject_id__in=[review.pk for review in reviews]).order_by("id")
+    by_review = defaultdict(list)
+    for deadline in deadlines.only("kind", "label", "cite", "duty", "project", "subject_id", "started_at", *DATES):
+        by_review[deadline.subject_id].append(deadline)
+    return by_review
+
+
+def _due(review: Review, deadlines: list[Deadline], waits: str, next_business_day: date) -> Due:
+    this_round = clock.of_present_round(review, deadlines)
+    still_open = [deadline for deadline in this_round.values() if not deadline.outcome]
+    deemed = this_round.get(clock.DEEMED)
+    arguable = this_round.get(clock.ARGUABLE)
+    arguable_from = None
+    if arguable:
+        arguable_from = arguable.due_on + timedelta(days=1)
+    return Due(
+        review,
+        target=min(still_open, key=lambda deadline: deadline.due_at, default=None),
+        deemed=deemed,
+        arguable=bool(arguable and arguable.outcome),
+        urgent=bool(deemed and deemed.due_on <= next_business_day),
+        waits=waits,
+        arguable_from=arguable_from,
+    )
 
 
 def _waits(approved: list[Review]) -> dict[int, str]:
-    """Why each cannot issue yet. That turns on the whole of its project."""
+    """Why each approved plan's permit cannot be issued yet. That depends on the project's other permits too."""
     if not approved:
         return {}
-    parts = "plans", "findings", "requirements", "guarantee__movements__instrument"
     projects = Project.objects.filter(pk__in=[review.project_id for review in approved]).prefetch_related(
-        *with_reviews("agreement", "guarantee"), *(f"applications__reviews__{part}" for part in parts)
+        *with_reviews("agreement", "guarantee"),
+        "applications__reviews__plans",
+        "applications__reviews__findings",
+        "applications__reviews__requirements",
+        "applications__reviews__guarantee__movements__instrument",
     )
-    reviews = (review for project in projects for review in latest_reviews(project).values())
-    return {review.pk: guards.can_issue(review) for review in reviews if review in approved}
+    waits = {}
+    for project in projects:
+        for review in latest_reviews(project).values():
+            if review in approved:
+                waits[review.pk] = guards.can_issue(review)
+    return waits
 
 
 def unpaid(village: Village, most: int | None = None) -> list[Unpaid]:
-    """A payment counts from the day that it was made, so one that nobody has entered may already be running a clock.
+    """The applications whose fee has not been recorded.
 
-    An application has one bill, so it is here once, with its shortest clock.
+    A payment counts from the day that it was made, so a review period may be running although nobody has entered it.
+    An application has one bill, so it is listed once, with its shortest review period.
     """
     reviews = Review.objects.filter(state=State.AWAITING_FEE).order_by("items_received_at", "application")
     reviews = reviews.select_related("application__bill").prefetch_related("application__bill__entries")
-    waiting = listed(reviews, most and most * len(village.pack().permits), "items_received_at", "application__bill")
-    rows = [Unpaid(review, clock.would_end(village, review, review.items_received_at)) for review in waiting]
+    most_reviews = None
+    if most is not None:
+        most_reviews = most * len(village.pack().permits)
+    rows = []
+    for review in listed(reviews, most_reviews, "items_received_at", "application__bill"):
+        rows.append(Unpaid(review, clock.would_end(village, review, review.items_received_at)))
     shortest: dict[int, Unpaid] = {}
     for row in sorted(rows, key=lambda row: row.would_end):
         shortest.setdefault(row.review.application_id, row)
@@ -169,14 +229,33 @@ def unpaid(village: Village, most: int | None = None) -> list[Unpaid]:
 
 
 def minds_fees(user: User, work: Unpaid) -> bool:
+    """Whether this person takes payments, or checks that this application is complete."""
     return CASHIER.includes(user) or not user.roles.isdisjoint(work.review.rules.roles("verify"))
 
 
+def open_questions(most: int | None = None) -> list[OpenQuestion]:
+    """The projects for which the ordinance leaves it to the village to say whether a permit is needed."""
+    questions = list(OpenQuestion.objects.select_related("project").order_by("id")[:most])
+    find_places(question.project for question in questions)
+    return questions
+
+
+def permit_in_question(question: OpenQuestion, pack: Pack) -> str:
+    """The permit's name, for the middle of a sentence. An amendment may have done away with that kind of permit."""
+    if question.permit_kind not in pack.permits:
+        return "permit"
+    return pack.permits[question.permit_kind].name.lower()
+
+
 def duties_of(user: User) -> Q:
-    """SQLite cannot look inside a JSON list, so both databases match its text."""
-    return Q(*(("owners__icontains", f'"{role}"') for role in sorted(user.roles)), _connector=Q.OR)
+    """Match the tasks that belong to any of this person's roles."""
+    theirs = Q()
+    for role in sorted(user.roles):
+        # SQLite cannot look inside a JSON list, so both databases match its text.
+        theirs |= Q(owners__icontains=f'"{role}"')
+    return theirs
 
 
 def duties(whose: Q, most: int | None = None) -> list[Deadline | Task]:
-    """Everything apart from reviews that is overdue, due soon, or has no date."""
+    """The tasks, apart from reviews, that are overdue, are due soon, or have no date."""
     return owed(whose, until=timezone.now() + SOON, most=most)

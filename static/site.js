@@ -30,7 +30,8 @@ function send(input, file, bar) {
 function offerAgain(form, response) {
   for (const fresh of response.querySelectorAll("[data-inside]")) {
     const old = form.querySelector(`[data-inside="${fresh.dataset.inside}"]`);
-    const [was, now] = [old, fresh].map((one) => one?.querySelector("select"));
+    const was = old?.querySelector("select");
+    const now = fresh.querySelector("select");
     if (was && now) now.value = was.value;
     old?.replaceWith(fresh);
   }
@@ -86,16 +87,29 @@ document.addEventListener("submit", (event) => {
 
 // Leaving asks first while a file is on its way, or a letter or answer is half written in a form that does not save itself.
 let unsent = false;
-document.addEventListener("input", ({ target }) => (unsent ||= target.matches("textarea") && !document.querySelector("#saved, [data-kept-on-device]")));
+document.addEventListener("input", ({ target }) => {
+  const savesItself = document.querySelector("#saved, [data-kept-on-device]");
+  if (target.matches("textarea") && !savesItself) unsent = true;
+});
 document.addEventListener("submit", () => (unsent = false));
-window.addEventListener("beforeunload", (event) => (uploads.waiting || unsent) && event.preventDefault());
+window.addEventListener("beforeunload", (event) => {
+  if (uploads.waiting || unsent) event.preventDefault();
+});
 
 for (const failure of ["htmx:responseError", "htmx:sendError"]) {
   document.addEventListener(failure, ({ detail }) => {
     if (detail.target?.id !== "saved") return;
-    const text = "Not saved. Keep this page open, and use its button: what you typed will be kept.";
+    const text = "Not saved. Keep this page open, and press the button at the end of the form: what you typed will be kept.";
     detail.target.replaceChildren(element("span", { className: "problem" }, text));
   });
+}
+
+// With no connection, or once the sign-in has lapsed, there is nothing to suggest.
+async function parcelsAt(url, typed) {
+  if (typed.length < 3) return [];
+  const answer = await fetch(`${url}?address=${encodeURIComponent(typed)}`).catch(() => null);
+  if (!answer?.ok || answer.redirected) return [];
+  return (await answer.json()).parcels;
 }
 
 // Typing a site's address offers the county's parcels. Choosing one fills in both boxes.
@@ -107,7 +121,8 @@ for (const address of document.querySelectorAll("[data-parcels]")) {
   const choose = (parcel) => {
     const box = address.form.elements.parcels;
     address.value = parcel.address;
-    box.value = [...new Set([...box.value.split(",").map((one) => one.trim()).filter(Boolean), parcel.number])].join(", ");
+    const numbers = box.value.split(",").map((number) => number.trim()).filter(Boolean);
+    box.value = [...new Set([...numbers, parcel.number])].join(", ");
     list.replaceChildren();
     box.focus();
     for (const kind of ["input", "change"]) box.dispatchEvent(new Event(kind, { bubbles: true }));
@@ -117,8 +132,7 @@ for (const address of document.querySelectorAll("[data-parcels]")) {
     clearTimeout(pause);
     pause = setTimeout(async () => {
       const typed = address.value;
-      const answer = typed.length > 2 && (await fetch(`${address.dataset.parcels}?address=${encodeURIComponent(typed)}`).catch(() => null));
-      const { parcels } = answer?.ok && !answer.redirected ? await answer.json() : { parcels: [] };
+      const parcels = await parcelsAt(address.dataset.parcels, typed);
       if (typed !== address.value) return;
       const offer = (parcel) => element("button", { type: "button", className: "link", onclick: () => choose(parcel) }, `${parcel.address}, parcel ${parcel.number}`);
       list.replaceChildren(...parcels.map((parcel) => element("li", {}, offer(parcel))));

@@ -6,6 +6,10 @@ from records.people.actions import designate
 from tests.office import day
 
 
+def reviews_in(to_do):
+    return [row.number for row in to_do if row.number]
+
+
 def test_the_desk_puts_what_is_about_to_be_deemed_approved_first(office, clock):
     clock("2027-03-11 09:00")
     late_entry, today = office.on_paper("2027-03-01"), office.in_review()
@@ -15,15 +19,15 @@ def test_the_desk_puts_what_is_about_to_be_deemed_approved_first(office, clock):
 
     clock("2027-03-12 09:00")  # Friday, and the first runs out on Monday.
     zoning, clerk = (office.browser(person).get("/desk/").context for person in (office.zoning, office.clerk))
-    assert [work.review for work in zoning["mine"]] == [late_entry, unsent, today]
-    assert [work.review for work in clerk["mine"]] == [unsent]
+    assert reviews_in(zoning["to_do"]) == [late_entry.number, unsent.number, today.number]
+    assert reviews_in(clerk["to_do"]) == [unsent.number]
     assert [work.review for work in clerk["urgent"]] == [late_entry]
 
 
 def test_an_unpaid_submission_shows_the_deadline_it_would_have_if_paid_on_arrival(office, clock):
     review = office.submitted()
     clock("2027-03-10 09:00")
-    [unpaid] = office.browser(office.zoning).get("/desk/").context["unpaid"]
+    [unpaid] = office.browser(office.zoning).get("/desk/?office").context["unpaid"]
     assert (unpaid.review, unpaid.would_end) == (review, day("2027-03-15"))
 
 
@@ -42,7 +46,7 @@ def test_the_morning_email_goes_once_on_business_days_to_those_with_something_wa
         send_morning_mail()
     mail = Message.objects.filter(subject__startswith="Permits for").order_by("to")
     assert [one.to for one in mail] == ["works@example.org", "zoning@example.org"]
-    assert "EC-2027-0001, 12 Test Street: review and decide.\n  Aim for Monday, March 8, 2027." in mail[1].body
+    assert "EC-2027-0001, 12 Test Street: review and decide.\n  Decide by Monday, March 8, 2027." in mail[1].body
 
 
 def test_a_project_is_found_by_number_address_parcel_or_name(office):

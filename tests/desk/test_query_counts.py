@@ -42,10 +42,22 @@ def test_lists(office):
     counts = []
     for _ in range(2):
         one_of_everything(office)
-        paths = [*map(reverse, LISTS.split()), reverse("search") + "?q=test"]
+        paths = [*map(reverse, LISTS.split()), reverse("search") + "?q=test", "/desk/?office"]
         api = [f"/api/v1/{name}/" for name in ("projects", "applications", "permits", "inspections", "deadlines")]
         counts.append(queries(office.browser(office.zoning), paths) | queries(caller(office.clerk), api))
     assert {path: (count, counts[1][path]) for path, count in counts[0].items() if counts[1][path] > count} == {}
+
+
+def test_each_persons_desk(office):
+    people = office.zoning, office.clerk, office.engineer, office.inspector
+    counts = []
+    for _ in range(2):
+        one_of_everything(office)
+        office.submitted(address="")
+        office.in_review(address="")
+        counts.append([queries(office.browser(person), ["/desk/?all=mine", "/desk/?all=news"]) for person in people])
+    for before, after in zip(*counts, strict=True):
+        assert [path for path in before if after[path] > before[path]] == []
 
 
 @pytest.mark.parametrize("who", ["zoning", "applicant"])
@@ -58,11 +70,11 @@ def test_a_projects_file(office, who):
     assert counts[0] == counts[1]
 
 
-@pytest.mark.parametrize(("route", "first"), [("desk", 4), ("enforcement", 10)])
-def test_a_long_part_of_a_page_shows_its_first_rows_and_leads_to_the_rest(office, route, first):
+@pytest.mark.parametrize(("route", "query", "first"), [("desk", "?office", 4), ("enforcement", "", 10)])
+def test_a_long_part_of_a_page_shows_its_first_rows_and_leads_to_the_rest(office, route, query, first):
     for number in range(11):
         complain(address=None, place="x", text=f"Mud on road {number}", photo=None)
     zoning = office.browser(office.zoning)
-    short, whole = zoning.read(reverse(route)), zoning.read(reverse(route) + "?all=complaints")
+    short, whole = zoning.read(reverse(route) + query), zoning.read(reverse(route) + "?all=complaints")
     assert (short.count("Mud on road"), "?all=complaints#complaints" in short) == (first, True)
     assert (whole.count("Mud on road"), "There are more" in whole) == (11, False)
