@@ -1,1 +1,1 @@
-"""Financial guarantees: what the village requires, the instruments that it holds, and their ledger."""
+"""Financial guarantees: the amount that the village requires, the bonds that provide it, and their ledger."""

@@ -1,3 +1,5 @@
+"""The tasks that follow from a guarantee: providing it, releasing it, and renewing a bond before it expires."""
+
 from collections.abc import Iterator
 
 from django.urls import reverse
@@ -5,7 +7,7 @@ from django.urls import reverse
 from ordinances import words
 from permits import events
 from permits.guarantees import grounds, moves
-from permits.guarantees.models import Guarantee, Instrument
+from permits.guarantees.models import Guarantee, Instrument, Portion
 from records.act import Act
 from records.deadlines.duties import Duty
 from records.deadlines.kinds import DeadlineKind
@@ -21,37 +23,73 @@ EXPIRY = "guarantee.expiry"
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
     for guarantee in Guarantee.objects.filter(review__application__project=project).order_by("id"):
-        review, rule, page = guarantee.review, guarantee.rule, guarantee.get_absolute_url()
-        about, owners = review.number, review.rules.roles("secure")
-        if review.permit and not moves.RECEIVE.obstacle(guarantee):
-            amount = words.money(grounds.still_to_give(guarantee))
-            label = f"Give the village a financial guarantee of {amount}"
-            yield Duty(DUTY, guarantee, label, rule.cite, page, about=about, name=amount)
+        if guarantee.review.permit and not moves.RECEIVE.obstacle(guarantee):
+            yield _duty_to_provide(guarantee)
         for share in guarantee.shares:
-            if ground := grounds.release_is_due(guarantee, share.portion):
-                label = f"Release the {f'{share.portion} portion of the ' * bool(rule.portions)}guarantee. {ground}"
-                release = reverse(moves.RELEASE.route, args=[guarantee.pk])
-                cite = rule.portions or rule.cite
-                yield Duty(DUTY, guarantee, label, cite, release, owners=owners, about=about, name=share.portion)
+            ground = grounds.release_is_due(guarantee, share.portion)
+            if ground:
+                yield _duty_to_release(guarantee, share.portion, ground)
             if share.instrument.expires_on:
-                label, last_day = (
-                    f"The guarantee lapses unless it is renewed: {share.instrument}",
-                    share.instrument.expires_on,
-                )
-                yield Duty(EXPIRY, share.instrument, label, rule.cite, page, last_day, owners, about=about)
+                yield _duty_to_renew(guarantee, share.instrument)
+
+
+def _duty_to_provide(guarantee: Guarantee) -> Duty:
+    amount = words.money(grounds.still_to_give(guarantee))
+    return Duty(
+        kind=DUTY,
+        subject=guarantee,
+        label=f"Give the village a financial guarantee of {amount}",
+        cite=guarantee.rule.cite,
+        page=guarantee.get_absolute_url(),
+        about=guarantee.review.number,
+        name=amount,
+    )
+
+
+def _duty_to_release(guarantee: Guarantee, portion: Portion, ground: str) -> Duty:
+    label = f"Release the guarantee. {ground}"
+    if guarantee.rule.portions:
+        label = f"Release the {portion} portion of the guarantee. {ground}"
+    return Duty(
+        kind=DUTY,
+        subject=guarantee,
+        label=label,
+        cite=guarantee.release_cite,
+        page=reverse(moves.RELEASE.route, args=[guarantee.pk]),
+        owners=guarantee.rules.roles("secure"),
+        about=guarantee.review.number,
+        name=portion,
+    )
+
+
+def _duty_to_renew(guarantee: Guarantee, instrument: Instrument) -> Duty:
+    return Duty(
+        kind=EXPIRY,
+        subject=instrument,
+        label=f"The guarantee expires unless it is renewed: {instrument}",
+        cite=guarantee.rule.cite,
+        page=guarantee.get_absolute_url(),
+        due=instrument.expires_on,
+        owners=guarantee.rules.roles("secure"),
+        about=guarantee.review.number,
+    )
 
 
 def warn(act: Act, deadline: Deadline) -> None:
-    subject = f"A guarantee lapses on {words.day(deadline.due_on)}"
-    text = f"{deadline.label}. Its last day is {deadline.when} ({deadline.cite})."
+    """Tell the permittee and staff that a bond or letter of credit is about to expire."""
+    subject = f"A financial guarantee expires on {words.day(deadline.due_on)}"
+    text = f"{deadline.label}. It is valid through {deadline.when} ({deadline.cite})."
     notify(act, subject, text, stale_at=deadline.due_at)
-    tell_staff(act, deadline.owners, subject, f"{text} Any draw must come before then.", stale_at=deadline.due_at)
+    text_for_staff = f"{text} If the village needs to draw on it, it must do so by then."
+    tell_staff(act, deadline.owners, subject, text_for_staff, stale_at=deadline.due_at)
 
 
 def lapse(act: Act, deadline: Deadline) -> None:
+    """Record that a bond or letter of credit has expired, and tell the permittee and staff."""
     instrument = Instrument.objects.get(pk=deadline.subject_id)
     act.record(events.INSTRUMENT_LAPSED, instrument=str(instrument))
-    subject, text = "A guarantee has lapsed", f"{instrument} ran out after {deadline.when}. It must be renewed."
+    subject = "A financial guarantee has expired"
+    text = f"{instrument} expired after {deadline.when}. The permittee must renew it."
     notify(act, subject, text)
     tell_staff(act, deadline.owners, subject, text)
 

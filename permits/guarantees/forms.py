@@ -1,3 +1,5 @@
+"""The forms for requiring, receiving, releasing and drawing on a guarantee."""
+
 from decimal import Decimal
 from typing import Any
 
@@ -21,34 +23,39 @@ class DemandForm(Form):
     yearly = fields.Money(label="For maintenance, each year")
     years = fields.Count(
         label="For how many years?",
-        help_text="As long as the party named in the maintenance agreement will answer for the upkeep.",
+        help_text="As long as the party named in the maintenance agreement will be responsible for maintenance.",
         min_value=0,
         max_value=100,
     )
-    basis = fields.Text(label="How did you arrive at this?", help_text="It goes in the letter.")
+    basis = fields.Text(label="How did you work out the amount?", help_text="Your answer is printed in the letter.")
     stop_clock = forms.BooleanField(
-        label="Also send it as a request for information, so that the clock stops", required=False, initial=True
+        label="Also send this as a request for information, which pauses the review deadline",
+        required=False,
+        initial=True,
     )
 
     def __init__(self, *args: Any, review: Review, can_stop_clock: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         assert review.rules.life.guarantee
-        building, yearly = grounds.estimates(review)
+        building_cost, yearly_cost = grounds.estimates(review)
         earlier: Guarantee | None = getattr(review, "guarantee", None)
-        self.fields["construction"].initial = (
-            earlier.still_required(Portion.CONSTRUCTION) if earlier else building or None
-        )
-        if building:
-            self.fields["construction"].help_text = f"The plan estimates {words.money(building)}."
+
+        construction = self.fields["construction"]
+        if earlier:
+            construction.initial = earlier.still_required(Portion.CONSTRUCTION)
+        elif building_cost:
+            construction.initial = building_cost
+        if building_cost:
+            construction.help_text = f"The plan estimates {words.money(building_cost)}."
+
         if review.rules.life.guarantee.portions:
-            self.fields["construction"].label = "For construction"
-            self.fields["yearly"].initial = yearly
-            now = (
-                f" {words.money(earlier.still_required(Portion.MAINTENANCE))} in all is required now."
-                if earlier
-                else ""
-            )
-            self.fields["yearly"].help_text = f"The plan estimates {words.money(yearly)}.{now}"
+            construction.label = "For construction"
+            hint = f"The plan estimates {words.money(yearly_cost)}."
+            if earlier:
+                required_now = words.money(earlier.still_required(Portion.MAINTENANCE))
+                hint += f" The village now requires {required_now} for all the years together."
+            self.fields["yearly"].initial = yearly_cost
+            self.fields["yearly"].help_text = hint
         else:
             del self.fields["yearly"], self.fields["years"]
         if not can_stop_clock:
@@ -63,10 +70,10 @@ class DemandForm(Form):
 
 class ParticularsForm(Form):
     kind = fields.Radios(label=LABELS["kind"])
-    issuer = fields.Line(label=LABELS["issuer"], help_text="The surety or bank.")
+    issuer = fields.Line(label=LABELS["issuer"], help_text="The surety company or bank.")
     number = fields.Line(label=LABELS["number"], max_length=60)
-    amount = fields.Money(label=LABELS["amount"], help_text="On its face.", min_value=CENT)
-    expires_on = fields.Day(label=LABELS["expires_on"], help_text="Leave empty if it does not lapse.", required=False)
+    amount = fields.Money(label=LABELS["amount"], help_text="The full amount written on the document.", min_value=CENT)
+    expires_on = fields.Day(label=LABELS["expires_on"], help_text="Leave empty if it does not expire.", required=False)
     kept_at = fields.Line(label=LABELS["kept_at"])
 
     def __init__(self, *args: Any, guarantee: Guarantee, **kwargs: Any) -> None:
@@ -83,25 +90,31 @@ class AmendmentForm(ParticularsForm):
 
 
 def spare_instruments(guarantee: Guarantee) -> list[Instrument]:
-    found = Instrument.objects.filter(kind__in=guarantee.rule.kinds).exclude(expires_on__lt=timezone.localdate())
-    return [one for one in found.prefetch_related("movements").order_by("id") if one.unpledged > 0]
+    """The unexpired instruments on file, of a kind that this permit accepts, that have money left to pledge."""
+    accepted = Instrument.objects.filter(kind__in=guarantee.rule.kinds)
+    unexpired = accepted.exclude(expires_on__lt=timezone.localdate()).prefetch_related("movements").order_by("id")
+    return [instrument for instrument in unexpired if instrument.unpledged > 0]
 
 
 class PledgeForm(Form):
-    instrument = fields.Radios(label="Which instrument?", help_text="Check that its own words cover this permit.")
+    instrument = fields.Radios(
+        label="Which bond, letter of credit or deposit?", help_text="Check that its wording covers this permit."
+    )
     at = fields.received_on(label="From when does it cover this permit?")
 
     def __init__(self, *args: Any, guarantee: Guarantee, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        spare = spare_instruments(guarantee)
-        self.offer("instrument", {one.pk: f"{one}: {words.money(one.unpledged)} free" for one in spare})
+        choices = {}
+        for instrument in spare_instruments(guarantee):
+            choices[instrument.pk] = f"{instrument}: {words.money(instrument.unpledged)} available"
+        self.offer("instrument", choices)
 
     def clean_instrument(self) -> Instrument:
         return Instrument.objects.get(pk=self.cleaned_data["instrument"])
 
 
 class ShareForm(Form):
-    share = fields.Radios(label="From which?")
+    share = fields.Radios(label="From which bond, letter of credit or deposit?")
     amount = fields.Money(label="Amount", min_value=CENT)
 
     def __init__(self, *args: Any, guarantee: Guarantee, **kwargs: Any) -> None:
@@ -110,23 +123,25 @@ class ShareForm(Form):
 
 
 class ReleaseForm(ShareForm):
-    costs = fields.Money(label="Of that, kept for the village's costs", required=False)
-    reason = fields.Text(label="The stage that is done, or what the costs were for", required=False)
+    costs = fields.Money(label="How much of that does the village keep for its costs?", required=False)
+    reason = fields.Text(label="Which stage of the work is done, or what were the costs for?", required=False)
     sometimes_needed = ["reason"]
 
     def __init__(self, *args: Any, guarantee: Guarantee, **kwargs: Any) -> None:
         super().__init__(*args, guarantee=guarantee, **kwargs)
         if not grounds.may_keep_costs(guarantee):
             del self.fields["costs"]
-            self.fields["reason"].label = "Why now, if it is not yet due?"
+            self.fields["reason"].label = "If the release is not yet due, why are you releasing it now?"
 
     def clean_costs(self) -> Decimal:
         return self.cleaned_data["costs"] or ZERO
 
 
 class DrawForm(ShareForm):
-    reason = fields.Text(label="What is it for?", help_text="A forfeiture can never be drawn.")
-    at = fields.received_on(label="When was it drawn?")
+    reason = fields.Text(
+        label="What will the money pay for?", help_text="A guarantee cannot be used to pay a forfeiture (a fine)."
+    )
+    at = fields.received_on(label="When did the village draw the money?")
 
 
 class NoticeForm(Form):

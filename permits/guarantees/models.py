@@ -1,3 +1,6 @@
+"""A permit's guarantee, the instruments that provide it, and the ledger that ties the two together."""
+
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -25,8 +28,8 @@ class Portion(models.TextChoices):
 
 
 def total(movements: Iterable["GuaranteeLine"], *kinds: "GuaranteeLine.Kind") -> Decimal:
-    """Of those kinds, less any that were undone. With no kinds, what the movements leave held."""
-    return sum((one.change for one in movements if not kinds or one.kind in kinds), ZERO)
+    """The sum of the lines of those kinds, net of any that were undone. With no kinds, this is the amount held."""
+    return sum((line.change for line in movements if not kinds or line.kind in kinds), ZERO)
 
 
 class Instrument(models.Model):
@@ -79,9 +82,9 @@ class Guarantee(Filed):
     review = models.OneToOneField(Review, models.PROTECT, related_name="guarantee")
     construction = models.DecimalField(max_digits=11, decimal_places=2)
     maintenance = models.DecimalField(max_digits=11, decimal_places=2)
-    # What is required counts from this line of the ledger. What left before it was left out of the demand.
+    # The id of the ledger's last line when the amounts were set. Only later lines reduce what is required.
     demanded_after = models.BigIntegerField(default=0)
-    # The request for information that stopped the review's clock until the guarantee comes.
+    # The request for information that paused the review deadline until the guarantee arrives.
     request = models.ForeignKey(Notice, models.PROTECT, null=True, related_name="+")
     default_notice = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
 
@@ -96,12 +99,17 @@ class Guarantee(Filed):
         assert self.rules.life.guarantee
         return self.rules.life.guarantee
 
+    @property
+    def release_cite(self) -> str:
+        """The section that governs a release."""
+        return self.rule.portions or self.rule.cite
+
     @cached_property
     def ledger(self) -> list["GuaranteeLine"]:
         return sorted(self.movements.all(), key=lambda line: line.pk)
 
     def of(self, portion: Portion) -> list["GuaranteeLine"]:
-        return [one for one in self.ledger if one.portion == portion]
+        return [line for line in self.ledger if line.portion == portion]
 
     @property
     def kinds_taken(self) -> str:
@@ -117,34 +125,46 @@ class Guarantee(Filed):
 
     def spent(self, portion: Portion) -> Decimal:
         """What has been released, kept or drawn since the demand."""
-        since = [one for one in self.of(portion) if one.pk > self.demanded_after]
+        since = [line for line in self.of(portion) if line.pk > self.demanded_after]
         return -total(since, GuaranteeLine.Kind.RELEASE, GuaranteeLine.Kind.COSTS, GuaranteeLine.Kind.DRAW)
 
     def still_required(self, portion: Portion) -> Decimal:
         return max(Decimal(getattr(self, portion)) - self.spent(portion), ZERO)
 
     def ungiven(self, portion: Portion) -> Decimal:
+        """How much less than the required amount is held."""
         return max(self.still_required(portion) - total(self.of(portion)), ZERO)
 
     def excess(self, portion: Portion) -> Decimal:
+        """How much more than the required amount is held."""
         return max(total(self.of(portion)) - self.still_required(portion), ZERO)
 
     @property
     def short(self) -> Decimal:
-        """An instrument that has lapsed secures nothing."""
-        lapsed = sum((share.held for share in self.shares if share.instrument.has_lapsed), ZERO)
-        return sum(map(self.ungiven, Portion), max(lapsed - sum(map(self.excess, Portion)), ZERO))
+        """How much more the village needs. An expired instrument secures nothing, so it has to be made up for."""
+        ungiven = self.ungiven(Portion.CONSTRUCTION) + self.ungiven(Portion.MAINTENANCE)
+        excess = self.excess(Portion.CONSTRUCTION) + self.excess(Portion.MAINTENANCE)
+        expired = sum((share.held for share in self.shares if share.instrument.has_lapsed), ZERO)
+        return ungiven + max(expired - excess, ZERO)
 
     @property
     def shares(self) -> list[Share]:
-        held: dict[tuple[Instrument, str], Decimal] = {}
-        for one in self.ledger:
-            held[one.instrument, one.portion] = held.get((one.instrument, one.portion), ZERO) + one.change
-        return [Share(instrument, Portion(portion), amount) for (instrument, portion), amount in held.items() if amount]
+        """What is still held, by instrument and portion."""
+        balances: dict[tuple[Instrument, str], Decimal] = defaultdict(lambda: ZERO)
+        for line in self.ledger:
+            balances[line.instrument, line.portion] += line.change
+        shares = []
+        for (instrument, portion), held in balances.items():
+            if held:
+                shares.append(Share(instrument, Portion(portion), held))
+        return shares
 
     def spell(self, share: Share) -> str:
-        portion = f", for {share.portion}" if self.rule.portions else ""
-        return f"{share.instrument}: {words.money(share.held)} held{portion}"
+        """Describe a share for a list of choices."""
+        text = f"{share.instrument}: {words.money(share.held)} held"
+        if self.rule.portions:
+            text += f", for {share.portion}"
+        return text
 
 
 class GuaranteeLine(Filed, AppendOnly):
@@ -174,7 +194,9 @@ class GuaranteeLine(Filed, AppendOnly):
         constraints = [models.CheckConstraint(condition=models.Q(leaves__gte=0), name="share_is_never_overdrawn")]
 
     def __str__(self) -> str:
-        return f"Undoes the line of {words.day(self.undoes.day)}" if self.undoes else self.get_kind_display()
+        if self.undoes:
+            return f"Undoes the entry of {words.day(self.undoes.day)}"
+        return self.get_kind_display()
 
     def get_absolute_url(self) -> str:
         return self.guarantee.get_absolute_url()
@@ -185,4 +207,5 @@ class GuaranteeLine(Filed, AppendOnly):
 
     @property
     def stands(self) -> bool:
+        """Whether the line still counts: it has not been undone, and is not itself the undoing of another."""
         return not (self.undoes_id or hasattr(self, "undone_by"))

@@ -1,8 +1,7 @@
-"""Requiring a guarantee, and taking in the instruments that give it."""
+"""Requiring a guarantee, and receiving the bonds, letters of credit or deposits that provide it."""
 
 from datetime import date, datetime
 from decimal import Decimal
-from typing import Any
 
 from accounts.models import User
 from ordinances import words
@@ -27,12 +26,13 @@ LABELS = {
     "issuer": "Issuer",
     "number": "Number",
     "amount": "Amount",
-    "expires_on": "Last day",
+    "expires_on": "Expiration date",
     "kept_at": "Where the original is kept",
 }
 
 
 def can_stop_clock(review: Review, by: User) -> bool:
+    """Whether this person could now pause the review deadline with a request for information."""
     return REQUEST_INFORMATION.who(review).includes(by) and not REQUEST_INFORMATION.obstacle(review)
 
 
@@ -45,19 +45,20 @@ def demand(
     maintenance: Decimal = ZERO,
     stop_clock: bool = False,
 ) -> Guarantee:
-    """It replaces any earlier demand, and one for nothing lifts it. By itself it stops no clock."""
+    """Set the amount of the guarantee that the village requires (the pack's `life.guarantee`), and send the letter.
+
+    This replaces any earlier amount, and an amount of zero lifts the requirement. The review deadline keeps running
+    unless `stop_clock` also sends the demand as a request for information.
+    """
     with moves.DEMAND.making(review, by=by) as act:
-        guarantee = Guarantee.objects.filter(review=review).first() or Guarantee(
-            review=review, construction=ZERO, maintenance=ZERO
-        )
-        if min(construction, maintenance) < 0 or (maintenance and not guarantee.rule.portions):
-            raise Refusal("The ordinance allows no such amount.", "construction")
-        if [construction, maintenance] == ([*map(guarantee.still_required, Portion)] if guarantee.pk else [ZERO, ZERO]):
-            raise Refusal("That changes nothing." if guarantee.pk else "Enter more than zero.", "construction")
-        if review.permit and not guarantee.rule.after_issue and construction > guarantee.construction:
-            raise Refusal(f"It cannot be raised once the permit has issued ({guarantee.rule.cite}).", "construction")
-        guarantee.construction, guarantee.maintenance = construction, maintenance
-        guarantee.demanded_after = guarantee.ledger[-1].pk if guarantee.pk and guarantee.ledger else 0
+        guarantee = Guarantee.objects.filter(review=review).first()
+        if guarantee is None:
+            guarantee = Guarantee(review=review, construction=ZERO, maintenance=ZERO)
+        _check_amounts(guarantee, construction, maintenance)
+        guarantee.construction = construction
+        guarantee.maintenance = maintenance
+        if guarantee.pk and guarantee.ledger:
+            guarantee.demanded_after = guarantee.ledger[-1].pk
         guarantee.save()
         paper = letter(
             act, review, paper_kinds.GUARANTEE_DEMAND, "Financial guarantee required", guarantee=guarantee, basis=basis
@@ -74,12 +75,45 @@ def demand(
         return guarantee
 
 
+def _check_amounts(guarantee: Guarantee, construction: Decimal, maintenance: Decimal) -> None:
+    rule = guarantee.rule
+    if construction < 0 or maintenance < 0 or (maintenance and not rule.portions):
+        raise Refusal("The ordinance does not allow that amount.", "construction")
+    if guarantee.pk:
+        same_construction = construction == guarantee.still_required(Portion.CONSTRUCTION)
+        same_maintenance = maintenance == guarantee.still_required(Portion.MAINTENANCE)
+        if same_construction and same_maintenance:
+            raise Refusal("That changes nothing: it is the amount that is already required.", "construction")
+    elif not construction and not maintenance:
+        raise Refusal("Enter an amount that is more than zero.", "construction")
+    if guarantee.review.permit and not rule.after_issue and construction > guarantee.construction:
+        raise Refusal(f"The amount cannot be raised once the permit has been issued ({rule.cite}).", "construction")
+
+
 def receive(
-    guarantee: Guarantee, *, by: User, at: datetime | None = None, confirmed: bool = False, **particulars: Any
+    guarantee: Guarantee,
+    *,
+    by: User,
+    kind: str,
+    issuer: str,
+    number: str,
+    amount: Decimal,
+    expires_on: date | None = None,
+    kept_at: str = "",
+    at: datetime | None = None,
+    confirmed: bool = False,
 ) -> Instrument:
-    """As much of it as this permit needs is pledged to it. The rest can serve another."""
+    """Put a new instrument on file, and pledge as much of it as this permit needs. The rest can cover another."""
     with moves.RECEIVE.making(guarantee, by=by, at=at, confirmed=confirmed) as act:
-        instrument = Instrument(project=act.project, **particulars)
+        instrument = Instrument(
+            project=act.project,
+            kind=kind,
+            issuer=issuer,
+            number=number,
+            amount=amount,
+            expires_on=expires_on,
+            kept_at=kept_at,
+        )
         _refuse_twin(instrument)
         instrument.save()
         _pledge(act, guarantee, instrument, confirmed)
@@ -89,30 +123,41 @@ def receive(
 def pledge(
     guarantee: Guarantee, *, by: User, instrument: Instrument, at: datetime | None = None, confirmed: bool = False
 ) -> None:
+    """Cover this permit with the unused part of an instrument that is already on file."""
     with moves.PLEDGE.making(guarantee, by=by, at=at, confirmed=confirmed) as act:
         _pledge(act, guarantee, Instrument.objects.get(pk=instrument.pk), confirmed)
 
 
 def _pledge(act: Act, guarantee: Guarantee, instrument: Instrument, confirmed: bool) -> None:
-    assert act.by
-    review, before = guarantee.review, guarantee.held
+    review = guarantee.review
+    held_before = guarantee.held
     if instrument.kind not in guarantee.rule.kinds:
-        raise Refusal(f"{guarantee.rule.cite} takes only: {guarantee.kinds_taken}.", "kind")
+        raise Refusal(f"{guarantee.rule.cite} takes only these kinds of guarantee: {guarantee.kinds_taken}.", "kind")
     if instrument.has_lapsed:
-        raise Refusal("It has lapsed, so it secures nothing.", "expires_on")
+        raise Refusal("This guarantee has expired, so the village cannot accept it.", "expires_on")
     if instrument.unpledged <= 0:
-        raise Refusal("None of it is free to pledge.", "amount")
+        raise Refusal("The whole amount is already used for other permits.", "amount")
     for portion in Portion:
         amount = min(guarantee.ungiven(portion), instrument.unpledged)
         ledger.enter(act, guarantee, instrument, portion, GuaranteeLine.Kind.PLEDGE, amount)
-    amount = guarantee.held - before
-    act.record(events.GUARANTEE_RECEIVED, number=review.number, amount=amount, instrument=str(instrument))
-    rest = f"{words.money(guarantee.short)} more is required." if guarantee.short else "Nothing more is required."
-    tell_parties(act, f"Guarantee received for {review}", f"The village holds {words.money(guarantee.held)}. {rest}")
+    pledged = guarantee.held - held_before
+    act.record(events.GUARANTEE_RECEIVED, number=review.number, amount=pledged, instrument=str(instrument))
+
+    subject = f"Guarantee received for {review}"
+    held = f"The village holds {words.money(guarantee.held)}."
     if guarantee.short:
-        return
+        tell_parties(act, subject, f"{held} {words.money(guarantee.short)} more is required.")
+    else:
+        tell_parties(act, subject, f"{held} Nothing more is required.")
+        _resume_review(act, guarantee, instrument, confirmed)
+
+
+def _resume_review(act: Act, guarantee: Guarantee, instrument: Instrument, confirmed: bool) -> None:
+    """Move on a review that was waiting only for the guarantee."""
+    assert act.by
+    review = guarantee.review
     if guarantee.request and guarantee.request == review.request and not ANSWER.obstacle(review):
-        # It is what the village asked for, so the clock runs again from its receipt.
+        # The guarantee answers the request for information, so the review period runs again from its receipt.
         reviews.answer(review, [str(instrument)], by=act.by, at=act.at, confirmed=confirmed)
     elif review.state == State.PLAN_APPROVED and not guards.can_issue(review):
         tell_staff(act, ISSUE.who(review).roles, f"{review} can be issued", "The guarantee has been received.")
@@ -121,34 +166,47 @@ def _pledge(act: Act, guarantee: Guarantee, instrument: Instrument, confirmed: b
 def _refuse_twin(instrument: Instrument) -> None:
     twins = Instrument.objects.filter(issuer__iexact=instrument.issuer, number__iexact=instrument.number)
     if twins.exclude(pk=instrument.pk).exists():
-        raise Refusal("That instrument is already on file. Choose “Use one already on file”.", "number")
+        raise Refusal(f"That number from that issuer is already on file. Choose “{moves.PLEDGE.label}”.", "number")
 
 
-def amend(guarantee: Guarantee, *, by: User, instrument: Instrument, reason: str, **particulars: Any) -> None:
-    """It was renewed, replaced by another, or entered wrongly. Every permit that it covers is told."""
+def amend(
+    guarantee: Guarantee, *, by: User, instrument: Instrument, reason: str, **particulars: str | Decimal | date | None
+) -> None:
+    """Change an instrument that was renewed, replaced or entered wrongly, and note it on every permit that it covers.
+
+    `particulars` are new values for any of the fields in `LABELS`. The fields that are left out stay as they are.
+    """
     with moves.AMEND.making(guarantee, by=by) as act:
         instrument = Instrument.objects.get(pk=instrument.pk)
-        changed = {name: value for name, value in particulars.items() if getattr(instrument, name) != value}
-        if not changed:
+        changes = []
+        for name, new_value in particulars.items():
+            old_value = getattr(instrument, name)
+            if new_value != old_value:
+                changes.append(f"{LABELS[name]}: from {_spell(old_value)} to {_spell(new_value)}")
+                setattr(instrument, name, new_value)
+        if not changes:
             raise Refusal("Nothing was changed.")
-        lines = [
-            f"{LABELS[name]}: from {_spell(getattr(instrument, name))} to {_spell(changed[name])}" for name in changed
-        ]
-        for name, value in changed.items():
-            setattr(instrument, name, value)
         _refuse_twin(instrument)
         if instrument.amount < instrument.held:
-            raise Refusal(f"{words.money(instrument.held)} of it is still held. Release some first.", "amount")
-        if any(instrument.kind not in one.rule.kinds for one in instrument.guarantees):
-            raise Refusal("A permit that it covers does not allow that kind.", "kind")
+            raise Refusal(
+                f"{words.money(instrument.held)} is still held, so the amount cannot be less. Release some first.",
+                "amount",
+            )
+        for covered in instrument.guarantees:
+            if instrument.kind not in covered.rule.kinds:
+                raise Refusal("One of the permits that this guarantee covers does not allow that kind.", "kind")
         instrument.save()
-        for project in {one.project for one in instrument.guarantees}:
-            there = Act(act.village, project, by, act.at)
-            there.record(events.INSTRUMENT_AMENDED, instrument=str(instrument), items=lines, reason=reason)
+        for project in {covered.project for covered in instrument.guarantees}:
+            act_there = Act(act.village, project, by, act.at)
+            act_there.record(events.INSTRUMENT_AMENDED, instrument=str(instrument), items=changes, reason=reason)
             keep_duties(act.village, project)
 
 
 def _spell(value: object) -> str:
     if isinstance(value, Decimal):
         return words.money(value)
-    return words.day(value) if isinstance(value, date) else f"“{value}”" if value else "none"
+    if isinstance(value, date):
+        return words.day(value)
+    if value:
+        return f"“{value}”"
+    return "none"

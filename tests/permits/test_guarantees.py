@@ -59,9 +59,11 @@ def test_the_demand_is_proposed_from_the_plan_and_can_stop_the_clock_until_the_b
     _, review = office.large()
     zoning, page = office.browser(office.zoning), reverse("demand_guarantee", args=[review.pk])
     opened = zoning.read(page)
-    assert ('value="48000.00"' in opened, 'value="1200.00"' in opened, "deemed approved without one" in opened) == (
-        True,
-    ) * 3
+    assert (
+        'value="48000.00"' in opened,
+        'value="1200.00"' in opened,
+        "deemed approved (approved by default) without a guarantee" in opened,
+    ) == (True,) * 3
     zoning.send(page, {"construction": "48,000", "yearly": "1200", "years": "5", "basis": "x", "stop_clock": "on"})
     guarantee = Guarantee.objects.get()
     assert (guarantee.maintenance, dates(review)) == (6000, {})
@@ -113,7 +115,7 @@ def test_each_portion_is_released_on_its_own_ground_less_costs(office):
     assert due(permit, "Release the construction portion") == [None]
     release(office, guarantee, 40_000, costs=Decimal(1_500), reason="Seeding")
     assert "releases $38,500.00" in text_of(guarantee.ledger[-1].paper)
-    with pytest.raises(Refusal, match="until maintenance passes"):
+    with pytest.raises(Refusal, match="until someone else becomes responsible"):
         release(office, guarantee, 6_000, "maintenance", reason="Please")
 
     pond = permit.practices.get()
@@ -155,9 +157,9 @@ def test_both_sides_are_warned_60_30_and_10_days_before_it_lapses_and_a_renewal_
     office.approve(review)
     for count, moment in enumerate(["2027-04-30 23:00", "2027-05-01 07:00", "2027-05-31 07:00", "2027-06-20 07:00"]):
         clock(moment)
-        assert [len(mail(who, "lapses on June 30")) for who in ("applicant", "zoning")] == [count, count]
+        assert [len(mail(who, "expires on June 30")) for who in ("applicant", "zoning")] == [count, count]
     clock("2027-07-01 00:01")
-    assert (len(mail("zoning", "has lapsed")), fresh(guarantee).short) == (1, 5000)
+    assert (len(mail("zoning", "guarantee has expired")), fresh(guarantee).short) == (1, 5000)
     renewed = {"instrument": Instrument.objects.get(), "expires_on": day("2028-06-30"), "reason": "Renewed"}
     taking.amend(guarantee, by=office.clerk, **renewed)
     assert (due(review, "renewed"), guarantee.short) == (["2028-06-30"], 0)
