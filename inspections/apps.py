@@ -1,3 +1,5 @@
+"""Registers the deadlines, tasks and holds of inspections and the site log."""
+
 from django.apps import AppConfig
 
 

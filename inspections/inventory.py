@@ -1,6 +1,7 @@
-"""The inventory of practices, for staff and for the public."""
+"""The inventory of ponds and other stormwater practices with their inspections, for staff and for the public."""
 
 from collections import Counter
+from datetime import date
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
@@ -23,35 +24,51 @@ from records.village.models import Village
 
 
 def summaries(village: Village, found: list[Practice]) -> list[dict[str, Any]]:
+    """For each practice: its agreement, its last and next inspections, and how many deficiencies are open."""
     prefetch_related_objects(found, "permit__work_notices", "permit__review__agreement", standing_visits())
     uncorrected = Observation.objects.uncorrected().filter(visit__practice__in=found)
     counts = Counter(uncorrected.values_list("visit__practice", flat=True))
-    return [
-        {
-            "practice": one,
-            "agreement": getattr(one.permit.review, "agreement", None),
-            "last": last_visit(one),
-            "next": duties.next_inspection(village, one),
-            "uncorrected": counts[one.pk],
+    rows = []
+    for practice in found:
+        row = {
+            "practice": practice,
+            "agreement": getattr(practice.permit.review, "agreement", None),
+            "last": last_visit(practice),
+            "next": duties.next_inspection(village, practice),
+            "uncorrected": counts[practice.pk],
         }
-        for one in found
-    ]
+        rows.append(row)
+    return rows
+
+
+def _last_inspected_on(practice: Practice) -> date | None:
+    visit = last_visit(practice)
+    if visit is None:
+        return None
+    return visit.day
+
+
+def _last_result(practice: Practice) -> str | None:
+    visit = last_visit(practice)
+    if visit is None:
+        return None
+    return visit.result
 
 
 class Inventory(ListPage):
-    title = "Ponds and other practices"
+    title = "Ponds and other stormwater practices"
     template_name = "practices/inventory.html"
-    empty = "There are none yet. Each is listed when its permit issues."
+    empty = "There are none yet. A stormwater practice is listed here when its permit is issued."
     searched = ("permit__review__application__project", Project)
     sorts = {**ListPage.sorts, "address": ("By address", "permit__review__application__project__address")}
     columns = {
         "Practice": str,
-        "Type": lambda one: one.kind,
-        "Site": lambda one: one.project.place,
-        "Permit": lambda one: one.permit.number,
-        "Responsible": lambda one: one.keeper,
-        "Last inspection": lambda one: (last := last_visit(one)) and last.day,
-        "Its result": lambda one: (last := last_visit(one)) and last.result,
+        "Type": lambda practice: practice.kind,
+        "Site": lambda practice: practice.project.place,
+        "Permit": lambda practice: practice.permit.number,
+        "Responsible": lambda practice: practice.keeper,
+        "Last inspection": _last_inspected_on,
+        "Its result": _last_result,
     }
 
     def rows(self) -> QuerySet[Practice]:
@@ -71,26 +88,46 @@ class PublicInventory(Inventory):
 
 
 def practice(request: Request, pk: int) -> HttpResponse:
-    found, user = fetch(Practice, pk, request.user), request.user
-    context = summaries(request.village, [found])[0] | {
-        "buttons": open_buttons([actions.INSPECT_PRACTICE, practices.EDIT, practices.READDRESS], found, user)
-        + open_buttons([practices.HAND_OVER], found.permit, user),
+    """One practice, for staff and for the people on its project."""
+    user = request.user
+    practice = fetch(Practice, pk, user)
+    buttons = open_buttons([actions.INSPECT_PRACTICE, practices.EDIT, practices.READDRESS], practice, user)
+    buttons += open_buttons([practices.HAND_OVER], practice.permit, user)
+    handovers = []
+    for handover in practice.handovers.filter(struck=False).order_by("-id"):
+        handovers.append((handover, open_buttons([practices.STRIKE], handover, user)))
+    [summary] = summaries(request.village, [practice])
+    context = {
+        **summary,
+        "keeper_lines": _keeper_lines(practice, with_contact=user.is_staff),
+        "buttons": buttons,
         "may_pin": WORKING_STAFF.includes(user),
-        "visits": visits_for(found, user),
-        "deficiencies": deficiencies_for(found, user),
-        "handovers": [
-            (one, open_buttons([practices.STRIKE], one, user))
-            for one in found.handovers.filter(struck=False).order_by("-id")
-        ],
+        "visits": visits_for(practice, user),
+        "deficiencies": deficiencies_for(practice, user),
+        "handovers": handovers,
     }
     return render(request, "practices/practice.html", context)
 
 
 @login_not_required
 def public_practice(request: Request, pk: int) -> HttpResponse:
-    """Its results are a public record. Photos, staff notes and ways to reach anyone are left out."""
-    found = get_object_or_404(Practice, pk=pk)
-    if not found.permit.stands:
+    """One practice's inspections, which are a public record. Photos, staff notes and contact details are left out."""
+    practice = get_object_or_404(Practice, pk=pk)
+    if not practice.permit.stands:
         raise Http404
-    context = summaries(request.village, [found])[0] | {"visits": Visit.objects.of(found).reverse()}
+    [summary] = summaries(request.village, [practice])
+    context = {
+        **summary,
+        "keeper_lines": _keeper_lines(practice, with_contact=False),
+        "visits": Visit.objects.of(practice).reverse(),
+    }
     return render(request, "practices/public.html", context)
+
+
+def _keeper_lines(practice: Practice, *, with_contact: bool) -> str:
+    """The party responsible for maintenance, and perhaps how to reach them, one detail to a line."""
+    keeper = practice.keeper
+    lines = [str(keeper)]
+    if with_contact:
+        lines += [keeper.address, keeper.phone, keeper.email]
+    return "\n".join(filter(None, lines))

@@ -1,4 +1,4 @@
-"""Django looks here. Each subject keeps its own models."""
+"""Imports the models from their own packages, since Django looks for an app's models here."""
 
 from inspections.site_log.models import LogEntry, Rainfall
 from inspections.visits.models import Observation, Visit

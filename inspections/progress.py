@@ -8,11 +8,21 @@ Stage = Visit.Stage
 
 
 def note_progress(permit: Permit) -> None:
-    """Finished since the first of the latest unbroken run of visits that found it so."""
-    visits = list(Visit.objects.of(permit).exclude(stage=""))
-    logged = permit.log.exclude(kind=LogEntry.Kind.NO_RUNOFF).values_list("at", flat=True)
-    unfinished = max((visit.at for visit in visits if visit.stage != Stage.FINISHED), default=None)
-    finished = [visit.at for visit in visits if not unfinished or visit.at > unfinished]
-    permit.seen_started_at = min([*logged, *(one.at for one in visits if one.stage != Stage.NOT_STARTED)], default=None)
-    permit.seen_finished_at, permit.seen_unfinished_at = min(finished, default=None), unfinished
+    """Store when the work was first seen started, last seen unfinished, and first seen finished after that."""
+    # Any log entry shows that work had started, except one which says that a rain did not run off during active work.
+    started = list(permit.log.exclude(kind=LogEntry.Kind.NO_RUNOFF).values_list("at", flat=True))
+    unfinished = []
+    finished = []
+    for visit in Visit.objects.of(permit).exclude(stage=""):
+        if visit.stage != Stage.NOT_STARTED:
+            started.append(visit.at)
+        if visit.stage == Stage.FINISHED:
+            finished.append(visit.at)
+        else:
+            unfinished.append(visit.at)
+    if unfinished:
+        finished = [at for at in finished if at > max(unfinished)]
+    permit.seen_started_at = min(started, default=None)
+    permit.seen_unfinished_at = max(unfinished, default=None)
+    permit.seen_finished_at = min(finished, default=None)
     permit.save()

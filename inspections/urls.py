@@ -1,3 +1,5 @@
+"""The routes of inspections, the site log, rainfall and the inventory of stormwater practices."""
+
 from django.urls import path
 
 from inspections import inventory
@@ -7,7 +9,7 @@ from inspections.visits.listing import Visits
 from records.move_page import routes
 
 urlpatterns = [
-    # The worker keeps a copy on the device of the pages under /inspections/.
+    # The service worker saves the pages under /inspections/ on the device, for use with no signal.
     path("inspections/", visits.visits_due, name="visits"),
     path("inspections/worker.js", visits.worker, name="inspection_worker"),
     path("inspections/permits/<int:pk>/", visits.Inspect.as_view(), name=visits.Inspect.move.route),

@@ -1,8 +1,12 @@
+"""Adding to a site log, and entering rainfall.
+
+The pack's `life.log` requires a permittee to inspect the site at an interval and after rain, and to log it.
+"""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from decimal import Decimal
-from typing import Any
 
 from django.utils import timezone
 
@@ -14,6 +18,7 @@ from inspections.site_log.models import LogEntry, Rainfall
 from ordinances import words
 from ordinances.pack import Pack
 from ordinances.permit_rules import PermitRules, Step
+from ordinances.roles import Role
 from permits.issued.models import UNCLOSED, Permit
 from records.access import Who
 from records.act import Act, record
@@ -29,53 +34,85 @@ from records.village.models import Village
 GAUGE_STEPS: tuple[Step, ...] = ("intake", "inspect")
 
 
-def _logged(rules: PermitRules) -> object:
+def _requires_log(rules: PermitRules) -> object:
     return rules.life.log
 
 
-ENTER = Move[Permit]("log_entry", "Add to the log", ["intake"], UNCLOSED, offered=_logged, members=True)
-ENTER_RAIN = Move[Permit]("site_rain", "Enter a rainfall", GAUGE_STEPS, UNCLOSED, offered=_logged, members=True)
-EXCUSE = Move[Permit]("no_runoff", "A rain did not run off", ["intake"], UNCLOSED, offered=_logged, members=True)
+ENTER = Move[Permit]("log_entry", "Add to the log", ["intake"], UNCLOSED, offered=_requires_log, members=True)
+ENTER_RAIN = Move[Permit]("site_rain", "Enter a rainfall", GAUGE_STEPS, UNCLOSED, offered=_requires_log, members=True)
+EXCUSE = Move[Permit](
+    "no_runoff", "Report that a rain caused no runoff", ["intake"], UNCLOSED, offered=_requires_log, members=True
+)
 
 
 def gauge_readers(pack: Pack) -> Who:
-    logged = filter(_logged, pack.permits.values())
-    return Who(list(dict.fromkeys(role for rules in logged for step in GAUGE_STEPS for role in rules.roles(step))))
+    """The staff who may enter a rainfall for the whole village, or remove one as a mistake."""
+    roles: list[Role] = []
+    for rules in pack.permits.values():
+        if _requires_log(rules):
+            for step in GAUGE_STEPS:
+                roles += rules.roles(step)
+    return Who(list(dict.fromkeys(roles)))
 
 
-def enter(permit: Permit, *, by: User, kind: str, made_at: datetime | None = None, **said: str) -> LogEntry:
+def enter(
+    permit: Permit,
+    *,
+    by: User,
+    kind: str,
+    made_at: datetime | None = None,
+    person: str = "",
+    phase: str = "",
+    weather: str = "",
+    findings: str = "",
+    repairs: str = "",
+) -> LogEntry:
+    """Log one of the permittee's own inspections, or a repair. The entry can never be edited."""
     with ENTER.making(permit, by=by, at=made_at) as act:
         if act.day < permit.issued_on:
-            raise Refusal(f"The permit dates only from {words.day(permit.issued_on)}.", "made_at")
-        needed = {"phase": "Say what phase the work is in.", "findings": "Say what you found."}
-        for name, message in (
-            needed if kind in LogEntry.INSPECTIONS else {"repairs": "Say what was repaired."}
-        ).items():
-            if not said.get(name):
-                raise Refusal(message, name)
-        return _log(act, permit, kind=kind, **said)
+            raise Refusal(f"The permit was not issued until {words.day(permit.issued_on)}. Check the date.", "made_at")
+        if kind in LogEntry.INSPECTIONS:
+            if not phase:
+                raise Refusal("Say what phase the work is in.", "phase")
+            if not findings:
+                raise Refusal("Say what you found.", "findings")
+        elif not repairs:
+            raise Refusal("Say what was repaired.", "repairs")
+        entry = LogEntry(
+            permit=permit, kind=kind, person=person, phase=phase, weather=weather, findings=findings, repairs=repairs
+        )
+        _log(act, entry)
+        return entry
 
 
 def excuse(permit: Permit, *, by: User, rainfall: int | str, person: str, findings: str) -> None:
-    """The duty follows only a rain that runs off while work is active, and only someone on the site can know."""
+    """Log that a rain needs no inspection on this site.
+
+    The ordinance requires one only if the rain runs off while work is active, which only someone on the site can know.
+    """
     with EXCUSE.making(permit, by=by) as act:
-        rain = next((rain for rain in Book(act.village, permit).rains if str(rain.pk) == str(rainfall)), None)
+        rains = {str(rain.pk): rain for rain in Book(act.village, permit).rains}
+        rain = rains.get(str(rainfall))
         if rain is None:
-            raise Refusal("That rain calls for no inspection here.", "rainfall")
-        _log(act, permit, kind=LogEntry.Kind.NO_RUNOFF, rainfall=rain, person=person, findings=findings)
+            raise Refusal("That rain does not require an inspection of this site.", "rainfall")
+        _log(
+            act, LogEntry(permit=permit, kind=LogEntry.Kind.NO_RUNOFF, rainfall=rain, person=person, findings=findings)
+        )
 
 
-def _log(act: Act, permit: Permit, **said: Any) -> LogEntry:
+def _log(act: Act, entry: LogEntry) -> None:
     assert act.by
-    entry = LogEntry.objects.create(permit=permit, at=act.at, entered_by=act.by, **said)
-    note_progress(permit)
-    act.record(events.LOGGED, number=permit.number, kind=str(entry).lower(), when=words.moment(act.at))
-    return entry
+    entry.at = act.at
+    entry.entered_by = act.by
+    entry.save()
+    note_progress(entry.permit)
+    act.record(events.LOGGED, number=entry.permit.number, kind=str(entry).lower(), when=words.moment(act.at))
 
 
 def enter_rain(
     permit: Permit, *, by: User, ended_at: datetime, inches: Decimal, ran_off: bool, gauge: str = ""
 ) -> None:
+    """Enter a rainfall on one site, and tell the permittee if it requires an inspection."""
     with ENTER_RAIN.making(permit, by=by, at=ended_at) as act:
         rain = Rainfall.objects.create(
             project=act.project, ended_at=ended_at, inches=inches, ran_off=ran_off, gauge=gauge
@@ -86,6 +123,7 @@ def enter_rain(
 
 @contextmanager
 def _on_every_site(by: User) -> Iterator[tuple[Village, list[Permit]]]:
+    """Like `acting_on`, for a change that can touch every permit with a site log."""
     with locked() as village:
         by.forget_roles()
         gauge_readers(village.pack()).require(by)
@@ -97,34 +135,44 @@ def _on_every_site(by: User) -> Iterator[tuple[Village, list[Permit]]]:
 
 
 def enter_village_rain(*, by: User, ended_at: datetime, inches: Decimal, gauge: str = "") -> int:
-    """It is taken to have run off, until a site says otherwise. Gives the number of sites that must now inspect."""
+    """Enter a rainfall on the whole village, and return the number of sites that must now be inspected.
+
+    The rain is assumed to have run off each site, until that site's log says otherwise.
+    """
     with _on_every_site(by) as (village, permits):
         if ended_at > timezone.now():
-            raise Refusal("That is in the future.", "ended_at")
+            raise Refusal("That is in the future. Enter the rainfall after it has ended.", "ended_at")
         if Rainfall.objects.filter(project=None, ended_at=ended_at, struck=False).exists():
             raise Refusal("A rain that ended then has already been entered.", "ended_at")
         rain = Rainfall.objects.create(ended_at=ended_at, inches=inches, ran_off=True, gauge=gauge)
-        said = {"inches": words.number(inches), "when": words.moment(ended_at), "reason": gauge}
-        record(events.RAINED_ON_VILLAGE, by=by, data=said)
-        return sum(_call_for_inspection(Act(village, one.project, by, ended_at), one, rain) for one in permits)
+        data = {"inches": words.number(inches), "when": words.moment(ended_at), "reason": gauge}
+        record(events.RAINED_ON_VILLAGE, by=by, data=data)
+        sites_told = 0
+        for permit in permits:
+            if _call_for_inspection(Act(village, permit.project, by, ended_at), permit, rain):
+                sites_told += 1
+        return sites_told
 
 
 def _call_for_inspection(act: Act, permit: Permit, rain: Rainfall) -> bool:
+    """Tell the permittee to inspect, if this rain requires it. Returns whether they were told."""
     book = Book(act.village, permit)
     if permit.finished_at or rain not in book.uninspected_rains:
         return False
     due = words.moment(counted(act.village, permit.pack, book.rule.after_rain, rain.ended_at).due)
     text = (
-        f"There was {rain}. Inspect your controls by {due}, make any repairs, and log it ({book.rule.cite}). "
-        "If none of it ran off your site while work was active, say so in the log."
+        f"There was {rain}. Inspect your erosion controls by {due}, make any repairs, "
+        f"and add the inspection to your site log ({book.rule.cite}). "
+        "If none of the rain ran off your site while work was active, say so in the log instead."
     )
     tell_parties(act, "Inspect your site after the rain", text)
     return True
 
 
 def strike_rain(rain: Rainfall, *, by: User, reason: str) -> None:
+    """Remove a rainfall that was entered by mistake. It stays on file, but no longer requires an inspection."""
     with _on_every_site(by):
         if not Rainfall.objects.filter(pk=rain.pk, struck=False).update(struck=True):
-            raise Refusal("It has already been struck.")
-        said = {"when": words.moment(rain.ended_at), "reason": reason}
-        record(events.RAIN_STRUCK, project=rain.project, by=by, data=said)
+            raise Refusal("This rainfall has already been removed as a mistake.")
+        data = {"when": words.moment(rain.ended_at), "reason": reason}
+        record(events.RAIN_STRUCK, project=rain.project, by=by, data=data)

@@ -1,7 +1,7 @@
-"""One permit's log, read against the ordinance: what is owed next, and where the gaps are."""
+"""One permit's site log, checked against the ordinance: which inspection is due next, and which were missed."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import cached_property
 from itertools import pairwise
 
@@ -19,7 +19,11 @@ from records.village.models import Village
 
 @dataclass(frozen=True)
 class Gap:
-    """An interval that only ran over is not `plain`: "once each week" can be read by the calendar."""
+    """A missed inspection.
+
+    "Once each week" can mean every seven days, or once in each calendar week. A gap is `plain` if it is a miss
+    under either interpretation.
+    """
 
     since: datetime
     text: str
@@ -28,6 +32,8 @@ class Gap:
 
 @dataclass(frozen=True)
 class Book:
+    """The entries and rainfalls of one permit, from the start of work until its finish or today."""
+
     village: Village
     permit: Permit
 
@@ -42,6 +48,7 @@ class Book:
 
     @cached_property
     def inspected(self) -> list[datetime]:
+        """When the permittee inspected, earliest first."""
         return [entry.at for entry in self.entries if entry.kind in LogEntry.INSPECTIONS]
 
     @property
@@ -67,8 +74,17 @@ class Book:
     @cached_property
     def rains(self) -> dict[Rainfall, datetime | None]:
         """Each rain that called for an inspection, with the first one that followed it."""
-        calling = filter(self.calls_for_inspection, self.rainfalls)
-        return {rain: next((at for at in self.inspected if at >= rain.ended_at), None) for rain in calling}
+        rains = {}
+        for rain in self.rainfalls:
+            if self.calls_for_inspection(rain):
+                rains[rain] = self._first_inspection_since(rain.ended_at)
+        return rains
+
+    def _first_inspection_since(self, moment: datetime) -> datetime | None:
+        for inspected_at in self.inspected:
+            if inspected_at >= moment:
+                return inspected_at
+        return None
 
     @property
     def uninspected_rains(self) -> list[Rainfall]:
@@ -76,7 +92,10 @@ class Book:
 
     @property
     def week_runs_from(self) -> datetime | None:
-        return max([self.opens_at, *self.inspected]) if self.opens_at else None
+        """The last inspection, or else the start of work. None until work has started."""
+        if not self.opens_at:
+            return None
+        return max([self.opens_at, *self.inspected])
 
     def _count(self, clock: str, since: datetime) -> Count:
         return counted(self.village, self.permit.pack, clock, since)
@@ -85,16 +104,30 @@ class Book:
     def gaps(self) -> list[Gap]:
         if not self.opens_at:
             return []
-        found = []
-        for rain, inspected in self.rains.items():
+        gaps = self._gaps_after_rain() + self._gaps_between_inspections(self.opens_at)
+        return sorted(gaps, key=lambda gap: gap.since)
+
+    def _gaps_after_rain(self) -> list[Gap]:
+        gaps = []
+        for rain, inspected_at in self.rains.items():
             period = self._count(self.rule.after_rain, rain.ended_at)
-            if (inspected or self.ends_at) > period.grace_until:
-                found.append(Gap(rain.ended_at, f"No inspection within {period.period} of {rain}."))
-        during = [at for at in self.inspected if self.opens_at < at < self.ends_at]
-        for since, until in pairwise([self.opens_at, *during, self.ends_at]):
+            if (inspected_at or self.ends_at) > period.grace_until:
+                gaps.append(Gap(rain.ended_at, f"No inspection within {period.period} of {rain}."))
+        return gaps
+
+    def _gaps_between_inspections(self, opens_at: datetime) -> list[Gap]:
+        gaps = []
+        during_work = [at for at in self.inspected if opens_at < at < self.ends_at]
+        for since, until in pairwise([opens_at, *during_work, self.ends_at]):
             if until > self._count(self.rule.every, since).grace_until:
                 first, last = local_day(since), local_day(until)
-                sunday = first + timedelta(7 - first.isoweekday() % 7)
                 text = f"No inspection for {(last - first).days} days, from {words.day(first)} to {words.day(last)}."
-                found.append(Gap(since, text, plain=sunday + timedelta(6) < last))
-        return sorted(found, key=lambda gap: gap.since)
+                gaps.append(Gap(since, text, plain=_has_whole_week_between(first, last)))
+        return gaps
+
+
+def _has_whole_week_between(first: date, last: date) -> bool:
+    """Whether a calendar week, from Sunday to Saturday, lies wholly between the two days."""
+    next_sunday = first + timedelta(7 - first.isoweekday() % 7)
+    saturday = next_sunday + timedelta(6)
+    return saturday < last

@@ -1,3 +1,5 @@
+"""The inspections that a permittee must make and log: at the ordinance's interval, and after rain."""
+
 from collections.abc import Iterator
 
 from django.urls import reverse
@@ -11,19 +13,20 @@ from records.village.models import Village
 
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
-    """They outlast an expired permit: the controls must be kept up until the site is stabilized."""
+    """These continue after a permit expires, because the controls must be kept up until the site is stabilized."""
     if not has_any_permit(project):
         return
     for permit in Permit.objects.unclosed().of(project):
         if not permit.life.log or permit.finished_at:
             continue
-        book, rule, page = Book(village, permit), permit.life.log, reverse("log_entry", args=[permit.pk])
-        if since := book.week_runs_from:
-            due = Running(permit.pack, rule.every, since)
-            yield Duty(ROUTINE, permit, "Inspect the controls, and log it", rule.cite, page, due, about=permit.number)
+        book = Book(village, permit)
+        rule = permit.life.log
+        page = reverse("log_entry", args=[permit.pk])
+        if book.week_runs_from:
+            label = "Inspect the erosion controls, and add it to the site log"
+            due = Running(permit.pack, rule.every, book.week_runs_from)
+            yield Duty(ROUTINE, permit, label, rule.cite, page, due, about=permit.number)
         for rain in book.uninspected_rains:
-            label, due = (
-                f"Inspect the controls after {rain}, and log it",
-                Running(permit.pack, rule.after_rain, rain.ended_at),
-            )
+            label = f"Inspect the erosion controls after {rain}, and add it to the site log"
+            due = Running(permit.pack, rule.after_rain, rain.ended_at)
             yield Duty(ROUTINE, permit, label, rule.cite, page, due, about=permit.number, name=f"rain {rain.pk}")

@@ -1,3 +1,5 @@
+"""The forms for a log entry, a rainfall, and a report that a rain caused no runoff."""
+
 from typing import Any
 
 from django import forms
@@ -12,17 +14,19 @@ Kind = LogEntry.Kind
 
 class EntryForm(Form):
     kind = fields.Radios(
-        label="What is this?", choices=[(kind, kind.label) for kind in (*LogEntry.INSPECTIONS, Kind.REPAIR)]
+        label="What are you logging?", choices=[(kind, kind.label) for kind in (*LogEntry.INSPECTIONS, Kind.REPAIR)]
     )
-    made_at = fields.Moment(label="When?", past=True, initial=timezone.now)
+    made_at = fields.Moment(label="When was it done?", past=True, initial=timezone.now)
     person = fields.Line(label="Who did it?")
     phase = fields.Line(label="Phase of the work", help_text="Such as clearing, grading or framing.", required=False)
     weather = fields.Line(label="Weather", required=False)
     findings = fields.Text(
-        label="What did you find?", help_text="Say of each control whether it needs work.", required=False
+        label="What did you find?", help_text="For each erosion control, say whether it needs work.", required=False
     )
     repairs = fields.Text(
-        label="Repairs made", help_text="To controls, or to land and ditches next door.", required=False
+        label="Repairs made",
+        help_text="Include repairs to erosion controls, and to neighboring land and ditches.",
+        required=False,
     )
     sometimes_needed = ["phase", "findings"]
 
@@ -35,19 +39,20 @@ class VillageRainForm(Form):
         max_value=30,
         decimal_places=2,
     )
-    ended_at = fields.Moment(label="When did it end?", past=True, initial=timezone.now)
+    ended_at = fields.Moment(label="When did the rain end?", past=True, initial=timezone.now)
     gauge = fields.Line(label="Where was it measured?", required=False)
 
 
 class RainForm(VillageRainForm):
-    ran_off = forms.BooleanField(label="It ran off the site while work was active", required=False, initial=True)
+    ran_off = forms.BooleanField(label="The rain ran off the site while work was active", required=False, initial=True)
 
 
 class NoRunoffForm(Form):
     rainfall = fields.Radios(label="Which rain?")
-    person = fields.Line(label="Who says so?")
+    person = fields.Line(label="Who is reporting this?")
     findings = fields.Text(
-        label="How do they know?", help_text="Such as “The ground took it all”, or “Shut down for winter”."
+        label="How do they know that there was no runoff during work?",
+        help_text="Such as “The ground took it all”, or “Shut down for winter”.",
     )
 
     def __init__(self, *args: Any, rains: list[Rainfall], **kwargs: Any) -> None:

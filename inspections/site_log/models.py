@@ -1,3 +1,5 @@
+"""A rainfall, and an entry in a permittee's site log."""
+
 from django.db import models
 from django.utils import timezone
 
@@ -10,7 +12,7 @@ from records.projects.models import Project
 
 
 class Rainfall(models.Model):
-    """With no project, it fell on the whole village."""
+    """Rain on one site or, with no project, on the whole village. One that is `struck` was entered by mistake."""
 
     project = models.ForeignKey(Project, models.PROTECT, null=True, related_name="+")
     ended_at = models.DateTimeField(db_index=True)
@@ -20,7 +22,7 @@ class Rainfall(models.Model):
     struck = models.BooleanField(default=False)
 
     def __str__(self) -> str:
-        return f"{words.number(self.inches)} in of rain, ending {words.moment(self.ended_at)}"
+        return f"{words.number(self.inches)} in. of rain, ending {words.moment(self.ended_at)}"
 
 
 class LogEntry(Filed, AppendOnly):
@@ -40,7 +42,7 @@ class LogEntry(Filed, AppendOnly):
     weather = models.CharField(max_length=200, blank=True)
     findings = models.TextField(blank=True)
     repairs = models.TextField(blank=True)
-    # The rain of which it is said that nothing ran off this site while work was active.
+    # For a NO_RUNOFF entry: the rain that did not run off this site while work was active.
     rainfall = models.ForeignKey(Rainfall, models.PROTECT, null=True, related_name="+")
     entered_by = models.ForeignKey(User, models.PROTECT, related_name="+")
     entered_at = models.DateTimeField(default=timezone.now)

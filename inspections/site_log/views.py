@@ -1,3 +1,7 @@
+"""The site log's page and its printed copy, and the pages for adding entries and rainfall."""
+
+from datetime import datetime
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
@@ -33,7 +37,9 @@ def _book(request: Request, pk: int) -> Book:
 
 def site_log(request: Request, pk: int) -> HttpResponse:
     book = _book(request, pk)
-    moves = [actions.ENTER, actions.ENTER_RAIN, *[actions.EXCUSE] * bool(book.rains)]
+    moves = [actions.ENTER, actions.ENTER_RAIN]
+    if book.rains:
+        moves.append(actions.EXCUSE)
     context = {
         "book": book,
         "permit": book.permit,
@@ -49,13 +55,13 @@ def printed(village: Village, book: Book) -> str:
 
 
 def printed_log(request: Request, pk: int) -> HttpResponseBase:
-    """It is the permittee's own record as it stands, so the village does not keep it as an issued paper."""
+    """The log as a PDF. It is the permittee's own record, so the village does not keep a copy as an issued paper."""
     book = _book(request, pk)
     return pdf_response(request, lambda: to_pdf(printed(request.village, book)), f"site-log-{book.permit}.pdf")
 
 
 class LogPage(PermitPage):
-    done = "It is in the log."
+    done = "The entry is added to the site log."
 
     def back(self) -> str:
         return reverse("site_log", args=[self.subject.pk])
@@ -65,20 +71,31 @@ class LogPage(PermitPage):
         return Book(self.request.village, self.subject)
 
     def initial(self) -> dict[str, Any]:
-        return {} if self.in_office else {"person": self.request.user.name}
+        if self.in_office:
+            return {}
+        return {"person": self.request.user.name}
 
 
 class Enter(LogPage):
     move, action = actions.ENTER, actions.enter
     form_class = forms.EntryForm
-    lead = "An entry cannot be changed afterwards. To mend one, add another."
-    button = "Add it"
+    lead = "Entries cannot be edited. To correct one, add a new entry that explains it."
+    button = "Add this entry to the log"
     minds_changes = False
 
     def initial(self) -> dict[str, Any]:
-        phase = next((entry.phase for entry in reversed(self.book.entries) if entry.phase), "")
-        kind = LogEntry.Kind.RAIN if self.book.uninspected_rains else LogEntry.Kind.WEEKLY
-        return super().initial() | {"kind": kind, "phase": phase}
+        initial = super().initial()
+        initial["kind"] = LogEntry.Kind.WEEKLY
+        if self.book.uninspected_rains:
+            initial["kind"] = LogEntry.Kind.RAIN
+        initial["phase"] = self._latest_phase()
+        return initial
+
+    def _latest_phase(self) -> str:
+        for entry in reversed(self.book.entries):
+            if entry.phase:
+                return entry.phase
+        return ""
 
 
 class EnterRain(LogPage):
@@ -92,14 +109,19 @@ class Excuse(LogPage):
     move, action = actions.EXCUSE, actions.excuse
     form_class = forms.NoRunoffForm
     lead = (
-        "Only a rain that runs off while work is active calls for an inspection. The village reads what you say here."
+        "You must inspect after a rain only if it runs off the site while work is active. "
+        "If this rain did not, explain why here. Village staff can read your answer."
     )
 
     def blocked(self) -> str:
-        return super().blocked() or "No rain has called for an inspection." * (not self.book.rains)
+        if obstacle := super().blocked():
+            return obstacle
+        if not self.book.rains:
+            return "No rain has required an inspection of this site."
+        return ""
 
     def form_options(self) -> dict[str, Any]:
-        return {"rains": list(self.book.rains)[::-1]}
+        return {"rains": list(reversed(self.book.rains))}
 
 
 class GaugePage(StepPage[Rainfall]):
@@ -116,22 +138,23 @@ class EnterVillageRain(GaugePage):
     form_class = forms.VillageRainForm
     template_name = "site_log/village_rain.html"
     title = "Enter a rainfall on the whole village"
-    lead = "If it is enough to call for an inspection, every site with work under way is told at once."
+    lead = "If there was enough rain to require an inspection, every permittee with work under way is told at once."
 
     def context(self) -> dict[str, Any]:
         return {"rainfalls": Rainfall.objects.filter(project=None, struck=False).order_by("-ended_at")[:10]}
 
-    def perform(self, **answers: Any) -> None:
-        sites = actions.enter_village_rain(by=self.request.user, **answers)
+    def perform(self, *, ended_at: datetime, inches: Decimal, gauge: str) -> None:
+        sites = actions.enter_village_rain(by=self.request.user, ended_at=ended_at, inches=inches, gauge=gauge)
         self.done = f"The rain is entered. {words.counted(sites, 'site')} must now be inspected by the permittee."
 
 
 class StrikeRain(StrikePage[Rainfall], GaugePage):
-    title = "Strike this rainfall"
-    follows = "It stays on file, and calls for no inspection."
+    title = "Remove this rainfall as a mistake"
+    follows = "The rainfall stays on file, but no longer requires an inspection."
 
     def entry(self) -> str:
         return str(get_object_or_404(Rainfall, pk=self.kwargs["pk"]))
 
-    def perform(self, **answers: Any) -> None:
-        actions.strike_rain(get_object_or_404(Rainfall, pk=self.kwargs["pk"]), by=self.request.user, **answers)
+    def perform(self, *, reason: str) -> None:
+        rain = get_object_or_404(Rainfall, pk=self.kwargs["pk"])
+        actions.strike_rain(rain, by=self.request.user, reason=reason)

@@ -1,1 +1,1 @@
-"""Inspections by the village: of a site, and of a pond long after."""
+"""The village's inspections: of a site during the work, and of its stormwater practices in the years after."""

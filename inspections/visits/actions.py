@@ -1,3 +1,8 @@
+"""Filing an inspection report, and following up the deficiencies that it finds.
+
+The pack's `life.inspections` covers a site during the work, and `life.maintenance` a finished stormwater practice.
+"""
+
 import uuid
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -28,43 +33,57 @@ Result, Stage = Observation.Result, Visit.Stage
 
 
 def _in_service(practice: Practice) -> str:
-    return "" if practice.is_in_service else "It is not in service. Until it is finished, inspect it with its site."
+    if not practice.is_in_service:
+        return "This stormwater practice is not in service. Until it is finished, inspect it as part of its site."
+    return ""
 
 
 def _is_open(deficiency: Observation) -> str:
-    return "" if deficiency.is_open else "That is not an open deficiency."
+    if not deficiency.is_open:
+        return "That is not an open deficiency."
+    return ""
 
 
-def _awaits_word(deficiency: Observation) -> str:
-    return _is_open(deficiency) or "The village has been told." * bool(deficiency.said_corrected_on)
+def _can_report_corrected(deficiency: Observation) -> str:
+    if obstacle := _is_open(deficiency):
+        return obstacle
+    if deficiency.said_corrected_on:
+        return "The village has already been told that this is corrected."
+    return ""
 
 
 def _can_strike(visit: Visit) -> str:
     if visit.struck:
-        return "It has already been struck."
+        return "This report has already been removed as a mistake."
     if visit.permit.closed_on and not visit.practice:
         return "The permit is closed."
-    rechecked = Observation.objects.filter(rechecks__visit=visit, visit__struck=False).exists()
-    return "A later visit looked at its findings again. Strike that one first." * rechecked
+    if Observation.objects.filter(rechecks__visit=visit, visit__struck=False).exists():
+        return "A later inspection re-checked this report's findings. Remove the later report first."
+    return ""
 
 
 INSPECT = Move[Permit](
     "inspect", "Inspect the site", ["inspect"], UNCLOSED, offered=lambda rules: rules.life.inspections
 )
-INSPECT_PRACTICE = Move[Practice]("inspect_practice", "Inspect it", ["inspect"], guard=_in_service)
-STRIKE = Move[Visit]("strike_visit", "Strike this report", ["inspect"], guard=_can_strike)
-SAY_CORRECTED = Move[Observation]("say_corrected", "Report it corrected", ["intake"], guard=_awaits_word, members=True)
-ALLOW_TIME = Move[Observation]("allow_time", "Change the date", ["inspect"], guard=_is_open)
+INSPECT_PRACTICE = Move[Practice]("inspect_practice", "Record a maintenance inspection", ["inspect"], guard=_in_service)
+STRIKE = Move[Visit]("strike_visit", "Remove this report as a mistake", ["inspect"], guard=_can_strike)
+SAY_CORRECTED = Move[Observation](
+    "say_corrected", "Report it corrected", ["intake"], guard=_can_report_corrected, members=True
+)
+ALLOW_TIME = Move[Observation]("allow_time", "Change the due date", ["inspect"], guard=_is_open)
 
 
 @dataclass(frozen=True)
 class Finding:
+    """What the inspector entered for one item of the checklist."""
+
     result: str = ""
     comment: str = ""
     correct_by: date | None = None
 
 
 def photo_tray(subject: Permit | Practice, token: str, items: list[Item]) -> Tray:
+    """Where the photos for each item wait until the report is filed."""
     return Tray(subject.project, f"visit-{token}", {item.photo_kind: item.photos for item in items}, in_office=True)
 
 
@@ -76,74 +95,126 @@ def inspect(
     kind: str,
     token: str = "",
     at: datetime | None = None,
-    **said: str,
+    stage: str = "",
+    weather: str = "",
+    remarks: str = "",
+    private_note: str = "",
 ) -> Visit:
-    """`findings` go by the keys of the checklist's items. With a `token` that has been used, nothing is done twice."""
-    if made := Visit.objects.filter(token=token).first():
-        return made
+    """File an inspection of a site or of a stormwater practice, and send its report to whoever must act on it.
+
+    `findings` are keyed by the checklist's items. A `token` that has been used before returns the visit that it
+    filed, so a phone can safely send a report twice.
+    """
+    already_filed = Visit.objects.filter(token=token).first()
+    if already_filed:
+        return already_filed
     move: Move[Any] = INSPECT if isinstance(subject, Permit) else INSPECT_PRACTICE
     if token:
         draw_ahead(photo_tray(subject, token, []).uploads())
     with move.making(subject, by=by, at=at) as act:
-        permit = subject.permit if isinstance(subject, Practice) else subject
-        practice = subject if isinstance(subject, Practice) else None
-        items, token = checklist.items(subject, findings), token or uuid.uuid4().hex
-        visit = Visit(permit=permit, practice=practice, kind=kind, at=act.at, by=by, token=token, **said)
-        _check(act, visit, items, findings)
+        visit = Visit(
+            kind=kind,
+            at=act.at,
+            by=by,
+            token=token or uuid.uuid4().hex,
+            stage=stage,
+            weather=weather,
+            remarks=remarks,
+            private_note=private_note,
+        )
+        if isinstance(subject, Practice):
+            visit.permit = subject.permit
+            visit.practice = subject
+        else:
+            visit.permit = subject
+        items = checklist.items(subject, findings)
+        _check_visit(act, visit)
+        _check_items(visit, items, findings)
+        _check_conclusion(visit, findings)
         visit.save()
-        photos = photo_tray(subject, token, items).file(act)
-        for item in items:
-            finding, own = findings.get(item.key, Finding()), [one for one in photos if one.kind == item.photo_kind]
-            if finding.result or finding.comment or own:
-                _observe(visit, item, finding).photos.set(own)
+        _save_findings(act, visit, items, findings)
+
         outstanding = list(Observation.objects.open_at(subject))
         visit.left_open = len(outstanding)
         visit.save()
-        if practice:
-            _use_up_own_date(visit, practice, is_recheck=any(item.earlier for item in items))
+        if visit.practice:
+            _use_up_own_date(visit, visit.practice, is_recheck=any(item.earlier for item in items))
         else:
-            note_progress(permit)
+            note_progress(visit.permit)
         _report(act, visit, outstanding)
         return visit
 
 
-def _check(act: Act, visit: Visit, items: list[Item], findings: Mapping[str, Finding]) -> None:
+def _check_visit(act: Act, visit: Visit) -> None:
     if visit.kind not in checklist.kinds(visit.subject):
-        raise Refusal("The ordinance has no such inspection here.", "kind")
+        raise Refusal("That kind of inspection cannot be made here. Choose another kind.", "kind")
     if act.day < visit.permit.issued_on:
-        raise Refusal(f"The permit dates only from {words.day(visit.permit.issued_on)}.", "at")
+        raise Refusal(f"The permit was not issued until {words.day(visit.permit.issued_on)}. Check the date.", "at")
     if visit.kind == Visit.Kind.FINAL and visit.stage == Stage.NOT_STARTED:
         raise Refusal("Work that has not started cannot have its final inspection.", "stage")
-    uncorrected = {
-        one.label for one in items if one.earlier and findings.get(one.key, Finding()).result == Result.DEFICIENT
-    }
-    must_be_built = visit.kind in (Visit.Kind.FINAL, Visit.Kind.MAINTENANCE)
+
+
+def _check_items(visit: Visit, items: list[Item], findings: Mapping[str, Finding]) -> None:
+    still_deficient = set()
+    for item in items:
+        if item.earlier and findings.get(item.key, Finding()).result == Result.DEFICIENT:
+            still_deficient.add(item.label)
+
     for item in items:
         finding = findings.get(item.key, Finding())
-        if finding.result and finding.result not in item.results:
-            raise Refusal("Choose one of these.", f"result_{item.key}")
-        if visit.kind == Visit.Kind.FINAL and not finding.result and (item.key != checklist.OTHER or len(items) == 1):
-            raise Refusal("A final inspection needs a finding on everything.", f"result_{item.key}")
-        if must_be_built and item.is_permanent and finding.result == Result.NOT_APPLICABLE:
-            raise Refusal(
-                "It should be there by now. Mark it deficient, or take it off the inventory.", f"result_{item.key}"
-            )
-        if finding.result == Result.SOUND and item.label in uncorrected:
-            raise Refusal("It cannot be in order while its earlier deficiency is not corrected.", f"result_{item.key}")
-        if finding.result and item.earlier and act.day < item.earlier.visit.day:
-            raise Refusal(f"This was not found until {words.day(item.earlier.visit.day)}.", f"result_{item.key}")
-        if finding.result == Result.DEFICIENT and not item.earlier:
-            if not finding.comment:
-                raise Refusal("Say what must be done.", f"comment_{item.key}")
-            if not finding.correct_by:
-                raise Refusal("Give a date by which to correct it.", f"correct_by_{item.key}")
-        if finding.result == Result.DEFICIENT and finding.correct_by and finding.correct_by < act.day:
-            raise Refusal("This is before the visit.", f"correct_by_{item.key}")
-    if not (visit.remarks or visit.stage == Stage.NOT_STARTED or any(finding.result for finding in findings.values())):
+        if finding.result:
+            _check_result(visit, item, finding, still_deficient)
+        elif visit.kind == Visit.Kind.FINAL and (item.key != checklist.OTHER or len(items) == 1):
+            # "Anything else" may be left empty, unless it is the only item.
+            raise Refusal("A final inspection needs a finding on every item.", f"result_{item.key}")
+        if finding.result == Result.DEFICIENT:
+            _check_deficiency(visit, item, finding)
+
+
+def _check_result(visit: Visit, item: Item, finding: Finding, still_deficient: set[str]) -> None:
+    field = f"result_{item.key}"
+    if finding.result not in item.results:
+        raise Refusal("Choose one of these.", field)
+    must_be_built = item.is_permanent and visit.kind in (Visit.Kind.FINAL, Visit.Kind.MAINTENANCE)
+    if must_be_built and finding.result == Result.NOT_APPLICABLE:
+        raise Refusal("This practice should be there by now. Mark it deficient, or take it off the inventory.", field)
+    if finding.result == Result.SOUND and item.label in still_deficient:
+        raise Refusal("This item cannot be in order while its earlier deficiency is not corrected.", field)
+    if item.earlier and visit.day < item.earlier.visit.day:
+        found_on = words.day(item.earlier.visit.day)
+        raise Refusal(f"This deficiency was not found until {found_on}. Check the date of your inspection.", field)
+
+
+def _check_deficiency(visit: Visit, item: Item, finding: Finding) -> None:
+    if not item.earlier:
+        if not finding.comment:
+            raise Refusal("Say what must be done.", f"comment_{item.key}")
+        if not finding.correct_by:
+            raise Refusal("Give a date by which to correct it.", f"correct_by_{item.key}")
+    if finding.correct_by and finding.correct_by < visit.day:
+        raise Refusal("This date is before the inspection. Enter a later one.", f"correct_by_{item.key}")
+
+
+def _check_conclusion(visit: Visit, findings: Mapping[str, Finding]) -> None:
+    results = [finding.result for finding in findings.values()]
+    if not any(results) and not visit.remarks and visit.stage != Stage.NOT_STARTED:
         raise Refusal("Record at least one finding, or a remark.", "remarks")
-    is_clean = not any(finding.result == Result.DEFICIENT for finding in findings.values())
-    if visit.kind == Visit.Kind.FINAL and is_clean and visit.stage != Stage.FINISHED:
-        raise Refusal("It cannot pass while the work is unfinished. Mark what is left as deficient.", "stage")
+    if visit.kind == Visit.Kind.FINAL and Result.DEFICIENT not in results and visit.stage != Stage.FINISHED:
+        raise Refusal(
+            "The site cannot pass a final inspection while the work is unfinished. Mark what is left as deficient.",
+            "stage",
+        )
+
+
+def _save_findings(act: Act, visit: Visit, items: list[Item], findings: Mapping[str, Finding]) -> None:
+    """Save an observation for each item that has a result, a comment or a photo."""
+    all_photos = photo_tray(visit.subject, visit.token, items).file(act)
+    for item in items:
+        finding = findings.get(item.key, Finding())
+        photos = [photo for photo in all_photos if photo.kind == item.photo_kind]
+        if finding.result or finding.comment or photos:
+            observation = _observe(visit, item, finding)
+            observation.photos.set(photos)
 
 
 def _observe(visit: Visit, item: Item, finding: Finding) -> Observation:
@@ -153,7 +224,7 @@ def _observe(visit: Visit, item: Item, finding: Finding) -> Observation:
     if finding.result == Result.DEFICIENT:
         observation.correct_by = finding.correct_by
         if item.earlier:
-            # What was ordered, and by when, stands unless the inspector says otherwise.
+            # The earlier instruction and due date carry over, unless the inspector gives new ones.
             observation.comment = finding.comment or item.earlier.comment
             observation.correct_by = finding.correct_by or item.earlier.correct_by
     observation.save()
@@ -161,85 +232,103 @@ def _observe(visit: Visit, item: Item, finding: Finding) -> Observation:
 
 
 def _use_up_own_date(visit: Visit, practice: Practice, *, is_recheck: bool) -> None:
-    """A re-check ahead of the date is not the inspection that was set for it."""
-    if practice.inspect_on and not (is_recheck and visit.day < practice.inspect_on):
-        visit.was_set_for, practice.inspect_on = practice.inspect_on, None
-        practice.save()
+    """Clear the date that staff set for this practice's next inspection. An early re-check does not count as that."""
+    if not practice.inspect_on:
+        return
+    if is_recheck and visit.day < practice.inspect_on:
+        return
+    visit.was_set_for = practice.inspect_on
+    practice.inspect_on = None
+    practice.save()
 
 
 def _report(act: Act, visit: Visit, outstanding: list[Observation]) -> None:
-    practice, life = visit.practice, visit.permit.life
-    assert life.inspections or practice
-    final = life.inspections.final if life.inspections and visit.kind == Visit.Kind.FINAL else None
+    """Issue the report, put it in the history, and send it."""
+    keeper = visit.practice.keeper if visit.practice else None
     visit.paper = letter(
         act,
         visit.permit.review,
         paper_kinds.INSPECTION_REPORT,
         f"{visit} report",
-        to=practice.keeper if practice else None,
+        to=keeper,
         visit=visit,
-        cite=life.maintenance if practice else getattr(final or life.inspections, "cite", ""),
+        cite=_authority_for(visit),
         outstanding=outstanding,
     )
     visit.save()
-    todo = [f"{one} (by {words.weekday(one.correct_by)})" for one in outstanding if one.correct_by]
+    corrections = []
+    for deficiency in outstanding:
+        if deficiency.correct_by:
+            corrections.append(f"{deficiency} (by {words.weekday(deficiency.correct_by)})")
     what = str(visit.subject)
-    act.record(events.INSPECTED, paper=visit.paper, kind=str(visit), what=what, result=visit.result, items=todo)
+    act.record(events.INSPECTED, paper=visit.paper, kind=str(visit), what=what, result=visit.result, items=corrections)
     if visit.private_note:
         act.record(NOTE, reason=visit.private_note)
-    summary = f"{visit} of {what} on {words.day(visit.day)}: {visit.result}.\n\n{words.numbered(todo)}"
-    if practice:
-        send_to(act, visit.paper, practice.keeper, summary)
+    summary = f"{visit} of {what} on {words.day(visit.day)}: {visit.result}.\n\n{words.numbered(corrections)}"
+    if keeper:
+        send_to(act, visit.paper, keeper, summary)
     else:
         send(act, visit.paper, summary)
 
 
-def _tell_debtor(act: Act, visit: Visit, subject: str, text: str) -> None:
+def _authority_for(visit: Visit) -> str | None:
+    """The section under which the village made this inspection."""
+    life = visit.permit.life
+    if visit.practice:
+        return life.maintenance
+    assert life.inspections
+    if visit.kind == Visit.Kind.FINAL and life.inspections.final:
+        return life.inspections.final.cite
+    return life.inspections.cite
+
+
+def _tell_responsible_party(act: Act, visit: Visit, subject: str, text: str) -> None:
+    """Write to whoever maintains the practice that was inspected or, for a site, to the permittee."""
     if visit.practice:
         keeper = visit.practice.keeper
-        send_to(act, issue(act, MESSAGE, subject, to=keeper, text=text), keeper, text)
+        message = issue(act, MESSAGE, subject, to=keeper, text=text)
+        send_to(act, message, keeper, text)
     else:
         notify(act, subject, text)
 
 
 def strike(visit: Visit, *, by: User, reason: str) -> None:
+    """Remove a report that was a mistake. It stays on file marked void, and its findings no longer count."""
     with STRIKE.making(visit, by=by) as act:
         assert visit.paper
         visit.struck = True
         visit.save()
         note_progress(visit.permit)
         Practice.objects.filter(visits=visit, inspect_on=None).update(inspect_on=visit.was_set_for)
-        void(visit.paper, f"It was struck: {reason}")
+        void(visit.paper, f"It was removed as a mistake: {reason}")
         act.record(events.VISIT_STRUCK, kind=str(visit).lower(), day=visit.day, reason=reason)
-        _tell_debtor(
-            act, visit, "Inspection report withdrawn", f"The report of {words.day(visit.day)} was mistaken: {reason}"
-        )
+        text = f"The inspection report of {words.day(visit.day)} was mistaken: {reason}"
+        _tell_responsible_party(act, visit, "Inspection report withdrawn", text)
 
 
 def say_corrected(deficiency: Observation, *, by: User, day: date, text: str = "") -> None:
-    """It stays open until the village has looked."""
+    """Tell the village that a deficiency is corrected. It stays open until an inspector has re-checked it."""
     with SAY_CORRECTED.making(deficiency, by=by) as act:
         practice = deficiency.visit.practice
         if practice and practice.keeper not in act.project.parties and not by.is_staff:
-            raise Refusal(f"{practice.keeper} answers for this now, and can tell the village office.")
+            raise Refusal(f"{practice.keeper} is now responsible for this, and should tell the village office.")
         if not deficiency.visit.day <= day <= act.day:
-            raise Refusal(f"It must be from the visit, on {words.day(deficiency.visit.day)}, to today.", "day")
+            found_on = words.day(deficiency.visit.day)
+            raise Refusal(f"Enter a date between the inspection, on {found_on}, and today.", "day")
         deficiency.said_corrected_on = day
         deficiency.save()
         act.record(events.SAID_CORRECTED, what=deficiency.label, day=day, reason=text)
-        tell_staff(act, deficiency.rules.roles("inspect"), "Ready for a re-check", f"{deficiency}\n\n{text}")
+        subject = "A deficiency is reported corrected, and needs a re-check"
+        tell_staff(act, deficiency.rules.roles("inspect"), subject, f"{deficiency}\n\n{text}")
 
 
 def allow_time(deficiency: Observation, *, by: User, day: date, reason: str) -> None:
+    """Change the date by which a deficiency must be corrected, and tell whoever must correct it."""
     with ALLOW_TIME.making(deficiency, by=by) as act:
         if day < act.day:
-            raise Refusal("This date has passed.", "day")
+            raise Refusal("This date has passed. Enter today or a later date.", "day")
         deficiency.correct_by = day
         deficiency.save()
         act.record(events.TIME_ALLOWED, what=deficiency.label, day=day, reason=reason)
-        _tell_debtor(
-            act,
-            deficiency.visit,
-            "A new date to correct",
-            f"{deficiency}\n\nCorrect this by {words.weekday(day)}. {reason}",
-        )
+        text = f"{deficiency}\n\nCorrect this by {words.weekday(day)}. {reason}"
+        _tell_responsible_party(act, deficiency.visit, "New due date for correcting a deficiency", text)

@@ -1,7 +1,9 @@
-"""What a visit looks at."""
+"""The checklist for an inspection: open deficiencies, the pack's erosion controls, and the permanent practices."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
+
+from django.db.models import QuerySet
 
 from inspections.visits.models import Observation, Visit
 from ordinances.clauses import FileKind
@@ -9,12 +11,16 @@ from permits.issued.models import Permit
 from permits.practices.models import Practice
 
 Result = Observation.Result
-OTHER, PHOTO = "other", "photo-"
+OTHER = "other"
+PHOTO = "photo-"
 
 
 @dataclass(frozen=True)
 class Item:
-    """Its `key` stays the same however long a form has been waiting on a phone."""
+    """One thing to inspect. If it is a deficiency to re-check, `earlier` is the observation that found it.
+
+    The `key` stays the same however long a form has been waiting on a phone.
+    """
 
     key: str
     label: str
@@ -43,29 +49,49 @@ class Item:
 
 
 def items(subject: Permit | Practice, answered: Collection[str] = ()) -> list[Item]:
-    """Open deficiencies first. What was `answered` stays, even if it has been settled since the form was opened."""
-    deficiencies = Observation.objects.filter(visit__in=Visit.objects.of(subject), result=Result.DEFICIENT)
+    """The checklist, with open deficiencies first.
+
+    An item whose key is in `answered` stays on the list, even if it has been settled since the form was opened.
+    """
+    checklist = []
     still_open = set(Observation.objects.open_at(subject))
-    found = [
-        Item(f"d{one.pk}", one.label, one) for one in deficiencies if one in still_open or f"d{one.pk}" in answered
-    ]
+    for deficiency in _deficiencies_ever_found(subject):
+        key = f"d{deficiency.pk}"
+        if deficiency in still_open or key in answered:
+            checklist.append(Item(key, deficiency.label, earlier=deficiency))
+
     if isinstance(subject, Practice):
-        practices = [subject]
+        checklist.append(_practice_item(subject))
     else:
         assert subject.life.inspections
-        found += [Item(f"i-{key}", label) for key, label in subject.life.inspections.items.items()]
-        practices = [one for one in subject.practices.order_by("id") if not one.retired or f"p{one.pk}" in answered]
-    found += [Item(f"p{one.pk}", one.name, hint=f"{one.kind}. {one.schedule}", is_permanent=True) for one in practices]
-    return [*found, Item(OTHER, "Anything else" if found else "The site")]
+        for key, label in subject.life.inspections.items.items():
+            checklist.append(Item(f"i-{key}", label))
+        for practice in subject.practices.order_by("id"):
+            item = _practice_item(practice)
+            if not practice.retired or item.key in answered:
+                checklist.append(item)
+
+    if not checklist:
+        return [Item(OTHER, "The site")]
+    return [*checklist, Item(OTHER, "Anything else")]
+
+
+def _practice_item(practice: Practice) -> Item:
+    return Item(f"p{practice.pk}", practice.name, hint=f"{practice.kind}. {practice.schedule}", is_permanent=True)
+
+
+def _deficiencies_ever_found(subject: Permit | Practice) -> QuerySet[Observation]:
+    return Observation.objects.filter(visit__in=Visit.objects.of(subject), result=Result.DEFICIENT)
 
 
 def kinds(subject: Permit | Practice) -> list[Visit.Kind]:
+    """The kinds of inspection that can be made of this site or practice."""
     if isinstance(subject, Practice):
         return [Visit.Kind.MAINTENANCE]
     assert subject.life.inspections
-    has_failed = Observation.objects.filter(visit__in=Visit.objects.of(subject), result=Result.DEFICIENT).exists()
-    return [
-        Visit.Kind.SITE,
-        *[Visit.Kind.RECHECK] * has_failed,
-        *[Visit.Kind.FINAL] * bool(subject.life.inspections.final),
-    ]
+    possible = [Visit.Kind.SITE]
+    if _deficiencies_ever_found(subject).exists():
+        possible.append(Visit.Kind.RECHECK)
+    if subject.life.inspections.final:
+        possible.append(Visit.Kind.FINAL)
+    return possible

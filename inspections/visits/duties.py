@@ -1,8 +1,8 @@
-"""The visits that are due, the corrections that are owed, and what they hold up."""
+"""The inspections and corrections that are due, and which of them keep a permit from being closed."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from datetime import date, timedelta
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
 
 from dateutil.relativedelta import relativedelta
 from django.urls import reverse
@@ -22,6 +22,7 @@ from records.village.models import Village
 
 VISIT = "visit"
 DEADLINE_KINDS = {VISIT: replace(reminders.DEADLINE_KINDS[reminders.DUTY], warn_days_ahead=(3,))}
+# Shown in place of a section, for an inspection that the village's settings call for and the ordinance does not.
 OWN_CHOICE = "the village's own interval"
 
 
@@ -29,105 +30,175 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
     if not has_any_permit(project):
         return
     permits = [permit for permit in Permit.objects.unclosed().of(project) if permit.life.inspections]
-    yield from _routine(village, project, [permit for permit in permits if not permit.finished_at])
+    unfinished = [permit for permit in permits if not permit.finished_at]
+    yield from _routine(village, project, unfinished)
     for permit in permits:
         yield from _corrections(village, permit)
         yield from _final(permit)
-        if short := visits_short(permit):
-            label = f"{words.counted(short, 'more inspection')}, of the {permit.inspections} that the permit requires"
-            yield _visit(permit, label, permit.rules.cites.inspections or "", None, f"count {short}")
+        yield from _required_count(permit)
     for practice in Practice.objects.standing().filter(permit__in=Permit.objects.of(project)):
         yield from _corrections(village, practice)
-        if day := next_inspection(village, practice):
-            yield _visit(
-                practice, f"Maintenance inspection of {practice}", practice.permit.life.maintenance or "", day, "upkeep"
-            )
+        day = next_inspection(village, practice)
+        if day:
+            cite = practice.permit.life.maintenance or ""
+            yield _visit(practice, f"Maintenance inspection of {practice}", cite, day, name="upkeep")
 
 
-def _visit(subject: Permit | Practice, label: str, cite: str, due: Running | date | None, name: str) -> Duty:
-    owners, about = subject.rules.roles("inspect"), subject.filed_under.number
-    return Duty(VISIT, subject, label, cite, inspecting_url(subject), due, owners, about=about, name=name)
+def _visit(subject: Permit | Practice, label: str, cite: str, due: Running | date | None, *, name: str) -> Duty:
+    return Duty(
+        kind=VISIT,
+        subject=subject,
+        label=label,
+        cite=cite,
+        page=inspecting_url(subject),
+        due=due,
+        owners=subject.rules.roles("inspect"),
+        about=subject.filed_under.number,
+        name=name,
+    )
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    """A routine inspection that one permit calls for."""
+
+    day: date
+    visits_made: int
+    duty: Duty
 
 
 def _routine(village: Village, project: Project, permits: list[Permit]) -> Iterator[Duty]:
-    """It is the site that is inspected, so one visit serves all its permits. The next goes to the one least seen."""
+    """The site's next routine inspection. One visit serves all of its permits, so only the soonest is due.
+
+    If two fall on the same day, it goes to the permit that has had fewer inspections.
+    """
     last = Visit.objects.standing().filter(permit__in=Permit.objects.of(project), practice=None).last()
-    found: list[tuple[date, int, Duty]] = []
+    candidates = []
     for permit in permits:
-        rule, own_visits = permit.life.inspections, Visit.objects.of(permit).count()
+        rule = permit.life.inspections
         assert rule
-        issued = start_of(permit.issued_on)
-        since = last.at if last and last.at > issued else permit.started_at or issued
+        visits_made = Visit.objects.of(permit).count()
+        since = _interval_starts_at(permit, last)
         if rule.every:
             day = local_day(counted(village, permit.pack, rule.every, since).due)
-            found.append(
-                (
-                    day,
-                    own_visits,
-                    _visit(permit, "Site inspection", rule.cite, Running(permit.pack, rule.every, since), "law"),
-                )
-            )
+            duty = _visit(permit, "Site inspection", rule.cite, Running(permit.pack, rule.every, since), name="law")
+            candidates.append(_Candidate(day, visits_made, duty))
         if village.inspection_days and not permit.awaits_start:
             day = local_day(since) + timedelta(village.inspection_days)
-            found.append((day, own_visits, _visit(permit, "Site inspection", OWN_CHOICE, day, "choice")))
-    if found:
-        yield min(found, key=lambda one: one[:2])[2]
+            duty = _visit(permit, "Site inspection", OWN_CHOICE, day, name="choice")
+            candidates.append(_Candidate(day, visits_made, duty))
+    if candidates:
+        soonest = min(candidates, key=lambda candidate: (candidate.day, candidate.visits_made))
+        yield soonest.duty
+
+
+def _interval_starts_at(permit: Permit, last: Visit | None) -> datetime:
+    issued_at = start_of(permit.issued_on)
+    if last and last.at > issued_at:
+        return last.at
+    return permit.started_at or issued_at
 
 
 def _final(permit: Permit) -> Iterator[Duty]:
-    if awaits_final(permit):
-        assert permit.life.inspections
-        rule, notice = permit.life.inspections.final, permit.notice_of(Milestone.FINISHED)
-        assert rule
-        was_made = (
-            notice and Visit.objects.of(permit).filter(kind=Visit.Kind.FINAL, at__gte=notice.received_at).exists()
-        )
-        due = Running(permit.pack, rule.within, notice.received_at) if rule.within and notice and not was_made else None
-        yield _visit(permit, "Final inspection", rule.cite, due, "final")
+    """The final inspection. Any period runs from the notice that work is finished, and binds only the first attempt."""
+    if not awaits_final(permit):
+        return
+    assert permit.life.inspections
+    rule = permit.life.inspections.final
+    assert rule
+    notice = permit.notice_of(Milestone.FINISHED)
+    due = None
+    if rule.within and notice:
+        attempts = Visit.objects.of(permit).filter(kind=Visit.Kind.FINAL, at__gte=notice.received_at)
+        if not attempts.exists():
+            due = Running(permit.pack, rule.within, notice.received_at)
+    yield _visit(permit, "Final inspection", rule.cite, due, name="final")
+
+
+def _required_count(permit: Permit) -> Iterator[Duty]:
+    short = visits_short(permit)
+    if short:
+        label = f"{words.counted(short, 'more inspection')}, of the {permit.inspections} that the permit requires"
+        yield _visit(permit, label, permit.rules.cites.inspections or "", None, name=f"count {short}")
 
 
 def _corrections(village: Village, subject: Permit | Practice) -> Iterator[Duty]:
-    deficiencies, life = list(Observation.objects.open_at(subject)), subject.rules.life
-    keeper = subject.keeper if isinstance(subject, Practice) else None
-    cite = (life.maintenance if keeper else life.inspections and life.inspections.cite) or ""
-    for one in (one for one in deficiencies if not one.said_corrected_on):
-        page, about = reverse("say_corrected", args=[one.pk]), subject.filed_under.number
-        yield Duty(reminders.DUTY, one, f"Correct this. {one}", cite, page, one.correct_by, party=keeper, about=about)
-    if deficiencies:
-        first = min(max(one.correct_by or date.min, one.visit.day) for one in deficiencies)
-        label = f"Re-check {words.listed(dict.fromkeys(one.label.lower() for one in deficiencies))}"
-        yield _visit(subject, label, cite, village.calendar.business_day(first, 1), f"recheck {deficiencies[-1].pk}")
+    """Each open deficiency must be corrected, and the village re-checks on the business day after the first is due."""
+    deficiencies = list(Observation.objects.open_at(subject))
+    if not deficiencies:
+        return
+    life = subject.rules.life
+    keeper = None
+    cite = ""
+    if isinstance(subject, Practice):
+        keeper = subject.keeper
+        cite = life.maintenance or ""
+    elif life.inspections:
+        cite = life.inspections.cite
+
+    for deficiency in deficiencies:
+        if not deficiency.said_corrected_on:
+            yield Duty(
+                kind=reminders.DUTY,
+                subject=deficiency,
+                label=f"Correct this deficiency. {deficiency}",
+                cite=cite,
+                page=reverse("say_corrected", args=[deficiency.pk]),
+                due=deficiency.correct_by,
+                party=keeper,
+                about=subject.filed_under.number,
+            )
+
+    first_due = min(map(_due_on, deficiencies))
+    names = dict.fromkeys(deficiency.label.lower() for deficiency in deficiencies)
+    day = village.calendar.business_day(first_due, 1)
+    yield _visit(subject, f"Re-check {words.listed(names)}", cite, day, name=f"recheck {deficiencies[-1].pk}")
+
+
+def _due_on(deficiency: Observation) -> date:
+    """A deficiency that is found again may keep a date that has passed. It is then due on the day of that visit."""
+    return max(deficiency.correct_by or date.min, deficiency.visit.day)
 
 
 def awaits_final(permit: Permit) -> bool:
+    """Whether the work is finished, and has yet to pass the final inspection that the ordinance requires."""
     if not (permit.life.inspections and permit.life.inspections.final and permit.finished_at):
         return False
     last = Visit.objects.of(permit).filter(kind=Visit.Kind.FINAL).last()
-    return not (last and last.passed and not (permit.seen_unfinished_at and last.at < permit.seen_unfinished_at))
+    if not (last and last.passed):
+        return True
+    # A pass no longer counts if a later visit found the work unfinished.
+    return permit.seen_unfinished_at is not None and last.at < permit.seen_unfinished_at
 
 
 def visits_short(permit: Permit) -> int:
+    """How many more inspections are needed to reach the number that is printed on the permit."""
     return max((permit.inspections or 0) - Visit.objects.of(permit).count(), 0)
 
 
 def next_inspection(village: Village, practice: Practice) -> date | None:
+    """The date that staff set for this practice, or else the village's interval after its last inspection."""
     if not (practice.is_in_service and practice.built_on):
         return None
     if practice.inspect_on:
         return practice.inspect_on
+    if not village.maintenance_months:
+        return None
+    interval = relativedelta(months=village.maintenance_months)
     last = last_visit(practice)
-    since = last.day if last else practice.built_on
-    return since + relativedelta(months=village.maintenance_months) if village.maintenance_months else None
+    if last:
+        return last.day + interval
+    return practice.built_on + interval
 
 
 def holds(project: Project) -> Iterator[Hold]:
+    """A permit cannot be closed until its inspections are made and its deficiencies are seen to be corrected."""
     for permit in Permit.objects.unclosed().of(project):
         rule = permit.life.inspections
         if rule and rule.final and awaits_final(permit):
-            yield Hold(f"It has not passed a final inspection ({rule.final.cite}).", permit.number)
-        for one in Observation.objects.open_at(permit):
-            yield Hold(f"The village has not seen this corrected: {one.label.lower()}.", permit.number)
+            yield Hold(f"The site has not passed a final inspection ({rule.final.cite}).", permit.number)
+        for deficiency in Observation.objects.open_at(permit):
+            yield Hold(f"An inspector has not seen this corrected: {deficiency.label.lower()}.", permit.number)
         if permit.has_begun and (short := visits_short(permit)):
-            yield Hold(
-                f"It needs {words.counted(short, 'more inspection')} ({permit.rules.cites.inspections}).", permit.number
-            )
+            needed = words.counted(short, "more inspection")
+            yield Hold(f"The permit requires {needed} ({permit.rules.cites.inspections}).", permit.number)

@@ -1,3 +1,5 @@
+"""The list of every inspection that the village has made."""
+
 from django.db.models import Q, QuerySet
 
 from inspections.visits.models import Visit
@@ -7,16 +9,16 @@ from records.projects.models import Project
 
 class Visits(ListPage):
     title = "Inspections made"
-    empty = "The village has made none yet."
+    empty = "The village has made no inspections yet."
     searched = ("permit__review__application__project", Project)
     sorts = {"newest": ("Newest first", "-at"), "oldest": ("Oldest first", "at")}
     columns = {
-        "Site": lambda one: one.project.place,
-        "Permit": lambda one: one.permit.number,
-        "Day": lambda one: one.day,
+        "Site": lambda visit: visit.project.place,
+        "Permit": lambda visit: visit.permit.number,
+        "Day": lambda visit: visit.day,
         "Kind": str,
-        "Inspector": lambda one: one.by,
-        "Result": lambda one: one.result.capitalize(),
+        "Inspector": lambda visit: visit.by,
+        "Result": lambda visit: visit.result.capitalize(),
     }
 
     def rows(self) -> QuerySet[Visit]:

@@ -1,3 +1,5 @@
+"""An inspection by the village, and what it found for each item of its checklist."""
+
 from datetime import date
 from typing import Any, Self
 
@@ -17,6 +19,7 @@ from records.papers.models import Paper
 
 class VisitQuerySet(models.QuerySet["Visit"]):
     def standing(self) -> Self:
+        """Those that have not been removed as a mistake, oldest first."""
         return self.filter(struck=False).order_by("at", "id")
 
     def of(self, subject: Permit | Practice) -> Self:
@@ -26,7 +29,7 @@ class VisitQuerySet(models.QuerySet["Visit"]):
 
 
 class Visit(Filed):
-    """With a `practice`, it is about that one's upkeep. Otherwise it is about the permit's work."""
+    """An inspection of the maintenance of one `practice` or, with none, of the permit's work."""
 
     class Kind(models.TextChoices):
         SITE = "site", "Site inspection"
@@ -48,6 +51,7 @@ class Visit(Filed):
     weather = models.CharField(max_length=200, blank=True)
     remarks = models.TextField(blank=True)
     private_note = models.TextField(blank=True)
+    # The practice's `inspect_on` date that this visit cleared. It is put back if the visit is removed as a mistake.
     was_set_for = models.DateField(null=True)
     left_open = models.PositiveIntegerField(default=0)
     paper = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
@@ -58,7 +62,7 @@ class Visit(Filed):
     objects = VisitQuerySet.as_manager()
 
     class Meta:
-        # SQLite takes a whole index for a short cut to `practice=None`, which is nearly every visit.
+        # The index is partial, or SQLite would use it for `practice=None`, which matches nearly every visit.
         indexes = [models.Index(fields=["practice"], condition=models.Q(practice__isnull=False), name="pond_visits")]
 
     def __str__(self) -> str:
@@ -83,22 +87,27 @@ class Visit(Filed):
     def result(self) -> str:
         if self.left_open:
             return f"{words.counted(self.left_open, 'item')} to correct"
-        return "passed" if self.passed else "nothing to correct"
+        if self.passed:
+            return "passed"
+        return "nothing to correct"
 
 
 class ObservationQuerySet(models.QuerySet["Observation"]):
     def uncorrected(self) -> Self:
         """Deficiencies that no later visit has looked at again."""
-        found = self.filter(result=Observation.Result.DEFICIENT, visit__struck=False)
+        deficiencies = self.filter(result=Observation.Result.DEFICIENT, visit__struck=False)
         rechecks = Observation.objects.filter(visit__struck=False, rechecks=models.OuterRef("pk"))
-        return found.exclude(models.Exists(rechecks)).order_by("id")
+        return deficiencies.exclude(models.Exists(rechecks)).order_by("id")
 
     def open_at(self, subject: Permit | Practice) -> Self:
         return self.uncorrected().filter(visit__in=Visit.objects.of(subject))
 
 
 class Observation(Filed):
-    """What one visit found of one control or practice. A deficiency that is still there is found again."""
+    """What one visit found for one control or practice.
+
+    Re-checking a deficiency closes it. If it is still there, the new observation is the open deficiency from then on.
+    """
 
     class Result(models.TextChoices):
         SOUND = "sound", "In order"
@@ -121,7 +130,9 @@ class Observation(Filed):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return f"{self.label}: {self.comment}" if self.comment else self.label
+        if self.comment:
+            return f"{self.label}: {self.comment}"
+        return self.label
 
     def get_absolute_url(self) -> str:
         return self.visit.get_absolute_url()
@@ -131,12 +142,23 @@ class Observation(Filed):
         return self.visit.permit.review
 
     @property
+    def tone(self) -> str:
+        """The style of the tag that shows the result."""
+        if self.result == self.Result.DEFICIENT:
+            return "alarm"
+        if self.result == self.Result.NOT_APPLICABLE:
+            return "plain"
+        return "good"
+
+    @property
     def is_open(self) -> bool:
         return Observation.objects.uncorrected().filter(pk=self.pk).exists()
 
 
 def inspecting_url(subject: Permit | Practice) -> str:
-    return reverse("inspect_practice" if isinstance(subject, Practice) else "inspect", args=[subject.pk])
+    if isinstance(subject, Practice):
+        return reverse("inspect_practice", args=[subject.pk])
+    return reverse("inspect", args=[subject.pk])
 
 
 def standing_visits() -> "models.Prefetch[Any]":
@@ -145,5 +167,9 @@ def standing_visits() -> "models.Prefetch[Any]":
 
 
 def last_visit(practice: Practice) -> Visit | None:
-    visits = list(practice.standing_visits if hasattr(practice, "standing_visits") else Visit.objects.of(practice))
-    return visits[-1] if visits else None
+    visits: list[Visit] | None = getattr(practice, "standing_visits", None)
+    if visits is None:
+        return Visit.objects.of(practice).last()
+    if not visits:
+        return None
+    return visits[-1]

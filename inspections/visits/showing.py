@@ -1,4 +1,4 @@
-"""Visits and deficiencies, each with the buttons that one person may press."""
+"""Inspections and deficiencies for a page, each with the buttons that its viewer may press."""
 
 from collections.abc import Callable, Collection
 
@@ -10,7 +10,8 @@ from permits.practices.models import Practice
 from records.moves import Button, open_buttons
 from records.projects.models import Project
 
-# A higher app adds the way from a deficiency to a violation, and says on which sites work must stop.
+# The enforcement app fills these: with the button that opens a violation from a deficiency, and with a function
+# that says which sites are under a stop-work order.
 ENFORCING: list[Callable[[Observation, User], list[Button]]] = []
 STOPPED: list[Callable[[Collection[Project]], list[Project]]] = []
 
@@ -22,13 +23,24 @@ def visits_for(subject: Permit | Practice, viewer: User) -> list[tuple[Visit, li
 
 
 def deficiencies_for(subject: Permit | Practice, viewer: User) -> list[tuple[Observation, list[Button]]]:
-    has_passed_on = isinstance(subject, Practice) and subject.keeper not in subject.project.parties
-    moves = [] if has_passed_on and not viewer.is_staff else [actions.SAY_CORRECTED, actions.ALLOW_TIME]
-    return [
-        (one, [button for source in ENFORCING for button in source(one, viewer)] + open_buttons(moves, one, viewer))
-        for one in Observation.objects.open_at(subject)
-    ]
+    moves = [actions.SAY_CORRECTED, actions.ALLOW_TIME]
+    # Once someone outside the project maintains a practice, the project's members can no longer speak for it.
+    is_transferred = isinstance(subject, Practice) and subject.keeper not in subject.project.parties
+    if is_transferred and not viewer.is_staff:
+        moves = []
+    rows = []
+    for deficiency in Observation.objects.open_at(subject):
+        buttons = []
+        for enforcement_buttons in ENFORCING:
+            buttons += enforcement_buttons(deficiency, viewer)
+        buttons += open_buttons(moves, deficiency, viewer)
+        rows.append((deficiency, buttons))
+    return rows
 
 
 def stopped_among(projects: Collection[Project]) -> list[Project]:
-    return [project for source in STOPPED for project in source(projects)]
+    """Those of the projects on which work must stop."""
+    stopped = []
+    for source in STOPPED:
+        stopped += source(projects)
+    return stopped

@@ -1,5 +1,7 @@
+"""The list of inspections that are due, the inspection form that works with no signal, and the follow-up pages."""
+
 import uuid
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
@@ -20,6 +22,7 @@ from records.access import STAFF
 from records.deadlines.duties import owed
 from records.deadlines.sweep import sweep
 from records.documents import previews
+from records.documents.models import Document
 from records.documents.trays import Tray
 from records.move_page import OwnPage
 from records.papers.images import draw_ahead
@@ -28,21 +31,29 @@ from records.strike_page import StrikePage
 from ui.paging import PAGE, page_of, section
 
 HORIZON = timedelta(days=45)
-SHEETS = 4  # Of each file. A phone keeps these for when there is no signal.
+SHEETS = 4  # How many pages of each plan file a phone saves, for use with no signal.
 
 
 @STAFF.only
 def visits_due(request: Request) -> HttpResponse:
     sweep()
     listing = page_of(request, Permit.objects.unclosed().prefetch_related("review__application__project__parcels"))
-    sites = [one for one in listing.rows if one.life.inspections]
+    sites = []
+    for permit in listing.rows:
+        if permit.life.inspections:
+            form_url = ""
+            if actions.INSPECT.who(permit).includes(request.user):
+                form_url = inspecting_url(permit)
+            sites.append((permit, form_url))
     due = section(request, "due", lambda most: owed(kind=duties.VISIT, until=timezone.now() + HORIZON, most=most), PAGE)
+    projects = [deadline.project for deadline in due]
+    projects += [permit.project for permit, _ in sites]
     context = {
         "listing": listing,
         "due": due,
         "days": HORIZON.days,
-        "stopped": stopped_among(dict.fromkeys(one.project for one in (*due, *sites))),
-        "sites": [(one, actions.INSPECT.who(one).includes(request.user) and inspecting_url(one)) for one in sites],
+        "stopped": stopped_among(dict.fromkeys(projects)),
+        "sites": sites,
         "reads_gauge": gauge_readers(request.village.pack()).includes(request.user),
     }
     return render(request, "visits/due.html", context)
@@ -65,19 +76,23 @@ class VisitPage(OwnPage[Any]):
 
     @cached_property
     def items(self) -> list[checklist.Item]:
-        posted = [name for name, text in self.typed.items() if text] if self.typed else []
-        answered = {name.rpartition("_")[2] for name in posted} | {
-            name.rpartition("-")[2] for name in self.request.FILES
-        }
+        """The checklist, including any item for which this request brings an answer or a photo."""
+        answered = set()
+        if self.typed:
+            for name, text in self.typed.items():
+                if text:
+                    answered.add(name.rpartition("_")[2])  # "result_<key>"
+        for name in self.request.FILES:
+            answered.add(name.rpartition("-")[2])  # "files-photo-<key>"
         return checklist.items(self.subject, answered)
 
     def get(self, request: Request, **_: Any) -> HttpResponse:
-        """It opens even when it cannot be filed, so that what a phone has kept can be read or discarded."""
+        """Open the form even if it cannot be filed, so that what a phone has saved can be read or discarded."""
         form = self.form(self.typed).unjudged() if self.typed else self.form()
         return self.show(form, refusal=self.blocked())
 
     def post(self, request: Request, **kwargs: Any) -> HttpResponse:
-        """A phone deletes its copy of the visit only on an answer that says that this very visit is on file."""
+        """File the report. A phone deletes its own copy only when the answer names this visit's token as filed."""
         response = self._file(request, **kwargs)
         wants_receipt = request.headers.get("Accept") == "application/json"
         is_done = isinstance(response, HttpResponseRedirect)
@@ -90,7 +105,10 @@ class VisitPage(OwnPage[Any]):
             return repeated
         if Visit.objects.filter(token=self.token).exists():
             self.token = uuid.uuid4().hex
-            refusal = "This report was already filed, and you have changed it since. Finish again to file a second."
+            refusal = (
+                "This report was already filed, and you have changed it since. "
+                f"To file your changes as a second report, choose “{self.button}” again."
+            )
             return self.show(self.form(request.POST).unjudged(), refusal=refusal)
         if "all_photos" in request.POST:
             self.tray().remove()  # The device has sent every photo that it still wants.
@@ -106,23 +124,59 @@ class VisitPage(OwnPage[Any]):
         return {"subject": self.subject, "items": self.items}
 
     def context(self) -> dict[str, Any]:
-        permit, earlier = getattr(self.subject, "permit", self.subject), Visit.objects.of(self.subject)
-        as_built = [one for notice in permit.notices_given for one in notice.documents.all() if notice.marks]
+        practice = None
+        permit = self.subject
+        if isinstance(self.subject, Practice):
+            practice = self.subject
+            permit = practice.permit
+        earlier = Visit.objects.of(self.subject)
         return {
             "permit": permit,
-            "practice": None if permit is self.subject else self.subject,
-            "plans": [
-                (one, range(1, min(previews.page_count(one), SHEETS) + 1))
-                for one in (*as_built, *permit.review.plan.documents.order_by("-id"))
-            ],
+            "practice": practice,
+            "plans": _plan_sheets(permit),
             "last": earlier.last(),
             "noted": earlier.exclude(private_note="").last(),
             "slots": self.files.slots() if self.files else [],
             "most_photos": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
         }
 
-    def perform(self, **answers: Any) -> None:
-        actions.inspect(self.subject, by=self.request.user, token=self.token, **answers)
+    def perform(
+        self,
+        *,
+        findings: dict[str, actions.Finding],
+        kind: str,
+        at: datetime,
+        weather: str,
+        remarks: str,
+        private_note: str,
+        stage: str = "",
+    ) -> None:
+        actions.inspect(
+            self.subject,
+            findings,
+            by=self.request.user,
+            token=self.token,
+            kind=kind,
+            at=at,
+            stage=stage,
+            weather=weather,
+            remarks=remarks,
+            private_note=private_note,
+        )
+
+
+def _plan_sheets(permit: Permit) -> list[tuple[Document, range]]:
+    """The files to show the inspector, each with the numbers of its first pages. As-built plans come first."""
+    documents: list[Document] = []
+    for notice in permit.notices_given:
+        if notice.marks:
+            documents += notice.documents.all()
+    documents += permit.review.plan.documents.order_by("-id")
+    sheets = []
+    for document in documents:
+        last_page = min(previews.page_count(document), SHEETS)
+        sheets.append((document, range(1, last_page + 1)))
+    return sheets
 
 
 class Inspect(VisitPage):
@@ -139,7 +193,7 @@ class InspectPractice(VisitPage):
 class Strike(StrikePage[Visit], OwnPage[Visit]):
     model = Visit
     move, action = actions.STRIKE, actions.strike
-    follows = "It stays on file marked void, and its findings no longer count."
+    follows = "The report stays on file marked void, and its findings no longer count."
 
     def entry(self) -> str:
         return f"{self.subject}, {words.day(self.subject.day)}"
@@ -156,7 +210,7 @@ class SayCorrected(DeficiencyPage):
     move, action = actions.SAY_CORRECTED, actions.say_corrected
     form_class = forms.CorrectedForm
     button = "Tell the village"
-    done = "The village will check it."
+    done = "The village has been told, and an inspector will check the correction."
 
 
 class AllowTime(DeficiencyPage):

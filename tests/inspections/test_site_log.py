@@ -27,13 +27,13 @@ def gaps(office, permit):
 
 
 def test_the_week_runs_from_the_last_inspection_and_a_repair_is_not_one(office, site, clock):
-    assert due(site, "Inspect the controls") == ["2027-03-08"]
+    assert due(site, "Inspect the erosion controls") == ["2027-03-08"]
     clock("2027-03-04 10:00")
     log(office, site, kind="repair", repairs="Restaked")
-    assert due(site, "Inspect the controls") == ["2027-03-08"]
+    assert due(site, "Inspect the erosion controls") == ["2027-03-08"]
     log(office, site)
     clock("2027-03-11 07:00")
-    assert (due(site, "Inspect the controls"), len(mail("applicant", "Reminder"))) == (["2027-03-11"], 1)
+    assert (due(site, "Inspect the erosion controls"), len(mail("applicant", "Reminder"))) == (["2027-03-11"], 1)
     with pytest.raises(Refusal, match="phase"):
         log(office, site, phase="")
 
@@ -73,7 +73,7 @@ def test_gaps_show_to_both_sides_and_in_print(office, site, clock):
         log(office, site, at, findings="<i>Fence</i> sound")
     assert gaps(office, site) == [
         ("No inspection for 9 days, from March 8, 2027 to March 17, 2027.", False),
-        ("No inspection within 24 hours of 1 in of rain, ending March 9, 2027, 6:00 am.", True),
+        ("No inspection within 24 hours of 1 in. of rain, ending March 9, 2027, 6:00 am.", True),
         ("No inspection for 12 days, from March 17, 2027 to March 29, 2027.", True),
     ]
     assert len(mail("applicant", "Overdue")) == 1  # Catching up sends no more.
@@ -89,7 +89,7 @@ def test_gaps_show_to_both_sides_and_in_print(office, site, clock):
 def test_the_log_is_owed_past_expiry_and_ends_with_stabilization(office, site, clock):
     clock("2027-09-15 09:00")
     log(office, site)
-    assert due(site, "Inspect the controls") == ["2027-09-22"]
+    assert due(site, "Inspect the erosion controls") == ["2027-09-22"]
     office.tell(site, "stabilization")
     clock("2027-12-01 09:00")
-    assert (due(site, "Inspect the controls"), len(gaps(office, site))) == ([], 1)
+    assert (due(site, "Inspect the erosion controls"), len(gaps(office, site))) == ([], 1)

@@ -87,7 +87,11 @@ def test_a_deficiency_is_owed_then_rechecked_and_stays_open_until_seen(office, c
 def test_a_faulty_form_says_why_and_keeps_its_photos(office, typed, problem):
     page = reverse("inspect", args=[office.permit().pk])
     answer = office.browser(office.inspector).send(page, FORM | typed | {"files-photo-other": turned_jpeg()})
-    assert (problem in answer.text, "Kept: turned.jpg" in answer.text, Visit.objects.count()) == (True, True, 0)
+    assert (problem in answer.text, "Already uploaded: turned.jpg" in answer.text, Visit.objects.count()) == (
+        True,
+        True,
+        0,
+    )
 
 
 def test_a_form_sent_again_makes_one_report_and_a_later_edit_is_not_swallowed(office):
@@ -221,7 +225,7 @@ def test_a_pond_is_inspected_for_years_after_and_its_keeper_is_told(office, cloc
     clock("2029-05-02 09:00")
     assert mail("applicant", "Overdue") == []
     assert Letter.objects.waiting().get(paper__title="Overdue").to.name == "Pond Trust"
-    with pytest.raises(Refusal, match="Pond Trust answers"):
+    with pytest.raises(Refusal, match="Pond Trust is now responsible"):
         actions.say_corrected(Observation.objects.uncorrected().get(), by=office.applicant, day=day("2029-05-01"))
     assert "Pond Trust" in office.browser(office.zoning).read("/desk/")
 
