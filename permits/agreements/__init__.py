@@ -1,1 +1,1 @@
-"""What is recorded against the land: a maintenance agreement, or an affidavit."""
+"""What is recorded against the land with the Register of Deeds: a maintenance agreement or an affidavit."""

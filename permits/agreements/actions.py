@@ -1,3 +1,5 @@
+"""Drafting, signing and recording an agreement. The pack's `life.agreement` says what it must contain."""
+
 from collections.abc import Iterator
 from datetime import date
 
@@ -26,15 +28,17 @@ UNRECORDED = [State.APPROVED, State.SIGNED]
 
 
 def _is_needed(agreement: Agreement) -> str:
-    return "" if agreement.is_needed else "Nothing needs to be recorded for this permit."
+    if not agreement.is_needed:
+        return "Nothing needs to be recorded for this permit."
+    return ""
 
 
 COMPLETE = Move[Agreement](
-    "complete_agreement", "Change the draft", ["intake", "review"], [State.DRAFT], _is_needed, members=True
+    "complete_agreement", "Change the draft", ["intake", "review"], [State.DRAFT], guard=_is_needed, members=True
 )
-REVISE = Move[Agreement]("revise_agreement", "Revise it", ["review"], UNRECORDED, _is_needed)
+REVISE = Move[Agreement]("revise_agreement", "Revise the approved document", ["review"], UNRECORDED, guard=_is_needed)
 SIGN = Move[Agreement](
-    "sign_agreement", "Record the signing", ["intake", "issue"], transition=Agreement.sign, guard=_is_needed
+    "sign_agreement", "Enter the date it was signed", ["intake", "issue"], transition=Agreement.sign, guard=_is_needed
 )
 RECORD = Move[Agreement](
     "record_agreement", "Enter the recording", ["intake", "issue"], transition=Agreement.record, guard=_is_needed
@@ -44,10 +48,10 @@ MOVES = [RECORD, SIGN, COMPLETE, REVISE, CORRECT]
 
 
 def own_tray(agreement: Agreement, by: User) -> Tray:
-    hint = "To use in place of the village's form."
-    kinds = {
-        agreement.own_kind: FileKind(label="The applicant's own version", hint=hint, required=False, versioned=True)
-    }
+    """Where the applicant's own version of the document is uploaded."""
+    hint = "Upload this only if it is to be used in place of the village's form."
+    own_version = FileKind(label="The applicant's own version", hint=hint, required=False, versioned=True)
+    kinds = {agreement.own_kind: own_version}
     return Tray(agreement.project, f"agreement-{agreement.pk}", kinds, in_office=not agreement.project.has_member(by))
 
 
@@ -60,28 +64,43 @@ def complete(
     drafted_by: str = "",
     on_village_form: bool = False,
 ) -> None:
-    """Once it is approved only the reviewer can change it, and that approves the new words."""
+    """Change who is responsible for maintenance, the legal description, or which version of the document is used.
+
+    Once the document is approved only the reviewer can change it, and doing so approves the new wording.
+    """
     move = COMPLETE if agreement.state == State.DRAFT else REVISE
     with move.making(agreement, by=by) as act:
-        review, was = agreement.review, agreement.responsible
-        if any(getattr(contact, name) != getattr(was, name, None) for name in CONTACT_FIELDS):
-            agreement.named_party = contact.as_party()
-            if review.permit:
-                review.permit.practices.filter(keeper=was, handovers=None).update(keeper=agreement.named_party)
+        review = agreement.review
+        _name_responsible_party(agreement, contact)
         documents = own_tray(agreement, by).file(act)
         review.application.documents.add(*documents)
-        agreement.described_as, agreement.drafted_by = described_as, drafted_by
+        agreement.described_as = described_as
+        agreement.drafted_by = drafted_by
         agreement.on_village_form = on_village_form and not documents
         agreement.save()
-        items = [f"Responsible party: {agreement.responsible}", *(one.name for one in documents)]
+        items = [f"Responsible party: {agreement.responsible}"]
+        items += [document.name for document in documents]
         act.record(events.AGREEMENT_CHANGED, title=str(agreement), items=items)
         if move is REVISE:
             drafting.approve(act, review)
         elif review.state in WITH_VILLAGE:
-            tell_staff(act, review.rules.steps.review, f"The draft for {review} was changed", "\n".join(items))
+            subject = f"The draft {str(agreement).lower()} for {review} was changed"
+            tell_staff(act, review.rules.steps.review, subject, "\n".join(items))
+
+
+def _name_responsible_party(agreement: Agreement, contact: Contact) -> None:
+    previous = agreement.responsible
+    if all(getattr(contact, name) == getattr(previous, name, None) for name in CONTACT_FIELDS):
+        return
+    agreement.named_party = contact.as_party()
+    permit = agreement.review.permit
+    if permit:
+        # A practice that has since been handed over stays with whoever took it.
+        permit.practices.filter(keeper=previous, handovers=None).update(keeper=agreement.named_party)
 
 
 def sign(agreement: Agreement, *, by: User, day: date) -> None:
+    """Note the day on which the last party signed before a notary."""
     with SIGN.making(agreement, by=by) as act:
         _check_day(act, agreement, day, confirmed=True)
         agreement.sign()
@@ -91,18 +110,22 @@ def sign(agreement: Agreement, *, by: User, day: date) -> None:
 
 
 def record(agreement: Agreement, *, by: User, number: str, day: date, confirmed: bool = False) -> None:
+    """Enter the document number and date from the Register of Deeds' stamp."""
     with RECORD.making(agreement, by=by) as act:
         _check_day(act, agreement, day, confirmed)
         agreement.record()
-        agreement.recorded_as, agreement.recorded_on = number, day
+        agreement.recorded_as = number
+        agreement.recorded_on = day
         agreement.save()
         act.record(events.RECORDED, what=str(agreement), number=number, day=day)
 
 
 def correct(agreement: Agreement, *, by: User, number: str, day: date, reason: str, confirmed: bool = False) -> None:
+    """Correct a document number or recording date that was entered wrongly."""
     with CORRECT.making(agreement, by=by) as act:
         _check_day(act, agreement, day, confirmed)
-        agreement.recorded_as, agreement.recorded_on = number, day
+        agreement.recorded_as = number
+        agreement.recorded_on = day
         agreement.save()
         act.record(events.RECORDING_CORRECTED, what=str(agreement), number=number, day=day, reason=reason)
 
@@ -112,21 +135,28 @@ def _check_day(act: Act, agreement: Agreement, day: date, confirmed: bool) -> No
     assert agreement.approved_on
     applied = local_day(agreement.review.application.received_at)
     if not applied <= day <= act.day:
-        raise Refusal(f"It must be from {words.day(applied)}, when the application came, to today.", "day")
-    if not confirmed and day < (last_step := agreement.signed_on or agreement.approved_on):
-        raise AsksFirst(
-            f"That is before it was {'signed' if agreement.signed_on else 'approved'}, on {words.day(last_step)}."
-        )
+        raise Refusal(f"Enter a date between {words.day(applied)}, when the application came in, and today.", "day")
+    if confirmed:
+        return
+    if agreement.signed_on:
+        if day < agreement.signed_on:
+            raise AsksFirst(f"That date is before it was signed, on {words.day(agreement.signed_on)}.")
+    elif day < agreement.approved_on:
+        raise AsksFirst(f"That date is before it was approved, on {words.day(agreement.approved_on)}.")
 
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
+    """The applicant must sign an approved document, and then the village must have it recorded."""
     for agreement in Agreement.objects.of(project).filter(state__in=UNRECORDED):
         if not agreement.is_needed:
             continue
-        form, about = agreement.form, agreement.review.number
+        title = agreement.form.title.lower()
+        cite = agreement.form.cite
+        number = agreement.review.number
         if agreement.state == State.APPROVED:
-            label = f"Sign the {form.title.lower()} before a notary, for recording"
-            yield Duty(DUTY, agreement, label, form.cite, agreement.get_absolute_url(), about=about, name="sign")
+            label = f"Sign the {title} before a notary, so that it can be recorded"
+            yield Duty(DUTY, agreement, label, cite, agreement.get_absolute_url(), about=number, name="sign")
         else:
-            label, page = f"Have the {form.title.lower()} recorded", reverse(RECORD.route, args=[agreement.pk])
-            yield Duty(DUTY, agreement, label, form.cite, page, owners=RECORD.who(agreement).roles, about=about)
+            label = f"Have the {title} recorded with the Register of Deeds"
+            page = reverse(RECORD.route, args=[agreement.pk])
+            yield Duty(DUTY, agreement, label, cite, page, owners=RECORD.who(agreement).roles, about=number)

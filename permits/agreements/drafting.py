@@ -5,6 +5,7 @@ from typing import Any
 from permits import events, paper_kinds
 from permits.agreements.models import Agreement
 from permits.practices.listing import as_planned, planned_practices
+from permits.practices.models import Practice
 from permits.review.models import Review
 from records.act import Act
 from records.papers.actions import cover_all
@@ -13,34 +14,53 @@ from records.village.models import Village
 
 
 def wording(village: Village, agreement: Agreement) -> dict[str, Any]:
-    review, known = agreement.review, agreement.review.known
-    permit = review.permit
-    listed = permit.practices.filter(retired=False).order_by("id") if permit else None
+    """The data with which the village's form is filled in, on the screen and on paper."""
+    review = agreement.review
+    known = review.known
+    clauses = []
+    for clause in agreement.form.clauses:
+        if clause.applies(known):
+            clauses.append(village.worded(review.pack, review.permit_kind, clause))
     return {
         "agreement": agreement,
         "review": review,
         "project": review.project,
-        "clauses": [
-            village.worded(review.pack, review.permit_kind, one) for one in agreement.form.clauses if one.applies(known)
-        ],
-        "practices": listed or [as_planned(row) for row in planned_practices(review)],
+        "clauses": clauses,
+        "practices": _practices(review),
     }
 
 
+def _practices(review: Review) -> list[Practice] | list[dict[str, str]]:
+    """The practices in the inventory or, until there are any, those in the plan."""
+    if review.permit:
+        in_inventory = list(review.permit.practices.filter(retired=False).order_by("id"))
+        if in_inventory:
+            return in_inventory
+    return [as_planned(row) for row in planned_practices(review)]
+
+
 def approve(act: Act, review: Review) -> None:
-    """It is approved with the plan. One that has been recorded stays as it is."""
+    """Approve the agreement along with the plan, and send it to be signed. A recorded agreement stays as it is."""
     agreement = Agreement.objects.filter(review=review).first()
-    if not (agreement and agreement.is_needed) or agreement.recorded_on:
+    if agreement is None or not agreement.is_needed or agreement.recorded_on:
         return
     if agreement.paper:
         void(agreement.paper, "It was replaced by a later version.")
-    form, own = agreement.form, agreement.own_files
+    form = agreement.form
+    own_files = agreement.own_files
     agreement.approve()
     agreement.approved_on = act.day
-    agreement.paper = None if own else issue(act, paper_kinds.AGREEMENT, form.title, **wording(act.village, agreement))
+    if own_files:
+        agreement.paper = None
+    else:
+        agreement.paper = issue(act, paper_kinds.AGREEMENT, form.title, **wording(act.village, agreement))
     agreement.save()
-    act.record(events.AGREEMENT_APPROVED, paper=agreement.paper, title=form.title, items=[one.name for one in own])
-    text = f"Sign it before a notary. It must then be recorded with the {form.county} Register of Deeds ({form.cite})."
+    file_names = [document.name for document in own_files]
+    act.record(events.AGREEMENT_APPROVED, paper=agreement.paper, title=form.title, items=file_names)
+    text = (
+        f"Sign the {form.title.lower()} before a notary. "
+        f"It must then be recorded with the {form.county} Register of Deeds ({form.cite})."
+    )
     if agreement.paper:
         send(act, agreement.paper, text)
         cover_all(act, agreement.paper)

@@ -1,3 +1,5 @@
+"""An agreement, from its draft to its recording with the Register of Deeds."""
+
 from typing import Self
 
 from django.db import models
@@ -52,7 +54,7 @@ class Agreement(ConcurrentTransitionMixin, Filed):
 
     @transition(state, source=[State.DRAFT, State.APPROVED, State.SIGNED], target=State.APPROVED)
     def approve(self) -> None:
-        """Other words need signing afresh."""
+        """A new wording has to be signed again."""
         self.signed_on = None
 
     @transition(state, source=State.APPROVED, target=State.SIGNED)
@@ -68,16 +70,29 @@ class Agreement(ConcurrentTransitionMixin, Filed):
 
     @property
     def tone(self) -> str:
+        """The style of the tag that shows the state."""
         return {State.DRAFT: "plain", State.RECORDED: "good"}.get(self.state, "waiting")
 
     @property
     def is_needed(self) -> bool:
-        review, recording = self.review, self.rules.recording
-        unbuilt = review.permit and review.permit.closed_on and not review.permit.finished_at
-        is_moot = (
-            review.state in CAME_TO_NOTHING or unbuilt or (recording and recording.when.holds(review.known) is False)
-        )
-        return bool(self.recorded_on) or not is_moot
+        """False if nothing will be built, or if the pack's `recording` rule does not apply to this site."""
+        if self.recorded_on:
+            return True
+        review = self.review
+        if review.state in CAME_TO_NOTHING:
+            return False
+        if review.permit and review.permit.closed_on and not review.permit.finished_at:
+            return False
+        recording = self.rules.recording
+        # `holds` gives None while a fact is missing, and until then the agreement counts as needed.
+        return not recording or recording.when.holds(review.known) is not False
+
+    @property
+    def lacks_legal_description(self) -> bool:
+        """Whether the village's form is still to be recorded, and has no legal description to put in it."""
+        if not self.is_needed or self.own_files or self.recorded_on:
+            return False
+        return not self.legal_description
 
     @property
     def responsible(self) -> Party | None:
@@ -93,6 +108,9 @@ class Agreement(ConcurrentTransitionMixin, Filed):
 
     @property
     def own_files(self) -> list[Document]:
-        """The latest version of the applicant's own, where that stands in place of the village's form."""
-        sent = [] if self.on_village_form else list(self.review.application.documents.filter(kind=self.own_kind))
-        return [one for one in sent if one.version == max(other.version for other in sent)]
+        """The latest version of the applicant's own document, if that is used in place of the village's form."""
+        if self.on_village_form:
+            return []
+        documents = list(self.review.application.documents.filter(kind=self.own_kind))
+        latest = max((document.version for document in documents), default=0)
+        return [document for document in documents if document.version == latest]

@@ -1,3 +1,5 @@
+"""An agreement's page, its draft as a PDF, and the pages for each step."""
+
 from typing import Any
 
 from django import forms
@@ -5,6 +7,7 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 
+from ordinances import words
 from permits import paper_kinds
 from permits.agreements import actions, drafting
 from permits.agreements.models import Agreement
@@ -22,25 +25,45 @@ from ui.forms import Form
 
 
 def agreement(request: Request, pk: int) -> HttpResponse:
-    found = fetch(Agreement, pk, request.user)
-    context = drafting.wording(request.village, found) | {"buttons": open_buttons(actions.MOVES, found, request.user)}
+    agreement = fetch(Agreement, pk, request.user)
+    context = drafting.wording(request.village, agreement)
+    context["buttons"] = open_buttons(actions.MOVES, agreement, request.user)
+    context["facts"] = _facts(agreement)
     return render(request, "agreements/agreement.html", context)
+
+
+def _facts(agreement: Agreement) -> list[tuple[str, str]]:
+    facts = [("Responsible party", str(agreement.responsible))]
+    if agreement.approved_on:
+        facts.append(("Approved", words.day(agreement.approved_on)))
+    if agreement.signed_on:
+        facts.append(("Signed", words.day(agreement.signed_on)))
+    if agreement.recorded_on:
+        facts.append(("Recorded", f"{words.day(agreement.recorded_on)}, as document {agreement.recorded_as}"))
+    if agreement.review.permit:
+        for handover in agreement.review.permit.handovers.filter(struck=False):
+            practices = ", ".join(map(str, handover.practices.all())) or "All stormwater practices"
+            label = f"Responsibility transferred on {words.day(handover.day)}"
+            facts.append((label, f"{practices}: to {handover.to}, under {handover.authority}"))
+    if agreement.legal_description:
+        facts.append(("Legal description", agreement.legal_description))
+    return facts
 
 
 def draft(request: Request, pk: int) -> HttpResponseBase:
     """The village's form as it would be filled in today."""
-    found = fetch(Agreement, pk, request.user)
-    html = page(
-        request.village, paper_kinds.AGREEMENT, str(found), is_draft=True, **drafting.wording(request.village, found)
-    )
+    agreement = fetch(Agreement, pk, request.user)
+    wording = drafting.wording(request.village, agreement)
+    html = page(request.village, paper_kinds.AGREEMENT, str(agreement), is_draft=True, **wording)
     return pdf_response(request, lambda: to_pdf(html), "draft.pdf")
 
 
 class AgreementForm(ContactForm):
-    legend, other_legend = "Who answers for the upkeep", "The paper"
+    legend = "Who is responsible for maintenance"
+    other_legend = "The document"
 
     described_as = fields.Text(label="Legal description of the property", help_text="Copy it from the deed.", rows=5)
-    drafted_by = fields.Line(label="Drafted by", help_text="If empty, the village is named.", required=False)
+    drafted_by = fields.Line(label="Drafted by", help_text="Leave empty to name the village.", required=False)
     on_village_form = forms.BooleanField(label="Use the village's form, not the applicant's own", required=False)
 
 
@@ -69,13 +92,21 @@ class Complete(AgreementPage):
         return actions.own_tray(self.subject, self.request.user)
 
     def initial(self) -> dict[str, Any]:
-        kept = {name: getattr(self.subject, name) for name in ("drafted_by", "on_village_form")}
-        return contact_as_typed(self.subject.responsible) | kept | {"described_as": self.subject.legal_description}
+        agreement = self.subject
+        return {
+            **contact_as_typed(agreement.responsible),
+            "described_as": agreement.legal_description,
+            "drafted_by": agreement.drafted_by,
+            "on_village_form": agreement.on_village_form,
+        }
 
 
 class Revise(Complete):
     move = actions.REVISE
-    lead = "It is approved and sent at once, with the practices as they stand today. It must be signed afresh."
+    lead = (
+        "Saving approves the new version and sends it to the applicant, who must sign it again. "
+        "It will list the stormwater practices as they are today."
+    )
 
 
 class Sign(AgreementPage):
@@ -86,7 +117,7 @@ class Sign(AgreementPage):
 class Record(AgreementPage):
     move, action = actions.RECORD, actions.record
     form_class = RecordingForm
-    lead = "Copy these from the Register of Deeds' stamp."
+    lead = "Copy the document number and the date from the Register of Deeds' stamp."
     done = "The recording is entered."
 
 

@@ -1,7 +1,7 @@
-"""Asking for a change, and ordering one."""
+"""Asking to amend, extend or transfer a permit, and ordering a permittee to amend the plan."""
 
+from collections.abc import Sequence
 from datetime import date, datetime, timedelta
-from typing import Any
 
 from django.utils import timezone
 
@@ -23,34 +23,51 @@ Kind = Change.Kind
 
 
 def amendment_tray(permit: Permit, by: User) -> Tray:
-    key, plan = next(iter(permit.rules.files.items()))
-    kinds = {key: plan.as_optional().model_copy(update={"hint": "The sheets that change."})}
+    """Where the amended sheets are uploaded. They are filed as the plan, which is the pack's first kind of file."""
+    plan_key, *_ = permit.rules.files
+    plan = permit.rules.files[plan_key].as_optional()
+    kinds = {plan_key: plan.model_copy(update={"hint": "Upload the sheets of the plan that change."})}
     return Tray(permit.project, f"amendment-{permit.pk}", kinds, in_office=not permit.project.has_member(by))
 
 
 def request_amendment(permit: Permit, *, by: User, text: str, at: datetime | None = None) -> Change:
+    """Tell the village of a change to the plan. The pack's `life.amendment` says whether it must wait for approval."""
     with moves.AMEND.making(permit, by=by, at=at) as act:
         assert permit.life.amendment
         documents = amendment_tray(permit, by).file(act)
-        must_wait = permit.life.amendment.needs_approval
-        change = _ask(act, permit, Kind.AMENDMENT, text, [one.name for one in documents], must_wait=must_wait)
+        change: Change = Change(
+            permit=permit, kind=Kind.AMENDMENT, text=text, must_wait=permit.life.amendment.needs_approval
+        )
+        _file_request(act, change, [document.name for document in documents])
         change.documents.set(documents)
         return change
 
 
 def request_extension(permit: Permit, *, by: User, days: int, text: str, at: datetime | None = None) -> Change:
+    """Ask for more days, up to the total that the pack's `life.extension` allows. Asking does not extend the permit."""
     with moves.EXTEND.making(permit, by=by, at=at) as act:
         within_limit(permit, days)
-        return _ask(act, permit, Kind.EXTENSION, text, days=days)
+        change: Change = Change(permit=permit, kind=Kind.EXTENSION, text=text, days=days)
+        _file_request(act, change)
+        return change
 
 
 def within_limit(permit: Permit, days: int) -> None:
+    """Refuse an extension that is longer than the ordinance allows, or that would already be over."""
     assert permit.life.extension
-    if not 1 <= days <= (left := moves.days_left(permit)):
-        raise Refusal(f"It can be extended by 1 to {left} more days ({permit.life.extension.cite}).", "days")
-    if permit.last_day and (last_day := permit.last_day + timedelta(days)) < timezone.localdate():
+    days_left = moves.days_left(permit)
+    if not 1 <= days <= days_left:
         raise Refusal(
-            f"The days count from its last day, so they would end on {words.day(last_day)}, which has passed.", "days"
+            f"The permit can be extended by 1 to {days_left} more days ({permit.life.extension.cite}).", "days"
+        )
+    if not permit.last_day:
+        return
+    new_last_day = permit.last_day + timedelta(days)
+    if new_last_day < timezone.localdate():
+        raise Refusal(
+            f"The days count from the permit's last day, so they would end on {words.day(new_last_day)}, "
+            "which has passed.",
+            "days",
         )
 
 
@@ -65,38 +82,48 @@ def request_transfer(
     buyer_told: str,
     at: datetime | None = None,
 ) -> Change:
-    """The request is also the seller's notice to the village that the buyer has been told how things stand."""
+    """Ask for approval to sell land whose plan is unfinished (the pack's `life.transfer`).
+
+    The request is also the seller's notice to the village that the buyer has been told whether the site complies.
+    """
     with moves.TRANSFER.making(permit, by=by, at=at) as act:
         assert permit.life.transfer
         if arrangement not in permit.life.transfer.arrangements:
-            raise Refusal("The ordinance has no such arrangement.", "arrangement")
-        buyer = contact.as_party()
-        return _ask(
-            act,
-            permit,
-            Kind.TRANSFER,
-            text,
-            buyer=buyer,
+            raise Refusal("The ordinance does not allow that arrangement. Choose one from the list.", "arrangement")
+        change: Change = Change(
+            permit=permit,
+            kind=Kind.TRANSFER,
+            text=text,
+            buyer=contact.as_party(),
             arrangement=arrangement,
             buyer_told_on=buyer_told_on,
             buyer_told=buyer_told,
         )
+        _file_request(act, change)
+        return change
 
 
-def _ask(act: Act, permit: Permit, kind: Kind, text: str, files: list[str] | None = None, **more: Any) -> Change:
+def _file_request(act: Act, change: Change, file_names: Sequence[str] = ()) -> None:
+    """Save a new request, put it in the history, and tell both sides."""
+    permit = change.permit
     if act.day < permit.issued_on:
-        raise Refusal(f"The permit dates only from {words.day(permit.issued_on)}.", "at")
-    change: Change = Change.objects.create(permit=permit, kind=kind, asked_at=act.at, text=text, **more)
-    items = [f"{label}: {value}" for label, value in change.particulars] + (files or [])
-    act.record(events.CHANGE_ASKED, number=permit.number, what=kind.label.lower(), reason=text, items=items)
-    subject = f"{kind.label} asked for, {permit}"
-    until = "Until the village approves it in writing, the permit stands as it is."
-    tell_parties(act, subject, f"The village has your request. {until * change.must_wait}")
-    tell_staff(act, permit.rules.roles("review"), subject, text)
-    return change
+        raise Refusal(f"The permit was not issued until {words.day(permit.issued_on)}. Check the date.", "at")
+    change.asked_at = act.at
+    change.save()
+    items = [f"{label}: {value}" for label, value in change.particulars]
+    items += file_names
+    act.record(events.CHANGE_ASKED, number=permit.number, what=str(change).lower(), reason=change.text, items=items)
+
+    subject = f"{change} requested for {permit}"
+    receipt = "The village has received your request."
+    if change.must_wait:
+        receipt += " The permit does not change until the village approves the request in writing."
+    tell_parties(act, subject, receipt)
+    tell_staff(act, permit.rules.roles("review"), subject, change.text)
 
 
 def withdraw(change: Change, *, by: User, reason: str) -> None:
+    """Withdraw a request that the village has not yet decided."""
     with moves.WITHDRAW.making(change, by=by) as act:
         change.withdraw()
         change.save()
@@ -104,9 +131,10 @@ def withdraw(change: Change, *, by: User, reason: str) -> None:
 
 
 def order_amendment(permit: Permit, *, by: User, text: str, due_on: date) -> Change:
+    """Order the permittee to file an amended plan by a date (the pack's `life.amendment.order`)."""
     with moves.ORDER.making(permit, by=by) as act:
         if due_on < act.day:
-            raise Refusal("This date has passed.", "due_on")
+            raise Refusal("This date has passed. Enter today or a later date.", "due_on")
         order: Change = Change(permit=permit, kind=Kind.ORDER, asked_at=act.at, text=text, due_on=due_on)
         order.paper = letter(act, permit.review, paper_kinds.AMENDMENT_ORDER, str(order), change=order)
         order.save()
@@ -116,10 +144,11 @@ def order_amendment(permit: Permit, *, by: User, text: str, due_on: date) -> Cha
 
 
 def lift_order(order: Change, *, by: User, reason: str) -> None:
+    """Cancel an order to amend the plan, void its letter, and tell the permittee."""
     with moves.LIFT.making(order, by=by) as act:
         assert order.paper
         order.withdraw()
         order.save()
         void(order.paper, f"The village lifted it on {words.day(act.day)}.")
         act.record(events.ORDER_LIFTED, number=order.permit.number, reason=reason)
-        notify(act, f"You need not amend the plan for {order.permit}", reason)
+        notify(act, f"You no longer need to amend the plan for {order.permit}", reason)

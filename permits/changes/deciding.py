@@ -1,7 +1,8 @@
-"""Deciding on a request, always in writing."""
+"""Deciding on a request to amend, extend or transfer a permit. Every decision goes out as a letter."""
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
+from decimal import Decimal
 
 from django.db import models
 from django.urls import reverse
@@ -37,13 +38,18 @@ class Verdict(models.TextChoices):
 
 
 def verdicts(change: Change) -> list[Verdict]:
-    return [Verdict.APPROVED, Verdict.DENIED] if change.must_wait else list(Verdict)
+    """The decisions that the reviewer can make on this request."""
+    if change.must_wait:
+        return [Verdict.APPROVED, Verdict.DENIED]
+    return list(Verdict)
 
 
 def open_orders(change: Change) -> models.QuerySet[Change]:
     """The orders that this amendment may be the answer to."""
     orders = change.permit.changes.filter(kind=Kind.ORDER, state=State.OPEN, pk__lt=change.pk).order_by("id")
-    return orders if change.kind == Kind.AMENDMENT else orders.none()
+    if change.kind != Kind.AMENDMENT:
+        return orders.none()
+    return orders
 
 
 def decide(
@@ -58,14 +64,21 @@ def decide(
     meets_order: bool = False,
     confirmed: bool = False,
 ) -> None:
+    """Decide on a request, apply what is approved to the permit, and send the decision letter.
+
+    The rules are the pack's `life.amendment`, `life.extension` and `life.transfer`. Where an amendment needs only
+    notice, the reviewer may simply note it, or may say that this one must wait for approval.
+    """
     with moves.DECIDE.making(change, by=by) as act:
-        permit, verdict = change.permit, Verdict(verdict)
+        permit = change.permit
+        verdict = Verdict(verdict)
         if verdict not in verdicts(change):
-            raise Refusal("The ordinance says that this needs approval.", "verdict")
+            raise Refusal("This request needs approval. Either approve it or deny it.", "verdict")
         if verdict in (Verdict.DENIED, Verdict.MUST_WAIT) and not reasons:
             raise Refusal("Give your reasons.", "reasons")
         if conditions and verdict != Verdict.APPROVED:
             raise Refusal("Only an approval can have conditions.", "conditions")
+
         granted = ""
         if verdict == Verdict.APPROVED:
             change.approve()
@@ -84,9 +97,16 @@ def decide(
         if change.kind == Kind.AMENDMENT and change.state in (State.APPROVED, State.NOTED):
             _amend(act, change, meets_order)
 
-        said = {"verdict": verdict.label, "granted": granted, "reasons": reasons, "conditions": conditions}
         change.paper = letter(
-            act, permit.review, paper_kinds.CHANGE, f"Decision on {str(change).lower()}", change=change, **said
+            act,
+            permit.review,
+            paper_kinds.CHANGE,
+            f"Decision on {str(change).lower()}",
+            change=change,
+            verdict=verdict.label,
+            granted=granted,
+            reasons=reasons,
+            conditions=conditions,
         )
         change.save()
         act.record(
@@ -104,6 +124,7 @@ def decide(
 
 
 def _extend(change: Change, days: int, confirmed: bool) -> str:
+    """Move the permit's last day, and return the sentence that says so in the letter."""
     permit = change.permit
     assert permit.last_day
     if not moves.EXTEND.is_in_step(permit):
@@ -112,68 +133,94 @@ def _extend(change: Change, days: int, confirmed: bool) -> str:
     last_day = permit.last_day + timedelta(days)
     change.days_granted = days
     if days > (change.days or 0) and not confirmed and not permit.has_expired:
-        raise AsksFirst(f"They asked for only {change.days} days.")
+        raise AsksFirst(f"The permittee asked for only {words.counted(change.days or 0, 'day')}.")
     if permit.has_expired and not confirmed:
         raise AsksFirst(
             f"The permit expired after {words.day(permit.last_day)}, and the ordinance does not say whether it can "
-            "be extended after that. The days would count from then."
+            "be extended after that. The extra days would count from that date."
         )
-    permit.last_day, permit.extended_days = last_day, permit.extended_days + days
+    permit.last_day = last_day
+    permit.extended_days += days
     return f"The permit is extended by {words.counted(days, 'day')}, through {words.weekday(last_day)}."
 
 
 def _transfer(act: Act, change: Change, buyers_permit: str, confirmed: bool) -> str:
+    """Add the buyer to the project, and return the sentence that says how the plan will be finished."""
     assert change.buyer
-    assert change.rules.life.transfer
-    granted = f"{change.buyer} is subpermittee for their part, and must finish the plan there."
     if change.arrangement == "new_plan":
-        others = Permit.objects.unclosed().filter(review__permit_kind=change.filed_under.permit_kind)
-        if not (other := others.exclude(pk=change.permit_id).filter(number=buyers_permit.upper()).first()):
-            raise Refusal(f"Enter the number of the buyer's own {change.rules.name.lower()}.", "buyers_permit")
-        if not confirmed and change.buyer.name.casefold() not in (one.name.casefold() for one in other.project.parties):
-            raise AsksFirst(f"{other} is for {other.project}, and does not name {change.buyer.name}.")
+        other = _find_buyers_permit(change, buyers_permit, confirmed)
         granted = f"{change.buyer} goes on under their own plan, approved as {other}."
     elif change.arrangement == "surety":
-        guarantee = Guarantee.objects.filter(review=change.filed_under).first()
-        kinds = change.rules.life.transfer.sureties
-        shares = (
-            [one for one in guarantee.shares if one.instrument.kind in kinds]
-            if guarantee and not guarantee.short
-            else []
-        )
-        if not shares:
-            raise Refusal(
-                f"First require a guarantee, and record the {words.listed(kinds, 'or').lower()} that gives it."
-            )
-        held = words.money(sum((share.held for share in shares), ZERO))
+        held = words.money(_surety_held(change))
         if not confirmed:
-            raise AsksFirst(f"The village holds {held}. It must be enough to finish the work.")
+            raise AsksFirst(f"The village holds {held}. That must be enough to finish the work.")
         granted = f"The village holds {held} to finish the work."
+    else:
+        granted = f"{change.buyer} is subpermittee for their part, and must finish the plan there."
     Involvement.objects.create(project=act.project, party=change.buyer, capacity=Capacity.BUYER)
     forget(act.project, "parties")
     return granted
 
 
+def _find_buyers_permit(change: Change, number: str, confirmed: bool) -> Permit:
+    assert change.buyer
+    same_kind = Permit.objects.unclosed().filter(review__permit_kind=change.filed_under.permit_kind)
+    permit: Permit | None = same_kind.exclude(pk=change.permit_id).filter(number=number.upper()).first()
+    if permit is None:
+        raise Refusal(f"Enter the number of the buyer's own {change.rules.name.lower()}.", "buyers_permit")
+    names = [party.name.casefold() for party in permit.project.parties]
+    if not confirmed and change.buyer.name.casefold() not in names:
+        raise AsksFirst(f"{permit} is for {permit.project}, and does not name {change.buyer.name}.")
+    return permit
+
+
+def _surety_held(change: Change) -> Decimal:
+    """How much the village holds in the kinds of guarantee that the ordinance accepts for a transfer."""
+    assert change.rules.life.transfer
+    kinds = change.rules.life.transfer.sureties
+    guarantee = Guarantee.objects.filter(review=change.filed_under).first()
+    held = ZERO
+    if guarantee and not guarantee.short:
+        for share in guarantee.shares:
+            if share.instrument.kind in kinds:
+                held += share.held
+    if not held:
+        raise Refusal(f"First require a guarantee, and record the {words.listed(kinds, 'or').lower()} that gives it.")
+    return held
+
+
 def _amend(act: Act, change: Change, meets_order: bool) -> None:
-    review, plan = change.filed_under, change.filed_under.plan
-    if documents := list(change.documents.all()):
-        file_plan(act, review, Contents.of(plan), documents)
-    for order in open_orders(change) if meets_order else ():
-        order.meet()
-        order.save()
+    """File the amended sheets as a new version of the plan, and close any order that they comply with."""
+    review = change.filed_under
+    documents = list(change.documents.all())
+    if documents:
+        file_plan(act, review, Contents.of(review.plan), documents)
+    if meets_order:
+        for order in open_orders(change):
+            order.meet()
+            order.save()
 
 
 def duties(permit: Permit) -> Iterator[Duty]:
-    waiting = list(permit.changes.filter(state=State.OPEN).order_by("id"))
-    for change in waiting:
+    """The reviewer must decide each open request, and the permittee must answer each open order."""
+    open_changes = list(permit.changes.filter(state=State.OPEN).order_by("id"))
+    for change in open_changes:
         if not change.is_order:
-            label, owners = f"Decide on the {str(change).lower()}", permit.rules.roles("review")
+            label = f"Decide on the {str(change).lower()}"
+            owners = permit.rules.roles("review")
             yield Duty(DUTY, change, label, change.cite, change.deciding_url, owners=owners, about=permit.number)
-        elif not any(one.kind == Kind.AMENDMENT and one.pk > change.pk for one in waiting):
-            label, page = f"Amend the plan: {change.text}", reverse(moves.AMEND.route, args=[permit.pk])
-            yield Duty(DUTY, change, label, change.cite, page, change.due_on, about=permit.number)
+        elif not _is_answered(change, open_changes):
+            label = f"Amend the plan: {change.text}"
+            page = reverse(moves.AMEND.route, args=[permit.pk])
+            yield Duty(DUTY, change, label, change.cite, page, due=change.due_on, about=permit.number)
+
+
+def _is_answered(order: Change, open_changes: list[Change]) -> bool:
+    """Whether an amendment filed since the order is waiting for a decision."""
+    return any(change.kind == Kind.AMENDMENT and change.pk > order.pk for change in open_changes)
 
 
 def holds(project: Project) -> Iterator[Hold]:
+    """A permit cannot be closed while a request or an order is open."""
     for change in Change.objects.filter(permit__in=Permit.objects.of(project), state=State.OPEN).order_by("id"):
         yield Hold(f"The {str(change).lower()} of {words.day(change.asked_at)} is still open.", change.permit.number)

@@ -1,3 +1,5 @@
+"""The forms for asking for a change to a permit, ordering one, and deciding on one."""
+
 from typing import Any
 
 from django import forms
@@ -23,18 +25,22 @@ class AmendmentForm(RequestForm):
 
 class ExtensionForm(RequestForm):
     days = fields.Count(label="How many more days?", min_value=1)
-    text = fields.Text(label="Why are they needed?")
+    text = fields.Text(label="Why do you need more time?")
 
 
 class TransferForm(ContactForm, RequestForm):
-    legend, other_legend = "The buyer", "The transfer"
+    legend = "The buyer"
+    other_legend = "The transfer"
 
-    text = fields.Text(label="What is being transferred?", help_text="All of the land, or which lots.")
+    text = fields.Text(
+        label="What is being transferred?", help_text="Say whether it is all of the land, or which lots."
+    )
     arrangement = fields.Radios(label="How will the plan be finished?")
     buyer_told_on = fields.Day(label="When did the seller give the buyer notice?", past=True)
-    buyer_told = fields.Text(label="What did it say of the site's compliance?")
+    buyer_told = fields.Text(label="What did that notice say about whether the site complies with the ordinance?")
     plan_given = forms.BooleanField(
-        label="The buyer has a copy of the plan", error_messages={"required": "The seller must give them one."}
+        label="The buyer has a copy of the plan",
+        error_messages={"required": "The seller must give the buyer a copy of the plan."},
     )
 
     def __init__(self, *args: Any, permit: Permit, **kwargs: Any) -> None:
@@ -56,19 +62,22 @@ class DecisionForm(Form):
     verdict = fields.Radios(label="Your decision")
     days = fields.Count(label="Days granted", min_value=1, required=False)
     buyers_permit = fields.Line(label="Number of the buyer's own permit", max_length=30, required=False)
-    meets_order = forms.BooleanField(label="It meets the village's order to amend", required=False, initial=True)
+    meets_order = forms.BooleanField(
+        label="This amendment complies with the village's order to amend the plan", required=False, initial=True
+    )
     conditions = fields.Items(label="Conditions to add to the permit", rows=3, required=False)
-    reasons = fields.Text(label="Reasons", help_text="They go in the letter. A denial needs them.", required=False)
+    reasons = fields.Text(
+        label="Reasons", help_text="They are printed in the letter. You must give reasons for a denial.", required=False
+    )
     sometimes_needed = ["days", "buyers_permit", "reasons"]
 
     def __init__(self, *args: Any, change: Change, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.offer("verdict", dict(fields.labelled(deciding.verdicts(change))))
         self.fields["days"].initial = change.days
-        asked = {
-            "days": change.days,
-            "buyers_permit": change.arrangement == "new_plan",
-            "meets_order": deciding.open_orders(change).exists(),
-        }
-        for name in (name for name, is_asked in asked.items() if not is_asked):
-            del self.fields[name]
+        if not change.days:
+            del self.fields["days"]
+        if change.arrangement != "new_plan":
+            del self.fields["buyers_permit"]
+        if not deciding.open_orders(change).exists():
+            del self.fields["meets_order"]

@@ -1,3 +1,5 @@
+"""A request to change an issued permit, or an order to amend its plan."""
+
 from django.db import models
 from django.urls import reverse
 from django_fsm import ConcurrentTransitionMixin, FSMField, transition
@@ -15,12 +17,12 @@ class State(models.TextChoices):
     APPROVED = "approved", "Approved"
     NOTED = "noted", "Noted: no approval needed"
     DENIED = "denied", "Denied"
-    MET = "met", "Met"
+    MET = "met", "Complied with"
     WITHDRAWN = "withdrawn", "Withdrawn"
 
 
 class Change(ConcurrentTransitionMixin, Filed):
-    """A permittee's request, or the village's order for one."""
+    """A permittee's request for an amendment, extension or transfer, or the village's order to amend the plan."""
 
     class Kind(models.TextChoices):
         AMENDMENT = "amendment", "Amendment"
@@ -70,7 +72,10 @@ class Change(ConcurrentTransitionMixin, Filed):
     @property
     def cite(self) -> str:
         life = self.rules.life
-        return str(life.amendment.order if life.amendment and self.is_order else getattr(life, self.kind).cite)
+        if self.is_order and life.amendment:
+            return str(life.amendment.order)
+        # Each kind of request has the same name as its rule in the pack.
+        return str(getattr(life, self.kind).cite)
 
     @property
     def is_order(self) -> bool:
@@ -86,19 +91,20 @@ class Change(ConcurrentTransitionMixin, Filed):
 
     @property
     def particulars(self) -> list[tuple[str, str]]:
-        transfer = self.rules.life.transfer
-        arrangements: dict[str, str] = (
-            {str(key): text for key, text in transfer.arrangements.items()} if transfer else {}
-        )
-        rows = [
-            ("Days asked for", self.days),
-            ("Days granted", self.days_granted),
-            ("Buyer", self.buyer),
-            ("Arrangement", arrangements.get(self.arrangement)),
-            (
-                f"What the seller told the buyer on {self.buyer_told_on and words.day(self.buyer_told_on)}",
-                self.buyer_told,
-            ),
-            ("To be filed by", self.due_on and words.day(self.due_on)),
-        ]
-        return [(label, str(value)) for label, value in rows if value]
+        """The details that this kind of change has, as labels and values."""
+        rows = []
+        if self.days:
+            rows.append(("Days asked for", str(self.days)))
+        if self.days_granted:
+            rows.append(("Days granted", str(self.days_granted)))
+        if self.buyer:
+            rows.append(("Buyer", str(self.buyer)))
+        if self.rules.life.transfer:
+            for key, text in self.rules.life.transfer.arrangements.items():
+                if key == self.arrangement:
+                    rows.append(("Arrangement", text))
+        if self.buyer_told and self.buyer_told_on:
+            rows.append((f"What the seller told the buyer on {words.day(self.buyer_told_on)}", self.buyer_told))
+        if self.due_on:
+            rows.append(("To be filed by", words.day(self.due_on)))
+        return rows

@@ -1,3 +1,6 @@
+"""Who may ask for, order or decide on a change to a permit, and what stands in the way of each."""
+
+from ordinances.permit_rules import PermitRules
 from permits.changes.models import Change, State
 from permits.issued.models import UNCLOSED, Permit
 from permits.issued.models import State as PermitState
@@ -16,15 +19,29 @@ def days_left(permit: Permit) -> int:
 def _can_extend(permit: Permit) -> str:
     assert permit.life.extension
     if days_left(permit) <= 0:
-        return f"It has been extended by all {permit.extended_days} days that {permit.life.extension.cite} allows."
-    waiting = permit.changes.filter(kind=Kind.EXTENSION, state=State.OPEN).exists()
-    return "An extension has been asked for, and waits for the village." if waiting else ""
+        cite = permit.life.extension.cite
+        return f"The permit has already been extended by all {permit.extended_days} days that {cite} allows."
+    if permit.changes.filter(kind=Kind.EXTENSION, state=State.OPEN).exists():
+        return "An extension has already been requested, and is waiting for the village's decision."
+    return ""
 
 
 def _is_request(change: Change) -> str:
     if change.is_order:
         return "That is the village's order, not a request."
-    return "" if change.permit.state in UNCLOSED else change.permit.out_of_step
+    if change.permit.state not in UNCLOSED:
+        return change.permit.out_of_step
+    return ""
+
+
+def _is_order(change: Change) -> str:
+    if not change.is_order:
+        return "That is the permittee's request, not an order."
+    return ""
+
+
+def _allows_orders(rules: PermitRules) -> object:
+    return rules.life.amendment and rules.life.amendment.order
 
 
 AMEND = Move[Permit](
@@ -40,13 +57,13 @@ EXTEND = Move[Permit](
     "Ask for an extension",
     ["intake"],
     ACTIVE,
-    _can_extend,
-    lambda rules: rules.life.extension,
-    True,
+    guard=_can_extend,
+    offered=lambda rules: rules.life.extension,
+    members=True,
 )
 TRANSFER = Move[Permit](
     "request_transfer",
-    "Ask to transfer it",
+    "Ask to transfer the permit",
     ["intake"],
     UNCLOSED,
     offered=lambda rules: rules.life.transfer,
@@ -57,9 +74,11 @@ ORDER = Move[Permit](
     "Order the plan amended",
     ["review"],
     UNCLOSED,
-    offered=lambda rules: rules.life.amendment and rules.life.amendment.order,
+    offered=_allows_orders,
 )
-DECIDE = Move[Change]("decide_change", "Decide", ["review"], transition=Change.approve, guard=_is_request)
+DECIDE = Move[Change](
+    "decide_change", "Decide on the request", ["review"], transition=Change.approve, guard=_is_request
+)
 WITHDRAW = Move[Change](
     "withdraw_change", "Withdraw the request", ["intake"], transition=Change.withdraw, guard=_is_request, members=True
 )
@@ -68,5 +87,5 @@ LIFT = Move[Change](
     "Lift the order",
     ["review"],
     transition=Change.withdraw,
-    guard=lambda change: "" if change.is_order else "That is no order.",
+    guard=_is_order,
 )

@@ -1,3 +1,5 @@
+"""The pages for asking for a change to a permit, ordering one, and deciding on one."""
+
 from typing import Any
 
 from ordinances import words
@@ -11,7 +13,7 @@ from ui.forms import Form, ReasonForm
 
 class RequestPage(PermitPage):
     button = "Send the request"
-    done = "The village has the request."
+    done = "The village has received the request."
 
     def form_options(self) -> dict[str, Any]:
         return {"permit": self.subject, "on_paper": self.in_office}
@@ -35,12 +37,14 @@ class RequestExtension(RequestPage):
     form_class = forms.ExtensionForm
 
     def context(self) -> dict[str, Any]:
-        permit, rule = self.subject, self.subject.life.extension
+        permit = self.subject
+        rule = permit.life.extension
         assert rule
         assert permit.last_day
+        days_left = words.counted(moves.days_left(permit), "more day")
         return {
             "lead": f"The permit's last day is {words.weekday(permit.last_day)}. The village may add up to "
-            f"{moves.days_left(permit)} more days, and may add conditions ({rule.cite}). Asking does not extend it."
+            f"{days_left}, and may add conditions ({rule.cite}). The permit is not extended until the village approves."
         }
 
 
@@ -52,7 +56,7 @@ class RequestTransfer(RequestPage):
         assert self.subject.life.transfer
         return {
             "lead": "Land with an unfinished plan needs the village's written approval to change hands. The seller "
-            f"must first tell the buyer how the site stands ({self.subject.life.transfer.cite})."
+            f"must first tell the buyer whether the site complies ({self.subject.life.transfer.cite})."
         }
 
 
@@ -72,7 +76,6 @@ class ChangePage(OwnPage[Change]):
 class Decide(ChangePage):
     move, action = moves.DECIDE, deciding.decide
     form_class = forms.DecisionForm
-    title = "Decide on the request"
     button = "Issue the decision"
     done = "The decision is issued."
 
@@ -82,11 +85,11 @@ class Decide(ChangePage):
 
 class Withdraw(ChangePage):
     move, action = moves.WITHDRAW, asking.withdraw
-    button = "Withdraw it"
+    button = "Withdraw the request"
     done = "The request is withdrawn."
 
 
 class LiftOrder(ChangePage):
     move, action = moves.LIFT, asking.lift_order
-    button = "Lift it"
+    button = "Lift the order"
     done = "The order is lifted."

@@ -1,0 +1,1 @@
+"""Permits from the years before Siltline, imported from the village's old log."""

@@ -1,4 +1,4 @@
-"""Entering the permits of the years before Siltline. It sends nothing, and starts no clock."""
+"""Entering the permits of the years before Siltline. This sends no mail, and starts no deadline."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +18,6 @@ from permits.plans.models import Plan
 from permits.review.models import Review
 from permits.review.states import State
 from records.events import NOTE
-from records.history.kinds import EventKind
 from records.history.models import Event
 from records.moves import Move
 from records.projects.models import Capacity, Involvement, Parcel, Party, Project
@@ -28,9 +27,15 @@ from records.village.models import Village
 
 NEVER_ISSUED = {"withdrawn": State.WITHDRAWN, "denied": State.DISAPPROVED}
 STATES = {"closed": PermitState.CLOSED, "revoked": PermitState.REVOKED}
-TRACK = Move[Permit](
-    "track_permit", "Track this permit", ["intake"], UNCLOSED, lambda one: "It is tracked." * one.tracked
-)
+
+
+def _can_track(permit: Permit) -> str:
+    if permit.tracked:
+        return "This permit is already being tracked."
+    return ""
+
+
+TRACK = Move[Permit]("track_permit", "Track this permit", ["intake"], UNCLOSED, guard=_can_track)
 
 
 @dataclass(frozen=True)
@@ -52,7 +57,9 @@ class OldPermit:
 
     @property
     def parcels(self) -> list[str]:
-        return self.parcel.split(", ") if self.parcel else []
+        if not self.parcel:
+            return []
+        return self.parcel.split(", ")
 
     @property
     def began(self) -> date:
@@ -69,122 +76,181 @@ def sites_of(rows: Sequence[OldPermit]) -> list[list[OldPermit]]:
     """Permits of different kinds, asked for on one day by one owner for one site, are one project."""
     sites: dict[object, list[OldPermit]] = {}
     for row in rows:
-        key = row.parcel or name_key(row.address or ""), name_key(row.owner or ""), row.began
-        is_second = any(other.type == row.type for other in sites.get(key, ()))
-        sites.setdefault(row.number if is_second else key, []).append(row)
+        place = row.parcel or name_key(row.address or "")
+        key = (place, name_key(row.owner or ""), row.began)
+        if any(other.type == row.type for other in sites.get(key, ())):
+            # A project has one permit of each kind, so a second of the same kind gets a project of its own.
+            sites.setdefault(row.number, []).append(row)
+        else:
+            sites.setdefault(key, []).append(row)
     return list(sites.values())
 
 
 def enter(village: Village, sites: Sequence[list[OldPermit]], *, by: User | None) -> list[Permit]:
-    """The caller holds the lock. The rows are written in bulk, since an action for each would take minutes."""
-    pack = village.pack()
-    projects = _open_projects(sites)
-    pairs = [(project, row) for project, rows in zip(projects, sites, strict=True) for row in rows]
-    law = {"ordinance": village.ordinance, "pack_version": pack.effective, "online": False, "imported": True}
-    applications = Application.objects.bulk_create(
-        Application(
-            project=project, number=row.number, received_at=start_of(row.began), as_submitted=_spelled(row), **law
-        )
-        for project, row in pairs
-    )
-    reviews = Review.objects.bulk_create(
-        Review(
-            application=application,
-            permit_kind=row.type,
-            state=State.APPROVED if row.issued else NEVER_ISSUED[row.status or ""],
-            items_received_at=start_of(row.began),
-            received_on_paper=True,
-        )
-        for application, (_, row) in zip(applications, pairs, strict=True)
-    )
-    empty: dict[str, object] = {"items": {}, "figures": {}, "explanations": {}}
-    Plan.objects.bulk_create(Plan(review=one, version=1, received_at=one.items_received_at, **empty) for one in reviews)
+    """Open a project for each site, with an application for each row, and return the permits that were issued.
 
-    def event(project: Project, row: OldPermit, kind: EventKind, **data: object) -> Event:
-        return Event.of_kind(kind, data, project=project, by=by, at=start_of(row.began))
+    The caller holds the lock. The rows are written in bulk, since an action for each would take minutes.
+    """
+    pack_version = village.pack().effective
+    applications, reviews, plans, permits = [], [], [], []
+    history, notes = [], []
+    for project, rows in zip(_open_projects(sites), sites, strict=True):
+        for row in rows:
+            received_at = start_of(row.began)
+            application = Application(
+                project=project,
+                number=row.number,
+                received_at=received_at,
+                as_submitted=_as_submitted(row),
+                ordinance=village.ordinance,
+                pack_version=pack_version,
+                online=False,
+                imported=True,
+            )
+            review = Review(
+                application=application,
+                permit_kind=row.type,
+                state=_review_state(row),
+                items_received_at=received_at,
+                received_on_paper=True,
+            )
+            applications.append(application)
+            reviews.append(review)
+            plans.append(Plan(review=review, version=1, received_at=received_at, items={}, figures={}, explanations={}))
+            if row.issued:
+                permits.append(_permit(review, row))
+            imported = {"number": row.number, "status": row.status or "issued"}
+            history.append(Event.of_kind(events.IMPORTED, imported, project=project, by=by, at=received_at))
+            if row.notes:
+                notes.append(Event.of_kind(NOTE, {"reason": row.notes}, project=project, by=by, at=received_at))
 
-    Event.objects.bulk_create(
-        [
-            event(project, row, events.IMPORTED, number=row.number, status=row.status or "issued")
-            for project, row in pairs
-        ]
-        + [event(project, row, NOTE, reason=row.notes) for project, row in pairs if row.notes]
-    )
-    made = [_permit(review, row) for review, (_, row) in zip(reviews, pairs, strict=True) if row.issued]
-    permits: list[Permit] = Permit.objects.bulk_create(made)
+    # The order matters: each row takes its foreign key from one that was saved before it.
+    Application.objects.bulk_create(applications)
+    Review.objects.bulk_create(reviews)
+    Plan.objects.bulk_create(plans)
+    Event.objects.bulk_create(history + notes)
+    Permit.objects.bulk_create(permits)
     return permits
 
 
 def _open_projects(sites: Sequence[list[OldPermit]]) -> list[Project]:
-    keys = {key for rows in sites for key in rows[0].parcels}
-    Parcel.objects.bulk_create(
-        [Parcel(key=key, number=key, words=indexed([], [key])) for key in keys], ignore_conflicts=True
-    )
-    parcels = Parcel.objects.defer("outline").in_bulk(keys, field_name="key")
-    projects, owners = [], []
+    parcels_by_key = _parcels_of(sites)
+    projects, owners, involvements, parcel_links = [], [], [], []
     for rows in sites:
-        first, own = rows[0], [parcels[key] for key in rows[0].parcels]
-        owner = Party(name=first.owner or "Not in the log", name_key=name_key(first.owner or ""))
-        owner.words = party_words(owner) if first.owner else ""
-        owner.address = next((one.mailing_address for one in own if name_key(one.owner) == owner.name_key), "")
-        sqft = max(row.disturbed_sqft or 0 for row in rows)
-        project = Project(
-            description=f"Work of {first.began.year}, from the old log",
-            address=next((row.address for row in rows if row.address), ""),
-            facts={"disturbed_sqft": str(sqft)} if sqft else {},
-            on_file=True,
-        )
-        project.words = project_words(project, [owner], [*(row.number for row in rows), *(one.number for one in own)])
+        parcels = [parcels_by_key[key] for key in rows[0].parcels]
+        owner = _owner(rows[0], parcels)
+        project = _project(rows, owner, parcels)
         projects.append(project)
         owners.append(owner)
+        for capacity in (Capacity.APPLICANT, Capacity.OWNER):
+            involvements.append(Involvement(project=project, party=owner, capacity=capacity))
+        for parcel in parcels:
+            parcel_links.append(Project.parcels.through(project=project, parcel=parcel))
     Project.objects.bulk_create(projects)
     Party.objects.bulk_create(owners)
-    Involvement.objects.bulk_create(
-        Involvement(project=project, party=owner, capacity=capacity)
-        for project, owner in zip(projects, owners, strict=True)
-        for capacity in (Capacity.APPLICANT, Capacity.OWNER)
-    )
-    Project.parcels.through.objects.bulk_create(
-        Project.parcels.through(project=project, parcel=parcels[key])
-        for project, rows in zip(projects, sites, strict=True)
-        for key in rows[0].parcels
-    )
+    Involvement.objects.bulk_create(involvements)
+    Project.parcels.through.objects.bulk_create(parcel_links)
     return projects
+
+
+def _parcels_of(sites: Sequence[list[OldPermit]]) -> dict[str, Parcel]:
+    """Every parcel that the sites name, by its key. Those that are not yet on file are added."""
+    keys: set[str] = set()
+    for rows in sites:
+        keys.update(rows[0].parcels)
+    parcels = [Parcel(key=key, number=key, words=indexed([], [key])) for key in keys]
+    Parcel.objects.bulk_create(parcels, ignore_conflicts=True)
+    return Parcel.objects.defer("outline").in_bulk(keys, field_name="key")
+
+
+def _owner(row: OldPermit, parcels: list[Parcel]) -> Party:
+    owner = Party(name=row.owner or "Not in the log", name_key=name_key(row.owner or ""), words="", address="")
+    if row.owner:
+        owner.words = party_words(owner)
+    # The log has no mailing address. A parcel's will do, if the parcel still has the same owner.
+    for parcel in parcels:
+        if name_key(parcel.owner) == owner.name_key:
+            owner.address = parcel.mailing_address
+            break
+    return owner
+
+
+def _project(rows: list[OldPermit], owner: Party, parcels: list[Parcel]) -> Project:
+    project = Project(description=f"Work of {rows[0].began.year}, from the old log", address="", facts={}, on_file=True)
+    for row in rows:
+        if row.address:
+            project.address = row.address
+            break
+    disturbed_sqft = max(row.disturbed_sqft or 0 for row in rows)
+    if disturbed_sqft:
+        project.facts = {"disturbed_sqft": str(disturbed_sqft)}
+    numbers = [row.number for row in rows]
+    numbers += [parcel.number for parcel in parcels]
+    project.words = project_words(project, [owner], numbers)
+    return project
+
+
+def _review_state(row: OldPermit) -> State:
+    if row.issued:
+        return State.APPROVED
+    return NEVER_ISSUED[row.status or ""]
 
 
 def _permit(review: Review, row: OldPermit) -> Permit:
     assert row.issued
-    today = timezone.localdate()
-    has_run_out = (row.expires or date.max) < today
-    is_open = row.status in (None, "issued") or (row.status == "expired" and has_run_out)
-    state = PermitState.ACTIVE if is_open else STATES.get(row.status or "", PermitState.CLOSED)
-    closed_on = (
-        min((row.status != "withdrawn" and row.expires) or row.issued, today) if state == PermitState.CLOSED else None
+    state = _permit_state(row)
+    closed_on = None
+    if state == PermitState.CLOSED:
+        # The log does not say when a permit was closed, so use the nearest date that it has.
+        closed_on = row.issued
+        if row.expires and row.status != "withdrawn":
+            closed_on = row.expires
+        closed_on = min(closed_on, timezone.localdate())
+    permit: Permit = Permit(
+        review=review,
+        number=row.number,
+        state=state,
+        deemed=False,
+        tracked=False,
+        issued_on=row.issued,
+        last_day=row.expires,
+        closed_on=closed_on,
+        conditions=[],
+        added_conditions=[],
     )
-    terms: dict[str, object] = {
-        "issued_on": row.issued,
-        "last_day": row.expires,
-        "closed_on": closed_on,
-        "conditions": [],
-        "added_conditions": [],
-    }
-    permit: Permit = Permit(review=review, number=row.number, state=state, deemed=False, tracked=False, **terms)
     return permit
 
 
-def _spelled(row: OldPermit) -> dict[str, list[tuple[str, str]]]:
-    site = {
-        "Address": row.address,
-        "Parcel": row.parcel,
-        "Received": row.received and words.day(row.received),
-        "Area disturbed": row.disturbed_sqft and words.area(row.disturbed_sqft),
-        "Fee": None if row.fee is None else words.money(row.fee),
-    }
-    said = [(label, str(value)) for label, value in site.items() if value]
-    return {"site": said, "facts": [], "parties": [("Owner", row.owner)] if row.owner else []}
+def _permit_state(row: OldPermit) -> PermitState:
+    if row.status in (None, "issued"):
+        return PermitState.ACTIVE
+    # Expiry is not a state: an active permit shows as expired once its last day has passed.
+    if row.status == "expired" and row.expires and row.expires < timezone.localdate():
+        return PermitState.ACTIVE
+    return STATES.get(row.status or "", PermitState.CLOSED)
+
+
+def _as_submitted(row: OldPermit) -> dict[str, list[tuple[str, str]]]:
+    """The row as labels and values, in the shape in which an application keeps what was submitted."""
+    site = []
+    if row.address:
+        site.append(("Address", row.address))
+    if row.parcel:
+        site.append(("Parcel", row.parcel))
+    if row.received:
+        site.append(("Received", words.day(row.received)))
+    if row.disturbed_sqft:
+        site.append(("Area disturbed", words.area(row.disturbed_sqft)))
+    if row.fee is not None:
+        site.append(("Fee", words.money(row.fee)))
+    parties = []
+    if row.owner:
+        parties.append(("Owner", row.owner))
+    return {"site": site, "facts": [], "parties": parties}
 
 
 def track(permit: Permit, *, by: User) -> None:
+    """Start keeping deadlines and sending reminders for a permit that came from the old log."""
     with TRACK.making(permit, by=by) as act:
         permit.tracked = True
         permit.save()

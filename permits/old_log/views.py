@@ -1,3 +1,5 @@
+"""The page on which staff start tracking a permit from the old log."""
+
 from typing import Any
 
 from permits.issued.models import Permit
@@ -8,12 +10,15 @@ from records.move_page import OwnPage
 class Track(OwnPage[Permit]):
     model = Permit
     move, action = actions.TRACK, actions.track
-    lead = "Its inspections, notices and last day will come due like any other permit's, with their reminders."
-    button = "Track it"
-    done = "It is tracked."
+    lead = (
+        "This permit came from the old log. Once it is tracked, its inspections, notices and expiration will come due "
+        "like any other permit's, and reminders will be sent."
+    )
+    button = "Track this permit"
+    done = "The permit is now being tracked."
 
     def context(self) -> dict[str, Any]:
-        return {
-            "cautions": ["It has expired, so a letter that says so will join the print queue."]
-            * self.subject.has_expired
-        }
+        cautions = []
+        if self.subject.has_expired:
+            cautions.append("This permit has expired, so a letter that says so will be added to the print queue.")
+        return {"cautions": cautions}

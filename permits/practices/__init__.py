@@ -1,1 +1,1 @@
-"""The inventory of ponds and other permanent practices, and who answers for each."""
+"""The inventory of ponds and other permanent stormwater practices, and who is responsible for maintaining each."""

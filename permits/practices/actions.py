@@ -1,3 +1,5 @@
+"""Keeping the inventory of stormwater practices and of who must maintain them (the pack's `life.maintenance`)."""
+
 from collections.abc import Sequence
 from datetime import date
 from typing import Any
@@ -20,19 +22,23 @@ def _maintained(rules: PermitRules) -> object:
     return rules.life.maintenance
 
 
-ADD = Move[Permit]("add_practice", "Add a practice", ["review", "intake"], STANDING, offered=_maintained)
+def _can_strike(handover: Handover) -> str:
+    if handover.struck:
+        return "This transfer has already been removed as a mistake."
+    return ""
+
+
+ADD = Move[Permit]("add_practice", "Add a stormwater practice", ["review", "intake"], STANDING, offered=_maintained)
 HAND_OVER = Move[Permit](
     "hand_over", "Change the responsible party", ["review", "issue"], STANDING, offered=_maintained
 )
-EDIT = Move[Practice]("edit_practice", "Change its details", ["review", "intake", "inspect"])
-STRIKE = Move[Handover](
-    "strike_handover", "Strike it", ["review", "issue"], guard=lambda one: "It is struck." * one.struck
-)
-READDRESS = Move[Practice]("readdress_keeper", "Correct the party's address", ["review", "intake"])
+EDIT = Move[Practice]("edit_practice", "Edit the details", ["review", "intake", "inspect"])
+STRIKE = Move[Handover]("strike_handover", "Remove this transfer as a mistake", ["review", "issue"], guard=_can_strike)
+READDRESS = Move[Practice]("readdress_keeper", "Correct the responsible party's address", ["review", "intake"])
 
 
 def add(permit: Permit, *, by: User, **particulars: Any) -> Practice:
-    """For a plan that came on paper, or was amended."""
+    """Add a practice by hand, for a plan that came on paper or was amended. `particulars` are fields of `Practice`."""
     with ADD.making(permit, by=by) as act:
         practice = Practice.objects.create(permit=permit, keeper=first_keeper(permit), **particulars)
         act.record(events.PRACTICE_ADDED, name=practice.name)
@@ -40,24 +46,29 @@ def add(permit: Permit, *, by: User, **particulars: Any) -> Practice:
 
 
 def edit(practice: Practice, *, by: User, reason: str, **particulars: Any) -> None:
+    """Give new values to some fields of a practice. The fields that are left out of `particulars` stay as they are."""
     with EDIT.making(practice, by=by) as act:
         if all(getattr(practice, name) == value for name, value in particulars.items()):
             raise Refusal("Nothing was changed.")
         for name, value in particulars.items():
             setattr(practice, name, value)
         practice.save()
-        now = [
-            practice.kind,
-            practice.drainage_area,
-            practice.schedule,
-            practice.owner and f"Owned by {practice.owner}",
-        ]
-        now += [f"Next inspection on {words.day(practice.inspect_on)}"] if practice.inspect_on else []
-        now += ["No longer exists"] * practice.retired
-        act.record(events.PRACTICE_CHANGED, name=practice.name, items=list(filter(None, now)), reason=reason)
+        act.record(events.PRACTICE_CHANGED, name=practice.name, items=_described(practice), reason=reason)
+
+
+def _described(practice: Practice) -> list[str]:
+    details = [practice.kind, practice.drainage_area, practice.schedule]
+    if practice.owner:
+        details.append(f"Owned by {practice.owner}")
+    if practice.inspect_on:
+        details.append(f"Next inspection on {words.day(practice.inspect_on)}")
+    if practice.retired:
+        details.append("No longer exists")
+    return [detail for detail in details if detail]
 
 
 def readdress(practice: Practice, *, by: User, contact: Contact, reason: str) -> None:
+    """Correct the contact details of the party responsible for maintenance. It is still the same party."""
     with READDRESS.making(practice, by=by) as act:
         for name in CONTACT_FIELDS:
             setattr(practice.keeper, name, getattr(contact, name))
@@ -75,22 +86,33 @@ def hand_over(
     practices: Sequence[int | str] = (),
     is_approved: bool = True,
 ) -> None:
+    """Record that someone else is now responsible for maintaining these practices, and send them a letter.
+
+    `authority` names the agreement or deed. The maintenance portion of a guarantee becomes due for release only if
+    the village approved that agreement, which `is_approved` says.
+    """
     with HAND_OVER.making(permit, by=by) as act:
-        standing = permit.practices.filter(retired=False).order_by("id")
-        chosen = list(standing.filter(pk__in=practices))
-        if standing and not chosen:
-            raise Refusal("Choose at least one.", "practices")
-        if any((contact.name, contact.firm) == (one.keeper.name, one.keeper.firm) for one in chosen):
-            raise Refusal("They already answer for it.", "contact_name")
+        existing = permit.practices.filter(retired=False).order_by("id")
+        chosen = list(existing.filter(pk__in=practices))
+        if existing and not chosen:
+            raise Refusal("Choose at least one stormwater practice.", "practices")
+        for practice in chosen:
+            if contact.name == practice.keeper.name and contact.firm == practice.keeper.firm:
+                raise Refusal(f"This party is already responsible for {practice}.", "contact_name")
         if not permit.issued_on <= day <= act.day:
-            raise Refusal(f"It must be from {words.day(permit.issued_on)}, when the permit issued, to today.", "day")
-        if later := permit.handovers.filter(struck=False, practices__in=chosen, day__gt=day).order_by("day").last():
-            raise Refusal(f"It passed to {later.to} after that, on {words.day(later.day)}.", "day")
+            issued = words.day(permit.issued_on)
+            raise Refusal(f"Enter a date between {issued}, when the permit was issued, and today.", "day")
+        later = permit.handovers.filter(struck=False, practices__in=chosen, day__gt=day).order_by("day").last()
+        if later:
+            raise Refusal(
+                f"Responsibility was transferred to {later.to} after that date, on {words.day(later.day)}.", "day"
+            )
+
         handover = Handover.objects.create(
             permit=permit, to=contact.as_party(), day=day, authority=authority, is_approved=is_approved
         )
         handover.practices.set(chosen)
-        standing.filter(pk__in=practices).update(keeper=handover.to)
+        existing.filter(pk__in=practices).update(keeper=handover.to)
         paper = letter(
             act,
             permit.review,
@@ -104,17 +126,22 @@ def hand_over(
         handover.save()
         names = [practice.name for practice in chosen]
         act.record(events.HANDED_OVER, paper=paper, name=str(handover.to), day=day, items=names, reason=authority)
-        send_to(act, paper, handover.to, "The village's records now name you as responsible for the upkeep.")
+        text = "The village's records now name you as responsible for maintaining this site's stormwater practices."
+        send_to(act, paper, handover.to, text)
 
 
 def strike(handover: Handover, *, by: User, reason: str) -> None:
+    """Remove a transfer that was entered by mistake. Each practice goes back to whoever was responsible before."""
     with STRIKE.making(handover, by=by) as act:
         assert handover.paper
         handover.struck = True
         handover.save()
         for practice in handover.practices.all():
             last = practice.handovers.filter(struck=False).order_by("id").last()
-            practice.keeper = last.to if last else first_keeper(handover.permit)
+            if last:
+                practice.keeper = last.to
+            else:
+                practice.keeper = first_keeper(handover.permit)
             practice.save()
         void(handover.paper, f"It was issued in error: {reason}")
         act.record(events.HANDOVER_STRUCK, name=str(handover.to), reason=reason)

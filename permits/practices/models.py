@@ -1,3 +1,5 @@
+"""A permanent stormwater practice, and each transfer of the responsibility for maintaining it."""
+
 from datetime import date
 from typing import Self
 
@@ -13,12 +15,13 @@ from records.projects.models import Party, Placed
 
 class PracticeQuerySet(models.QuerySet["Practice"]):
     def standing(self) -> Self:
-        found = self.filter(retired=False).exclude(permit__state=State.NOT_IN_EFFECT)
-        return found.select_related("keeper", "permit__review__application__project").order_by("id")
+        """The practices that still exist, under permits that took effect."""
+        existing = self.filter(retired=False).exclude(permit__state=State.NOT_IN_EFFECT)
+        return existing.select_related("keeper", "permit__review__application__project").order_by("id")
 
 
 class Practice(Filed, Placed):
-    """It outlives its permit. Its `keeper` answers for its upkeep, and need not be its owner."""
+    """A pond, basin or the like. It outlives its permit. Its `keeper` must maintain it, and need not be its owner."""
 
     permit = models.ForeignKey(Permit, models.PROTECT, related_name="practices")
     name = models.CharField(max_length=200)
@@ -28,7 +31,7 @@ class Practice(Filed, Placed):
     owner = models.CharField(max_length=200, blank=True)
     is_private = models.BooleanField(default=True)
     keeper = models.ForeignKey(Party, models.PROTECT, related_name="kept")
-    # In place of the village's interval, for the next inspection only.
+    # A date for the next inspection only, which overrides the village's usual interval.
     inspect_on = models.DateField(null=True)
     retired = models.BooleanField(default=False)
 
@@ -49,11 +52,14 @@ class Practice(Filed, Placed):
         permit = self.permit
         if permit.finished_at:
             return local_day(permit.finished_at)
-        return None if permit.tracked else permit.closed_on or permit.issued_on
+        if permit.tracked:
+            return None
+        # The old log does not say when work was finished, so use the nearest date that it has.
+        return permit.closed_on or permit.issued_on
 
 
 class Handover(Filed):
-    """The upkeep of some practices passes to another party."""
+    """A transfer of the responsibility for maintaining some practices. One that is `struck` was a mistake."""
 
     permit = models.ForeignKey(Permit, models.PROTECT, related_name="handovers")
     practices = models.ManyToManyField(Practice, related_name="handovers")

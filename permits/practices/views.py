@@ -1,3 +1,5 @@
+"""The pages for adding and editing a stormwater practice, and for changing who is responsible for it."""
+
 from typing import Any
 
 from django import forms
@@ -20,7 +22,9 @@ class PracticeForm(Form):
     schedule = fields.Text(label="Maintenance schedule", required=False)
     owner = fields.Line(label="Who owns it?", required=False)
     is_private = forms.BooleanField(label="It is privately owned", required=False, initial=True)
-    inspect_on = fields.Day(label="Next inspection", help_text="In place of the village's interval.", required=False)
+    inspect_on = fields.Day(
+        label="Next inspection", help_text="Leave empty to use the village's usual interval.", required=False
+    )
 
     def __init__(self, *args: Any, permit: Permit, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -33,26 +37,34 @@ class EditForm(PracticeForm):
 
 
 class AddressForm(ContactForm):
-    legend, other_legend = "The responsible party", "For the record"
+    legend = "The responsible party"
+    other_legend = "For the record"
+
     reason = fields.Reason()
 
 
 class HandoverForm(ContactForm):
-    legend, other_legend = "The new responsible party", "The change"
-    practices = fields.Checkboxes(label="For which practices?")
-    day = fields.Day(label="From when?", past=True, initial=timezone.localdate)
-    authority = fields.Line(label="By what agreement or deed?", help_text="With its document number, if it has one.")
+    legend = "The new responsible party"
+    other_legend = "The transfer"
+
+    practices = fields.Checkboxes(label="Which stormwater practices are they taking over?")
+    day = fields.Day(label="From what date are they responsible?", past=True, initial=timezone.localdate)
+    authority = fields.Line(
+        label="Under what agreement or deed?", help_text="Include its document number, if it has one."
+    )
 
     is_approved = forms.BooleanField(
-        label="The village has approved the agreement under which it passes", required=False
+        label="The village has approved the agreement that transfers the responsibility", required=False
     )
 
     def __init__(self, *args: Any, permit: Permit, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        standing = {one.pk: f"{one}, now with {one.keeper}" for one in permit.practices.standing()}
-        self.offer("practices", standing)
-        self.fields["practices"].initial = list(standing)
-        if not standing:
+        choices = {}
+        for practice in permit.practices.standing():
+            choices[practice.pk] = f"{practice}, now maintained by {practice.keeper}"
+        self.offer("practices", choices)
+        self.fields["practices"].initial = list(choices)
+        if not choices:
             del self.fields["practices"]
 
 
@@ -64,13 +76,13 @@ class InventoryPage(PermitPage):
 class Add(InventoryPage):
     move, action = actions.ADD, actions.add
     form_class = PracticeForm
-    done = "It is in the inventory."
+    done = "The stormwater practice is added to the inventory."
 
 
 class HandOver(InventoryPage):
     move, action = actions.HAND_OVER, actions.hand_over
     form_class = HandoverForm
-    lead = "They get a letter with the schedule of upkeep, and the results of each inspection from now on."
+    lead = "The new party gets a letter with the maintenance schedule, and the report of each inspection from now on."
     done = "The change is recorded."
 
 
@@ -90,7 +102,9 @@ class Readdress(OwnPage[Practice]):
     model = Practice
     move, action = actions.READDRESS, actions.readdress
     form_class = AddressForm
-    lead = "For the same party. If another has taken over, change the responsible party instead."
+    lead = (
+        "Use this page only for the same party. If someone else has taken over, choose “Change the responsible party”."
+    )
 
     def initial(self) -> dict[str, Any]:
         return contact_as_typed(self.subject.keeper)
@@ -100,5 +114,7 @@ class StrikeHandover(OwnPage[Handover]):
     model = Handover
     move, action = actions.STRIKE, actions.strike
     form_class = ReasonForm
-    title = "Strike a change of the responsible party"
-    lead = "For one that was entered in error. Whoever answered for the practices before does so again."
+    button = "Remove this transfer"
+    lead = (
+        "Do this only if the transfer was entered by mistake. Whoever was responsible before becomes responsible again."
+    )

@@ -1,3 +1,5 @@
+"""Asking for a variance and deciding on it. The pack's `variance` says who decides, and on what findings."""
+
 from collections.abc import Callable, Iterator, Mapping
 from datetime import date, datetime
 
@@ -23,21 +25,34 @@ from records.projects.models import Project
 from records.refusals import Refusal
 from records.village.models import Village
 
-# A higher app takes a request to the board, where that is who decides.
+# Where a board decides, the enforcement app adds a function here that puts the request before it.
 WHEN_FOR_THE_BOARD: list[Callable[[Act, Variance], None]] = []
 
 
 def _taken(review: Review) -> set[str]:
-    return {one.standard_key for one in on_site(review) if one.state in (State.REQUESTED, State.GRANTED)}
+    """The keys of the standards for which this site has a variance, or has asked for one."""
+    variances = on_site(review).filter(state__in=[State.REQUESTED, State.GRANTED])
+    return set(variances.values_list("standard_key", flat=True))
 
 
 def variable(review: Review) -> dict[str, str]:
-    """The standards from which a variance can still be asked, and any other provision that the ordinance allows."""
-    taken, other = _taken(review), review.rules.variance.other_provisions
-    lines = [line for line in review.lines if "variance" in line.check.standard.relief and line.key not in taken]
-    lines.sort(key=lambda line: not line.is_miss)
-    standards = {line.key: f"{line.check.standard.title}{' (missed)' * line.is_miss}" for line in lines}
-    return standards | ({ANOTHER: f"Another provision: {other}"} if other else {})
+    """What a variance can still be asked from, as labels by key. The standards that the plan misses come first."""
+    taken = _taken(review)
+    missed = {}
+    others = {}
+    for line in review.lines:
+        standard = line.check.standard
+        if "variance" not in standard.relief or line.key in taken:
+            continue
+        if line.is_miss:
+            missed[line.key] = f"{standard.title} (the plan does not meet this)"
+        else:
+            others[line.key] = standard.title
+    choices = missed | others
+    other_provisions = review.rules.variance.other_provisions
+    if other_provisions:
+        choices[ANOTHER] = f"Another provision: {other_provisions}"
+    return choices
 
 
 REQUEST = Move[Review](
@@ -67,14 +82,17 @@ def request(
     provision: str = "",
     at: datetime | None = None,
 ) -> Variance:
-    """It stops no clock. Where the `standard` is `ANOTHER`, `provision` names the section."""
+    """Ask for a variance from one standard. Asking does not pause the review deadline.
+
+    If `standard` is `ANOTHER`, the request is about the section of the ordinance that `provision` names.
+    """
     with REQUEST.making(review, by=by, at=at) as act:
         if standard not in variable(review):
-            raise Refusal("No variance can be asked from that standard now.", "standard")
+            raise Refusal("You cannot ask for a variance from that standard now. Choose one from the list.", "standard")
         if standard == ANOTHER:
             standard += provision
             if not provision:
-                raise Refusal("Name the section.", "provision")
+                raise Refusal("Enter the number of the section.", "provision")
             if standard in _taken(review):
                 raise Refusal("A variance from that section has already been asked for.", "provision")
         variance: Variance = Variance.objects.create(
@@ -84,11 +102,12 @@ def request(
             events.VARIANCE_ASKED, number=review.number, standard=variance.subject, items=[hardship, alternative]
         )
         if review.rules.variance.decided_by == "board":
-            for take_it_there in WHEN_FOR_THE_BOARD:
-                take_it_there(act, variance)
+            for send_to_board in WHEN_FOR_THE_BOARD:
+                send_to_board(act, variance)
         else:
-            tell_parties(act, f"Variance asked for, {review}", "The village has your request.")
-            tell_staff(act, review.rules.roles("review"), f"Variance asked for, {review}", hardship)
+            subject = f"Variance requested for {review}"
+            tell_parties(act, subject, "The village has received your request for a variance.")
+            tell_staff(act, review.rules.roles("review"), subject, hardship)
         return variance
 
 
@@ -102,17 +121,27 @@ def decide(
     consulted_on: date | None = None,
     advice: str = "",
 ) -> None:
-    """It is granted if every finding is made, and otherwise denied. Each finding comes with its reasons."""
+    """Grant the variance if the reviewer makes every finding that the ordinance requires, and otherwise deny it.
+
+    `findings` gives, by each finding's key, whether it was made and why.
+    """
     with DECIDE.making(variance, by=by) as act:
         consult = variance.rules.variance.consult
         if consult and not (consulted and consulted_on and advice):
             raise Refusal(f"The {consult} must be consulted first.", "consulted")
-        for needed in variance.findings:
-            if not findings.get(needed.key, (False, ""))[1]:
-                raise Refusal("Give your reasons.", f"why_{needed.key}")
-        is_granted = all(findings[needed.key][0] for needed in variance.findings)
+        is_granted = True
+        reasoned_findings = []
+        for finding in variance.findings:
+            is_made, reasons = findings.get(finding.key, (False, ""))
+            if not reasons:
+                raise Refusal("Give your reasons.", f"why_{finding.key}")
+            if not is_made:
+                is_granted = False
+            reasoned_findings.append((finding, is_made, reasons))
         if is_granted and not terms:
-            raise Refusal("Say how far it goes: no further than is needed to relieve the hardship.", "terms")
+            raise Refusal(
+                "Say what the variance allows. It may go no further than is needed to relieve the hardship.", "terms"
+            )
         variance.paper = letter(
             act,
             variance.review,
@@ -121,7 +150,7 @@ def decide(
             variance=variance,
             is_granted=is_granted,
             terms=terms,
-            findings=[(needed, *findings[needed.key]) for needed in variance.findings],
+            findings=reasoned_findings,
             consulted={"who": consulted, "on": consulted_on, "advice": advice},
         )
         settle(act, variance, terms if is_granted else None)
@@ -129,7 +158,10 @@ def decide(
 
 
 def settle(act: Act, variance: Variance, terms: str | None) -> None:
-    """With `terms` it is granted, and resolves the standard in the site's present application."""
+    """Record the reviewer's or the board's decision, inside an action: granted on `terms`, or denied if they are None.
+
+    A granted variance resolves its standard in the site's current application.
+    """
     assert act.by
     if terms is None:
         variance.deny()
@@ -138,29 +170,36 @@ def settle(act: Act, variance: Variance, terms: str | None) -> None:
         if variance.state != State.GRANTED:
             variance.grant()
     variance.save()
-    said = {"standard": variance.subject, "outcome": variance.get_state_display().lower()}
     act.record(
-        events.VARIANCE_DECIDED, paper=variance.paper, number=variance.review.number, reason=variance.terms, **said
+        events.VARIANCE_DECIDED,
+        paper=variance.paper,
+        number=variance.review.number,
+        standard=variance.subject,
+        outcome=variance.get_state_display().lower(),
+        reason=variance.terms,
     )
     reload(act.project)
     review = latest_reviews(act.project)[variance.review.permit_kind]
-    if terms is not None and review.state in OPEN:
-        for line in (line for line in review.lines if line.key == variance.standard_key):
+    if terms is None or review.state not in OPEN:
+        return
+    for line in review.lines:
+        if line.key == variance.standard_key:
             Finding.objects.create(
                 review=review, standard=line.key, basis=line.basis, kind=Finding.Kind.VARIANCE, reasons=terms, by=act.by
             )
 
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
+    """The reviewer must decide each open request, unless a board decides."""
     for variance in Variance.objects.filter(review__application__project=project, state=State.REQUESTED):
-        if owners := DECIDE.who(variance).roles:
-            page, cite = reverse(DECIDE.route, args=[variance.pk]), variance.rules.cites.variance or ""
+        reviewers = DECIDE.who(variance).roles
+        if reviewers:
             yield Duty(
-                DUTY,
-                variance,
-                f"Decide on the variance: {variance.subject}",
-                cite,
-                page,
-                owners=owners,
+                kind=DUTY,
+                subject=variance,
+                label=f"Decide on the variance: {variance.subject}",
+                cite=variance.rules.cites.variance or "",
+                page=reverse(DECIDE.route, args=[variance.pk]),
+                owners=reviewers,
                 about=variance.review.number,
             )

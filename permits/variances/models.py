@@ -1,3 +1,5 @@
+"""A request for a variance, and its outcome."""
+
 from django.db import models
 from django.urls import reverse
 from django_fsm import ConcurrentTransitionMixin, FSMField, transition
@@ -8,7 +10,7 @@ from permits.filed import Filed
 from permits.review.models import Review
 from records.papers.models import Paper
 
-# In place of a standard's key: this, and then the section that the applicant named.
+# For a variance from a provision that is not a standard, `standard_key` is this prefix and then the section's number.
 ANOTHER = "another:"
 
 
@@ -21,7 +23,7 @@ class State(models.TextChoices):
 
 
 class Variance(ConcurrentTransitionMixin, Filed):
-    """It belongs to the site, so it also serves a later application for the same permit."""
+    """A variance belongs to the site, so it also applies to a later application for the same permit."""
 
     review = models.ForeignKey(Review, models.PROTECT, related_name="variances")
     standard_key = models.CharField(max_length=60)
@@ -51,17 +53,24 @@ class Variance(ConcurrentTransitionMixin, Filed):
 
     @property
     def standard(self) -> Standard | None:
-        """None if it is from another provision."""
-        return next((one for one in self.rules.standards if one.key == self.standard_key), None)
+        """The standard that the variance is from. None if it is from another provision."""
+        for standard in self.rules.standards:
+            if standard.key == self.standard_key:
+                return standard
+        return None
 
     @property
     def cite(self) -> str:
-        return self.standard.cite if self.standard else self.standard_key.removeprefix(ANOTHER)
+        if self.standard:
+            return self.standard.cite
+        return self.standard_key.removeprefix(ANOTHER)
 
     @property
     def subject(self) -> str:
-        """What it is from, for the middle of a sentence."""
-        return self.standard.title.lower() if self.standard else self.cite
+        """What the variance is from, worded for the middle of a sentence."""
+        if self.standard:
+            return self.standard.title.lower()
+        return self.cite
 
     @property
     def findings(self) -> list[VarianceFinding]:
@@ -73,6 +82,8 @@ class Variance(ConcurrentTransitionMixin, Filed):
 
 
 def on_site(review: Review) -> models.QuerySet[Variance]:
-    same = {"review__application__project": review.project_id, "review__permit_kind": review.permit_kind}
-    found: models.QuerySet[Variance] = Variance.objects.filter(**same)
-    return found.order_by("id")
+    """The variances for this site and this kind of permit, from any of its applications."""
+    variances: models.QuerySet[Variance] = Variance.objects.filter(
+        review__application__project=review.project_id, review__permit_kind=review.permit_kind
+    )
+    return variances.order_by("id")

@@ -1,3 +1,5 @@
+"""The forms and pages for asking for a variance and deciding on one."""
+
 from typing import Any
 
 from permits.review.models import Review
@@ -10,10 +12,10 @@ from ui.forms import Form, Group
 
 
 class RequestForm(Form):
-    standard = fields.Radios(label="From what?")
+    standard = fields.Radios(label="Which requirement do you want a variance from?")
     provision = fields.Line(
         label="If it is another provision, which section?",
-        help_text="Its number alone. Say what it requires in your next answer.",
+        help_text="Enter only its number. Say what it requires in your next answer.",
         max_length=50,  # With its prefix, it must fit where a standard's key is kept.
         required=False,
     )
@@ -23,7 +25,8 @@ class RequestForm(Form):
 
     def __init__(self, *args: Any, review: Review, on_paper: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.offer("standard", choices := actions.variable(review))
+        choices = actions.variable(review)
+        self.offer("standard", choices)
         if ANOTHER not in choices:
             del self.fields["provision"]
         if on_paper:
@@ -32,34 +35,40 @@ class RequestForm(Form):
 
 class DecisionForm(Form):
     terms = fields.Text(
-        label="If every finding is made, how far does the variance go?",
-        help_text="No further than is needed to relieve the hardship, with water quality put first.",
+        label="If you make every finding, what does the variance allow?",
+        help_text="Go no further than is needed to relieve the hardship, and put water quality first.",
         required=False,
     )
     sometimes_needed = ["terms"]
 
     def __init__(self, *args: Any, variance: Variance, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.needed, groups = variance.findings, []
-        if consult := variance.rules.variance.consult:
+        self.needed = variance.findings
+        groups = []
+        consult = variance.rules.variance.consult
+        if consult:
             self.fields["consulted"] = fields.Line(label="Whom did you consult?")
             self.fields["consulted_on"] = fields.Day(label="When?", past=True)
             self.fields["advice"] = fields.Text(label="What did they advise?")
             groups.append(Group(f"The {consult}", ["consulted", "consulted_on", "advice"]))
-        for number, one in enumerate(self.needed, 1):
-            self.fields[f"found_{one.key}"] = fields.Radios(
-                label=one.text, choices=[("yes", "I find this"), ("no", "I do not")]
+        for number, finding in enumerate(self.needed, 1):
+            found, why = f"found_{finding.key}", f"why_{finding.key}"
+            self.fields[found] = fields.Radios(
+                label=finding.text, choices=[("yes", "I find that this is true"), ("no", "I do not find this")]
             )
-            self.fields[f"why_{one.key}"] = fields.Text(label="Reasons", rows=2)
-            groups.append(Group(f"Finding {number}", [f"found_{one.key}", f"why_{one.key}"], one.cite))
+            self.fields[why] = fields.Text(label="Reasons", rows=2)
+            groups.append(Group(f"Finding {number}", [found, why], finding.cite))
         self.groups = [*groups, Group("The terms", ["terms"])]
 
     def clean(self) -> None:
+        """Gather each finding's two fields into the one `findings` argument of the action."""
         answers = self.cleaned_data
-        answers["findings"] = {
-            one.key: (answers.pop(f"found_{one.key}", "") == "yes", answers.pop(f"why_{one.key}", ""))
-            for one in self.needed
-        }
+        findings = {}
+        for finding in self.needed:
+            is_made = answers.pop(f"found_{finding.key}", "") == "yes"
+            reasons = answers.pop(f"why_{finding.key}", "")
+            findings[finding.key] = (is_made, reasons)
+        answers["findings"] = findings
 
 
 class Request(ReviewPage):
@@ -67,7 +76,7 @@ class Request(ReviewPage):
     form_class = RequestForm
     template_name = "variances/request.html"
     button = "Send the request"
-    done = "The village has the request."
+    done = "The village has received the request."
 
     def form_options(self) -> dict[str, Any]:
         return {"review": self.subject, "on_paper": self.in_office}
@@ -78,7 +87,7 @@ class Decide(OwnPage[Variance]):
     move, action = actions.DECIDE, actions.decide
     form_class = DecisionForm
     template_name = "variances/decide.html"
-    lead = "It is granted only if you make every finding."
+    lead = "The variance is granted only if you make every finding."
     button = "Issue the decision"
     done = "The decision is issued."
 

@@ -1,1 +1,1 @@
-"""What a permittee tells the village as the work goes on."""
+"""The notices that a permittee gives the village as the work goes on, such as its start and its finish."""

@@ -1,3 +1,5 @@
+"""Receiving a permittee's notices, which the pack lists in `life.notices`, and removing one that was a mistake."""
+
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 
@@ -25,30 +27,43 @@ ATTACHMENTS = FileKind(label="Photos or other files", required=False)
 
 
 def _can_strike(notice: WorkNotice) -> str:
-    return (
-        "It has already been struck." if notice.struck else "The permit is closed." if notice.permit.closed_on else ""
-    )
+    if notice.struck:
+        return "This notice has already been removed as a mistake."
+    if notice.permit.closed_on:
+        return "The permit is closed."
+    return ""
 
 
-GIVE = Move[Permit]("give_notice", "Give notice", ["intake"], UNCLOSED, members=True)
-STRIKE = Move[WorkNotice]("strike_notice", "Strike this notice", ["intake", "review"], guard=_can_strike)
+GIVE = Move[Permit]("give_notice", "Send a notice to the village", ["intake"], UNCLOSED, members=True)
+STRIKE = Move[WorkNotice]("strike_notice", "Remove this notice as a mistake", ["intake", "review"], guard=_can_strike)
 
 
 def obstacle_to(permit: Permit, rule: NoticeRule) -> str:
-    """A start that is still to come can be moved, and as-builts can be revised."""
+    """Why this notice cannot be given now. Empty if it can.
+
+    The start and the finish are each reported once, except that a start which is still in the future can be moved.
+    As-built plans can be filed again to revise them.
+    """
     if rule.marks == Milestone.AS_BUILT and not permit.finished_at:
         return "First tell the village that the work is finished."
-    given = permit.notice_of(rule.marks) if rule.marks in (Milestone.STARTED, Milestone.FINISHED) else None
-    if given and given.happened_at <= timezone.now():
-        return f"The village had this notice on {words.day(given.received_at)}. If it was wrong, staff can strike it."
+    if rule.marks in (Milestone.STARTED, Milestone.FINISHED):
+        earlier = permit.notice_of(rule.marks)
+        if earlier and earlier.happened_at <= timezone.now():
+            return (
+                f"The village already received this notice on {words.day(earlier.received_at)}. "
+                "If it was wrong, ask village staff to remove it as a mistake."
+            )
     return ""
 
 
 def tray(permit: Permit, rule: NoticeRule, by: User) -> Tray:
-    in_office, kind = not permit.project.has_member(by), rule.files or ATTACHMENTS
-    # What came on paper need not be scanned.
-    kinds = {rule.key: kind.as_optional() if in_office else kind}
-    return Tray(permit.project, f"notice-{permit.pk}-{rule.key}", kinds, in_office)
+    """Where the files that go with a notice are uploaded."""
+    in_office = not permit.project.has_member(by)
+    kind = rule.files or ATTACHMENTS
+    if in_office:
+        # What came on paper need not be scanned.
+        kind = kind.as_optional()
+    return Tray(permit.project, f"notice-{permit.pk}-{rule.key}", {rule.key: kind}, in_office)
 
 
 def give_notice(
@@ -62,18 +77,22 @@ def give_notice(
     at: datetime | None = None,
     confirmed: bool = False,
 ) -> WorkNotice:
-    """A late notice is taken like any other, and marked as late. `at` is when the village received it."""
+    """Record one of the notices that the ordinance requires of a permittee, and confirm its receipt to both sides.
+
+    `at` is when the village received it. A late notice is accepted like any other, and marked as late.
+    """
     with GIVE.making(permit, by=by, at=at) as act:
         rule = permit.life.notice(key)
         if rule is None:
             raise Refusal("The ordinance has no such notice.")
-        files, happened_at = tray(permit, rule, by), happened_at or act.at
+        files = tray(permit, rule, by)
+        happened_at = happened_at or act.at
         if obstacle := obstacle_to(permit, rule):
             raise Refusal(obstacle)
         if missing := files.missing():
             raise Refusal(f"Add the {missing[0].label.lower()}.")
         if rule.certifier and not certifier:
-            raise Refusal("Say who certifies it.", "certifier")
+            raise Refusal("Enter the name of the person who certifies this.", "certifier")
         _check_dates(act, permit, rule, local_day(happened_at), confirmed)
         notice = WorkNotice.objects.create(
             permit=permit,
@@ -85,64 +104,100 @@ def give_notice(
             certifier=certifier,
             lateness=_lateness(act, permit, rule, happened_at),
         )
-        notice.documents.set(documents := files.file(act))
-        said = [text, certifier and f"Certified by {certifier}.", notice.lateness]
+        documents = files.file(act)
+        notice.documents.set(documents)
+        remarks = _remarks(notice)
         act.record(
             events.NOTICE_GIVEN,
             number=permit.number,
             label=rule.label,
             when=notice.when,
             how="on paper" if files.in_office else "online",
-            items=[one.name for one in documents],
-            reason="\n".join(filter(None, said)),
+            items=[document.name for document in documents],
+            reason="\n".join(remarks),
         )
-        subject, body = f"Notice received for {permit}", f"{rule.label}: {notice.when}.\n\n{' '.join(said).strip()}"
+        subject = f"Notice received for {permit}"
+        body = f"{rule.label}: {notice.when}.\n\n{' '.join(remarks)}"
         tell_parties(act, subject, body)
         tell_staff(act, {*permit.rules.roles("issue"), *permit.rules.roles("review")}, subject, body)
         return notice
 
 
+def _remarks(notice: WorkNotice) -> list[str]:
+    remarks = []
+    if notice.text:
+        remarks.append(notice.text)
+    if notice.certifier:
+        remarks.append(f"Certified by {notice.certifier}.")
+    if notice.lateness:
+        remarks.append(notice.lateness)
+    return remarks
+
+
 def _check_dates(act: Act, permit: Permit, rule: NoticeRule, day: date, confirmed: bool) -> None:
     if act.day < permit.issued_on:
-        raise Refusal(f"The permit dates only from {words.day(permit.issued_on)}.", "at")
+        raise Refusal(f"The permit was not issued until {words.day(permit.issued_on)}. Check the date.", "at")
     if rule.marks != Milestone.STARTED and day > act.day:
-        raise Refusal("This must have happened by the day of the notice.", "happened_at")
-    start, seen = permit.notice_of(Milestone.STARTED), permit.seen_unfinished_at
-    if rule.marks == Milestone.FINISHED and start and day < local_day(start.happened_at) <= act.day:
-        raise Refusal(f"Work did not start until {words.day(start.happened_at)}.", "happened_at")
-    if rule.marks == Milestone.FINISHED and seen and day < local_day(seen):
-        raise Refusal(f"An inspector found the work unfinished on {words.day(seen)}.", "happened_at")
+        raise Refusal("This date cannot be later than the day of the notice.", "happened_at")
+    if rule.marks == Milestone.FINISHED:
+        _check_finish(act, permit, day)
     if confirmed:
         return
     if day < permit.issued_on:
-        raise AsksFirst(f"{words.day(day)} is before the permit, which dates from {words.day(permit.issued_on)}.")
+        raise AsksFirst(f"{words.day(day)} is before the permit was issued, on {words.day(permit.issued_on)}.")
     if day > act.day + FAR_AHEAD:
         raise AsksFirst(f"{words.day(day)} is more than a year away. Check the year.")
     if rule.marks == Milestone.STARTED and permit.last_day and day > permit.last_day:
         raise AsksFirst(f"The permit allows no work after {words.day(permit.last_day)}.")
 
 
+def _check_finish(act: Act, permit: Permit, day: date) -> None:
+    start = permit.notice_of(Milestone.STARTED)
+    if start and day < local_day(start.happened_at) <= act.day:
+        raise Refusal(f"Work did not start until {words.day(start.happened_at)}. Check the date.", "happened_at")
+    seen_at = permit.seen_unfinished_at
+    if seen_at and day < local_day(seen_at):
+        raise Refusal(f"An inspector found the work unfinished on {words.day(seen_at)}. Check the date.", "happened_at")
+
+
 def _lateness(act: Act, permit: Permit, rule: NoticeRule, happened_at: datetime) -> str:
+    """A sentence that says how the notice misses the ordinance's period. Empty if it is in time."""
     if rule.ahead:
-        first = next((one.received_at for one in permit.notices_given if one.key == rule.key), act.at)
-        wait = counted(act.village, permit.pack, rule.ahead, first)
+        wait = counted(act.village, permit.pack, rule.ahead, _first_given_at(act, permit, rule))
         if local_day(happened_at) < local_day(wait.due):
             return f"That is less than {wait.period}' notice. Work may not begin before {words.weekday(wait.due)}."
-    since = happened_at
-    if rule.marks == Milestone.AS_BUILT:
-        since = act.at if permit.notice_of(rule.marks) else permit.finished_at or act.at
-    if rule.within and act.at > (period := counted(act.village, permit.pack, rule.within, since)).grace_until:
-        return f"It came late: it was due within {period.period} ({rule.cite})."
+    if rule.within:
+        period = counted(act.village, permit.pack, rule.within, _period_starts_at(act, permit, rule, happened_at))
+        if act.at > period.grace_until:
+            return f"This notice came late: it was due within {period.period} ({rule.cite})."
     return ""
 
 
+def _first_given_at(act: Act, permit: Permit, rule: NoticeRule) -> datetime:
+    """Moving the start date does not restart the wait, which runs from the first notice."""
+    for notice in permit.notices_given:
+        if notice.key == rule.key:
+            return notice.received_at
+    return act.at
+
+
+def _period_starts_at(act: Act, permit: Permit, rule: NoticeRule, happened_at: datetime) -> datetime:
+    if rule.marks != Milestone.AS_BUILT:
+        return happened_at
+    if permit.notice_of(Milestone.AS_BUILT):
+        # A revision of the as-built plans is never late.
+        return act.at
+    return permit.finished_at or act.at
+
+
 def strike(notice: WorkNotice, *, by: User, reason: str) -> None:
+    """Remove a notice that was mistaken or untrue, and tell the permittee. It stays on file, but no longer counts."""
     with STRIKE.making(notice, by=by) as act:
         notice.struck = True
         notice.save()
         act.record(events.NOTICE_STRUCK, number=notice.permit.number, label=notice.rule.label, reason=reason)
         text = f"The village does not accept the notice “{notice}” of {words.day(notice.received_at)}: {reason}"
-        notify(act, f"Notice set aside for {notice.permit}", text)
+        notify(act, f"The village did not accept a notice for {notice.permit}", text)
 
 
 def offered(permit: Permit) -> Iterator[tuple[NoticeRule, str]]:

@@ -1,9 +1,9 @@
-"""The notices that a permittee still owes. One has a date only once the village knows that its time is running."""
+"""The notices that a permittee has yet to give. Each gets a due date once the village knows that its period began."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, datetime
 
-from ordinances.life import Milestone
+from ordinances.life import Milestone, NoticeRule
 from permits.issued.models import Permit
 from permits.work.actions import offered
 from records.act import Act
@@ -18,37 +18,61 @@ PLANNED_START = "permit.planned_start"
 
 
 def duties(village: Village, permit: Permit) -> Iterator[Duty]:
-    running_since = {
-        Milestone.STARTED: permit.seen_started_at,
-        Milestone.FINISHED: permit.seen_finished_at,
-        Milestone.AS_BUILT: permit.finished_at,
-    }
-    is_next = {
-        Milestone.STARTED: not (
-            permit.imported or permit.finished_at or (permit.was_taken_away and not permit.seen_started_at)
-        ),
-        Milestone.FINISHED: not permit.awaits_start,
-        Milestone.AS_BUILT: bool(permit.finished_at),
-    }
     for rule, page in offered(permit):
-        if not (rule.marks and is_next[rule.marks]) or permit.notice_of(rule.marks):
+        if not rule.marks or not _is_next(permit, rule.marks) or permit.notice_of(rule.marks):
             continue
-        since, text = running_since[rule.marks], permit.pack.with_periods(rule.text, village.readings(permit.pack))
-        due = Running(permit.pack, rule.within, since) if rule.within and since else None
-        yield Duty(DUTY, permit, text, rule.cite, page, due, about=permit.number, name=rule.key)
-        planned = permit.review.site.values.get("work_starts")
-        if rule.marks == Milestone.STARTED and not since and isinstance(planned, date):
-            ahead = permit.pack.clocks[rule.ahead].length_under(village.readings(permit.pack)) if rule.ahead else 0
-            if (day := village.calendar.business_day(planned, -ahead)) > permit.issued_on:
-                yield Duty(PLANNED_START, permit, text, rule.cite, page, day, about=permit.number)
+        label = permit.pack.with_periods(rule.text, village.readings(permit.pack))
+        since = _known_since(permit, rule.marks)
+        due = None
+        if rule.within and since:
+            due = Running(permit.pack, rule.within, since)
+        yield Duty(DUTY, permit, label, rule.cite, page, due, about=permit.number, name=rule.key)
+
+        if rule.marks == Milestone.STARTED and not since:
+            day = _planned_notice_day(village, permit, rule)
+            if day and day > permit.issued_on:
+                yield Duty(PLANNED_START, permit, label, rule.cite, page, day, about=permit.number)
+
+
+def _is_next(permit: Permit, milestone: Milestone) -> bool:
+    """Whether the work has reached the point at which this notice is expected."""
+    if milestone == Milestone.FINISHED:
+        return not permit.awaits_start
+    if milestone == Milestone.AS_BUILT:
+        return bool(permit.finished_at)
+    if permit.imported or permit.finished_at:
+        return False
+    return bool(permit.seen_started_at) or not permit.was_taken_away
+
+
+def _known_since(permit: Permit, milestone: Milestone) -> datetime | None:
+    """When the period for this notice began, as far as the village knows."""
+    if milestone == Milestone.STARTED:
+        return permit.seen_started_at
+    if milestone == Milestone.FINISHED:
+        return permit.seen_finished_at
+    return permit.finished_at
+
+
+def _planned_notice_day(village: Village, permit: Permit, rule: NoticeRule) -> date | None:
+    """The last day to give notice, if work is to start on the day that the application gave."""
+    planned_start = permit.review.site.values.get("work_starts")
+    if not isinstance(planned_start, date):
+        return None
+    days_ahead = 0
+    if rule.ahead:
+        days_ahead = permit.pack.clocks[rule.ahead].length_under(village.readings(permit.pack))
+    return village.calendar.business_day(planned_start, -days_ahead)
 
 
 def remind(act: Act, deadline: Deadline) -> None:
-    text = f"By your application, work starts soon. {deadline.label} ({deadline.cite})"
+    """Remind the permittee to give notice, shortly before the planned start."""
+    text = f"Your application says that work starts soon. {deadline.label} ({deadline.cite})"
     notify(act, f"Before you start work under {deadline.about}", text, stale_at=deadline.due_at)
 
 
-# Plans slip, so the planned day binds nobody. It only times the reminder.
-DEADLINE_KINDS = {
-    PLANNED_START: DeadlineKind(lambda act, deadline: None, warn=remind, warn_days_ahead=(2,), only_reminds=True)
-}
+def _do_nothing(act: Act, deadline: Deadline) -> None:
+    """Plans slip, so nothing follows when the planned day passes. That day only times the reminder."""
+
+
+DEADLINE_KINDS = {PLANNED_START: DeadlineKind(_do_nothing, warn=remind, warn_days_ahead=(2,), only_reminds=True)}

@@ -1,3 +1,5 @@
+"""A notice that a permittee has given the village about the work."""
+
 from django.db import models
 
 from ordinances import words
@@ -8,7 +10,7 @@ from records.documents.models import Document
 
 
 class WorkNotice(Filed):
-    """One that is `struck` was mistaken or untrue. It stays on file, and counts for nothing."""
+    """A notice that is `struck` was removed as mistaken or untrue. It stays on file, but no longer counts."""
 
     permit = models.ForeignKey(Permit, models.PROTECT, related_name="work_notices")
     key = models.CharField(max_length=40)

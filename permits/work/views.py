@@ -1,3 +1,6 @@
+"""The pages for giving a notice about the work, and for removing one as a mistake."""
+
+from datetime import date, datetime
 from functools import cached_property
 from typing import Any
 
@@ -19,18 +22,23 @@ from ui.forms import Form, ReasonForm
 class NoticeForm(Form):
     def __init__(self, *args: Any, rule: NoticeRule, in_hours: bool, on_paper: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        starts = rule.marks == Milestone.STARTED
-        label = "When does work start, or when did it?" if starts else "When was this done?"
+        # Only the start of work can be reported before it happens.
+        is_start = rule.marks == Milestone.STARTED
+        label = "When was this done?"
+        if is_start:
+            label = "When will work start, or when did it start?"
         if in_hours:
-            self.fields["happened_at"] = fields.Moment(label=label, past=not starts)
+            self.fields["happened_at"] = fields.Moment(label=label, past=not is_start)
+        elif is_start:
+            self.fields["happened_at"] = fields.Day(label=label, past=False)
         elif rule.marks != Milestone.AS_BUILT:
-            today = None if starts else timezone.localdate
-            self.fields["happened_at"] = fields.Day(label=label, past=not starts, initial=today)
+            self.fields["happened_at"] = fields.Day(label=label, past=True, initial=timezone.localdate)
         if rule.certifier:
             self.fields["certifier"] = fields.Line(label=rule.certifier)
-        self.fields["text"] = fields.Text(
-            label="Remarks" if rule.marks else "What, and where?", required=not rule.marks
-        )
+        if rule.marks:
+            self.fields["text"] = fields.Text(label="Remarks", required=False)
+        else:
+            self.fields["text"] = fields.Text(label="What was done, and where?")
         if on_paper:
             self.fields["at"] = fields.received_on()
 
@@ -38,7 +46,7 @@ class NoticeForm(Form):
 class GiveNotice(PermitPage):
     move = actions.GIVE
     form_class = NoticeForm
-    button = "Give the notice"
+    button = "Send this notice to the village"
 
     @cached_property
     def rule(self) -> NoticeRule:
@@ -49,7 +57,10 @@ class GiveNotice(PermitPage):
 
     @cached_property
     def in_hours(self) -> bool:
-        return bool(self.rule.within) and self.subject.pack.clocks[self.rule.within or ""].unit == "hours"
+        """Whether the notice's period is counted in hours, so that the form must ask for the time of day."""
+        if not self.rule.within:
+            return False
+        return self.subject.pack.clocks[self.rule.within].unit == "hours"
 
     def blocked(self) -> str:
         return super().blocked() or actions.obstacle_to(self.subject, self.rule)
@@ -61,26 +72,38 @@ class GiveNotice(PermitPage):
         return {"rule": self.rule, "in_hours": self.in_hours, "on_paper": self.in_office}
 
     def context(self) -> dict[str, Any]:
+        if self.in_office:
+            self.button = "Record this notice"
         pack = self.subject.pack
-        return {"lead": f"{pack.with_periods(self.rule.text, self.request.village.readings(pack))} ({self.rule.cite})"}
+        requirement = pack.with_periods(self.rule.text, self.request.village.readings(pack))
+        return {"lead": f"{requirement} ({self.rule.cite})"}
 
-    def perform(self, **answers: Any) -> None:
-        if "at" in answers:
-            answers["at"] = moment_on(answers["at"])
-        if "happened_at" in answers and not self.in_hours:
-            answers["happened_at"] = start_of(answers["happened_at"])
-        user = self.request.user
-        notice = actions.give_notice(self.subject, self.rule.key, by=user, confirmed=self.confirmed, **answers)
-        self.done = f"The village has the notice. {notice.lateness}"
+    def perform(
+        self, *, text: str, happened_at: date | None = None, certifier: str = "", at: date | None = None
+    ) -> None:
+        if happened_at is not None and not isinstance(happened_at, datetime):
+            happened_at = start_of(happened_at)
+        notice = actions.give_notice(
+            self.subject,
+            self.rule.key,
+            by=self.request.user,
+            happened_at=happened_at,
+            text=text,
+            certifier=certifier,
+            at=moment_on(at) if at else None,
+            confirmed=self.confirmed,
+        )
+        self.done = f"The village has received the notice. {notice.lateness}"
 
 
 class StrikeNotice(OwnPage[WorkNotice]):
     model = WorkNotice
     move, action = actions.STRIKE, actions.strike
     form_class = ReasonForm
-    button = "Strike it"
+    button = "Remove this notice"
     warning_button = True
-    done = "The notice is struck, and the permittee is told."
+    done = "The notice is removed as a mistake, and the permittee has been told."
 
     def context(self) -> dict[str, Any]:
-        return {"lead": f"{self.subject}, {self.subject.when}. Strike it if it was mistaken or is not true."}
+        notice = self.subject
+        return {"lead": f"{notice}, {notice.when}. Remove this notice only if it was a mistake or is not true."}

@@ -74,7 +74,7 @@ def test_the_clerk_enters_a_paper_notice_with_its_true_day_and_no_file(black_ear
 def test_a_struck_notice_counts_for_nothing_and_can_be_given_again(office):
     permit = office.permit()
     notice = office.tell(permit, "stabilization")
-    with pytest.raises(Refusal, match="had this notice"):
+    with pytest.raises(Refusal, match="already received this notice"):
         office.tell(permit, "stabilization")
     work.strike(notice, by=office.zoning, reason="Half of it is bare.")
     with pytest.raises(Refusal, match="final stabilization"):
