@@ -1,52 +1,9 @@
-"""Abstract models for rows that belong to a review or a violation, and take their project and rules from it."""
+"""The abstract model for every row that is filed under a permit's number."""
 
-from typing import Any, cast
+from permits.of_case import Movable, OfCase
+from permits.review.models import Review
 
-from django.db import models
-
-from ordinances.pack import Pack
-from ordinances.permit_rules import PermitRules
-from records.projects.models import Project
-
-
-class Movable(models.Model):
-    """A row that can be the subject of a `Move`."""
-
-    class Meta:
-        abstract = True
-
-    @property
-    def out_of_step(self) -> str:
-        """Why a move that belongs to other states cannot be made."""
-        state = getattr(self, "get_state_display", str)()
-        return f"That cannot be done now: the status of {self} is “{state}”."
-
-
-class OfCase(Movable):
-    """A row that takes its project and its rules from the review or violation that it is `filed_under`."""
-
-    class Meta:
-        abstract = True
-
-    @property
-    def filed_under(self) -> Any:
-        raise NotImplementedError
-
-    @property
-    def project(self) -> Project:
-        return cast(Project, self.filed_under.project)
-
-    @property
-    def project_id(self) -> int:
-        return cast(int, self.filed_under.project_id)
-
-    @property
-    def pack(self) -> Pack:
-        return cast(Pack, self.filed_under.pack)
-
-    @property
-    def rules(self) -> PermitRules:
-        return cast(PermitRules, self.filed_under.rules)
+__all__ = ["Filed", "Movable", "OfCase"]
 
 
 class Filed(OfCase):
@@ -56,7 +13,6 @@ class Filed(OfCase):
         abstract = True
 
     @property
-    def filed_under(self) -> Any:
-        """The `Review`. Its module imports this one, so its class cannot be named here."""
-        permit_or_self: Any = getattr(self, "permit", self)
-        return permit_or_self.review
+    def filed_under(self) -> Review:
+        review: Review = getattr(self, "permit", self).review  # type: ignore[union-attr]
+        return review

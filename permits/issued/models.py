@@ -12,7 +12,7 @@ from django.utils import timezone
 from django_fsm import ConcurrentTransitionMixin, FSMField, transition
 
 from ordinances.life import Life, Milestone
-from permits.filed import Filed
+from permits.of_case import OfCase
 from records.papers.models import Paper
 from records.projects.models import Project
 
@@ -49,7 +49,7 @@ class PermitQuerySet(models.QuerySet["Permit"]):
         return self.filter(review__in=reviews)
 
 
-class Permit(ConcurrentTransitionMixin, Filed):
+class Permit(ConcurrentTransitionMixin, OfCase):
     """A review has one permit, however often it is reissued. Expiry is not a state: it follows from the date."""
 
     TERMS = ("deemed", "issued_on", "last_day", "inspections", "conditions", "added_conditions", "paper_id")
@@ -107,6 +107,10 @@ class Permit(ConcurrentTransitionMixin, Filed):
     def close(self, day: date) -> None:
         self.closed_on = day
         self.tracked = True
+
+    @property
+    def filed_under(self) -> Any:
+        return self.review
 
     @property
     def public_url(self) -> str:

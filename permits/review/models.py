@@ -23,7 +23,7 @@ from permits.issued.models import Permit
 from permits.plans.evaluation import Line, evaluate
 from permits.plans.models import Plan
 from permits.review.states import CAME_TO_NOTHING, GRANTED, ON_THE_CLOCK, OPEN, REPORTED, WITH_APPLICANT, State
-from permits.screening.needs import known_of
+from permits.screening.site_facts import known_of
 from records.money.models import Bill
 from records.papers.models import Paper
 from records.projects.models import Project

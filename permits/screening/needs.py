@@ -13,6 +13,8 @@ from ordinances.permit_rules import PermitRules
 from ordinances.screening import Outcome, Screening
 from permits.review.states import CAME_TO_NOTHING, GRANTED
 from permits.screening.models import Determination
+from permits.screening.site_facts import known_of as known_of
+from permits.screening.site_facts import last_determination
 from records.projects.models import Parcel, Project
 from records.village.models import Village
 
@@ -73,33 +75,6 @@ class Need:
         return f"it is not settled whether the {name} is needed"
 
 
-def _last(project: Project | None, permit: str, *kinds: Determination.Kind) -> Determination | None:
-    """The latest determination of these kinds. It is picked in Python, since list pages prefetch the rows."""
-    if not project:
-        return None
-    for determination in sorted(project.determinations.all(), key=lambda row: row.pk, reverse=True):
-        if determination.permit_kind == permit and determination.kind in kinds:
-            return determination
-    return None
-
-
-def known_of(
-    project: Project | None, pack: Pack, facts: Mapping[str, Any] | None = None, *, asking: bool = False
-) -> Known:
-    """The project's own facts, or others in their place, with what the village has determined."""
-    if facts is None:
-        assert project
-        facts = project.facts | {"applicant_is_owner": project.owner == project.applicant}
-    determined = {}
-    for permit, rules in pack.permits.items():
-        if not rules.determination:
-            continue
-        determination = _last(project, permit, Kind.RISK, Kind.NO_RISK)
-        if determination:
-            determined[rules.determination.fact] = determination.kind == Kind.RISK
-    return pack.known(facts, determined, asking=asking)
-
-
 def latest_reviews(project: Project) -> dict[str, "Review"]:
     """For each permit that has been applied for, the review of its latest application."""
     reviews: list[Review] = []
@@ -128,7 +103,7 @@ def needs(project: Project | None, pack: Pack, known: Known | None = None) -> li
 
 def _settlement(project: Project | None, permit: str, screening: Screening) -> Determination | None:
     """A settlement answers one question. It lapses if the question changes, or if a risk is determined afterwards."""
-    last = _last(project, permit, Kind.NEEDED, Kind.NOT_NEEDED, Kind.RISK)
+    last = last_determination(project, permit, Kind.NEEDED, Kind.NOT_NEEDED, Kind.RISK)
     if last and last.question and last.question == screening.open_question:
         return last
     return None

@@ -108,7 +108,7 @@ def test_sweeps_in_parallel_deem_once(live_office, clock):
 
 
 def test_one_bad_row_stops_no_other_and_shows_on_the_desk(office, clock, expected_errors):
-    expected_errors += ["Could not settle"]
+    expected_errors += ["Carrying out the deadlines of"]
     bad, good = office.in_review(), office.in_review()
     Deadline.objects.of(bad).update(kind="unheard_of")
     clock("2027-03-16 09:00")

@@ -96,7 +96,9 @@ def test_a_payment_that_shows_an_incompleteness_notice_came_too_late_is_flagged(
     clock("2027-03-22 09:00")
     actions.find_incomplete(review, by=office.zoning, items=["Map"])
     office.pay(review, paid="2027-03-01")
-    assert "could argue that the plan is approved by default" in office.browser(office.zoning).read(review.project.get_absolute_url())
+    assert "could argue that the plan is approved by default" in office.browser(office.zoning).read(
+        review.project.get_absolute_url()
+    )
 
 
 @pytest.mark.parametrize(("since", "due"), [("3/15/2027", "2027-03-15"), ("", "2027-03-17")])
@@ -110,7 +112,7 @@ def test_new_weekdays_leave_days_already_counted_alone_unless_they_mend_a_mistak
 
 
 def test_one_bad_deadline_does_not_block_a_change_of_calendar(office, clock, expected_errors):
-    expected_errors += ["Could not settle"]
+    expected_errors += ["Carrying out the deadlines of"]
     Deadline.objects.of(office.in_review()).update(kind="unheard_of")
     clock("2027-03-16 09:00")
     change_settings("calendar", {"office_calendar": {"closed": ["2027-03-17"]}}, by=office.admin, described=["x"])
@@ -184,7 +186,7 @@ def test_an_unsent_request_is_not_on_the_applicants_answer_page(office):
     review.project.members.add(office.applicant)
     actions.request_information(review, by=office.zoning, items=["Secret until sent"])
     page = office.browser(office.applicant).post(reverse("answer", args=[review.pk])).text
-    assert not [words for words in ("Secret until sent", "not yet informed") if words in page]
+    assert not [words for words in ("Secret until sent", "applicant not yet told") if words in page]
 
 
 def test_an_invitee_cannot_shut_the_applicant_out(office):

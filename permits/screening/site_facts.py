@@ -1,0 +1,38 @@
+"""What is known of a site: its own facts, with what the village has determined about it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ordinances.known import Known
+from ordinances.pack import Pack
+from permits.screening.models import Determination
+from records.projects.models import Project
+
+Kind = Determination.Kind
+
+
+def last_determination(project: Project | None, permit: str, *kinds: Determination.Kind) -> Determination | None:
+    """The latest determination of these kinds. It is picked in Python, since list pages prefetch the rows."""
+    if not project:
+        return None
+    for determination in sorted(project.determinations.all(), key=lambda row: row.pk, reverse=True):
+        if determination.permit_kind == permit and determination.kind in kinds:
+            return determination
+    return None
+
+
+def known_of(
+    project: Project | None, pack: Pack, facts: Mapping[str, Any] | None = None, *, asking: bool = False
+) -> Known:
+    """The project's own facts, or others in their place, with what the village has determined."""
+    if facts is None:
+        assert project
+        facts = project.facts | {"applicant_is_owner": project.owner == project.applicant}
+    determined = {}
+    for permit, rules in pack.permits.items():
+        if not rules.determination:
+            continue
+        determination = last_determination(project, permit, Kind.RISK, Kind.NO_RISK)
+        if determination:
+            determined[rules.determination.fact] = determination.kind == Kind.RISK
+    return pack.known(facts, determined, asking=asking)
