@@ -14,7 +14,7 @@ class IntervalsForm(SettingsForm):
     )
     maintenance_months = fields.Count(
         label="Months between inspections of each pond or other permanent stormwater practice",
-        help_text="You can set a different date for any one of them on its own page.",
+        help_text="You can set a different date for the next inspection of any one of them on its own page.",
         min_value=1,
         max_value=240,
         required=False,
