@@ -106,7 +106,7 @@ class Permits(ListPage):
     def filters(self) -> dict[str, Choices]:
         active = Q(state=PermitState.ACTIVE)
         past_last_day = Q(last_day__lt=timezone.localdate())
-        statuses: Choices = {
+        statuses = {
             "in_force": ("In force", active & ~past_last_day),
             "expired": ("Expired", active & past_last_day),
         }
