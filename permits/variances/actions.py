@@ -92,7 +92,7 @@ def request(
         if standard == ANOTHER:
             standard += provision
             if not provision:
-                raise Refusal("Enter the number of the section.", "provision")
+                raise Refusal("Name the section. Its number is enough.", "provision")
             if standard in _taken(review):
                 raise Refusal("A variance from that section has already been asked for.", "provision")
         variance: Variance = Variance.objects.create(

@@ -177,7 +177,8 @@ def _first_given_at(act: Act, permit: Permit, rule: NoticeRule) -> datetime:
     """Moving the start date does not restart the wait, which runs from the first notice."""
     for notice in permit.notices_given:
         if notice.key == rule.key:
-            return notice.received_at
+            received_at: datetime = notice.received_at
+            return received_at
     return act.at
 
 
