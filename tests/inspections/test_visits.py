@@ -227,7 +227,7 @@ def test_a_pond_is_inspected_for_years_after_and_its_keeper_is_told(office, cloc
     assert Letter.objects.waiting().get(paper__title="Overdue").to.name == "Pond Trust"
     with pytest.raises(Refusal, match="Pond Trust is now responsible"):
         actions.say_corrected(Observation.objects.uncorrected().get(), by=office.applicant, day=day("2029-05-01"))
-    assert "Pond Trust" in office.browser(office.zoning).read("/desk/")
+    assert "Pond Trust" in office.browser(office.zoning).read("/desk/?office")
 
 
 def test_that_work_has_not_started_is_a_finding_by_itself(office):
