@@ -111,6 +111,6 @@ def held(village: Village, period: Period) -> Report:
                 lapsed.append(record)
             else:
                 in_force.append(record)
-    lines = [Line("good", "Held", "In force", in_force, "sum"), Line("lapsed", "Held", "Lapsed", lapsed, "sum")]
+    lines = [Line("good", "Held", "In force", in_force, "sum"), Line("lapsed", "Held", "Expired", lapsed, "sum")]
     about = "The amount that each bond, letter of credit or deposit still secures."
     return Report(f"Guarantees held on {period}", about, lines, itemized=True)

@@ -38,12 +38,20 @@ def examine(
 
 
 def take_in(
-    kind: str, reading: Reading, name: str, *, by: User | None, track: bool = False, progress: Progress = bool
+    kind: str,
+    reading: Reading,
+    name: str,
+    *,
+    by: User | None,
+    track: bool = False,
+    progress: Progress = bool,
+    lines: list[str] | None = None,
 ) -> dict[str, Any] | None:
     """Import the rows and return a summary, or return None if any row has a problem.
 
     The rows are checked again first, since the village's records may have changed.
     `progress` is told how many rows are in, inside the transaction that writes the last of them.
+    `lines` say what the whole import does, if part of it was done before.
     """
     village = Village.objects.get()
     date_check.require_trusted(village)
@@ -51,6 +59,8 @@ def take_in(
     if reading.problems:
         return None
     outcome: dict[str, Any] = KINDS[kind].store(village, reading, by=by, track=track, progress=progress)
+    if lines:
+        outcome["lines"] = lines
     with locked():
         record(events.IMPORTED, by=by, data={"what": kind, "name": name, "items": outcome["lines"]})
     return outcome

@@ -1,8 +1,10 @@
 """The background job that reads and imports the files uploaded in the browser."""
 
 from dataclasses import asdict
+from itertools import islice
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -43,10 +45,14 @@ def run(job: Import) -> None:
         job.progress_file.unlink(missing_ok=True)
     outcome = None
     if job.stage == Import.Stage.IMPORTING:
-        outcome = take_in(job.kind, reading, job.name, by=job.by, track=job.track, progress=note_imported)
+        # An import that was cut short finds its own rows on file. It is told of as it was foreseen before it began.
+        foreseen = job.report.get("lines") if job.rows_in else None
+        outcome = take_in(
+            job.kind, reading, job.name, by=job.by, track=job.track, progress=note_imported, lines=foreseen
+        )
     report = {
         "count": len(reading.records),
-        "preview": [_previewed(kind, record) for record in reading.records[:PREVIEWED]],
+        "preview": [_previewed(kind, record) for record in _sample_of(reading.records)],
         "headings": list(reading.headings.items()),
         "columns": reading.columns,
         "problems": [asdict(problem) for problem in reading.problems[:LISTED]],
@@ -58,6 +64,12 @@ def run(job: Import) -> None:
     stage = Import.Stage.DONE if outcome else Import.Stage.READ
     with writing():
         row.update(stage=stage, report=report, worked_at=None, tries=0)
+
+
+def _sample_of(records: list[Any]) -> list[Any]:
+    """The first rows, and some later ones with accents, since those are what a wrong encoding spoils."""
+    with_accents = (record for record in records[PREVIEWED:] if not str(record).isascii())
+    return [*records[:PREVIEWED], *islice(with_accents, PREVIEWED)]
 
 
 def _previewed(kind: ModuleType, record: object) -> list[tuple[str, str]]:

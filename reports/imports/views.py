@@ -101,10 +101,14 @@ def one_import(request: Request, pk: int) -> HttpResponse:
         changed = {key: form.cleaned_data[key] for key in form.changed_data}
         is_as_previewed = not (changed or encoding_form.has_changed())
         goes_ahead = "import" in request.POST and is_as_previewed and not job.report.get("problems")
+        chosen = job.chosen | changed
+        if encoding_form.has_changed():
+            # A heading with an accent is about to be spelled otherwise, so its column is guessed afresh.
+            chosen = {key: heading for key, heading in chosen.items() if heading.isascii()}
         next_stage = Import.Stage.IMPORTING if goes_ahead else Import.Stage.READING
         Import.objects.filter(pk=pk, stage=Import.Stage.READ).update(
             stage=next_stage,
-            chosen=job.chosen | changed,
+            chosen=chosen,
             encoding=encoding_form.cleaned_data["encoding"],
             track="track" in request.POST,
             by=request.user,

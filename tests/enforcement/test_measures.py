@@ -102,7 +102,7 @@ def test_an_order_holds_the_project_shows_everywhere_and_a_posting_needs_its_pho
         (office.applicant, permit.get_absolute_url()),
     ]
     assert all("Work on this site must stop" in office.browser(who).read(path) for who, path in pages)
-    assert "Stop-work orders in force" in office.browser(office.clerk).read("/desk/")
+    assert "Stop-work orders in force" in office.browser(office.clerk).read("/desk/?office")
 
     violations.record_corrected(found, by=office.inspector, corrected_on=day("2027-03-01"), reason="Seen")
     assert fresh(order).stands

@@ -103,7 +103,7 @@ def test_a_deficiency_leads_to_its_violation_and_a_stopped_site_is_marked(office
     permit, inspector = office.permit(), office.browser(office.inspector)
     visit = office.inspect(permit, fault_due="2027-03-05")
     page = inspector.read(permit.get_absolute_url())
-    assert page.index("Open a violation") < page.index("Yours to do") < page.index("Re-check") < page.index("must do")
+    assert page.index("Open a violation") < page.index("Your tasks") < page.index("Re-check") < page.index("must do")
     said = {"description": str(visit.observations.first()), "sections": ["§ 1"], "first_day": visit.day}
     found = violations.open_violation(permit.project, by=office.inspector, permit_kind="erosion", visit=visit, **said)
     page = inspector.read(permit.get_absolute_url())

@@ -102,6 +102,10 @@ class Visit:
             target.first.click()
         self.check()
 
+    def open_menu(self):
+        """On a phone, the header's links are behind it."""
+        self.page.locator("header summary").click()
+
     def fill(self, answers, within=None):
         for label, text in answers.items():
             (self.page.get_by_role("group", name=within, exact=True) if within else self.page).get_by_label(
@@ -127,8 +131,8 @@ class Visit:
         for text in texts:
             expect(self.page.locator("main")).to_contain_text(text)
 
-    def sign_in(self, who):
-        self.fill({"E-mail address": f"{who}@example.org", "Password": PASSWORD})
+    def sign_in(self, who, password=PASSWORD):
+        self.fill({"E-mail address": f"{who}@example.org", "Password": password})
         with self.page.expect_navigation():
             self.page.locator("main").get_by_role("button", name="Sign in").click()
         self.check()

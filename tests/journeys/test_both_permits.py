@@ -30,7 +30,7 @@ def fill_in_the_draft(me, answers):
 
 
 def pay(clerk):
-    clerk.click("Record a payment")
+    clerk.click("Record the fee")
     clerk.tick("By check")
     clerk.click("Record the payment")
 
@@ -57,13 +57,13 @@ def test_hales_corners_from_the_questions_to_a_stormwater_permit(live_office, vi
 
     zoning = visit("zoning")
     zoning.click("Review and decide SW-2027-0001")
-    zoning.sees("At least 80%", "Misses", "until these standards are resolved: suspended solids")
+    zoning.sees("At least 80%", "Falls short", "until these standards are resolved: suspended solids")
     zoning.click("Make a finding : Suspended solids")
     zoning.tick("maximum extent practicable")
     zoning.fill({"Your reasons": "The borings bear this out."})
     zoning.click("Record the finding")
     zoning.click("Approve")
-    zoning.click("Approve and issue")
+    zoning.click("approve and issue the permit")
 
     me.click("Go to your project's page")
     me.sees("Work must still wait for the erosion control permit")
@@ -95,14 +95,14 @@ def test_black_earth_from_application_to_both_permits(committing, clock, visit):
     clerk.click("Verify and forward")
     clerk.sees("Cost estimate, inside erosion_plan.pdf")
     clerk.fill({"How many days": "30"})
-    clerk.click("It is complete")
+    clerk.click("Forward the complete application")
     clerk.sees("The review is due by Wednesday, March 31, 2027")
 
     works = visit("works")
     works.click("Review and decide EC-2027-0001")
     works.click("Report deficiencies")
     works.fill({"What is deficient?": "Size the culvert."})
-    works.click("Report them")
+    works.click("Report the deficiencies")
     clerk.page.reload()
     clerk.click("Send the deficiency notice")
     clerk.click("Issue the notice")
@@ -112,10 +112,10 @@ def test_black_earth_from_application_to_both_permits(committing, clock, visit):
     me.click("Send your answers")
     clerk.page.reload()
     clerk.click("Verify and forward")
-    clerk.click("It is complete")
+    clerk.click("Forward the complete application")
 
     works.click("Desk")
-    works.click("Decide on the answer")
+    works.click("Decide on the applicant's answer")
     engineer = visit("engineer")
     engineer.click("Review and decide SW-2027-0001")
     engineer.click("Make a finding : Temperature")
@@ -124,7 +124,7 @@ def test_black_earth_from_application_to_both_permits(committing, clock, visit):
     engineer.click("Record the finding")
     for reviewer in works, engineer:
         reviewer.click("Approve")
-        reviewer.fill({"least number of inspections": "3"})
+        reviewer.fill({"Minimum number of inspections": "3"})
         reviewer.click("Approve the plan")
 
     clerk.page.reload()

@@ -14,6 +14,7 @@ PHOTO = {"name": "site.jpg", "mimeType": "image/jpeg", "buffer": cases.photo().r
 def complaint_to_posted_order(visit, ground, attempt=None):
     public = visit(size=PHONE)
     public.go("/")
+    public.open_menu()
     public.click("Report a problem")
     public.fill({"Where is it?": "9 Elm Row", "What did you see": "Mud all over the street.", "Your name": "A Witness"})
     public.page.get_by_label("A photo").set_input_files(PHOTO)
@@ -21,12 +22,12 @@ def complaint_to_posted_order(visit, ground, attempt=None):
     public.sees("The village has your report")
 
     inspector = visit("inspector", size=PHONE)
-    inspector.click("9 Elm Row")
+    inspector.click("Look into the complaint")
     inspector.click("On a site with no file")
     inspector.fill({"Parcel number": "0615-0099", "What is the violation?": "Grading with no permit."})
     inspector.fill({"Full name": "Test Owner", "Mailing address": "9 Elm Row\nTestville, WI 53000"})
     inspector.tick("Work with no permit")
-    inspector.click("Open it")
+    inspector.click("Open the violation")
     inspector.click("Issue a stop-work order")
     inspector.fill(attempt or {})
     inspector.tick(ground)
@@ -34,7 +35,7 @@ def complaint_to_posted_order(visit, ground, attempt=None):
     assert "STOP WORK" in inspector.pdf("The placard")
     inspector.click("Post the stop-work order")
     inspector.attach("service", PHOTO)
-    inspector.click("Record it")
+    inspector.click("Record the service")
     inspector.sees("Served by posting on the site", "Work on this site must stop")
     return Violation.objects.get().get_absolute_url()
 
@@ -42,17 +43,17 @@ def complaint_to_posted_order(visit, ground, attempt=None):
 def serve_in_person(person):
     person.click("Serve the")
     person.tick("In person")
-    person.click("Record it")
+    person.click("Record the service")
 
 
 def work_and_bill(person, findings=None):
     person.click("Authorize work")
     person.fill({"What work will": "Sweep, and put up silt fence.", **(findings or {})})
-    person.click("Authorize it")
+    person.click("Authorize the work")
     person.click("Add a cost")
-    person.fill({"For what?": "Crew, 6 hours", "Amount": "$1,000"})
+    person.fill({"What was the cost for?": "Crew, 6 hours", "Amount": "$1,000"})
     person.click("Save")
-    person.click("Close the account and bill it")
+    person.click("Bill the party for the work")
     person.fill({"By when must it be paid?": "3/5/2027"})
     person.click("Issue the bill")
     assert "Crew, 6 hours $1,000.00" in person.pdf("The bill (PDF)")
@@ -63,11 +64,11 @@ def to_the_tax_roll(clerk, office, clock, answers):
     clock("2027-03-10 09:00")
     clerk.click("Desk")
     clerk.click("put it on the tax roll")
-    clerk.click("Put it on the tax roll")
+    clerk.click("Put the unpaid bill on the tax roll")
     clerk.fill(answers)
-    clerk.click("Put it on the roll")
+    clerk.click("Put this amount on the tax roll")
     clerk.click("The list for 2027")
-    return clerk.pdf("Print it")
+    return clerk.pdf("Print the list")
 
 
 def test_hales_corners_from_a_complaint_to_the_tax_roll(live_office, visit, clock):
@@ -78,7 +79,7 @@ def test_hales_corners_from_a_complaint_to_the_tax_roll(live_office, visit, cloc
     zoning.sees("No notice of intent has been issued")
     zoning.click("Issue a notice of intent")
     zoning.fill({"What work does": "Sweep."})
-    zoning.click("Issue it")
+    zoning.click("Issue the notice")
     serve_in_person(zoning)
     work_and_bill(zoning)
     roll = to_the_tax_roll(zoning, live_office, clock, {"The board's resolution": "No. 27-4"})
@@ -87,10 +88,10 @@ def test_hales_corners_from_a_complaint_to_the_tax_roll(live_office, visit, cloc
 
 def test_black_earth_from_a_complaint_to_the_tax_roll(committing, visit, clock):
     office = Office("black-earth")
-    page = complaint_to_posted_order(visit, "would not comply", {"voluntary compliance": "The operator drove off."})
+    page = complaint_to_posted_order(visit, "would not comply", {"comply voluntarily": "The operator drove off."})
     clerk = visit("clerk")
     clerk.click("Issue the clerk's notification")
-    clerk.click("Issue it")
+    clerk.click("Issue the notice")
     serve_in_person(clerk)
     clerk.sees("24 hours from notice in person ends on March 2, 2027", "The time to correct runs until")
     clock("2027-03-03 09:00")
@@ -110,7 +111,7 @@ def test_from_an_appeal_to_its_reversal(committing, visit, clock, settings, ordi
     me.go(permit.project.get_absolute_url())
     me.click("Appeal a decision")
     me.tick("Stop-work order")
-    me.fill({"The specific grounds": "The mud is not ours."})
+    me.fill({"Your specific grounds": "The mud is not ours."})
     me.click("File the appeal")
 
     clerk = visit("clerk")
@@ -128,7 +129,7 @@ def test_from_an_appeal_to_its_reversal(committing, visit, clock, settings, ordi
     clerk.go(appeal)
     clerk.click("Set the hearing")
     clerk.type_in({"hearing_at": "3/18/2027", "hearing_at_time": "6:30 pm"})
-    clerk.click("Set it")
+    clerk.click("Set the hearing")
     clerk.sees("Thursday, March 4, 2027", "Thursday, March 11, 2027", "will hold a public hearing")
 
     clerk.sees("Move the hearing", "The hearing is not until Thursday, March 18")
@@ -142,7 +143,7 @@ def test_from_an_appeal_to_its_reversal(committing, visit, clock, settings, ordi
         {"motion": "reversed", "reasons": "It came from next door."}
         | {f"vote_{n}": "for" if n else "against" for n in range(5)}
     )
-    clerk.click("Record it and issue the decision")
+    clerk.click("Record the vote and issue the decision")
     me.go(appeal)
     me.sees("The decision is reversed", "carried, 4 to 1")
     assert "It came from next door." in me.pdf("The written decision")

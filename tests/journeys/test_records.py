@@ -14,20 +14,24 @@ def test_a_messy_workbook_is_imported_searched_and_opened_from_the_map(live_offi
     clerk.click("Reports")
     clerk.click("Import")
     clerk.tick("Old permits")
-    clerk.page.get_by_label("The file").set_input_files({"name": "log.xlsx", "mimeType": "", "buffer": workbook(MESSY)})
-    clerk.click("Read the file")
+    clerk.page.get_by_label("File to import").set_input_files(
+        {"name": "log.xlsx", "mimeType": "", "buffer": workbook(MESSY)}
+    )
+    clerk.click("Upload and preview the file")
     clerk.sees("Being read")
     jobs.catch_up()
-    clerk.sees("It is ready to import", "It is a total", "Not imported: Paid", "65,340")
+    clerk.sees(
+        "The file is ready to import", "This row is a total", "Columns that will not be imported: Paid", "65,340"
+    )
     clerk.check()
     clerk.page.get_by_label("Fee").select_option("Paid")
-    clerk.click("Read it again")
+    clerk.click("Preview again")
     jobs.catch_up()
     clerk.sees("$150.00")
     clerk.tick("Track the 1 still in force")
     clerk.click("Import 2 rows")
     jobs.catch_up()
-    clerk.sees("It is imported", "1 in force, and tracked")
+    clerk.sees("The file has been imported", "1 in force, and tracked")
 
     clerk.page.get_by_role("searchbox").fill("pena mill st")
     clerk.click("Search")
@@ -41,7 +45,7 @@ def test_a_messy_workbook_is_imported_searched_and_opened_from_the_map(live_offi
     with clerk.page.expect_navigation():
         clerk.page.locator(".leaflet-popup").get_by_role("link", name="Parcel 061500020002").click()
     clerk.sees("Oak, Ash & Co", "What the permittee must do")
-    clerk.click("Pin it on the map")
+    clerk.click("Set the location on the map")
     clerk.page.locator("#map").click(position={"x": 200, "y": 200})
     clerk.click("Save")
     clerk.click("Parcel 061500020002", exact=True)

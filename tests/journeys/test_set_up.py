@@ -23,7 +23,7 @@ def test_setting_up_an_empty_village(visit, clock):
         {
             "Address of the office": "1 Hall Road\nTestville, WI",
             "Phone": "555-0100",
-            "Public address": "permits.example.org",
+            "Web address of this site": "permits.example.org",
         }
     )
     admin.click("Save")
@@ -37,20 +37,20 @@ def test_setting_up_an_empty_village(visit, clock):
     admin.sees("Choose one.")
     admin.tick("After five business days")
     admin.click("Save")
-    admin.sees("No e-mail goes out", "Nobody is the zoning administrator")
+    admin.sees("No e-mail goes out", "Nobody has the role of zoning administrator")
 
     admin.click("Staff")
     admin.click("Invite someone")
     admin.fill({"Full name": "New Zoning", "E-mail address": "zoning@example.org"})
     admin.tick("Zoning administrator")
-    admin.click("Invite them")
+    admin.click("Invite this person")
     zoning = visit()
     zoning.go(re.search(r"http\S+/link/welcome/\S+/", admin.page.locator("main").inner_text())[0])
     zoning.fill({"Choose a password": PASSWORD})
     zoning.click("Save and sign in")
     zoning.sees("Nothing is waiting on you")
     admin.click("Name a designee")
-    admin.page.get_by_role("group", name="Whose duties?").get_by_label("New Zoning").check()
+    admin.page.get_by_role("group", name="Who needs a designee?").get_by_label("New Zoning").check()
     admin.page.get_by_role("group", name="Who may act").get_by_label("First Admin").check()
     admin.fill({"Who made the designation?": "The board"})
     admin.click("Record the designation")
@@ -60,7 +60,9 @@ def test_setting_up_an_empty_village(visit, clock):
     server.start()
     try:
         admin.go("/settings/mail/")
-        admin.fill({"Mail server": "127.0.0.1", "Port": str(server.port), "Send from": "permits@example.org"})
+        admin.fill(
+            {"Mail server": "127.0.0.1", "Port": str(server.port), "E-mail address to send from": "permits@example.org"}
+        )
         admin.tick("None, for a mail server")
         admin.click("Save")
         admin.click("Send me a test message")

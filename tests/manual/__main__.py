@@ -23,20 +23,35 @@ PICTURES = {
 }
 
 
+def keep(name, picture):
+    picture.convert("RGB").quantize(128).save(ROOT / "docs" / "pictures" / f"{name}.png", optimize=True)
+
+
+def snap(name, page):
+    page.wait_for_load_state("networkidle")
+    page.evaluate("scrollTo(0, 0)")
+    with Image.open(io.BytesIO(page.screenshot())) as picture:
+        keep(name, picture)
+
+
 def take_pictures(site, browser):
-    for name, (who, path, links, size) in PICTURES.items():
-        page = browser.new_page(base_url=site, viewport=size)
+    from tests.journeys.conftest import Visit
+    from tests.manual import first_application
+
+    def opened_by(who, size=DESKTOP):
+        person = Visit(browser.new_context(base_url=site, viewport=size), who, size)
         if who:
-            page.goto("/accounts/login/")
-            page.get_by_label("E-mail address").fill(f"{who}@example.org")
-            page.get_by_label("Password").fill("demo password")
-            page.locator("main").get_by_role("button", name="Sign in").click()
+            person.go("/accounts/login/")
+            person.sign_in(who, "demo password")
+        return person
+
+    for name, (who, path, links, size) in PICTURES.items():
+        page = opened_by(who, size).page
         page.goto(path)
         for link in links:
             page.locator("main").get_by_role("link", name=link).first.click()
-        page.wait_for_load_state("networkidle")
-        with Image.open(io.BytesIO(page.screenshot())) as picture:
-            picture.convert("RGB").quantize(128).save(ROOT / "docs" / "pictures" / f"{name}.png", optimize=True)
+        snap(name, page)
+    first_application.take_pictures(opened_by("clerk"), opened_by("zoning"), snap, keep)
 
 
 if __name__ == "__main__":

@@ -142,7 +142,9 @@ def test_a_fee_in_lieu_holds_up_the_permit_and_not_the_clock(office):
     actions.agree_fee_in_lieu(review, Decimal(9000), by=office.zoning, reason="The north pond")
     find(office, review, "tss", Kind.FEE_IN_LIEU)
     assert dates(review)["decision"] == "2027-03-08"
-    assert "Your move.</strong> Pay the fee in lieu of $9,000.00" in office.browser(office.applicant).read("/mine/")
+    assert "The village is waiting for you.</strong> Pay the fee in lieu of $9,000.00" in office.browser(
+        office.applicant
+    ).read("/mine/")
     with pytest.raises(Refusal, match=r"\$9,000.00 of the fee in lieu"):
         reviews.approve(review, by=office.zoning, judged=True)
     record_payment(review.lieu_bill, Payment(Decimal(9000), Method.CHECK), by=office.clerk)

@@ -8,6 +8,7 @@ from django.urls import reverse
 from permits.applications.models import Application
 from records import jobs
 from records.failures.models import Failure
+from records.history.models import Event
 from records.projects.actions import add_note
 from records.refusals import Refusal
 from reports.imports import permit_log
@@ -105,6 +106,7 @@ def test_a_killed_import_says_what_is_in_and_is_finished_when_the_server_starts(
     jobs.recover()
     jobs.run(jobs.JOBS["imports"])
     assert (rows_in(), "The file has been imported" in clerk.read(path)) == (120, True)
+    assert Event.objects.get(code="village.imported").listed == ["120 new permits"]
 
 
 def test_an_import_that_keeps_failing_is_given_up_and_says_how_far_it_got(office, monkeypatch, clock, expected_errors):
@@ -129,3 +131,8 @@ def test_a_number_that_is_given_out_during_an_import_is_not_used_twice(office, t
 
     with pytest.raises(Refusal, match=r"EC-2027-0001 was given out .* stopped after 25 rows"):
         imported(tmp_path, "permits", log_of(30).replace("P-29", "EC-2027-0001"), progress=apply_meanwhile)
+
+
+def test_a_name_with_an_accent_is_previewed_however_far_down_it_is(office):
+    clerk, path = sent(office, (log_of(30) + "\r\nQ-1,Erosion,1 Oak St,José Peña,3/18/2019,Closed").encode())
+    assert "José Peña" in clerk.read(path)
