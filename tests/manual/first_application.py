@@ -45,5 +45,5 @@ def take_pictures(clerk, zoning, snap, keep):
     clerk.tick("By first-class mail")
     clerk.click("Record as sent")
     clerk.go(project)
-    clerk.sees("In force")
+    clerk.sees("The permit is issued")
     snap("first-7-issued", clerk.page)
