@@ -161,7 +161,8 @@ class SectionPage(AnswersPage[Row]):
 
     def can_skip_ahead(self) -> bool:
         """Someone who has come back to change one figure need not go through every later page."""
-        return self.section.done and self.topic in self.section.topic_pages[:-1]
+        pages = self.section.topic_pages
+        return self.section.done and self.topic in pages[:-1] and self.section.form.has_seen(pages[-1])
 
     def show(self, form: Form, **more: Any) -> HttpResponse:
         response = super().show(form, **more)

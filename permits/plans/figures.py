@@ -25,6 +25,9 @@ LANDOWNER = "The landowner"
 # A form with more figures than this is split. A table counts as one figure.
 _MOST_ON_ONE_PAGE = 12
 _NO_TOPIC = "Other figures"
+# Saved beside the answers, because an empty box means "no" only on a page that someone has seen.
+# Answers without it were given on one whole page, or were copied from an earlier version of the plan.
+_PAGES_SEEN = "pages_seen"
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,9 @@ class TopicPage:
         for name, text in sent.items():
             if self.has_field(name) or name == "more_rows":
                 answers[name] = text
+        if _PAGES_SEEN in saved or not saved:
+            seen = {self.slug, *saved.get(_PAGES_SEEN, "").split()}
+            answers[_PAGES_SEEN] = " ".join(sorted(seen))
         return answers
 
 
@@ -95,7 +101,24 @@ class FiguresForm(FactsForm):
             for name in self._wrong_elsewhere:
                 del self.errors[name]
 
+    def as_typed(self) -> dict[str, str]:
+        typed = super().as_typed()
+        if _PAGES_SEEN in self.data:
+            typed[_PAGES_SEEN] = self.data[_PAGES_SEEN]
+        return typed
+
+    def _answer(self, key: str) -> Any:
+        for page in self.pages:
+            if key in page.keys and not self.has_seen(page):
+                return None
+        return super()._answer(key)
+
     # The pages.
+
+    def has_seen(self, page: TopicPage) -> bool:
+        if _PAGES_SEEN not in self.data:
+            return True
+        return page.slug in self.data[_PAGES_SEEN].split()
 
     def _by_topic(self, keys: Sequence[str]) -> dict[str, list[str]]:
         topics: dict[str, list[str]] = {}

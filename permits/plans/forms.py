@@ -63,7 +63,7 @@ class RequirementForm(Form):
     figure = fields.Number(label="The stricter figure", required=False)
     reason = fields.Reason(
         label="Why is it needed?",
-        help_text="For example, to control flooding, to meet a daily load limit, or to cut older sites' pollutants.",
+        help_text="To control flooding, to meet a daily load limit, or to control pollutants from older development.",
     )
 
     def __init__(self, *args: Any, standards: dict[str, str], **kwargs: Any) -> None:

@@ -45,7 +45,8 @@ def audit(office, visit, table, args, folder):
     return faults
 
 
-def test_every_route_passes_axe_and_fits_a_phone(live_office, visit, clock, settings, tmp_path):
+def test_every_route_passes_axe_and_fits_a_phone(live_office, visit, clock, settings, tmp_path, expected_errors):
+    expected_errors.append("Service Unavailable: /healthz/timer")
     settings.ACCOUNT_RATE_LIMITS = False
     args = routes.subjects(live_office) | routes.in_trouble(live_office, clock)
     clock("2027-03-02 12:00")

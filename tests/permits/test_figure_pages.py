@@ -73,6 +73,20 @@ def test_a_page_of_needless_figures_is_passed_over(office):
     assert me.send(infiltration, {"no_infiltration": "on"}).url == page_of(application, "waters-and-wetlands")
 
 
+def test_a_box_on_a_page_that_nobody_has_opened_is_not_taken_for_no(office):
+    application, me = office.draft(**LARGE), office.browser(office.applicant)
+    Answers.objects.filter(section="figures-stormwater").delete()
+    sediment = page_of(application, "sediment")
+    me.send(sediment, {"tss_reduction_percent": "90"})
+    assert figures_of(application)["tss_reduction_percent"] == "90"
+    assert "fueling_area" not in figures_of(application)
+    assert "Save and skip" not in me.read(sediment)
+
+    me.send(page_of(application, "fueling-and-roads"))
+    assert figures_of(application)["fueling_area"] is False
+    assert figures_of(application)["tss_reduction_percent"] == "90"
+
+
 def test_a_link_to_a_figure_finds_its_page_and_a_short_form_stays_whole(office):
     application, me = office.draft(**LARGE), office.browser(office.applicant)
     assert me.get(f"{page_of(application)}?figure=pretreated").url == page_of(application, "limits-on-infiltration")

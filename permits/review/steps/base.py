@@ -61,7 +61,10 @@ def _what_happened(review: Review) -> str:
         office = words.listed([role.label for role in review.rules.roles("issue")], "or")
         return f"Your report on {review} has gone to the {office}, who writes to the applicant."
     if review.state == State.NOT_YET_INFORMED:
-        return f"{review.notice} is in the print queue. It takes effect once you record that the applicant was told."
+        return (
+            f"{review.notice} is in the print queue. "
+            "It takes effect when the applicant is told. Record that as soon as it happens."
+        )
     return f"The status of {review} is now “{review.get_state_display()}”. The applicant has been told."
 
 
