@@ -215,7 +215,7 @@ served_acres: {kind: number, of: row, unit: acres, label: Drainage area}
 construction_cost: {kind: number, of: row, unit: dollars, label: Cost to build}
 yearly_cost: {kind: number, of: row, unit: dollars, label: Yearly cost to run and maintain}
 maintenance: {kind: text, of: row, label: Maintenance schedule}
-ownership: {kind: choice, of: row, label: Will be owned, options: {private: Privately, public: By the village or another public body}}
+ownership: {kind: choice, of: row, label: Public or private ownership, options: {private: Privately, public: By the village or another public body}}
 practice_owner: {kind: text, of: row, label: Who will own it}
 
 off_site: {kind: yes_no, of: plan, topic: Off-site facility, label: An off-site facility treats some or all of the runoff}

@@ -53,7 +53,7 @@ class ListPage(View):
         raise NotImplementedError
 
     def filters(self) -> Mapping[str, Choices]:
-        """By their names in the address, which are their labels too."""
+        """Keyed by query parameter. Each key is also the label that the page shows."""
         return {}
 
     def link(self, row: Any) -> str:

@@ -89,7 +89,7 @@ def decide(
             appeal.terms = ""
         effect = effects.take(act, appeal)
         appeal.effect = effect or ""
-        if effect is None:
+        if effect is None:  # Siltline cannot carry this outcome out, so the staff must.
             appeal.awaits_office = True
         _issue_decision(act, appeal, Outcome(motion), carried)
 

@@ -75,7 +75,7 @@ class Line:
         if self.check.standard.advisory and self.check.result == Result.FAIL:
             return "Goal not reached", "waiting"
         if self.check.routine:
-            return "Reviewer confirms", "plain"
+            return "Reviewer will check", "plain"
         return LOOKS[self.check.result]
 
     def as_row(self) -> dict[str, Any]:
@@ -116,7 +116,7 @@ def evaluate(
 ) -> list[Line]:
     """Check a plan against each standard and each stricter requirement, and attach the findings that still hold.
 
-    An `unread` plan is one whose figures nobody has entered. Its silence exempts it from nothing.
+    An `unread` plan is one whose figures nobody has entered. A missing figure never makes it exempt.
     """
     latest = {finding.standard: finding for finding in sorted(findings, key=lambda finding: finding.pk)}
     lines = []

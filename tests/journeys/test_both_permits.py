@@ -91,7 +91,7 @@ def test_black_earth_from_application_to_both_permits(committing, clock, visit):
 
     clerk = visit("clerk")
     pay(clerk)
-    clerk.sees("No zoning permit may issue yet")
+    clerk.sees("A zoning permit cannot be issued yet")
     clerk.click("Verify and forward")
     clerk.sees("Cost estimate, inside erosion_plan.pdf")
     clerk.fill({"How many days": "30"})

@@ -102,7 +102,7 @@ def test_private_practices_wait_for_the_affidavit_and_a_zoning_permit_waits_for_
             clerks.issue_permit(review, by=office.clerk)
     office.record(reviews[1])
     clerks.issue_permit(reviews[0], by=office.clerk)
-    assert "No zoning permit may issue yet" in clerk.read(page)
+    assert "A zoning permit cannot be issued yet" in clerk.read(page)
     clerks.issue_permit(reviews[1], by=office.clerk)
     assert "A zoning permit may issue" in clerk.read(page)
     text = text_of(reviews[1].permit.paper)

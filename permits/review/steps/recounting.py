@@ -22,6 +22,7 @@ from ui.forms import Form
 
 
 def came_on_paper(review: Review) -> str:
+    """A guard: it returns the reason for refusing, or nothing if the move is allowed."""
     if review.received_on_paper:
         return ""
     return "The application or answer came in online, so its date of receipt cannot be changed."

@@ -201,7 +201,7 @@ permits:
       - key: predevelopment_cn
         title: Curve number before development
         cite: § 140-11B(3)
-        requires: Farmland's curve number is at most 51, 68, 79 or 84 on soil group A, B, C or D. Other land takes TR-55's.
+        requires: Farmland's curve number is at most 51, 68, 79 or 84 on soil group A, B, C or D. For other land, use the number in the federal TR-55 runoff manual.
         unless:
           - *only_redevelopment
           - when:
