@@ -85,12 +85,17 @@ def run(job: Job) -> bool:
 
 
 def _attempt(job: Job) -> bool:
-    village = Village.objects.first()
-    if village and job.trusts_the_date and date_check.doubt(village):
+    if job.trusts_the_date and _date_is_in_doubt():
         return True
     with Attempt(f"job {job.name}", job.what) as attempt, heavy.patiently():
         job.work()
     return attempt.failure is None
+
+
+def _date_is_in_doubt() -> bool:
+    # Most jobs ask this at every tick, and the village's whole row is slow to load.
+    village = Village.objects.only("date_trusted_at").first()
+    return village is not None and bool(date_check.doubt(village))
 
 
 def recover() -> None:
