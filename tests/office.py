@@ -121,7 +121,7 @@ def text_of(paper):
 
 
 def words_in(page):
-    body = re.sub(r'<body[^>]* data-title="([^"]*)" data-demo="([^"]*)">', r"\1 \2 ", page.partition("</head>")[2])
+    body = re.sub(r'<body[^>]*\sdata-title="([^"]*)"\s+data-demo="([^"]*)">', r"\1 \2 ", page.partition("</head>")[2])
     apart = re.sub(r"</?(?:p|div|h\d|li|t[dh]|br)\b[^>]*>", " ", body)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", apart)).split())
 

@@ -3,8 +3,9 @@
 import hashlib
 import html
 import json
-import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -45,7 +46,7 @@ def test_some_release_is_kept():
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_a_releases_data_folder_and_its_backup_open_whole(tmp_path, release):
-    shutil.unpack_archive(release, tmp_path, filter="data")
+    subprocess.run([sys.executable, "-m", "tarfile", "--extract", release, tmp_path], check=True)
     data, restored = tmp_path / "data", tmp_path / "restored"
     expected, (columns, before) = json.loads((tmp_path / "expected.json").read_text()), rows(data)
     assert siltline(restored, "restore", tmp_path / "backup.zip").stderr == ""

@@ -210,7 +210,8 @@ def test_a_wheels_demo_has_every_state_and_every_paper_by_plain_links_and_says_t
     assert all("DEMO" in paper for paper in papers)
     everything, (own_states, own_papers) = " ".join(pages), ONLY_IN[ordinance]
     states = set(State) - {state for some, _ in ONLY_IN.values() for state in some} | set(own_states)
-    assert [state for state in states if f'">{state.label}</span>' not in everything] == []
+    tags = {text.strip() for text in re.findall(r'<span class="tag[^>]*>([^<]*)</span>', everything)}
+    assert [state for state in states if state.label not in tags] == []
     assert ("About to be deemed approved" in everything) == (State.DEEMED_APPROVED in states)
     assert [title for title in EVERY_DEMO_HAS + own_papers if not any(title in paper for paper in papers)] == []
     assert [path.name for path in tmp_path.iterdir()] == ["demo"]
