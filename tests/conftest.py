@@ -1,3 +1,4 @@
+import gc
 import logging
 from contextlib import ExitStack
 from inspect import signature
@@ -13,6 +14,12 @@ from records.village.models import Village
 from tests import migrated, sharing
 from tests.office import Office, pdf_file, when
 from tests.services import MailServer
+
+
+def pytest_collection_finish():
+    # By default a tenth of the run goes to looking for garbage, mostly among the modules that are loaded by now.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 def pytest_collection_modifyitems(items):
