@@ -1,6 +1,8 @@
 """A form that calls one action: once however often it is sent, and never over a change that its sender has not seen."""
 
 import hashlib
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -11,10 +13,14 @@ from records.access import Row
 from records.form_page import FormPage
 from records.history.models import Event, EventQuerySet, SentForm
 from records.locking import locked
+from records.papers.previewing import preview_of
+from records.papers.responses import pdf_response
 from records.refusals import AsksFirst, Refusal, TryLater
+from records.remembering import reload
 from records.request import Request
 from records.village.middleware import as_try_later
 from ui.forms import Form
+from ui.questions import Questions, accepts_consequence
 
 
 class Stale(Exception):
@@ -25,10 +31,15 @@ class Stale(Exception):
 class StepPage(FormPage[Row]):
     done = "Saved."
     minds_changes = True
+    previews = True  # False on a page whose step never sends anything.
 
     def perform(self, *args: Any, **answers: Any) -> str | None:
         """Call the action, and perhaps say where to go next. A page names the form's answers as its own parameters."""
         raise NotImplementedError
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        """As `Form.doubts`, for what must be held against the page's subject."""
+        yield from ()
 
     def prepare(self) -> None:
         """Do here whatever is slow, such as drawing photos or making a PDF. `perform` runs under the lock."""
@@ -42,8 +53,13 @@ class StepPage(FormPage[Row]):
     def submit(self, form: Form) -> HttpResponse:
         if not form.is_valid() or (self.files and self.files.errors):
             return self.show(form)
+        questions = Questions.about([*form.doubts(), *self.doubts(form.cleaned_data)])
+        if not (self.is_preview or questions.are_answered(self.request.POST)):
+            return self.show(form, questions=questions)
         try:
             self.prepare()
+            if self.is_preview:
+                return self.show_preview(form)
             with locked():
                 if repeated := self.repeated():
                     return repeated
@@ -54,7 +70,7 @@ class StepPage(FormPage[Row]):
             self.seen = self.latest()
             return self.show(form, changes=stale.changes)
         except AsksFirst as question:
-            return self.show(form, question=question.message)
+            return self.show(form, questions=replace(questions, consequence=question.message))
         except Refusal as refusal:
             form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
             if isinstance(refusal, TryLater):
@@ -67,7 +83,29 @@ class StepPage(FormPage[Row]):
 
     @property
     def confirmed(self) -> bool:
-        return "confirmed" in self.request.POST
+        return self.is_preview or accepts_consequence(self.request.POST)
+
+    @property
+    def offers_preview(self) -> bool:
+        return self.previews and self.project is not None and self.request.user.is_staff
+
+    @property
+    def is_preview(self) -> bool:
+        return "preview" in self.request.POST
+
+    def show_preview(self, form: Form) -> HttpResponse:
+        """The form again, with a list of what it would send, or else the PDF of one paper in that list."""
+        if not self.offers_preview:
+            raise Refusal("This step has no preview.")
+        try:
+            preview = preview_of(lambda: self.perform(**form.cleaned_data))
+        finally:
+            if self.project:
+                reload(self.subject, self.project)  # They still hold what was rolled back.
+        for number, draft in enumerate(preview.drafts, start=1):
+            if self.request.POST["preview"] == str(number):
+                return pdf_response(self.request, draft.pdf, "preview.pdf")
+        return self.show(form, preview=preview)
 
     def history(self) -> EventQuerySet:
         return Event.objects.filter(project=self.project).visible_to(self.request.user)

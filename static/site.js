@@ -91,7 +91,7 @@ document.addEventListener("input", ({ target }) => {
   const savesItself = document.querySelector("#saved, [data-kept-on-device]");
   if (target.matches("textarea") && !savesItself) unsent = true;
 });
-document.addEventListener("submit", () => (unsent = false));
+document.addEventListener("submit", ({ submitter }) => (unsent = submitter?.formTarget === "_blank"));
 window.addEventListener("beforeunload", (event) => {
   if (uploads.waiting || unsent) event.preventDefault();
 });

@@ -62,6 +62,10 @@ class Form(forms.Form):
             return bool(value[0])  # An area's unit is always chosen, so only its figure counts.
         return bool(value)
 
+    def doubts(self) -> Iterator[str]:
+        """What looks wrong in a valid form, but may be true. Each is a sentence that the person must confirm."""
+        yield from ()
+
     def unjudged(self) -> Self:
         """Show what was typed, without finding fault with it yet."""
         self._errors = ErrorDict(renderer=self.renderer)

@@ -1,15 +1,12 @@
 """Opening an issued paper, and working through the print queue."""
 
-import io
-import logging
-from collections.abc import Callable
 from datetime import date
 from functools import cached_property
 from typing import Any
 
 from django.contrib import messages
 from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When
-from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -23,6 +20,7 @@ from records.deadlines.sweep import sweep
 from records.papers import actions, rendering
 from records.papers.envelopes import ServiceRule, printed, service_rule
 from records.papers.models import Delivery, Letter, Paper, VoidMark
+from records.papers.responses import pdf_response as pdf_response
 from records.projects.forms import StaffReasonForm
 from records.refusals import Refusal
 from records.request import Request
@@ -30,16 +28,7 @@ from records.step_page import StepPage
 from ui import fields
 from ui.forms import Form
 
-logger = logging.getLogger(__name__)
 AT_ONCE = 50
-
-
-def pdf_response(request: Request, make: Callable[[], bytes], name: str) -> HttpResponseBase:
-    try:
-        return FileResponse(io.BytesIO(make()), filename=name, content_type="application/pdf")
-    except rendering.CannotRender:
-        logger.exception("Could not render %s", name)
-        return render(request, "errors/cannot_render.html", status=503)
 
 
 def paper(request: Request, pk: int) -> HttpResponseBase:

@@ -87,6 +87,7 @@ class Share(ProjectStep):
     template_name = "projects/share.html"
     title = "Share this project"
     button = "Invite this person"
+    previews = False
     done = "They are invited. You can also copy their link from this page and send it yourself."
     minds_changes = False
 
