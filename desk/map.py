@@ -20,6 +20,7 @@ from records.refusals import Refusal
 from records.request import Request
 from records.step_page import StepPage
 from records.village.actions import BOOKKEEPERS
+from ui import fields
 from ui.forms import Form
 
 MOST_OUTLINES = 1500
@@ -78,9 +79,23 @@ def pin(subject: Project | Practice, *, by: User, latitude: float | None, longit
         act.record(events.PINNED, what=str(subject), where=where)
 
 
+class Degrees(fields.Number):
+    example = "-88.05"
+
+    def __init__(self) -> None:
+        widget = forms.TextInput({"class": "short"})  # A phone's keypad for decimals has no minus sign.
+        super().__init__(
+            unit="degrees", signed=True, max_digits=None, decimal_places=None, required=False, widget=widget
+        )
+
+    def clean(self, value: Any) -> float | None:
+        degrees = super().clean(value)
+        return None if degrees is None else float(degrees)
+
+
 class PinForm(Form):
-    latitude = forms.FloatField(required=False, widget=forms.TextInput({"class": "short"}))
-    longitude = forms.FloatField(required=False, widget=forms.TextInput({"class": "short"}))
+    latitude = Degrees()
+    longitude = Degrees()
     sometimes_needed = ["latitude", "longitude"]
 
 

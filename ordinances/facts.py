@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
-from ordinances import words
+from ordinances import numbers, words
 from ordinances.conditions import Condition, Figure, Quantity
 from ordinances.model import Key, Strict, Text
 
@@ -159,10 +159,10 @@ def _value(declared: Mapping[str, Fact], key: str, raw: Any) -> Value:
 
 def _number(fact: Fact, key: str, raw: Any) -> Decimal:
     try:
-        number = Decimal(str(raw))
-    except InvalidOperation:
-        number = Decimal("NaN")
-    if not number.is_finite() or (number and number.adjusted() < -12):
+        number = numbers.read(str(raw), "square feet" if fact.kind == "area" else fact.unit)
+    except numbers.BadNumber as error:
+        raise BadFact(key, str(error)) from None
+    if number and number.adjusted() < -12:
         raise BadFact(key, f"{raw!r} is not a number.")
     most = fact.most or LARGEST
     if not 0 <= number <= most:

@@ -15,7 +15,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from ordinances import words
+from ordinances import numbers, words
 from ui import fields
 
 Row = dict[str, str]
@@ -68,8 +68,6 @@ class Column:
 
     def read(self, cell: str) -> str:
         """Check a cell with the column's field, and return the text to store."""
-        if self.heading.endswith("(%)"):
-            cell = cell.removesuffix("%")
         value = self.field.clean(cell)
         if value is None:
             return ""
@@ -191,7 +189,7 @@ class Rows(fields.Text):
     def _are_headings(self, cells: list[str]) -> bool:
         """A line of headings has no figure, and most of its cells (two at least) are headings that we know."""
         filled = list(filter(None, cells))
-        if any(fields.NUMBER.fullmatch(cell) for cell in filled):
+        if any(numbers.is_number(cell) for cell in filled):
             return False
         recognized = sum(plain(cell) in self.headed for cell in cells)
         return recognized >= 2 and recognized > len(filled) / 2

@@ -34,6 +34,7 @@ class EntryForm(Form):
 class VillageRainForm(Form):
     inches = fields.Number(
         label="How many inches?",
+        unit="inches",
         help_text="As a decimal, such as 0.75.",
         more_than_zero=True,
         max_value=30,

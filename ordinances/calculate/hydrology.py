@@ -4,17 +4,29 @@ from datetime import date
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from engineering import hydrographs, ponds, soil_loss
 from engineering.curve_numbers import Patch, weighted, whole
 from engineering.reference import OutOfRange
-from ordinances import words
+from ordinances import numbers, words
 from ordinances.calculate.finding import Finder
 from ordinances.model import Strict
 
+
+def _from_text(unit: str) -> BeforeValidator:
+    def read(given: object) -> object:
+        if isinstance(given, str):
+            return float(numbers.read(given, unit))
+        return given
+
+    return BeforeValidator(read)
+
+
 # Strictly, so that true is not read as 1, or "1_0" as 10.
-Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
+_Float = Annotated[float, Field(strict=True, allow_inf_nan=False)]
+Number = Annotated[_Float, _from_text(numbers.PLAIN)]
+Percent = Annotated[_Float, _from_text(numbers.PERCENT)]
 SQFT_PER_ACRE = float(words.SQFT_PER_ACRE)
 
 
@@ -92,10 +104,10 @@ class PhaseRow(Strict):
     first_day: date
     last_day: date
     k: Number
-    slope_percent: Number
+    slope_percent: Percent
     length_ft: Number
     c: Number
-    efficiency_percent: Number = 0
+    efficiency_percent: Percent = 0
 
 
 class SoilLossQuestion(Strict):

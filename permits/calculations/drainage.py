@@ -17,6 +17,7 @@ from engineering.curve_numbers import Patch
 from engineering.ponds import Orifice, Rating, Weir, rating_of
 from engineering.reference import OutOfRange, within
 from engineering.site import Area
+from ordinances import numbers
 from ordinances.hydrology import Hydrology
 from permits.calculations.tables import MOST_POINTS, MOST_PONDS
 from ui.rows import Row, plain
@@ -295,8 +296,8 @@ def _segment(row: Row) -> travel_time.Segment:
     if kind.startswith("shallow"):
         return travel_time.Shallow(length, slope, paved=kind == "shallow paved")
     typed = row.get("n", "")
-    if typed.replace(".", "", 1).isdecimal():
-        n = float(typed)
+    if numbers.is_number(typed, numbers.PLAIN):
+        n = float(numbers.read(typed))
     elif kind == "sheet" and plain(typed) in SURFACES:
         n = SURFACES[plain(typed)]
     elif typed:

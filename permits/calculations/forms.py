@@ -8,6 +8,7 @@ from django import forms
 from engineering.curve_numbers import covers
 from engineering.travel_time import sheet_roughness
 from ordinances.hydrology import SHEET_FLOW_YEARS, Hydrology
+from ordinances.numbers import PLAIN
 from ordinances.permit_rules import PermitRules
 from permits.calculations import tables
 from permits.calculations.drainage import BadRows, Drainage
@@ -116,7 +117,9 @@ class HydrologyForm(CalculationForm):
 
 
 class SoilLossForm(CalculationForm):
-    r = fields.Number(label="R, the rainfall factor for a whole year", min_value=10, max_value=700, required=False)
+    r = fields.Number(
+        label="R, the rainfall factor for a whole year", unit=PLAIN, min_value=10, max_value=700, required=False
+    )
     phases = tables.PHASES
     source = fields.Line(label="Where are R, K, C and the efficiencies from?", required=False)
 

@@ -3,12 +3,15 @@
 from engineering.curve_numbers import SOILS
 from engineering.ponds import MOST_ROWS
 from engineering.soil_loss import MOST_PHASES
+from ordinances.numbers import PLAIN
 from ui.fields import Day, Line, Number
 from ui.rows import Column, Rows, Word
 
 MOST_AREAS = 50
 MOST_POINTS = 10
 MOST_PONDS = 10
+# The units that a heading does not spell out.
+UNITS = {"acres": "acres", "ft": "feet", "in": "inches", "min": "minutes"}
 
 
 def _name(key: str, heading: str, *also: str, required: bool = True, repeats: bool = False) -> Column:
@@ -18,7 +21,10 @@ def _name(key: str, heading: str, *also: str, required: bool = True, repeats: bo
 
 def _figure(key: str, heading: str, *also: str, required: bool = False) -> Column:
     """A column of numbers. No heading in `also` names another unit, so such a heading is refused and never misread."""
-    return Column(key, heading, Number(required=required, max_digits=30, decimal_places=20), also)
+    unit = heading.partition("(")[2].removesuffix(")") or UNITS.get(key, PLAIN)
+    return Column(
+        key, heading, Number(unit=UNITS.get(unit, unit), required=required, max_digits=30, decimal_places=20), also
+    )
 
 
 OF_AREA = _name("area", "Area", "Name", "Drainage area", "Subarea", "Subcatchment", "Watershed", repeats=True)

@@ -87,7 +87,7 @@ class FactsForm(PackForm):
                 elif fact.unit:
                     options["label"] = f"{label} ({fact.unit})"
                 field_class = fields.Scale if fact.unit == SCALE_UNIT else fields.Number
-                return field_class(max_value=fact.most, more_than_zero=fact.more_than_zero, **options)
+                return field_class(unit=fact.unit, max_value=fact.most, more_than_zero=fact.more_than_zero, **options)
             case "date":
                 return fields.Day(**options)
         if fact.long:

@@ -4,9 +4,11 @@ import re
 import unicodedata
 from datetime import date, datetime
 from decimal import Decimal
+from functools import partial
 
 from dateutil import parser
 
+from ordinances import numbers
 from ordinances.words import SQFT_PER_ACRE
 from records.projects.models import Parcel
 from reports.imports.files import Cell
@@ -15,8 +17,8 @@ NOTHING = {"", "-", "--", "\u2013", "—", "n/a", "na", "none", "null", "<null>"
 TIME = re.compile(r"[ T]\d{1,2}:\d\d(:\d\d(\.\d+)?)?( ?[ap]\.?m\.?)?$", re.IGNORECASE)
 YEAR_FIRST = re.compile(r"(\d{4})[-/.]?(\d\d)[-/.]?(\d\d)|(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
 MONTH_FIRST = re.compile(r"(\d\d?)([-/])(\d\d?)\2(\d{4}|\d\d)")
-AMERICAN = re.compile(r"-?(?:\d{1,3}(?:,\d{3})+|\d{1,3}(?:[ ']\d{3})+|\d*)(?:\.\d*)?")
-EUROPEAN = re.compile(r"-?(?:\d{1,3}(?:[. ]\d{3})+|\d+),(?:\d\d?|\d{4,})")
+AMERICAN = re.compile(r"(?:\d{1,3}(?:,\d{3})+|\d{1,3}(?:[ ']\d{3})+|\d*)(?:\.\d*)?")
+EUROPEAN = re.compile(r"(?:\d{1,3}(?:[. ]\d{3})+|\d+),(?:\d\d?|\d{4,})")
 EXPONENT = re.compile(r"\d(?:[.,]\d+)?E\+?\d+", re.IGNORECASE)
 UNIT = re.compile(r" ?(?:(acres?|ac)|sq\.? ?f(?:ee)?t|s\.?f|square feet|ft2)\.?$", re.IGNORECASE)
 LEAST_SQFT = 100  # A smaller area is more likely to be acres.
@@ -107,44 +109,49 @@ def _with_named_month(typed: str) -> date:
     return parsed
 
 
-def number(cell: Cell, *, fine: bool = False, signed: bool = False) -> Decimal | None:
+def number(cell: Cell, *, fine: bool = False, signed: bool = False, unit: str = "") -> Decimal | None:
     """A number, written the American or the European way. Only a `signed` one may be below zero.
 
     A `fine` number, such as acres, often has three decimal places. Money and square feet do not.
+    With a `unit`, a $ or % that contradicts it is refused.
     """
     typed = said(cell)
     if not typed:
         return None
-    value = _parse_number(typed, fine) if isinstance(cell, str) else Decimal(typed)
-    if not value.is_finite() or abs(value) >= 10**9 or (value < 0 and not signed):
+    punctuated = partial(_either_way, fine=fine) if isinstance(cell, str) else numbers.american
+    try:
+        value = numbers.read(typed, unit, punctuated=punctuated)
+    except numbers.BadNumber as error:
+        raise Unclear(str(error)) from None
+    if abs(value) >= 10**9 or (value < 0 and not signed):
         if value < 0:
             raise Unclear(f"“{typed[:40]}” is below zero.")
         raise Unclear(f"“{typed[:40]}” is far too large.")
     return value
 
 
-def _parse_number(typed: str, fine: bool) -> Decimal:
-    digits = typed.replace("\u2212", "-").removeprefix("+")
+def _either_way(digits: str, fine: bool) -> Decimal | None:
     ambiguous = _COMMA_AND_THREE_DIGITS if fine else _POINT_AND_THREE_DIGITS
     if ambiguous.fullmatch(digits):
         raise Unclear(
-            f"In “{typed}”, the punctuation could be a decimal point or a thousands separator. "
+            f"In “{digits}”, the punctuation could be a decimal point or a thousands separator. "
             "Take it out if it separates thousands, or add a zero at the end if it is a decimal point."
         )
-    if AMERICAN.fullmatch(digits) and any(map(str.isdigit, digits)) and not re.match(r"-?0,", digits):
+    if AMERICAN.fullmatch(digits) and any(map(str.isdigit, digits)) and not re.match(r"0,", digits):
         return Decimal(re.sub("[, ']", "", digits))
-    if EUROPEAN.fullmatch(digits) or re.fullmatch(r"-?0,\d+", digits):
+    if EUROPEAN.fullmatch(digits) or re.fullmatch(r"0,\d+", digits):
         return Decimal(re.sub("[. ]", "", digits).replace(",", "."))
-    raise Unclear(f"“{typed[:40]}” is not a number.")
+    return None
 
 
 def money(cell: Cell) -> Decimal | None:
     """Dollars and cents. A fee that was waived is zero."""
-    if isinstance(cell, str):
-        cell = re.sub(r"US\$|USD|\$", "", cell, flags=re.IGNORECASE)
-        if said(cell).lower() in ("waived", "no fee", "no charge", "n/c", "exempt"):
-            cell = "0"
-    amount = number(cell)
+    without_sign = text(cell).strip("$ ").lower()
+    if without_sign in NOTHING:  # A spreadsheet's accounting format shows an empty amount as "$ -".
+        return None
+    if without_sign in ("waived", "no fee", "no charge", "n/c", "exempt"):
+        cell = "0"
+    amount = number(cell, unit=numbers.DOLLARS)
     if amount is None:
         return None
     return round(amount, 2)
@@ -157,7 +164,7 @@ def sqft(cell: Cell, unit: str) -> Decimal | None:
         if match := UNIT.search(cell):
             cell = cell[: match.start()]
             unit = "acres" if match[1] else "sqft"
-    value = number(cell, fine=unit == "acres")
+    value = number(cell, fine=unit == "acres", unit="square feet or acres")
     if value is None:
         return None
     if unit == "acres":

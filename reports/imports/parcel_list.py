@@ -82,8 +82,8 @@ _Change = tuple[Listed, dict[str, Any]]
 _Sale = tuple[Project, dict[str, Any]]
 
 
-def _figure(cell: Cell, signed: bool = False) -> float | None:
-    value = cells.number(cell, fine=True, signed=signed)
+def _figure(cell: Cell, unit: str) -> float | None:
+    value = cells.number(cell, fine=True, signed=unit == "degrees", unit=unit)
     if value is None:
         return None
     return float(value)
@@ -115,7 +115,7 @@ def _read(row: Row) -> Listed:
         address=texts["address"] or None,
         owner=owners or None,
         mailing_address=mailing_address[:400] or None,
-        acres=row.read("acres", _figure),
+        acres=row.read("acres", _figure, "acres"),
         latitude=latitude,
         longitude=longitude,
         outline=outline,
@@ -125,8 +125,8 @@ def _read(row: Row) -> Listed:
 def _read_location(row: Row) -> tuple[str, float | None, float | None]:
     """The outline, latitude and longitude. Where the file gives no point, the outline's center is used."""
     outline, center = row.read("geometry", outlines.read) or ("", None)
-    latitude = row.read("latitude", _figure, True) or None
-    longitude = row.read("longitude", _figure, True) or None
+    latitude = row.read("latitude", _figure, "degrees") or None
+    longitude = row.read("longitude", _figure, "degrees") or None
     if center and not (latitude and longitude):
         longitude, latitude = center
     if (latitude or longitude) and not row.problems and not is_in_wisconsin(longitude or 0, latitude or 0):

@@ -23,6 +23,19 @@ def test_soil_loss_takes_the_seasons_share_of_r():
     assert (got["soil_loss_tons"], got["discharged_tons"]) == pytest.approx((lost, lost / 4), rel=0.002)
 
 
+def test_a_figure_can_be_given_as_text():
+    as_text = {"r": "1.5000E+02", "phases": [PHASE | {"efficiency_percent": "75%"}]}
+    assert answer("soil_loss", as_text) == answer(
+        "soil_loss", {"r": 150, "phases": [PHASE | {"efficiency_percent": 75}]}
+    )
+
+    def screened(area):
+        return answer("screening", {"ordinance": "hales-corners", "facts": {"disturbed_sqft": area}})
+
+    assert screened("9.0000E+04") == screened("90,000") == screened(90_000) != screened(900)
+    assert "an amount of money" in screened("$90,000")["error"]["message"]
+
+
 @pytest.mark.parametrize(
     ("kind", "question", "field", "says"),
     [
@@ -32,6 +45,8 @@ def test_soil_loss_takes_the_seasons_share_of_r():
         ("runoff", RUNOFF | {"tc_minutes": 0}, "tc_minutes", "from 1 to 600"),
         ("runoff", RUNOFF | {"rain_inches": float("nan")}, "rain_inches", "finite"),
         ("runoff", RUNOFF | {"rain_inches": True}, "rain_inches", "number"),
+        ("runoff", RUNOFF | {"rain_inches": "1_0"}, "rain_inches", "not a number"),
+        ("soil_loss", {"r": 150, "phases": [PHASE | {"c": "20%"}]}, "c", "is a percentage"),
         ("pond", pond(cfs=60), "rating", "passes the table's last row, 2 ft"),
         ("pond", pond([*ROWS, (3, 17_000, 20)]), "storage_cuft", "from 18,000 to 17,000"),
         ("pond", pond(ROWS[1:]), "discharge_cfs", "no discharge"),

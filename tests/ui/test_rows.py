@@ -16,6 +16,7 @@ POND = [{"pond": "Pond 1", "stage": "810", "sqft": "4000"}, {"pond": "Pond 1", "
         "Pond 1\t810.0\t4,000\t\t\r\n\t814.50\t12,000\t\t\r\n\t\t\t\t\r\n",
         "\ufeffStage and area\n\nAREA (SQ FT);Pond;Elevation\n4000;Pond 1;810\n12,000; Pond  1 ;814.5",
         'Pond,Stage (ft),Area (sq ft)\nPond 1,810,"4,000"\n"Pond 1",814.5,12000\nTotal,,16000',
+        "Pond 1\t8.1000E+02\t4.0000E+03\nPond 1\t8.1450E+02\t1.2E4",
         "Pond 1;810;4000\n;Subtotal;4000\nPond 1;814.5;12000",
         "Pond;Stage;Remarks;Area (sf)\nPond 1;810;normal water;4000\nPond 1;814.5;;12000",
     ],
@@ -27,6 +28,8 @@ def test_rows_are_the_same_however_they_are_pasted(text):
 @pytest.mark.parametrize(
     ("table", "text", "message"),
     [
+        (PONDS, "Pond 1, 810, $4000", "is an amount of money, but this figure is in sq ft"),
+        (PHASES, "Bare, 5/1/2027, 6/30/2027, 0.32, 4%, 150, 20%", "Line 1, C: “20%” is a percentage"),
         (PONDS, "Pond 1, 810, 12,000", "a comma could be part of a number"),
         (PONDS, "Pond, Stage, Area (sf), Storage (cf)\nP, 810, 14,000", "a comma could be part of a number"),
         (PONDS, "Pond 1\t810,5\t4000", "Line 1, Stage (ft): “810,5” is not a number"),

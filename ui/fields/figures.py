@@ -7,11 +7,10 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from ordinances import words
+from ordinances import numbers, words
 from ui.fields.common import with_defaults
 
-# 1,250.5
-NUMBER = re.compile(r"-?(\d{1,3}(,\d{3})+|\d*)(\.\d*)?", re.ASCII)
+NUMBER = re.compile(f"-?{numbers.DIGITS.pattern}", re.ASCII)
 # 1/2, or 1 1/2
 FRACTION = re.compile(r"(?:(\d{1,6})[ -])?(\d{1,2}) ?/ ?([1-9]\d?)", re.ASCII)
 # 12 x 16, or 10' by 20'
@@ -20,26 +19,34 @@ SIDES = re.compile(r"([\d.,]{1,9}) ?(?:'|ft|feet)? ?(?:x|\u00d7|by) ?([\d.,]{1,9
 SCALE = re.compile(r"""1 ?(?:["”″]|''|in\.?|inch)? ?= ?([\d.,]+) ?(?:['\u2019\u2032]|ft\.?|feet)?""", re.ASCII)
 
 
+def _read(typed: object, unit: str, example: str) -> Decimal | None:
+    if typed is None or not str(typed).strip():
+        return None
+    try:
+        return numbers.read(str(typed), unit)
+    except numbers.NotANumber as error:
+        raise ValidationError(f"{error} Enter digits, such as {example}.") from None
+    except numbers.BadNumber as error:
+        raise ValidationError(str(error)) from None
+
+
 class Number(forms.DecimalField):
-    """Commas count only as thousands, so “1,5” is refused, never read as 15."""
+    """A number, as `ordinances.numbers` reads it. With a `unit`, a $ or % that contradicts it is refused."""
 
     default_error_messages = {"required": "Enter a figure.", "max_value": "This cannot be more than %(limit_value)s."}
 
     example = "1,250 or 0.5"
 
-    def __init__(self, *, more_than_zero: bool = False, **options: Any) -> None:
+    def __init__(self, *, more_than_zero: bool = False, unit: str = "", signed: bool = False, **options: Any) -> None:
         self.more_than_zero = more_than_zero
+        self.unit = unit
+        self.signed = signed
         widget = forms.TextInput({"class": "short", "inputmode": "decimal", "autocomplete": "off"})
         super().__init__(**with_defaults(options, widget=widget, max_digits=12, decimal_places=4))
 
     def to_python(self, value: Any) -> Any:
-        if value is None:
-            return None
-        text = str(value).strip()
-        if text and not (NUMBER.fullmatch(text) and any(character.isdigit() for character in text)):
-            raise ValidationError(f"“{value}” is not a number. Enter digits, such as {self.example}.")
-        number = super().to_python(text.replace(",", ""))
-        if number is not None and number < 0:
+        number = _read(value, self.unit, self.example)
+        if number is not None and number < 0 and not self.signed:
             raise ValidationError("This cannot be less than zero.")
         if number == 0 and self.more_than_zero:
             raise ValidationError("This must be more than zero.")
@@ -52,12 +59,7 @@ class Money(Number):
             "max_decimal_places": "Enter dollars and cents, with at most two digits after the point.",
             "min_value": "Enter an amount of more than zero.",
         }
-        super().__init__(max_digits=11, decimal_places=2, error_messages=messages, **options)
-
-    def to_python(self, value: Any) -> Any:
-        if isinstance(value, str):
-            value = value.strip().removeprefix("$")
-        return super().to_python(value)
+        super().__init__(unit=numbers.DOLLARS, max_digits=11, decimal_places=2, error_messages=messages, **options)
 
 
 class Scale(Number):
@@ -113,7 +115,7 @@ class Area(forms.MultiValueField):
     default_error_messages = {"required": "Enter an area."}
 
     def __init__(self, *, more_than_zero: bool = False, **options: Any) -> None:
-        amount = Extent(required=False, more_than_zero=more_than_zero, max_digits=11)
+        amount = Extent(unit="square feet or acres", required=False, more_than_zero=more_than_zero, max_digits=11)
         unit = forms.ChoiceField(choices=[("sqft", "square feet"), ("acres", "acres")], required=False)
         unit.widget.attrs["aria-label"] = "Unit"
         widget = AreaWidget({"": amount.widget, "unit": unit.widget})
@@ -141,3 +143,11 @@ class Area(forms.MultiValueField):
 class Count(forms.IntegerField):
     widget = forms.TextInput({"class": "short", "inputmode": "numeric", "autocomplete": "off"})
     default_error_messages = {"required": "Enter a whole number."}
+
+    def to_python(self, value: Any) -> int | None:
+        number = _read(value, numbers.PLAIN, "30")
+        if number is None:
+            return None
+        if number != int(number):
+            raise ValidationError(self.error_messages["invalid"], code="invalid")
+        return int(number)

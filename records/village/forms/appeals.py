@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from ordinances.numbers import PERCENT
 from records.village.forms.base import SettingsForm
 from records.village.forms.calendar import DAY_NAMES
 from ui import fields
@@ -38,6 +39,7 @@ class AppealsForm(SettingsForm):
     interest_percent = fields.Number(
         label="Interest on bills for the village's work, in percent a year",
         help_text="The rate that the village has authorized. It is simple interest, by the day.",
+        unit=PERCENT,
         max_value=100,
         decimal_places=2,
         required=False,

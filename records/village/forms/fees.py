@@ -6,6 +6,7 @@ from django import forms
 from django.utils import timezone
 
 from ordinances.facts import NUMERIC
+from ordinances.numbers import DOLLARS
 from ordinances.references import site_facts
 from records.village.forms.base import SettingsForm, WebAddress
 from records.village.models import Village
@@ -23,7 +24,7 @@ class FeeForm(Form):
         initial=timezone.localdate,
     )
     authority = fields.Line(label="The resolution that set this fee", required=False)
-    rate = fields.Number(label="Extra dollars for each unit", required=False)
+    rate = fields.Number(label="Extra dollars for each unit", unit=DOLLARS, required=False)
     per_units = fields.Number(
         label="Size of one unit",
         help_text="Such as 1,000 to charge for each 1,000 square feet. An acre is 43,560.",

@@ -29,7 +29,7 @@ class StormsForm(SettingsForm):
         for years in self.years:
             name = f"inches_{years}"
             label = f"The {years}-year, 24-hour storm, in inches"
-            self.fields[name] = fields.Number(label=label, more_than_zero=True, max_value=30)
+            self.fields[name] = fields.Number(label=label, unit="inches", more_than_zero=True, max_value=30)
             self.initial[name] = village.storm_inches.get(str(years))
             self.depth_fields.append(name)
         self.order_fields(self.depth_fields)
