@@ -34,6 +34,8 @@ class User(AbstractBaseUser):
     email = models.EmailField(unique=True)
     name = models.CharField(max_length=200)
     is_active = models.BooleanField(default=True)
+    # The administrator's leave for someone who is only read-only. Trustees share that role, and may judge an appeal.
+    may_read_notes = models.BooleanField(default=False, db_default=False)
     # For "New since you last looked": when they last opened the desk, and when the visit before that one ended.
     desk_opened_at = models.DateTimeField(null=True)
     desk_news_since = models.DateTimeField(null=True)
@@ -61,6 +63,13 @@ class User(AbstractBaseUser):
     @property
     def is_staff(self) -> bool:
         return bool(self.own_roles)
+
+    @property
+    def sees_notes(self) -> bool:
+        """Whether they may read staff notes and their files. Whoever can write one can."""
+        if self.own_roles == {Role.READ_ONLY}:
+            return self.may_read_notes or self.roles != self.own_roles
+        return self.is_staff
 
     @property
     def offices(self) -> list[str]:

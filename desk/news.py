@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from records.access import FRONT_OFFICE
+from records.events import PLACED
 from records.history.models import Event
 from records.locking import writing
 from records.projects.models import find_places
@@ -47,6 +48,8 @@ def news_for(user: User, since: datetime, most: int | None = None) -> list[Event
     """What other people, or the passing of time, have added to the history of projects. The newest comes first."""
     newest = Event.objects.order_by("-id").values("id")[:NEWEST_ENTRIES]
     history = Event.objects.filter(pk__in=newest, entered_at__gt=since, project__on_file=True).exclude(by=user)
+    # One import can place hundreds of old permits on their parcels, which is no news.
+    history = history.visible_to(user).exclude(code=PLACED.code)
     if not FRONT_OFFICE.includes(user):
         history = history.exclude(code__startswith="money.")
     # By when it happened, so that an import of the old log does not push today's news down.

@@ -65,7 +65,9 @@ def parcel(request: Request, pk: int) -> HttpResponse:
     sweep()
     parcel = get_object_or_404(Parcel, pk=pk)
     projects = list(parcel.projects.filter(on_file=True).order_by("-id"))
-    history = Event.objects.filter(project__in=projects).for_display().select_related("project")
+    history = (
+        Event.objects.filter(project__in=projects).visible_to(request.user).for_display().select_related("project")
+    )
     context = {
         **project_rows(request, projects),
         "parcel": parcel,

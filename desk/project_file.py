@@ -40,9 +40,8 @@ def project_file(request: Request, pk: int) -> HttpResponse:
     to_apply_for = [need for need in permits_needed if _can_be_applied_for(need)]
     violations = list(project.violations.order_by("-id"))
     papers = _papers(project, user)
-    documents = project.documents.exclude(kind__startswith=PHOTO).order_by("-id")  # Photos are shown with their visit.
-    if not user.is_staff:
-        documents = documents.filter(staff_only=False)
+    # Photos are shown with their visit.
+    documents = project.documents.visible_to(user).exclude(kind__startswith=PHOTO).order_by("-id")
     zoning_waits = None
     if pack.procedure.holds_up_zoning:
         zoning_waits = zoning_waits_for(project, pack)

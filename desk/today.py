@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
+from accounts.models import Designation
 from desk import news, work
 from desk.to_do import MOST_REVIEWS, to_do_list
 from enforcement.complaints import models as complaints
@@ -51,6 +52,10 @@ def desk(request: Request) -> HttpResponse:
         "news": section(request, "news", lambda most: news.news_for(user, since, most), MOST_NEWS),
         "news_since": since,
         "newest_entries": news.NEWEST_ENTRIES,
+        # The e-mail about it may never have gone out.
+        "designees": Designation.objects.not_ended(timezone.localdate())
+        .filter(principal=user)
+        .select_related("designee"),
         "takes_paper": intake(village.pack()).includes(user),
         **_site_warnings(request, any_fell_due),
     }

@@ -16,6 +16,8 @@ class RecordsConfig(AppConfig):
     name = "records"
 
     def ready(self) -> None:
+        from allauth.account.signals import password_reset
+
         from records import append_only, jobs
         from records.backup.nightly import back_up_nightly
         from records.deadlines import kinds, reminders
@@ -24,6 +26,7 @@ class RecordsConfig(AppConfig):
         from records.jobs import Job
         from records.mail.delivery import deliver_waiting
         from records.papers.rendering import render_waiting
+        from records.people.actions import after_forgotten_password
         from records.search import index
         from records.tidying import tidy
 
@@ -31,6 +34,7 @@ class RecordsConfig(AppConfig):
         post_migrate.connect(append_only.after_migrating, sender=self)
         post_migrate.connect(index.after_migrating, sender=self)
         post_migrate.connect(_make_cache, sender=self)
+        password_reset.connect(after_forgotten_password)
         kinds.KINDS.update(reminders.DEADLINE_KINDS)
         jobs.add(
             # The sweep looks at the date itself, and asks the administrator about it by mail.

@@ -7,6 +7,9 @@ STAFF = Audience.STAFF
 NOTE = EventKind("project.note", "Note for staff.", STAFF, quiet=True)
 NOTE_FOR_PARTIES = EventKind("project.note_for_parties", "Note shared with the applicant.", quiet=True)
 DETAILS_CORRECTED = EventKind("project.details_corrected", "Corrected the project's details.")
+PLACED = EventKind(
+    "project.placed", "Placed on parcel {parcel}, the only one that the county lists at this address.", quiet=True
+)
 INVITED = EventKind("project.invited", "Invited {email} to the project.", quiet=True)
 INVITATION_CANCELLED = EventKind("project.invitation_cancelled", "Cancelled the invitation to {email}.", quiet=True)
 JOINED = EventKind("project.joined", "Accepted the invitation to {email}.", quiet=True)
@@ -33,6 +36,8 @@ SETTINGS_CHANGED = EventKind("village.settings_changed", "Changed the settings f
 DATE_CONFIRMED = EventKind("village.date_confirmed", "Confirmed that the date is {day:day}.", STAFF)
 FEE_SET = EventKind("village.fee_set", "{permit}: set the fee to {fee} from {first_day:day}.", STAFF)
 ROLES_CHANGED = EventKind("staff.roles_changed", "Changed the roles of {name} ({email}) to: {roles:list}.", STAFF)
+NOTES_GRANTED = EventKind("staff.notes_granted", "Let {name} read staff notes.", STAFF)
+NOTES_WITHHELD = EventKind("staff.notes_withheld", "{name} may no longer read staff notes.", STAFF)
 DESIGNATED = EventKind("staff.designated", "Named {designee} the designee of {principal}, {period}.", STAFF)
 DESIGNATION_ENDED = EventKind("staff.designation_ended", "{designee} is no longer the designee of {principal}.", STAFF)
 PARTY_MERGED = EventKind("party.merged", "{old} was merged with another record of {name}.", STAFF)

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts.models import User
 from ordinances.permit_rules import PlanPart
 from permits.applications.answers import AnswersPage
 from permits.applications.models import Answers
@@ -17,15 +18,14 @@ from permits.review.standing import Standing
 from permits.review.steps.plan_work import MARK, mark
 from records.access import STAFF, fetch
 from records.documents import previews
-from records.documents.models import Document
-from records.projects.actions import STAFF_FILES
+from records.documents.models import STAFF_FILES, Document
 from records.request import Request
 from ui.forms import Form
 
 
 def viewer_context(request: Request, review: Review) -> dict[str, Any]:
     """The files that can be shown, and the file and page that the address asks for, or else the first of each."""
-    documents = _documents_in_order(review)
+    documents = _documents_in_order(review, request.user)
     context: dict[str, Any] = {"review": review, "documents": documents, "shown": None, "sheets": [], "sheet": 1}
     if not documents:
         return context
@@ -42,7 +42,7 @@ def viewer_context(request: Request, review: Review) -> dict[str, Any]:
     return context
 
 
-def _documents_in_order(review: Review) -> list[Document]:
+def _documents_in_order(review: Review, user: User) -> list[Document]:
     """The newest plan first, then earlier versions and other files."""
     kinds = list(review.rules.files)
 
@@ -51,7 +51,10 @@ def _documents_in_order(review: Review) -> list[Document]:
             return kinds.index(document.kind), -document.version, document.pk
         return len(kinds), -document.version, document.pk
 
-    documents = [*review.application.documents.all(), *review.project.documents.filter(kind=STAFF_FILES)]
+    documents = [
+        *review.application.documents.all(),
+        *review.project.documents.visible_to(user).filter(kind=STAFF_FILES),
+    ]
     return sorted(documents, key=position)
 
 

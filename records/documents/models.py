@@ -1,6 +1,7 @@
 """Files that people send in: uploads that wait beside a form, and documents that are on record."""
 
 import uuid
+from typing import Self
 
 from django.db import models
 from django.urls import reverse
@@ -8,6 +9,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from records.append_only import AppendOnly
+
+STAFF_FILES = "office"  # The kind of the files that are added with a note.
 
 
 def stored_name(*_: object) -> str:
@@ -64,6 +67,16 @@ class Upload(SentFile):
             return b"%%EOF" not in file.read()
 
 
+class DocumentQuerySet(models.QuerySet["Document"]):
+    def visible_to(self, user: User) -> Self:
+        """Of the documents of a project that this person may see."""
+        if user.sees_notes:
+            return self
+        if user.is_staff:
+            return self.exclude(staff_only=True, kind=STAFF_FILES)
+        return self.filter(staff_only=False)
+
+
 class Document(SentFile, AppendOnly):
     """A file that is part of the record. Files of one kind that were handed in together share a version.
 
@@ -77,3 +90,5 @@ class Document(SentFile, AppendOnly):
     received_at = models.DateTimeField()
     entered_at = models.DateTimeField(default=timezone.now)
     staff_only = models.BooleanField(default=False)
+
+    objects = DocumentQuerySet.as_manager()

@@ -35,7 +35,7 @@ def upload(request: Request, pk: int) -> FileResponse:
 
 def _document(pk: int, user: User) -> Document:
     found = fetch(Document, pk, user)
-    if found.staff_only and not user.is_staff:
+    if found.staff_only and not Document.objects.visible_to(user).filter(pk=pk).exists():
         raise Http404
     return found
 

@@ -12,6 +12,7 @@ from accounts.models import User
 from ordinances import words
 from ordinances.wisconsin import end_of, local_day
 from records.append_only import AppendOnly
+from records.events import NOTE
 from records.history.kinds import ITEMS, KINDS, Audience, EventKind
 
 logger = logging.getLogger(__name__)
@@ -19,7 +20,11 @@ logger = logging.getLogger(__name__)
 
 class EventQuerySet(models.QuerySet["Event"]):
     def visible_to(self, user: User) -> Self:
-        return self if user.is_staff else self.exclude(audience=Audience.STAFF)
+        if user.sees_notes:
+            return self
+        if user.is_staff:
+            return self.exclude(code=NOTE.code)
+        return self.exclude(audience=Audience.STAFF)
 
     def for_display(self) -> Self:
         return self.select_related("by", "paper").defer("paper__html").order_by("-id")

@@ -4,19 +4,22 @@ from contextlib import AbstractContextManager
 from datetime import date
 
 from allauth.mfa.models import Authenticator
+from django.contrib import messages
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Designation, Grant, User
+from accounts.models import Designation, Grant, Key, User
 from accounts.signing_in import is_confirmed, vouch_for
 from ordinances import words
 from ordinances.roles import Role
 from records import events
 from records.access import ANYONE, Who
 from records.act import record
+from records.locking import locked
 from records.mail.outbox import write
 from records.refusals import Refusal
 from records.village.actions import administering
@@ -61,11 +64,25 @@ def set_roles(user: User, roles: set[Role], *, by: User) -> None:
         for role in roles:
             Grant.objects.get_or_create(user=user, role=role)
         user.forget_roles()
+        if roles != {Role.READ_ONLY}:
+            User.objects.filter(pk=user.pk).update(may_read_notes=False)  # It must not come back with the role.
         administrators = User.objects.holding([Role.ADMINISTRATOR])
         if not administrators.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists():
             raise Refusal("That would leave the site with no administrator who can sign in.", "roles")
         held = user.offices or ["no role"]
         record(events.ROLES_CHANGED, by=by, data={"name": user.name, "email": user.email, "roles": held})
+
+
+def let_read_notes(user: User, may_read: bool, *, by: User) -> None:
+    """Let someone with the read-only role read staff notes, or stop them. Every other role always can."""
+    if user.own_roles != {Role.READ_ONLY}:
+        return
+    with administering(by):
+        changed = User.objects.filter(pk=user.pk).exclude(may_read_notes=may_read).update(may_read_notes=may_read)
+        user.may_read_notes = may_read
+        if changed:
+            event = events.NOTES_GRANTED if may_read else events.NOTES_WITHHELD
+            record(event, by=by, data={"name": user.name})
 
 
 def _as_administrator_or_operator(by: User | None) -> AbstractContextManager[object]:
@@ -85,14 +102,42 @@ def reset_second_step(user: User, *, by: User | None) -> None:
 
 
 def reset_password(user: User, *, by: User | None) -> str:
-    """Stop someone's password from working, and return the link for a new one. For when no mail can reach them."""
+    """Stop someone's password and keys from working, and return the link for a new password.
+
+    It is for when no mail can reach them.
+    """
     with _as_administrator_or_operator(by):
         if user == by:
             raise Refusal("Change your own password from the page “Your account”.")
         user.set_unusable_password()
         user.save(update_fields=["password"])
         record(events.PASSWORD_RESET, by=by, data={"email": user.email})
+        _end_keys(user, by=by)
         return welcome_link(user)
+
+
+def _end_keys(user: User, *, by: User | None) -> int:
+    """Revoke someone's API tokens and calendar links, which whoever had the old password could have made."""
+    keys = list(user.keys.all())
+    for key in keys:
+        revoke_key(key, by=by)
+    return len(keys)
+
+
+def revoke_key(key: Key, *, by: User | None) -> None:
+    """Delete a calendar link or API token. The caller has checked that `by` may."""
+    key.delete()
+    if key.user.is_staff:
+        data = {"kind": key.get_kind_display(), "name": key.name, "owner": key.user.name}
+        record(events.KEY_REVOKED, by=by, data=data)
+
+
+def after_forgotten_password(request: HttpRequest, user: User, **_: object) -> None:
+    """End the keys of someone who has chosen a new password by the link that was mailed to them."""
+    with locked():
+        ended = _end_keys(user, by=user)
+    if ended:
+        messages.info(request, "Your API tokens and calendar links have stopped working. You can make new ones.")
 
 
 def set_open(user: User, is_open: bool, *, by: User) -> None:
@@ -119,8 +164,9 @@ def designate(
     """Let the designee act for the principal during a period, as the ordinances allow an official's designee to.
 
     `authority` says who made the designation. With no `last_day`, it lasts until it is ended.
+    The principal is told, unless they entered it themselves.
     """
-    with administering(by, DESIGNATORS):
+    with administering(by, DESIGNATORS) as village:
         if principal == designee:
             raise Refusal("Choose two different people.", "designee")
         if last_day and last_day < max(first_day, timezone.localdate()):
@@ -132,6 +178,14 @@ def designate(
         period = f"from {words.day(first_day)} until {until}"
         data = {"principal": principal.name, "designee": designee.name, "period": period, "reason": authority}
         record(events.DESIGNATED, by=by, data=data)
+        if by != principal:
+            named = "themselves" if by == designee else designee.name
+            text = (
+                f"{by} has named {named} as your designee, {period}. They can take the steps that you can.\n\n"
+                f"The designation is recorded as made by: {authority}\n\n"
+                "If this is wrong, the clerk or the administrator can end it on the Staff page."
+            )
+            write(village, [principal.email], f"{designee} may act for you", text, path=reverse("staff"))
 
 
 def end_designation(designation: Designation, *, by: User) -> None:

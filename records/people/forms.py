@@ -19,6 +19,12 @@ class RolesForm(Form):
         choices=fields.labelled(Role),
         required=False,
     )
+    may_read_notes = forms.BooleanField(
+        label="With the read-only role, they may read staff notes",
+        help_text="You might allow the attorney, but not a trustee who could have to hear an appeal. "
+        "Every other role can always read them.",
+        required=False,
+    )
     sometimes_needed = ["roles"]
 
     def clean_roles(self) -> set[Role]:
@@ -56,7 +62,11 @@ class AccountHelpForm(Form):
     step = fields.Radios(
         label="What do you want to do?",
         choices=[
-            ("password", "Get a link for them to choose a new password. Their old password stops working"),
+            (
+                "password",
+                "Get a link for them to choose a new password. "
+                "Their old password, API tokens and calendar links stop working",
+            ),
             ("second_step", "Remove a lost authenticator app"),
             ("close", "Close the account, so that it cannot sign in"),
             ("reopen", "Reopen the account"),

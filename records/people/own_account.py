@@ -16,7 +16,7 @@ from records import events
 from records.access import ADMINISTRATOR, ANYONE, STAFF
 from records.act import record
 from records.documents import quota
-from records.people.actions import rename
+from records.people.actions import rename, revoke_key
 from records.people.forms import NameForm
 from records.refusals import Refusal
 from records.request import Request
@@ -98,10 +98,7 @@ def revoke(request: Request, pk: int) -> HttpResponse:
     """Delete a calendar link or API token, so that it stops working at once."""
     with administering(request.user, ANYONE):
         key = get_object_or_404(revocable(request.user), pk=pk)
-        key.delete()
-        if key.user.is_staff:
-            data = {"kind": key.get_kind_display(), "name": key.name, "owner": key.user.name}
-            record(events.KEY_REVOKED, by=request.user, data=data)
+        revoke_key(key, by=request.user)
     messages.success(request, f"“{key}” no longer works.")
     return redirect("account")
 

@@ -57,8 +57,9 @@ class InviteStaff(StaffStep):
     button = "Invite this person"
     minds_changes = False
 
-    def perform(self, *, name: str, email: str, roles: set[Role]) -> None:
+    def perform(self, *, name: str, email: str, roles: set[Role], may_read_notes: bool = False) -> None:
         person = actions.invite_staff(name, email, roles, by=self.request.user)
+        actions.let_read_notes(person, may_read_notes, by=self.request.user)
         village = self.request.village
         self.done = f"{person} is on the staff."
         was_mailed = village.sends_mail and village.public_url
@@ -75,13 +76,14 @@ class ChangeRoles(StaffStep):
         return get_object_or_404(User.objects.staff(), pk=self.kwargs["pk"])
 
     def initial(self) -> dict[str, Any]:
-        return {"roles": list(self.person.own_roles)}
+        return {"roles": list(self.person.own_roles), "may_read_notes": self.person.may_read_notes}
 
     def context(self) -> dict[str, Any]:
         return {"lead": f"{self.person} ({self.person.email}). A change takes effect at once."}
 
-    def perform(self, *, roles: set[Role]) -> str:
+    def perform(self, *, roles: set[Role], may_read_notes: bool = False) -> str:
         actions.set_roles(self.person, roles, by=self.request.user)
+        actions.let_read_notes(self.person, may_read_notes, by=self.request.user)
         if self.person == self.request.user and not roles:
             return reverse("start")  # They can no longer open the staff page.
         return self.back()

@@ -11,6 +11,7 @@ from records import events, paper_kinds
 from records.access import ANYONE, FRONT_OFFICE, MEMBERS_OR_FRONT_OFFICE, WORKING_STAFF
 from records.act import Act
 from records.acting import acting_on
+from records.documents.models import STAFF_FILES
 from records.documents.trays import Tray
 from records.mail.outbox import write
 from records.papers.issuing import cover_for, issue, notify, send_to
@@ -22,7 +23,6 @@ from records.refusals import Refusal
 # Called after a project's details are corrected. Higher apps add to it.
 WHEN_CORRECTED: list[Callable[[Act], None]] = []
 MOST_INVITATIONS = 20
-STAFF_FILES = "office"
 
 
 def _name_and_address(party: Party) -> tuple[str, str, str]:

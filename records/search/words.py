@@ -29,6 +29,12 @@ def name_key(name: str) -> str:
     return " ".join(sorted(words_in(name)))
 
 
+def address_key(address: str) -> str:
+    """The same for “14 North Mill Street” and “14 N. MILL ST”."""
+    spelled = " ".join(SHORT.get(word, word) for word in words_in(address))
+    return GRID.sub(r"\1\2", spelled)
+
+
 def indexed(texts: Iterable[str], numbers: Iterable[str] = ()) -> str:
     """A number is there whole, in its parts, and without its leading letters or zeros."""
     found = words_in(" ".join(texts))

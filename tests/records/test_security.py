@@ -3,6 +3,7 @@ import re
 import pytest
 from allauth.mfa.totp.internal.auth import TOTP, format_hotp_value, hotp_value
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
 from django.urls import reverse
 from django.utils import timezone
 
@@ -68,6 +69,40 @@ def test_a_link_from_the_office_replaces_a_password_but_not_the_second_step(offi
     clerk.post(link, {"password": PASSWORD})
     assert (clerk.get("/desk/").status_code, clerk.get(link).status_code) == (302, 404)
     assert sign_in("clerk")[1].url == reverse("mfa_authenticate")
+
+
+@pytest.mark.parametrize("way", ["the office", "the command", "forgotten"])
+def test_any_reset_of_a_password_ends_the_persons_token_and_calendar_link(office, way):
+    token = {"Authorization": f"Bearer {make_key(office.clerk, 'api', 'GIS')}"}
+    feed = reverse("calendar_feed", args=[make_key(office.clerk, "calendar", "Phone")])
+    make_key(office.zoning, "api", "Another's")
+    visitor, admin = Person(), office.browser(office.admin)
+
+    def statuses():
+        return visitor.get("/api/v1/projects/", headers=token).status_code, visitor.get(feed).status_code
+
+    # Anyone can ask for the link, so asking must end nothing.
+    visitor.post("/accounts/password/reset/", {"email": office.clerk.email})
+    assert statuses() == (200, 200)
+    if way == "the office":
+        admin.send(reverse("help_with_account"), {"email": office.clerk.email, "step": "password"})
+    elif way == "the command":
+        call_command("reset_sign_in", office.clerk.email)
+    else:
+        link = re.search(r"/accounts/password/reset/key/\S+", Message.objects.get().body)[0]
+        page = visitor.post(visitor.get(link).url, {"password1": PASSWORD, "password2": PASSWORD}, follow=True)
+        assert "calendar links have stopped working" in page.text
+    assert (statuses(), office.zoning.keys.count()) == ((401, 404), 1)
+    assert "Revoked the API token “GIS” of Test Clerk" in admin.read(reverse("settings"))
+
+
+def test_the_holder_of_an_office_is_told_when_someone_names_themselves_its_designee(office):
+    named = {"principal": office.zoning.pk, "designee": office.clerk.pk, "first_day": "3/1/2027", "authority": "Me"}
+    office.browser(office.clerk).send(reverse("designate"), named)
+    message = Message.objects.get()
+    assert message.to == office.zoning.email
+    assert "Test Clerk has named themselves as your designee, from March 1, 2027" in message.body
+    assert "Test Clerk may act for you from March 1, 2027" in office.browser(office.zoning).read("/desk/")
 
 
 def test_a_closed_account_is_shut_out_at_once_until_it_is_reopened(office):

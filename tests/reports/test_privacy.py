@@ -12,12 +12,14 @@ from django.utils import timezone
 from enforcement.appeals import hearing
 from enforcement.complaints.actions import complain
 from enforcement.violations import actions as violations
+from permits.applications.models import Answers
 from permits.plans.actions import make_finding
 from permits.plans.models import Finding
 from permits.review import actions as reviews
 from records.people.own_account import make_key
 from records.projects import actions as projects
 from records.projects.details import Details
+from records.projects.models import Project
 from records.village.models import Village
 from tests.api.test_v1 import LISTS, caller
 from tests.enforcement import cases
@@ -117,6 +119,39 @@ def test_no_private_field_reaches_a_public_page_a_feed_an_export_or_the_api(offi
         "privatelog",
         "privatemark",
     }
+
+
+def test_the_read_only_role_sees_staff_notes_only_while_the_administrator_allows_it(office, tmp_path):
+    permit, pond = plant(office, tmp_path)
+    project, old = permit.project, Project.objects.get(address="14 Mill Street")
+    file = project.documents.get(name="privatefile.pdf")
+    paths = [one.get_absolute_url() for one in (project, old, project.parcels.get(), pond, permit, permit.review)]
+    paths += [reverse("outbox"), "/desk/?all=news"]
+    paths.append(reverse("viewer", args=[permit.review_id]) + f"?file={file.pk}")
+    paths += [reverse("projects") + "?export=csv", reverse("visits_made") + "?export=csv"]
+    reviews_note = {f"note_{permit.review.plan_parts[0].items[0].key}": "privatemark"}
+    Answers.objects.filter(section__startswith="checklist").update(typed=reviews_note)
+    trustee, admin = office.browser(office.trustee), office.browser(office.admin)
+    notes = {"privatenote", "privatefile", "privatevisit", "privatelog", "privatemark"}
+
+    def seen():
+        pages = [trustee.get(path, follow=True) for path in paths]
+        return marks(*pages) & notes, trustee.get(file.get_absolute_url()).status_code
+
+    def allow(**ticked):
+        admin.send(reverse("change_roles", args=[office.trustee.pk]), {"roles": "read_only", **ticked})
+
+    assert seen() == (set(), 404)
+    assert trustee.get(reverse("document_page", args=[file.pk, 1])).status_code == 404
+    assert trustee.post(reverse("project_archive", args=[project.pk]), {"staff_only": ""}).status_code == 403
+    assert permit.number not in trustee.read(reverse("search") + "?q=privatenote")
+    allow(may_read_notes="on")
+    assert seen() == (notes, 200)
+    allow()
+    assert trustee.get(file.get_absolute_url()).status_code == 404
+    log = admin.read(reverse("settings"))
+    assert "Let Test Trustee read staff notes" in log
+    assert "Test Trustee may no longer read staff notes" in log
 
 
 def test_a_projects_copy_has_each_file_whole_under_a_link_in_its_index(office):

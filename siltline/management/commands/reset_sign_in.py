@@ -10,7 +10,10 @@ from records.people.actions import reset_password, reset_second_step
 
 
 class Command(BaseCommand):
-    help = "Let someone in again, when no administrator can. It removes their password and any authenticator app."
+    help = (
+        "Let someone in again, when no administrator can. "
+        "It removes their password, and any authenticator app, API token and calendar link."
+    )
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
