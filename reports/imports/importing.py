@@ -10,6 +10,8 @@ from types import ModuleType
 from typing import Any
 
 from accounts.models import User
+from ordinances import words
+from permits.old_log.placing import place_by_address
 from records.act import record
 from records.deadlines import date_check
 from records.locking import locked
@@ -61,6 +63,8 @@ def take_in(
     outcome: dict[str, Any] = KINDS[kind].store(village, reading, by=by, track=track, progress=progress)
     if lines:
         outcome["lines"] = lines
+    if placed := place_by_address(by=by):
+        outcome["lines"] = [*outcome["lines"], f"{words.counted(placed, 'old site')} placed on a parcel by address"]
     with locked():
         record(events.IMPORTED, by=by, data={"what": kind, "name": name, "items": outcome["lines"]})
     return outcome
