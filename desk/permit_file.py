@@ -54,7 +54,7 @@ def permit_file(request: Request, pk: int) -> HttpResponse:
         "visits": visits_for(permit, user),
         "deficiencies": deficiencies_for(permit, user),
         "practices": summaries(village, list(permit.practices.order_by("id"))),
-        "plans": permit.review.plan.documents.order_by("-id"),
+        "plans": permit.review.plan_files[::-1],
     }
     if permit.tracked:
         context.update(_while_tracked(permit, village, user))

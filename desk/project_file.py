@@ -9,6 +9,8 @@ from desk.next_step import is_open, next_task
 from desk.project_links import ProjectLinks
 from inspections.visits.checklist import PHOTO
 from ordinances.screening import Outcome
+from permits.applications.carrying import carried_files
+from permits.plans.files import with_versions
 from permits.review.models import Review, with_reviews
 from permits.review.standing import Standing
 from permits.screening.actions import advisers, determiners, preliminary_reviewers
@@ -35,9 +37,13 @@ def project_file(request: Request, pk: int) -> HttpResponse:
         raise Http404
 
     current = list(latest_reviews(project).values())
+    earlier = _earlier_reviews(project, current)
     standings = [Standing(review, village, user) for review in current]
     permits_needed = needs(project, pack)
     to_apply_for = [need for need in permits_needed if _can_be_applied_for(need)]
+    carried = []
+    if to_apply_for and is_member:
+        carried = carried_files(project, pack)
     violations = list(project.violations.order_by("-id"))
     papers = _papers(project, user)
     # Photos are shown with their visit.
@@ -60,7 +66,7 @@ def project_file(request: Request, pk: int) -> HttpResponse:
         "standings": standings,
         "open_standings": [standing for standing in standings if is_open(standing)],
         "decided_standings": [standing for standing in standings if not is_open(standing)],
-        "earlier": [Standing(review, village, user) for review in _earlier_reviews(project, current)],
+        "earlier": [Standing(review, village, user) for review in earlier],
         "needs": permits_needed,
         "needs_unfolded": not violations and _needs_matter(current, to_apply_for),
         "to_apply_for": to_apply_for,
@@ -73,7 +79,8 @@ def project_file(request: Request, pk: int) -> HttpResponse:
         "details": Details.of(project).spelled(pack),
         "bills": project.bills.order_by("-id").prefetch_related("entries"),
         "is_member": is_member,
-        "documents": documents,
+        "documents": with_versions(documents, current + earlier),
+        "carried": carried,
         "papers": papers,
         "history": project.history.visible_to(user).for_display(),
         "link_groups": links.groups(),

@@ -171,7 +171,7 @@ def _plan_sheets(permit: Permit) -> list[tuple[Document, range]]:
     for notice in permit.notices_given:
         if notice.marks:
             documents += notice.documents.all()
-    documents += permit.review.plan.documents.order_by("-id")
+    documents += reversed(permit.review.plan_files)
     sheets = []
     for document in documents:
         last_page = min(previews.page_count(document), SHEETS)

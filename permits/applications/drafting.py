@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from accounts.models import User
-from permits.applications import answers, checklists
+from permits.applications import answers
+from permits.applications.carrying import carried_files
 from permits.applications.drafts import Draft
 from permits.applications.models import Answers, Application
 from permits.plans.pages import as_typed as plan_as_typed
@@ -85,7 +86,7 @@ def discard(application: Application, *, by: User) -> None:
 def reapply(project: Project, *, by: User) -> Application:
     """Start a new draft for a project that is on file, or return the one that has been started.
 
-    So that nothing is retyped, it holds the project's details, and the plans and files that were sent for each permit
+    So that nothing is retyped, it holds the project's details, and the last version of the plan for each permit
     that can be applied for again.
     """
     with acting_on(project, by=by, who=MEMBERS) as act:
@@ -106,11 +107,5 @@ def reapply(project: Project, *, by: User) -> Application:
         for section, typed in sections.items():
             answers.store(application, section, typed, by=by, seen=None, form="")
 
-        tray = Draft(application).tray
-        sent_before = set()
-        for review in ended:
-            for document in review.application.documents.filter(kind__in=tray.kinds):
-                if document.name != checklists.NAME:  # That one is made afresh on submission.
-                    sent_before.add(document)
-        tray.refill(sorted(sent_before, key=lambda document: document.pk))
+        Draft(application).tray.refill(carried_files(project, pack))
         return application

@@ -14,6 +14,7 @@ from permits.applications import actions
 from permits.applications.forms import PaperForm, WithdrawalForm
 from permits.applications.models import Application
 from permits.applications.offer import advice, offer, rights_of_entry
+from permits.plans.files import with_versions
 from permits.plans.items import CHECKLIST, THE_FORM
 from permits.review.standing import Standing
 from permits.review.states import OPEN
@@ -40,6 +41,7 @@ def as_submitted(request: Request, pk: int) -> HttpResponse:
     if application.is_draft:
         return redirect(application)
     context = {"application": application, "project": application.project, "details": application.as_submitted}
+    context["documents"] = with_versions(application.documents.order_by("id"), application.reviews.all())
     return render(request, "applications/as_submitted.html", context)
 
 

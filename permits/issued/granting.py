@@ -93,7 +93,7 @@ def grant(
         notices=_clauses_that_apply(act, review, rules.notices),
         appeal=how_to_appeal(act, pack, review.permit_kind),
         facts=review.site.spelled(_facts_to_print(review)),
-        plans=review.plan.documents.order_by("id"),
+        plans=review.plan_files,
         answers=review.notices.exclude(answered_at=None).order_by("id"),
         replaced=replaced,
         recorded=_recorded_affidavits(act),

@@ -1,6 +1,6 @@
 """Filing a plan's versions, revising one, and saying what changed between two."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import asdict
 from itertools import pairwise
 from typing import Any
@@ -13,20 +13,35 @@ from permits.review.models import Review
 from records.act import Act
 from records.documents.models import Document
 from records.refusals import Refusal
+from records.remembering import forget
 
 
-def file_plan(act: Act, review: Review, contents: Contents, documents: Iterable[Document]) -> Plan:
-    """Store the plan's next version. It has the files of the version before, as well as the new ones."""
+def file_plan(
+    act: Act,
+    review: Review,
+    contents: Contents,
+    documents: Iterable[Document],
+    replacing: Collection[Document] | None = None,
+) -> Plan:
+    """Store the plan's next version, with the new files.
+
+    It keeps the files of the version before, except those that it is `replacing`. Unless told, it replaces only a
+    file that is sent again under the same name, since an amendment brings only the sheets that change.
+    """
     version = 1
-    files: list[Document] = []
+    files = _plan_files(review, documents)
     if earlier := review.plans.order_by("version").last():
         version = earlier.version + 1
-        files.extend(earlier.documents.all())
-    files.extend(_plan_files(review, documents))
+        before = list(earlier.documents.all())
+        if replacing is None:
+            names = {(file.kind, file.name) for file in files}
+            replacing = [file for file in before if (file.kind, file.name) in names]
+        files += [file for file in before if file not in replacing]
     plan = Plan.objects.create(
         review=review, version=version, received_at=act.at, entered_by=act.by, **asdict(contents)
     )
     plan.documents.set(files)
+    forget(review, "plan", "plan_files", "known", "lines")
     return plan
 
 
@@ -57,8 +72,13 @@ def revision(review: Review, *, in_office: bool) -> PlanPages:
     )
 
 
-def file_revision(act: Act, review: Review, documents: list[Document], *, in_office: bool) -> Plan | None:
-    """File what has been typed and uploaded as the plan's next version. Return None if nothing has changed."""
+def file_revision(
+    act: Act, review: Review, documents: list[Document], *, in_office: bool, keeping: Collection[int] = ()
+) -> Plan | None:
+    """File what has been typed and uploaded as the plan's next version. Return None if nothing has changed.
+
+    A new file replaces the earlier ones of its kind, except those whose ids the sender is `keeping`.
+    """
     pages = revision(review, in_office=in_office)
     current = Contents.of(review.plan)
     revised = current
@@ -69,7 +89,9 @@ def file_revision(act: Act, review: Review, documents: list[Document], *, in_off
         revised = pages.contents()
     if revised == current and not _plan_files(review, documents):
         return None
-    return file_plan(act, review, revised, documents)
+    new_kinds = {document.kind for document in documents if document.is_versioned}
+    replaced = review.plan.documents.filter(kind__in=new_kinds).exclude(pk__in=keeping)
+    return file_plan(act, review, revised, documents, replacing=list(replaced))
 
 
 def changes(review: Review) -> list[dict[str, Any]]:
@@ -85,7 +107,8 @@ def changes(review: Review) -> list[dict[str, Any]]:
                 rows.append((label, before.get(label, ""), after.get(label, "")))
         rows += _changed_inputs(old, new)
         new_files = [document for document in new.documents.all() if document not in old.documents.all()]
-        versions.append({"plan": new, "rows": rows, "files": new_files})
+        replaced = [document for document in old.documents.all() if document not in new.documents.all()]
+        versions.append({"plan": new, "rows": rows, "files": new_files, "replaced": replaced})
     versions.reverse()
     return versions
 

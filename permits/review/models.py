@@ -24,6 +24,7 @@ from permits.plans.evaluation import Line, evaluate
 from permits.plans.models import Plan
 from permits.review.states import CAME_TO_NOTHING, GRANTED, ON_THE_CLOCK, OPEN, REPORTED, WITH_APPLICANT, State
 from permits.screening.site_facts import known_of
+from records.documents.models import Document
 from records.money.models import Bill
 from records.papers.models import Paper
 from records.projects.models import Project
@@ -161,6 +162,18 @@ class Review(ConcurrentTransitionMixin, models.Model):
     def plan(self) -> Plan:
         """The newest version."""
         return max(self.plans.all(), key=lambda plan: plan.version)
+
+    @cached_property
+    def plan_files(self) -> list[Document]:
+        """The files that are the plan now, oldest first. Every page and paper that names the plan asks this."""
+        files = list(self.plan.documents.order_by("id"))
+        agreement = getattr(self, "agreement", None)
+        if agreement and agreement.own_kind in self.rules.files:
+            # The applicant's own agreement can also be replaced on the agreement's page.
+            files = [file for file in files if file.kind != agreement.own_kind] + agreement.own_files
+        for file in files:
+            file.place = f"version {self.plan.version}"
+        return files
 
     @cached_property
     def site(self) -> Known:

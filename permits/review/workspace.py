@@ -11,6 +11,7 @@ from ordinances.permit_rules import PlanPart
 from permits.applications.answers import AnswersPage
 from permits.applications.models import Answers
 from permits.plans import versions
+from permits.plans.files import with_versions
 from permits.review import checklist
 from permits.review.all_steps import Place, moves_in
 from permits.review.models import Review
@@ -43,19 +44,19 @@ def viewer_context(request: Request, review: Review) -> dict[str, Any]:
 
 
 def _documents_in_order(review: Review, user: User) -> list[Document]:
-    """The newest plan first, then earlier versions and other files."""
+    """The plan as it is now comes first, then the files that it replaced, then the others."""
     kinds = list(review.rules.files)
 
-    def position(document: Document) -> tuple[int, int, int]:
+    def position(document: Document) -> tuple[bool, int, int, int]:
+        kind = len(kinds)
         if document.kind in kinds:
-            return kinds.index(document.kind), -document.version, document.pk
-        return len(kinds), -document.version, document.pk
+            kind = kinds.index(document.kind)
+        return document not in review.plan_files, kind, -document.version, document.pk
 
-    documents = [
-        *review.application.documents.all(),
-        *review.project.documents.visible_to(user).filter(kind=STAFF_FILES),
-    ]
-    return sorted(documents, key=position)
+    # An amendment's sheets are in the plan, though they did not come with the application.
+    documents = {*review.application.documents.all(), *review.plan_files}
+    documents.update(review.project.documents.visible_to(user).filter(kind=STAFF_FILES))
+    return sorted(with_versions(documents, review.application.reviews.all()), key=position)
 
 
 def viewer(request: Request, pk: int) -> HttpResponse:

@@ -92,3 +92,19 @@ class Document(SentFile, AppendOnly):
     staff_only = models.BooleanField(default=False)
 
     objects = DocumentQuerySet.as_manager()
+
+    # Not stored. A plan counts its own versions, so `permits.plans.files` sets this on a plan's files.
+    place = ""
+
+    @property
+    def version_in_words(self) -> str:
+        if self.place:
+            return self.place
+        if self.is_versioned:
+            return f"version {self.version}"
+        return ""
+
+    @property
+    def title(self) -> str:
+        """Its label, with its version if it has one."""
+        return ", ".join(filter(None, [self.label, self.version_in_words]))

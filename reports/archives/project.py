@@ -10,6 +10,7 @@ from inspections.site_log.book import Book
 from inspections.site_log.views import printed
 from inspections.visits.models import Visit
 from permits.calculations.forms import FORMS
+from permits.plans.files import with_versions
 from permits.plans.models import Plan
 from permits.review.models import Review
 from records import events, heavy
@@ -44,7 +45,7 @@ def members(village: Village, project: Project, *, with_staff_only: bool) -> Ite
     for number, paper in enumerate(papers.defer("html").order_by("id"), 1):
         papers_by_path[f"papers/{safe_name(number, paper.file_name)}"] = paper
     documents_by_path = {}
-    for number, document in enumerate(documents, 1):
+    for number, document in enumerate(with_versions(documents, reviews), 1):
         documents_by_path[f"files/{safe_name(number, document.name)}"] = document
     logs_by_path = {}
     for review in reviews:

@@ -15,6 +15,8 @@ from enforcement.court.views import worksheet_of
 from enforcement.measures.models import Measure
 from enforcement.measures.views import proof_of_service
 from ordinances import words
+from permits.plans.files import with_versions
+from permits.review.models import Review
 from records.documents import previews
 from records.documents.models import Document
 from records.history.kinds import Audience
@@ -72,7 +74,8 @@ def parts_of(village: Village, packet: Packet) -> Iterator[Part]:
             if exposures(violation):
                 worksheet = partial(worksheet_of, village, violation)
                 yield Part("Forfeitures", f"Worksheet for {violation}", rendered(worksheet))
-    yield from _uploaded(village, documents, make_page)
+    reviews = Review.objects.filter(application__project=project)
+    yield from _uploaded(village, with_versions(documents, reviews), make_page)
 
 
 def _issued(village: Village, history: QuerySet[Event]) -> Iterator[Part]:
@@ -117,10 +120,7 @@ def _uploaded(village: Village, documents: Iterable[Document], make_page: Callab
 
 
 def _file(section: str, document: Document, make_page: Callable[..., str]) -> Part:
-    label = document.label
-    if document.is_versioned:
-        label += f", version {document.version}"
-    title = f"{label}: {document.name}, {words.day(document.received_at)}"
+    title = f"{document.title}: {document.name}, {words.day(document.received_at)}"
     picture_page = partial(make_page, paper_kinds.PACKET_PICTURE, title)
     return Part(section, title, partial(_document, document, picture_page))
 

@@ -1,6 +1,6 @@
 """The applicant's answer to what the village asked for, sent online or entered by the office from paper."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date, datetime
 from typing import Any
 
@@ -38,11 +38,18 @@ def answer_tray(review: Review, by: User) -> Tray:
 
 
 def answer(
-    review: Review, replies: Sequence[str], *, by: User, at: datetime | None = None, confirmed: bool = False
+    review: Review,
+    replies: Sequence[str],
+    *,
+    by: User,
+    at: datetime | None = None,
+    confirmed: bool = False,
+    keeping: Collection[int] = (),
 ) -> None:
     """Receive what the village asked for, which starts a new review period from the day of receipt, `at`.
 
     The period is the pack's `after_information`, or its `first_round` if the application was only incomplete.
+    A new file of the plan replaces the earlier ones, except those whose ids the applicant is `keeping`.
     """
     with ANSWER.making(review, by=by, at=at, confirmed=confirmed) as act:
         notice = review.request
@@ -62,7 +69,7 @@ def answer(
         documents = tray.file(act)
         review.application.documents.add(*documents)
         _record_answer(act, review, notice, documents, on_paper=tray.in_office)
-        versions.file_revision(act, review, documents, in_office=tray.in_office)
+        versions.file_revision(act, review, documents, in_office=tray.in_office, keeping=keeping)
         _start_new_round(act, review, on_paper=tray.in_office)
 
         subject = f"Answer received for {review.number}"
@@ -90,7 +97,9 @@ def _start_new_round(act: Act, review: Review, *, on_paper: bool) -> None:
 
 
 class AnswerForm(Form):
-    def __init__(self, *args: Any, items: Sequence[str], on_paper: bool, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, items: Sequence[str], on_paper: bool, plan: Sequence[Document] = (), **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
         if on_paper:
             self.fields["day"] = fields.Day(
@@ -101,6 +110,13 @@ class AnswerForm(Form):
             )
         for number, item in enumerate(items, 1):
             self.fields[f"item_{number}"] = fields.Text(label=f"{number}. {item}", required=not on_paper)
+        if plan:
+            self.fields["keeping"] = fields.Checkboxes(
+                label="If a revised plan is added, do any of these files still belong to it?",
+                help_text="A new file replaces the earlier ones of its kind. Tick any that it only adds to.",
+                choices=[(file.pk, f"{file.label}: {file.name}") for file in plan],
+                required=False,
+            )
 
 
 class Answer(ReviewPage):
@@ -130,9 +146,17 @@ class Answer(ReviewPage):
             self.button = "Send your answers"
         # If a colleague has answered meanwhile, the form must still be there to hold what was typed.
         last_request = self.subject.request
-        return {"items": last_request.items if last_request else [], "on_paper": on_paper}
+        items = last_request.items if last_request else []
+        return {"items": items, "on_paper": on_paper, "plan": self.subject.plan_files}
 
-    def perform(self, *, day: date | None = None, **replies: str) -> None:
+    def perform(self, *, day: date | None = None, keeping: Sequence[str] = (), **replies: str) -> None:
         """The form has one reply for each item that the village asked for, in order."""
         at = moment_on(day) if day else None
-        answer(self.subject, list(replies.values()), by=self.request.user, at=at, confirmed=self.confirmed)
+        answer(
+            self.subject,
+            list(replies.values()),
+            by=self.request.user,
+            at=at,
+            confirmed=self.confirmed,
+            keeping=[int(pk) for pk in keeping],
+        )

@@ -6,6 +6,7 @@ from accounts.models import User
 from ordinances import words
 from ordinances.wisconsin import local_day
 from permits import events
+from permits.plans.files import with_versions
 from permits.review import clock
 from permits.review.models import Review
 from permits.review.states import State
@@ -83,7 +84,7 @@ class Verify(ReviewPage):
     def context(self) -> dict[str, Any]:
         review = self.subject
         application = review.application
-        documents = list(application.documents.order_by("id"))
+        documents = with_versions(application.documents.order_by("id"), application.reviews.all())
         package = []
         for key, kind in application.pack.files_for(application.permits, review.site).items():
             of_this_kind = [document for document in documents if document.kind == key]
