@@ -11,10 +11,12 @@ from accounts.models import User
 from enforcement.violations.models import Violation
 from records import events
 from records.access import FRONT_OFFICE, STAFF
-from records.acting import acting_on
+from records.acting import acting_on, reload
+from records.history.models import Event
 from records.list_page import Choices, ListPage
 from records.projects.actions import readdressing
 from records.projects.details import CONTACT_FIELDS
+from records.projects.forms import StaffReasonForm
 from records.projects.models import Involvement, Party, Project
 from records.refusals import Refusal
 from records.request import Request
@@ -57,7 +59,7 @@ def merge(kept: Party, others: list[Party], *, by: User) -> None:
                 with acting_on(project, by=by, who=FRONT_OFFICE) as act, readdressing(act):
                     Party.objects.filter(pk=party.pk).update(**details)
                     act.record(events.PARTY_MERGED, old=party.name, name=kept.name, items=replaced)
-            Party.objects.filter(pk=party.pk).update(same_as=kept)
+            Party.objects.filter(pk=party.pk).update(same_as=kept, before_merge=_before_merge(party, details))
 
 
 def _contact_details(party: Party) -> dict[str, str]:
@@ -65,8 +67,38 @@ def _contact_details(party: Party) -> dict[str, str]:
     return {name: getattr(party, name) for name in CONTACT_FIELDS if getattr(party, name)}
 
 
+def _before_merge(party: Party, details: dict[str, str]) -> dict[str, list[str]]:
+    """A record that is merged a second time still remembers what it had before the first."""
+    own = _own_details(party)
+    remembered = dict(party.before_merge)
+    for name, new in details.items():
+        remembered[name] = [own.get(name, getattr(party, name)), new]
+    return remembered
+
+
+def _own_details(party: Party) -> dict[str, str]:
+    """What separating would put back. A detail that has been corrected since the merge stays as it is."""
+    if party.same_as_id and not party.before_merge:
+        return _details_in_history(party)
+    return {name: own for name, (own, given) in party.before_merge.items() if getattr(party, name) == given}
+
+
+def _details_in_history(party: Party) -> dict[str, str]:
+    """An earlier release listed what a merge replaced only in the history, and not what it filled in."""
+    merges = Event.objects.filter(project__in=projects_of(party), code=events.PARTY_MERGED.code, data__name=party.name)
+    merges = merges.order_by("id")
+    if len({tuple(merge.listed) for merge in merges}) != 1:
+        return {}  # It is not clear which entry is this record's.
+    details = {}
+    for line in merges[0].listed:
+        label, _, old = line.partition(" was: ")
+        if getattr(party, label.lower()) == getattr(party.same_as, label.lower()):
+            details[label.lower()] = old
+    return details
+
+
 def _details_replaced(party: Party, details: dict[str, str]) -> list[str]:
-    """Lines for the project's history, from which the old details can be restored by hand."""
+    """Lines for the project's history, which say what each replaced detail was."""
     lines = []
     for name, new in details.items():
         old = getattr(party, name)
@@ -75,15 +107,31 @@ def _details_replaced(party: Party, details: dict[str, str]) -> list[str]:
     return lines
 
 
-def separate(party: Party, *, by: User) -> None:
-    """Undo a merge. The record keeps the name and contact details that the merge gave it."""
+def separate(party: Party, *, by: User, reason: str = "") -> None:
+    """Undo a merge. The record gets back its own name and contact details, and its unsent letters are readdressed."""
     with administering(by, FRONT_OFFICE):
-        was_merged = Party.objects.filter(pk=party.pk).exclude(same_as=None).update(same_as=None)
-        if not was_merged:
+        reload(party)
+        if not party.same_as_id:
             return
+        own = _own_details(party)
+        restored = _details_restored(party, own)
+        row = Party.objects.filter(pk=party.pk)
+        merged = {name: getattr(party, name) for name in own}
         for project in projects_of(party):
-            with acting_on(project, by=by, who=FRONT_OFFICE) as act:
-                act.record(events.PARTY_SEPARATED, name=party.name)
+            row.update(**merged)  # So that each project's letters are seen to change address.
+            with acting_on(project, by=by, who=FRONT_OFFICE) as act, readdressing(act):
+                row.update(**own)
+                act.record(events.PARTY_SEPARATED, name=own.get("name", party.name), items=restored, reason=reason)
+        row.update(same_as=None, before_merge={}, **own)
+        reload(party)
+
+
+def _details_restored(party: Party, own: dict[str, str]) -> list[str]:
+    lines = []
+    for name, value in own.items():
+        if value != getattr(party, name):
+            lines.append(f"{name.capitalize()}: from “{getattr(party, name)}” to “{value}”".replace("\n", ", "))
+    return lines
 
 
 class Parties(ListPage):
@@ -171,13 +219,14 @@ class Merge(PartyStep):
 
 
 class Separate(PartyStep):
+    form_class = StaffReasonForm
     title = "Undo a merge"
-    lead = (
-        "This record becomes separate again, but keeps the name and contact details that the merge gave it. "
-        "The project's history lists its earlier details, if you need to put them back."
-    )
+    lead = "This record becomes separate again, and gets back the name and contact details that it had before."
     button = "Undo the merge"
     done = "The record is separate again."
 
-    def perform(self) -> None:
-        separate(self.party, by=self.request.user)
+    def context(self) -> dict[str, Any]:
+        return {"caption": str(self.party), "cautions": _details_restored(self.party, _own_details(self.party))}
+
+    def perform(self, *, reason: str) -> None:
+        separate(self.party, by=self.request.user, reason=reason)

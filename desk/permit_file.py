@@ -17,6 +17,7 @@ from permits.changes import moves as changes
 from permits.guarantees.moves import DEMAND
 from permits.issued import closing
 from permits.issued.models import Permit
+from permits.issued.reopening import REOPEN
 from permits.old_log.actions import TRACK
 from permits.practices import actions as practices
 from permits.review.standing import Standing
@@ -31,7 +32,7 @@ from records.village.models import Village
 
 ASKING = [ENTER, changes.EXTEND, changes.AMEND, changes.TRANSFER]
 ON_A_CHANGE = [changes.DECIDE, changes.WITHDRAW, changes.LIFT]
-OFFICE = [changes.ORDER, practices.ADD, practices.HAND_OVER, closing.CLOSE_UNBUILT, closing.CLOSE_TRANSFERRED]
+OFFICE = [changes.ORDER, practices.ADD, practices.HAND_OVER, closing.CLOSE_UNBUILT, closing.CLOSE_TRANSFERRED, REOPEN]
 
 
 def permit_file(request: Request, pk: int) -> HttpResponse:

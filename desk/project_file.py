@@ -1,6 +1,6 @@
 """A project's file: its next step first, and then its whole life on one page."""
 
-from django.db.models import Exists, F, OuterRef, prefetch_related_objects
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, prefetch_related_objects
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -15,7 +15,7 @@ from permits.review.models import Review, with_reviews
 from permits.review.standing import Standing
 from permits.screening.actions import advisers, determiners, preliminary_reviewers
 from permits.screening.needs import Need, latest_reviews, needs, zoning_waits_for
-from records.access import CASHIER, WORKING_STAFF, fetch
+from records.access import CASHIER, FRONT_OFFICE, WORKING_STAFF, fetch
 from records.holds import stops_on
 from records.papers.models import Letter, Paper
 from records.projects.details import Details
@@ -121,4 +121,7 @@ def _papers(project: Project, user: User) -> list[Paper]:
     """The letters, permits and receipts that this person may open, newest first."""
     in_print_queue = Letter.objects.waiting().filter(paper=OuterRef("pk"))
     papers = project.papers.visible_to(user).exclude(kind="cover").defer("html")
+    if FRONT_OFFICE.includes(user):
+        mailings = Letter.objects.filter(Q(sent_at__isnull=False) | Q(dropped=True)).select_related("to")
+        papers = papers.prefetch_related(Prefetch("letters", mailings.order_by("id"), "mailings"))
     return list(papers.annotate(is_void=F("void_mark"), is_queued=Exists(in_print_queue)).order_by("-id"))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from django.urls import reverse
 
 from accounts.models import User
+from desk.bare_site import is_bare, site_correctors
 from enforcement.appeals.filing import appealable
 from enforcement.complaints.actions import enforcers
 from ordinances.pack import Pack
@@ -81,8 +82,10 @@ class ProjectLinks:
 
     def _corrections(self) -> Group:
         group = Group("Corrections")
-        if FRONT_OFFICE.includes(self.user):
+        if FRONT_OFFICE.includes(self.user) and self.project.applicant:
             group.add("Correct the details", "correct_details", self.project.pk)
+        if is_bare(self.project) and site_correctors(self.pack).includes(self.user):
+            group.add("Correct the site's address", "correct_site", self.project.pk)
         for standing in self.standings:
             self._add_buttons(group, standing.corrections, standing)
         if WORKING_STAFF.includes(self.user):

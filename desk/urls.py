@@ -4,6 +4,7 @@ from django.urls import path
 
 from desk import calendar, lists, parcels, parties, today, views
 from desk import map as maps
+from desk.bare_site import CorrectSite
 from desk.permit_file import permit_file
 from desk.project_file import project_file
 from desk.register import Register
@@ -15,6 +16,7 @@ urlpatterns = [
     path("desk/", today.desk, name="desk"),
     path("projects/", lists.Projects.as_view(), name="projects"),
     path("projects/<int:pk>/", project_file, name="project"),
+    path("projects/<int:pk>/site/", CorrectSite.as_view(), name="correct_site"),
     path("permits/<int:pk>/", permit_file, name="permit"),
     path("permits/", lists.Permits.as_view(), name="permits"),
     path("search/", search, name="search"),

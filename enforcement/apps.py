@@ -12,6 +12,7 @@ class EnforcementConfig(AppConfig):
         from enforcement.appeals import duties as appeals
         from enforcement.appeals.filing import take_variance
         from enforcement.letters import named_on
+        from enforcement.measures.resending import follow_correction
         from enforcement.measures.serving import follow_letter, rule_for
         from enforcement.violations import showing
         from inspections.visits.showing import ENFORCING, STOPPED
@@ -21,6 +22,7 @@ class EnforcementConfig(AppConfig):
         from records.deadlines.duties import SOURCES
         from records.papers.actions import WHEN_SENT
         from records.papers.envelopes import SERVICE_RULES
+        from records.papers.mending import WHEN_SENDING_CORRECTED
         from records.search import keeping
 
         SOURCES.extend([duties.duties, appeals.duties])
@@ -28,6 +30,7 @@ class EnforcementConfig(AppConfig):
         keeping.SOURCES.append(named_on)
         CLAIMS.append(claim_on)
         WHEN_SENT.append(follow_letter)
+        WHEN_SENDING_CORRECTED.append(follow_correction)
         SERVICE_RULES.append(rule_for)
         ENFORCING.append(showing.enforcing)
         STOPPED.append(showing.stopped)

@@ -11,8 +11,9 @@ class PermitsConfig(AppConfig):
         from permits.agreements import actions as agreements
         from permits.changes import deciding
         from permits.guarantees import duties as guarantees
+        from permits.guarantees import resending
         from permits.issued import term
-        from permits.review import clock, deeming, notices, overdue
+        from permits.review import clock, deeming, notices, overdue, untelling
         from permits.review.models import numbers_on
         from permits.screening.actions import refer
         from permits.variances import actions as variances
@@ -22,6 +23,7 @@ class PermitsConfig(AppConfig):
         from records.deadlines.kinds import KINDS
         from records.money.actions import WHEN_CHANGED
         from records.papers.actions import WHEN_SENT
+        from records.papers.mending import WHEN_SENDING_CORRECTED
         from records.projects.actions import WHEN_CORRECTED
         from records.search import keeping
 
@@ -33,3 +35,4 @@ class PermitsConfig(AppConfig):
         WHEN_CHANGED.append(clock.follow_bill)
         WHEN_CORRECTED.append(refer)
         WHEN_SENT.append(notices.follow_letter)
+        WHEN_SENDING_CORRECTED.extend([untelling.follow_correction, resending.follow_correction])

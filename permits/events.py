@@ -53,6 +53,16 @@ DEEMED_APPROVAL_CORRECTED = EventKind(
 RECEIPT_CORRECTED = EventKind(
     "review.receipt_corrected", "Correction: {number} was received on {new:day}, not {old:day}."
 )
+NOT_TOLD = EventKind(
+    "review.not_told", "Correction: the applicant has not been told of {title}, so it has no effect yet."
+)
+CALL_CORRECTED = EventKind("review.call_corrected", "{number}: the record of the phone call was corrected.")
+TOLD_ON = EventKind("review.told_on", "Correction: the applicant was told of {title} on {new:day}, not {old:day}.")
+TOLD_TOO_LATE = EventKind(
+    "review.told_too_late",
+    "{title} reached the applicant after the deadline, and has no effect.",
+    also=("notice", "review"),
+)
 REISSUED = EventKind("permit.reissued", "{number} reissued.")
 
 SCREENED = EventKind("screening.letter", "The village wrote to say which permits the work needs.")
@@ -84,6 +94,7 @@ SENT_BACK = EventKind("review.sent_back", "{number} went back to its reviewer.")
 EXPIRED = EventKind("permit.expired", "{number} expired.")
 CLOSED = EventKind("permit.closed", "{number} closed out.")
 CLOSED_UNBUILT = EventKind("permit.closed_unbuilt", "{number} closed, because {why}.")
+REOPENED = EventKind("permit.reopened", "Correction: {number} was closed by mistake, and is open again.")
 NOTICE_GIVEN = EventKind("work.notice_given", "{number}: notice received {how}. {label}, {when}.")
 NOTICE_STRUCK = EventKind("work.notice_struck", "{number}: the notice “{label}” was removed as a mistake.")
 
@@ -117,6 +128,7 @@ RECORDED = EventKind(
 RECORDING_CORRECTED = EventKind(
     "agreement.corrected", "Correction: {what} was recorded on {day:day} as document {number}."
 )
+AGREEMENT_STEP_STRUCK = EventKind("agreement.step_struck", "Correction: {title} has not been {what}.")
 
 PRACTICE_ADDED = EventKind("practice.added", "{name} added to the inventory of stormwater practices.")
 PRACTICE_CHANGED = EventKind("practice.changed", "{name}: its details were changed.")

@@ -3,6 +3,7 @@
 from django.urls import path
 
 from permits.agreements import views as agreements
+from permits.agreements.striking import StrikeStep
 from permits.applications import applicant_views as drafts
 from permits.applications import views as applications
 from permits.calculations import views as calculations
@@ -10,6 +11,7 @@ from permits.changes import views as changes
 from permits.guarantees import views as guarantees
 from permits.issued import closing_views as closing
 from permits.issued import views as issued
+from permits.issued.reopening import Reopen
 from permits.old_log.views import Track
 from permits.plans import views as plans
 from permits.practices import views as practices
@@ -41,6 +43,7 @@ PERMIT: Pages = {
     "close": closing.Close,
     "close-transferred": closing.CloseTransferred,
     "close-unbuilt": closing.CloseUnbuilt,
+    "reopen": Reopen,
 }
 GUARANTEE: Pages = {
     "receive": guarantees.Receive,
@@ -56,6 +59,7 @@ AGREEMENT: Pages = {
     "sign": agreements.Sign,
     "record": agreements.Record,
     "correct": agreements.Correct,
+    "strike": StrikeStep,
 }
 
 urlpatterns = [

@@ -23,6 +23,9 @@ OFFICE_DUTY_MISSED = EventKind("duty.missed_by_office", "Not done by {due}: {lab
 LETTER_WRITTEN = EventKind("letter.written", "Wrote to {name}: {title}", quiet=True)
 LETTER_SENT = EventKind("letter.sent", "{title} was sent to {name} {how}.", quiet=True)
 LETTER_DROPPED = EventKind("letter.dropped", "{title} will not be sent to {name}.", STAFF, quiet=True)
+LETTER_RESTORED = EventKind("letter.restored", "{title} will be sent to {name} after all.", STAFF, quiet=True)
+LETTER_UNSENT = EventKind("letter.unsent", "Correction: {title} was not sent to {name} on {day:day}.")
+SENDING_CORRECTED = EventKind("letter.sending_corrected", "Correction: {title} was sent to {name} {how} on {day:day}.")
 
 CHARGED = EventKind("money.charged", "{memo}: {amount:money} charged.")
 PAID = EventKind("money.paid", "Payment of {amount:money} received, {how}.")
@@ -30,6 +33,8 @@ VOIDED = EventKind("money.voided", "Payment of {amount:money} voided: it was ent
 RETURNED = EventKind("money.returned", "Payment of {amount:money} came back unpaid, and is owed again.")
 REFUNDED = EventKind("money.refunded", "{amount:money} refunded.")
 WAIVED = EventKind("money.waived", "{amount:money} waived.")
+REFUND_VOIDED = EventKind("money.refund_voided", "Refund of {amount:money} voided: it was entered in error.")
+WAIVER_VOIDED = EventKind("money.waiver_voided", "Waiver of {amount:money} voided: it was entered in error.")
 
 SET_UP = EventKind("village.set_up", "Set up Siltline under {title}.", STAFF)
 SETTINGS_CHANGED = EventKind("village.settings_changed", "Changed the settings for {topic}.", STAFF)

@@ -7,6 +7,7 @@ from records.documents import views as documents
 from records.failures import views as failures
 from records.mail import views as mail
 from records.money import views as money
+from records.papers import mending
 from records.papers import views as papers
 from records.people import own_account
 from records.people import views as staff
@@ -38,6 +39,9 @@ urlpatterns = [
     path("bills/<int:pk>/charge/", money.AddCharge.as_view(), name="add_charge"),
     path("print-queue/<int:pk>/drop/", papers.DropLetter.as_view(), name="drop_letter"),
     path("payments/<int:pk>/void/", money.ReversePayment.as_view(), name="void_payment"),
+    path("ledger/<int:pk>/void/", money.VoidEntry.as_view(), name="void_entry"),
+    path("print-queue/<int:pk>/correct/", mending.CorrectSending.as_view(), name="correct_sending"),
+    path("print-queue/<int:pk>/restore/", mending.RestoreLetter.as_view(), name="restore_letter"),
     path("mail/", mail.outbox, name="outbox"),
     path("mail/<int:pk>/", mail.resolve_failure, name="resolve_mail_failure"),
     path("link/setup/<token>/", set_up.set_up, name="set_up"),

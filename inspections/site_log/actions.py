@@ -28,6 +28,7 @@ from records.deadlines.setting import counted
 from records.locking import locked
 from records.mail.outbox import tell_parties
 from records.moves import Move
+from records.papers.issuing import notify
 from records.refusals import Refusal
 from records.village.models import Village
 
@@ -171,8 +172,18 @@ def _call_for_inspection(act: Act, permit: Permit, rain: Rainfall) -> bool:
 
 def strike_rain(rain: Rainfall, *, by: User, reason: str) -> None:
     """Remove a rainfall that was entered by mistake. It stays on file, but no longer requires an inspection."""
-    with _on_every_site(by):
+    with _on_every_site(by) as (village, permits):
+        told_to_inspect = [permit for permit in permits if _awaits_inspection(village, permit, rain)]
         if not Rainfall.objects.filter(pk=rain.pk, struck=False).update(struck=True):
             raise Refusal("This rainfall has already been removed as a mistake.")
         data = {"when": words.moment(rain.ended_at), "reason": reason}
         record(events.RAIN_STRUCK, project=rain.project, by=by, data=data)
+        text = f"The village's record of {rain} was mistaken: {reason}\n\nYou need not inspect your site because of it."
+        for project in dict.fromkeys(permit.project for permit in told_to_inspect):
+            notify(Act(village, project, by, timezone.now()), "No inspection is needed for that rain", text)
+
+
+def _awaits_inspection(village: Village, permit: Permit, rain: Rainfall) -> bool:
+    if rain.project_id not in (None, permit.project_id):
+        return False
+    return rain in Book(village, permit).uninspected_rains

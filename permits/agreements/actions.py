@@ -44,7 +44,10 @@ RECORD = Move[Agreement](
     "record_agreement", "Enter the recording", ["intake", "issue"], transition=Agreement.record, guard=_is_needed
 )
 CORRECT = Move[Agreement]("correct_recording", "Correct the recording", ["intake", "issue"], [State.RECORDED])
-MOVES = [RECORD, SIGN, COMPLETE, REVISE, CORRECT]
+STRIKE = Move[Agreement](
+    "strike_agreement_step", "Remove the last entry as a mistake", ["intake", "issue"], transition=Agreement.step_back
+)
+MOVES = [RECORD, SIGN, COMPLETE, REVISE, CORRECT, STRIKE]
 
 
 def own_tray(agreement: Agreement, by: User) -> Tray:

@@ -4,7 +4,7 @@ from typing import Self
 
 from django.db import models
 from django.urls import reverse
-from django_fsm import ConcurrentTransitionMixin, FSMField, transition
+from django_fsm import RETURN_VALUE, ConcurrentTransitionMixin, FSMField, transition
 
 from ordinances import life
 from permits.filed import Filed
@@ -56,6 +56,21 @@ class Agreement(ConcurrentTransitionMixin, Filed):
     def approve(self) -> None:
         """A new wording has to be signed again."""
         self.signed_on = None
+
+    @transition(state, source=State.APPROVED, target=State.DRAFT)
+    def unapprove(self) -> None:
+        """The approval of the plan, with which it was approved, has not taken effect after all."""
+        self.approved_on = None
+        self.paper = None
+
+    @transition(state, source=[State.SIGNED, State.RECORDED], target=RETURN_VALUE(State.APPROVED, State.SIGNED))
+    def step_back(self) -> State:
+        """The recording, or else the signing, was entered by mistake."""
+        if not self.recorded_on:
+            self.signed_on = None
+        self.recorded_on = None
+        self.recorded_as = ""
+        return State.SIGNED if self.signed_on else State.APPROVED
 
     @transition(state, source=State.APPROVED, target=State.SIGNED)
     def sign(self) -> None: ...

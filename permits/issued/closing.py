@@ -93,7 +93,7 @@ def close_unbuilt(permit: Permit, *, by: User, reason: str, confirmed: bool = Fa
     with CLOSE_UNBUILT.making(permit, by=by) as act:
         begun = [str(other) for other in Permit.objects.standing().of(act.project) if other.has_begun]
         if begun and not confirmed:
-            raise AsksFirst(f"Work has begun on this site under {words.listed(begun)}. Closing cannot be undone.")
+            raise AsksFirst(f"Work has begun on this site under {words.listed(begun)}.")
         _close(act, permit, "the work never began", reason)
 
 
@@ -105,6 +105,13 @@ def close_transferred(permit: Permit, *, by: User, reason: str) -> None:
 
 def _close(act: Act, permit: Permit, unbuilt: str, remarks: str) -> None:
     """Close the permit and send the close-out letter. `unbuilt` says why the work was not done, if it was not."""
+    guarantee = Guarantee.objects.filter(review=permit.review).first()
+    permit.before_closing = {
+        "state": permit.state,
+        "tracked": permit.tracked,
+        "default_notice": guarantee and guarantee.default_notice_id,
+        "practices": list(permit.practices.filter(retired=False).values_list("pk", flat=True)) if unbuilt else [],
+    }
     permit.close(act.day)
     permit.save()
     Guarantee.objects.filter(review=permit.review).update(default_notice=None)  # Any default in the work is over.

@@ -16,7 +16,7 @@ class Close(PermitPage):
     move = closing.CLOSE
     action = closing.close
     form_class = RemarksForm
-    lead = "The permittee gets a close-out letter. Closing cannot be undone."
+    lead = "The permittee gets a close-out letter."
     button = "Close the permit and issue the letter"
     done = "The permit is closed."
 

@@ -9,7 +9,7 @@ from django.apps import apps
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django_fsm import ConcurrentTransitionMixin, FSMField, transition
+from django_fsm import RETURN_VALUE, ConcurrentTransitionMixin, FSMField, transition
 
 from ordinances.life import Life, Milestone
 from permits.of_case import OfCase
@@ -72,6 +72,8 @@ class Permit(ConcurrentTransitionMixin, OfCase):
     seen_finished_at = models.DateTimeField(null=True)
     seen_unfinished_at = models.DateTimeField(null=True)
     closed_on = models.DateField(null=True)
+    # What closing changed, for if it was a mistake. It is empty if an earlier release, or the old log, closed it.
+    before_closing = models.JSONField(default=dict, db_default={})
 
     objects = PermitQuerySet.as_manager()
 
@@ -107,6 +109,11 @@ class Permit(ConcurrentTransitionMixin, OfCase):
     def close(self, day: date) -> None:
         self.closed_on = day
         self.tracked = True
+
+    @transition(state, source=State.CLOSED, target=RETURN_VALUE(*UNCLOSED))
+    def reopen(self, state: str) -> str:
+        self.closed_on = None
+        return state
 
     @property
     def filed_under(self) -> Any:

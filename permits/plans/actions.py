@@ -17,7 +17,7 @@ from permits.variances.models import State as VarianceState
 from permits.variances.models import on_site
 from records.money.ledger import charge
 from records.money.models import Bill
-from records.papers.issuing import send
+from records.papers.issuing import notify, send
 from records.refusals import Refusal
 
 Kind = Finding.Kind
@@ -133,6 +133,8 @@ def withdraw_requirement(requirement: Requirement, *, by: User, reason: str) -> 
             act.record(
                 events.REQUIREMENT_WITHDRAWN, number=requirement.review.number, items=[requirement.text], reason=reason
             )
+            text = f"You need no longer meet this requirement: {requirement.text}\n\nThe reason: {reason}"
+            notify(act, f"A stricter requirement for {requirement.review} was withdrawn", text)
 
 
 def agree_fee_in_lieu(review: Review, amount: Decimal, *, by: User, reason: str) -> None:

@@ -63,7 +63,11 @@ def keep_time(act: Act, review: Review) -> None:
 def follow_bill(act: Act, bill: Bill) -> None:
     """A payment, waiver or void can change the day on which the review period starts."""
     for review in Review.objects.filter(application__bill=bill):
+        was_running = review.clock_started_at
         keep_time(act, review)
+        if was_running and not review.clock_started_at:
+            text = "An entry on its bill was voided, so the fee is not paid. The review period has not begun."
+            tell_staff(act, review.rules.steps.review, f"{review.number} is waiting for its fee again", text)
         doubt = doubt_about(act.village, review)
         if doubt:
             tell_staff(act, review.rules.steps.review, f"Check the count of days for {review.number}", doubt)

@@ -99,6 +99,10 @@ class Review(ConcurrentTransitionMixin, models.Model):
     @transition(state, source=State.NOT_YET_INFORMED, target=State.DISAPPROVED)
     def disapprove(self) -> None: ...
 
+    @transition(state, source=[*WITH_APPLICANT, State.APPROVED, State.DISAPPROVED], target=State.NOT_YET_INFORMED)
+    def untell(self) -> None:
+        """The record that the applicant was told was mistaken."""
+
     @transition(state, source=[State.IN_REVIEW, State.NOT_YET_INFORMED], target=State.DEEMED_APPROVED)
     def deem_approved(self) -> None: ...
 

@@ -25,6 +25,7 @@ from records.papers.models import Paper
 from records.refusals import AsksFirst, Refusal
 
 LONG_BEFORE = timedelta(days=60)  # A payment dated this far before the charge probably has the wrong year.
+NOT_VOIDABLE = "This is not a refund or a waiver, or it has already been voided."
 
 # Called after a payment, waiver or void. Higher apps add to it, as to start a review that was waiting for its fee.
 WHEN_CHANGED: list[Callable[[Act, Bill], None]] = []
@@ -64,6 +65,7 @@ def void_payment(payment: Entry, *, by: User, reason: str) -> None:
         _reverse(act, payment, Entry.Kind.VOID, reason)
         act.record(events.VOIDED, amount=payment.amount, reason=reason)
         _changed(act, payment.bill)
+        _tell_of_void(act, payment, reason)
 
 
 def record_returned_payment(payment: Entry, *, by: User, reason: str) -> None:
@@ -101,8 +103,47 @@ def refund(
         return paper
 
 
+def void_entry(entry: Entry, *, by: User, reason: str, confirmed: bool = False) -> None:
+    """Cancel a refund or a waiver that was entered in error. A refund takes its own waiver and its receipt with it.
+
+    A review that began because of a voided waiver goes back to waiting for the fee.
+    """
+    with acting_on(entry.bill.project, entry, by=by, who=CASHIER, confirmed=confirmed) as act:
+        bill = entry.bill
+        if entry not in bill.voidable:
+            raise Refusal(NOT_VOIDABLE)
+        if entry.kind == Entry.Kind.REFUND:
+            _void_refund(act, entry, reason)
+        else:
+            enter(act, bill, Entry.Kind.WAIVER_VOID, entry.amount, memo=reason, reverses=entry)
+            act.record(events.WAIVER_VOIDED, amount=entry.amount, reason=reason)
+        _changed(act, bill)
+        _tell_of_void(act, entry, reason)
+
+
+def _void_refund(act: Act, refunded: Entry, reason: str) -> None:
+    bill = refunded.bill
+    assert refunded.receipt
+    enter(act, bill, Entry.Kind.REFUND_VOID, refunded.amount, memo=reason, reverses=refunded)
+    act.record(events.REFUND_VOIDED, amount=refunded.amount, reason=reason)
+    for waiver in bill.entries.filter(kind=Entry.Kind.WAIVER, receipt=refunded.receipt):
+        enter(act, bill, Entry.Kind.WAIVER_VOID, waiver.amount, memo="It went with the voided refund", reverses=waiver)
+        act.record(events.WAIVER_VOIDED, amount=waiver.amount)
+    void(refunded.receipt, f"The refund was entered in error: {reason}")
+
+
+def _tell_of_void(act: Act, entry: Entry, reason: str) -> None:
+    """Whoever had the receipt, or saw the balance, must not go on relying on it."""
+    what = entry.kind
+    lines = [f"The {what} of {words.money(entry.amount)} on {words.day(entry.day)} was entered in error: {reason}"]
+    if entry.receipt:
+        lines.append(f"{entry.receipt} is void.")
+    lines.append(f"{entry.bill}: {words.money(max(entry.bill.owed_today, ZERO))} is now owed.")
+    notify(act, f"A {what} was voided", "\n\n".join(lines))
+
+
 def add_charge(bill: Bill, amount: Decimal, *, by: User, reason: str) -> None:
-    """Add to a bill whose fee was too low, or was waived by mistake. No review is paused for it."""
+    """Add to a bill whose fee was too low. No review is paused for it."""
     with acting_on(bill.project, bill, by=by, who=CASHIER) as act:
         charge(act, bill, amount, reason)
         notify(act, "A charge was added", f"{words.money(amount)} was added to {bill.title.lower()}: {reason}")

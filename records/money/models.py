@@ -51,7 +51,7 @@ class Bill(models.Model):
     def held(self) -> Decimal:
         """The money that the village has actually kept."""
         kind = Entry.Kind
-        return self._total(kind.PAYMENT) - self._total(kind.VOID, kind.RETURN, kind.REFUND)
+        return self._total(kind.PAYMENT, kind.REFUND_VOID) - self._total(kind.VOID, kind.RETURN, kind.REFUND)
 
     @property
     def balance(self) -> Decimal:
@@ -116,21 +116,30 @@ class Bill(models.Model):
         """The payments that have not been voided or returned unpaid."""
         return [entry for entry in self._entries_in_effect() if entry.kind == Entry.Kind.PAYMENT]
 
+    @property
+    def voidable(self) -> list["Entry"]:
+        """The refunds and waivers that still count. The waiver that goes with a refund is voided only with it."""
+        entries = []
+        for entry in self._entries_in_effect():
+            if entry.kind == Entry.Kind.REFUND or (entry.kind == Entry.Kind.WAIVER and not entry.receipt_id):
+                entries.append(entry)
+        return entries
+
     def tendered_in_full_on(self, true_days: Mapping[int | None, date] | None = None) -> date | None:
         """The day on which the bill was first covered: `date.min` if it needed no payment, None if it has not been.
 
-        A voided payment was never made. A waiver counts from the start. Once the bill has been covered, no later
+        A voided entry was never made. A waiver counts from the start. Once the bill has been covered, no later
         waiver, charge, refund or bounced check changes the day. `true_days` gives the day of a misdated payment.
         """
         kind = Entry.Kind
-        voided = {entry.reverses_id for entry in self.ledger if entry.kind == kind.VOID}
+        voided = {entry.reverses_id for entry in self.ledger if entry.kind in Entry.VOIDS}
         true_days = true_days or {}
         balance = ZERO
         was_covered = False
         needed = ZERO  # The charges less the waivers, up to the point at which the bill was covered.
         dated_changes = []  # Every other entry, which counts from its own day.
         for entry in self.ledger:
-            if entry.kind == kind.VOID or entry.pk in voided:
+            if entry.kind in Entry.VOIDS or entry.pk in voided:
                 continue
             # The waiver that goes with a refund shares its receipt, and only cancels the refund out.
             sets_the_price = entry.kind in (kind.CHARGE, kind.WAIVER) and not entry.receipt_id
@@ -167,9 +176,12 @@ class Entry(AppendOnly):
         GUARANTEE = "guarantee", "Taken from the guarantee"
         TAX_ROLL = "tax_roll", "Put on the tax roll"
         RESTORED = "restored", "Owed here again"
+        REFUND_VOID = "refund_void", "Refund voided"
+        WAIVER_VOID = "waiver_void", "Waiver voided"
 
     INTEREST = (Kind.INTEREST, Kind.INTEREST_OFF)
-    CREDITS = (Kind.PAYMENT, Kind.WAIVER, Kind.INTEREST_OFF, Kind.GUARANTEE, Kind.TAX_ROLL)
+    CREDITS = (Kind.PAYMENT, Kind.WAIVER, Kind.INTEREST_OFF, Kind.GUARANTEE, Kind.TAX_ROLL, Kind.REFUND_VOID)
+    VOIDS = (Kind.VOID, Kind.REFUND_VOID, Kind.WAIVER_VOID)
 
     bill = models.ForeignKey(Bill, models.PROTECT, related_name="entries")
     kind = models.CharField(max_length=20, choices=Kind)

@@ -12,6 +12,7 @@ from records.money.forms import PaymentForm, RefundForm, ReversalForm, WaiverFor
 from records.money.ledger import Payment
 from records.money.models import Bill, Entry, Method
 from records.step_page import StepPage
+from ui.forms import ReasonForm
 
 
 class BillStep(StepPage[Bill]):
@@ -84,7 +85,7 @@ class Refund(BillStep):
 class AddCharge(BillStep):
     form_class = WaiverForm
     title = "Add a charge"
-    lead = "Use this if a fee was too low, or was waived by mistake. A review that has begun carries on."
+    lead = "Use this if a fee was too low. A review that has begun carries on."
     button = "Add the charge"
     done = "The charge is added."
 
@@ -123,3 +124,38 @@ class ReversePayment(StepPage[Entry]):
             actions.void_payment(self.subject, by=self.request.user, reason=reason)
         else:
             actions.record_returned_payment(self.subject, by=self.request.user, reason=reason)
+
+
+class VoidEntry(StepPage[Entry]):
+    model = Entry
+    who = CASHIER
+    form_class = ReasonForm
+    warning_button = True
+    done = "The entry no longer counts toward the bill."
+
+    @property
+    def title(self) -> str:  # type: ignore[override]
+        return f"Void a {self.subject.kind}"
+
+    @property
+    def button(self) -> str:  # type: ignore[override]
+        return f"Void the {self.subject.kind}"
+
+    def context(self) -> dict[str, Any]:
+        entry = self.subject
+        follows = "The amount is owed again, and an open review that needed it goes back to waiting for the fee."
+        if entry.kind == Entry.Kind.REFUND:
+            follows = "Its receipt, and any waiver that went with it, are voided too."
+        what = f"{words.money(entry.amount)}, on {words.day(entry.day)}."
+        return {"lead": f"{what} Void it only if it was entered in error. {follows} The applicant is told."}
+
+    def back(self) -> str:
+        return self.subject.bill.page or super().back()
+
+    def blocked(self) -> str:
+        if self.subject not in self.subject.bill.voidable:
+            return actions.NOT_VOIDABLE
+        return ""
+
+    def perform(self, *, reason: str) -> None:
+        actions.void_entry(self.subject, by=self.request.user, reason=reason, confirmed=self.confirmed)

@@ -1,7 +1,9 @@
 """What the clerk does with a letter in the print queue."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
+
+from django.utils import timezone
 
 from accounts.models import User
 from ordinances import words
@@ -10,6 +12,7 @@ from records import events
 from records.access import FRONT_OFFICE
 from records.act import Act
 from records.acting import acting_on
+from records.locking import writing
 from records.papers.issuing import cover_for
 from records.papers.models import Delivery, Letter, Paper
 from records.refusals import Refusal
@@ -23,6 +26,12 @@ def cover_all(act: Act, paper: Paper) -> None:
     for letter in paper.letters.waiting().filter(cover=None):
         letter.cover = cover_for(act, paper, letter.to)
         letter.save()
+
+
+def note_printed(letters: Iterable[Letter]) -> None:
+    """Remember that these were printed. Only what was printed can have gone out, so the queue ticks only that."""
+    with writing():
+        Letter.objects.waiting().filter(pk__in=[letter.pk for letter in letters]).update(printed_at=timezone.now())
 
 
 def record_sent(letter: Letter, *, by: User, how: Delivery, at: datetime | None = None, reference: str = "") -> None:
@@ -51,6 +60,6 @@ def drop_letter(letter: Letter, *, by: User, reason: str) -> None:
     with acting_on(letter.paper.project, letter, by=by, who=FRONT_OFFICE) as act:
         if letter.informs:
             raise Refusal("This letter carries a decision. Send it, or have the reviewer take it back.")
-        if not Letter.objects.waiting().filter(pk=letter.pk).update(cancelled=True):
+        if not Letter.objects.waiting().filter(pk=letter.pk).update(cancelled=True, dropped=True):
             raise Refusal("This letter is no longer in the queue.")
         act.record(events.LETTER_DROPPED, title=letter.paper.title, name=letter.to.name, reason=reason)

@@ -80,6 +80,9 @@ class Letter(models.Model):
     sent_how = models.CharField(max_length=20, choices=Delivery, blank=True)
     reference = models.CharField(max_length=200, blank=True)
     cancelled = models.BooleanField(default=False)
+    # A person cancelled it, and so may put it back. Any other was cancelled because it no longer says what is so.
+    dropped = models.BooleanField(default=False, db_default=False)
+    printed_at = models.DateTimeField(null=True)
 
     objects = LetterQuerySet.as_manager()
 

@@ -1,7 +1,9 @@
 """Opening an issued paper, and working through the print queue."""
 
+from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import cached_property
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
@@ -10,6 +12,7 @@ from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
 
 from ordinances import words
 from records.access import FRONT_OFFICE, fetch
@@ -49,6 +52,11 @@ def _chosen(request: Request) -> QuerySet[Letter]:
     return _letters().filter(pk__in=[pk for pk in request.GET.getlist("letter") if pk.isdecimal() and len(pk) < 18])
 
 
+def _page_for(route: str, letters: Iterable[Letter]) -> str:
+    return reverse(route, query={"letter": [letter.pk for letter in letters]})
+
+
+@never_cache  # Going back from the PDF must show what has just been printed.
 @FRONT_OFFICE.only
 def print_queue(request: Request) -> HttpResponse:
     sweep()
@@ -66,8 +74,11 @@ def print_queue(request: Request) -> HttpResponse:
     letters = list(most_urgent_first.prefetch_related("paper__project__parcels")[:AT_ONCE])
     clocks = Deadline.objects.in_bulk([letter.clock for letter in letters if letter.clock])
     rows = [(letter, clocks.get(letter.clock), service_rule(letter)) for letter in letters]
+    unprinted = [letter for letter in letters if not letter.printed_at]
     context = {
         "rows": rows,
+        "unprinted": len(unprinted),
+        "print_the_rest": _page_for("print_letters", unprinted),
         "more": Letter.objects.waiting().count() - len(rows),
         "sent": _letters().filter(sent_at__isnull=False).order_by("-sent_at")[:10],
     }
@@ -81,6 +92,13 @@ def print_letters(request: Request) -> HttpResponseBase:
     if not letters:
         messages.warning(request, "Tick at least one letter that is still in the queue.")
         return redirect("print_queue")
+    response = _to_print(request, letters)
+    if response.status_code < HTTPStatus.BAD_REQUEST:
+        actions.note_printed(letters)
+    return response
+
+
+def _to_print(request: Request, letters: list[Letter]) -> HttpResponseBase:
     if len(letters) == 1 and not letters[0].cover:
         return redirect(letters[0].paper)
     name = f"letters-{timezone.localdate()}.pdf"
@@ -129,6 +147,22 @@ class RecordSent(StepPage[Letter]):
         if not self.letters:
             return "Each of those letters must be served in a way that the ordinance sets. Record them one at a time."
         return ""
+
+    def refuse(self) -> HttpResponse:
+        """A queue that was opened before the printing has nothing ticked. What is meant is what was printed."""
+        in_hand = _letters().filter(pk__in=Letter.objects.waiting(), printed_at__isnull=False)[:AT_ONCE]
+        if not self.rules and in_hand:
+            return redirect(_page_for("record_sent", in_hand))
+        return super().refuse()
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        """One letter alone was chosen on purpose, and may have been printed from its project's page."""
+        yield from super().doubts(answers)
+        if len(self.rules) == 1:
+            return
+        for letter in self.letters:
+            if not letter.printed_at:
+                yield f"“{letter}” has not been printed from the queue, so it may not have gone out."
 
     def form_options(self) -> dict[str, Any]:
         return {"rule": self.rule}

@@ -38,6 +38,7 @@ def readdressing(act: Act) -> Iterator[None]:
     for letter in letters.all():  # `all` reads them again.
         if before.get(letter.pk) != _name_and_address(letter.to):
             letter.cover = cover_for(act, letter.paper, letter.to)
+            letter.printed_at = None  # What was printed has the old address.
             letter.save()
 
 

@@ -172,6 +172,8 @@ class Party(Searchable):
     name_key = models.TextField(blank=True, db_index=True)
     # Each project keeps its own row, so that one project's people cannot change another's. A merge links the rows.
     same_as = models.ForeignKey("self", models.PROTECT, null=True, related_name="duplicates", db_index=False)
+    # For each contact detail that a merge changed: its own value, and the one that it was given.
+    before_merge = models.JSONField(default=dict, db_default={})
 
     class Meta:
         verbose_name_plural = "parties"

@@ -33,7 +33,7 @@ def _records(entries: Iterable[Entry]) -> list[Record]:
 
 def deposits(village: Village, period: Period) -> Report:
     """The money that came in and went back out, for checking against the bank deposit."""
-    entries = Entry.objects.filter(day__range=period.days).exclude(reversal__kind=Kind.VOID)
+    entries = Entry.objects.filter(day__range=period.days).exclude(reversal__kind__in=Entry.VOIDS)
     entries = entries.select_related("bill__project")
     payments = entries.filter(kind=Kind.PAYMENT)
     lines = []
@@ -47,7 +47,7 @@ def deposits(village: Village, period: Period) -> Report:
     ]
     about = (
         "Each payment is listed under the day on which it was paid. "
-        "Voided payments, and forfeitures (fines) paid to a court, are left out."
+        "Voided payments and refunds, and forfeitures (fines) paid to a court, are left out."
     )
     return Report(f"Deposit list, {period}", about, lines, itemized=True)
 

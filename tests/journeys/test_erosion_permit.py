@@ -199,7 +199,7 @@ def test_a_paper_application(live_office, visit, clock):
     clerk.click("Record the ticked letters as sent")
     clerk.tick("By first-class mail")
     clerk.click("Record as sent")
-    clerk.sees("2 letters recorded as sent", "Nothing is waiting")
+    clerk.sees("1 letter recorded as sent", "Not printed yet", "Print the 1 new letter as one PDF")
     clerk.click("Projects")
     clerk.click("Parcel 615-0099-000")
     clerk.sees("The permit is issued", "The applicant was told by first-class mail")
