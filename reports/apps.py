@@ -9,8 +9,12 @@ class ReportsConfig(AppConfig):
     def ready(self) -> None:
         from records import jobs
         from reports.background import release
-        from reports.imports import running
+        from reports.imports import running, undoing
         from reports.packets import building, models
+
+        def release_imports() -> None:
+            release(running.waiting())
+            release(undoing.waiting())
 
         jobs.add(
             jobs.Job(
@@ -27,6 +31,6 @@ class ReportsConfig(AppConfig):
                 running.run_waiting,
                 is_long=True,
                 follows_actions=True,
-                after_a_kill=lambda: release(running.waiting()),
+                after_a_kill=release_imports,
             ),
         )

@@ -4,6 +4,22 @@ from records.history.kinds import Audience, EventKind
 
 PACKET_ORDERED = EventKind("packet.ordered", "Made a packet for {reader}.", Audience.STAFF, quiet=True)
 IMPORTED = EventKind("village.imported", "Imported {what} from “{name}”.", Audience.STAFF)
+IMPORT_UNDONE = EventKind("village.import_undone", "Undid the import of {what} from “{name}”.", Audience.STAFF)
+TAKEN_OFF_FILE = EventKind(
+    "project.import_undone", "Removed, because the import of “{name}” was undone.", Audience.STAFF
+)
+UNPLACED = EventKind(
+    "project.unplaced",
+    "Taken off parcel {parcel}, because the import of “{name}” was undone.",
+    Audience.STAFF,
+    quiet=True,
+)
+OWNER_UNCHANGED = EventKind(
+    "parcel.owner_unchanged",
+    "Correction: the list that named {new} as the owner of parcel {parcel} was imported by mistake.",
+    Audience.STAFF,
+    quiet=True,
+)
 OWNER_CHANGED = EventKind(
     "parcel.owner_changed",
     "The county now lists {new} as the owner of parcel {parcel}, not {old}. Check who is responsible for maintenance.",

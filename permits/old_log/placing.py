@@ -1,5 +1,7 @@
 """Placing old permits that the log gave no parcel for on the county's parcel at their address."""
 
+from collections.abc import Callable
+
 from django.utils import timezone
 
 from accounts.models import User
@@ -13,10 +15,11 @@ from records.search.words import address_key, name_key
 BATCH = 10  # Projects placed under one hold of the lock.
 
 
-def place_by_address(*, by: User | None) -> int:
+def place_by_address(*, by: User | None, note: Callable[[int, int], None] | None = None) -> int:
     """Place each project from the old log that has no parcel, if just one parcel has its address. Return how many.
 
     It follows every import, so the log and the county's list can come in either order.
+    `note` is given the keys of each project and its parcel, under the lock.
     """
     unplaced = Project.objects.filter(applications__imported=True, parcels=None).exclude(address="")
     addresses = dict(unplaced.values_list("pk", "address"))
@@ -34,6 +37,8 @@ def place_by_address(*, by: User | None) -> int:
                 if parcel:
                     _place(Act(village, project, by, timezone.now()), parcel)
                     placed += 1
+                    if note:
+                        note(project.pk, parcel.pk)
     return placed
 
 

@@ -16,7 +16,18 @@ from ui.spreadsheets import csv_lines
 
 APPS = ("accounts", "records", "permits", "inspections", "enforcement", "reports")
 # Secrets, and working state that is no record.
-TABLES_LEFT_OUT = {"key", "invitation", "upload", "sentform", "heartbeat", "failure", "packet", "import"}
+TABLES_LEFT_OUT = {
+    "key",
+    "invitation",
+    "upload",
+    "sentform",
+    "heartbeat",
+    "failure",
+    "packet",
+    "import",
+    "importrun",
+    "importbatch",
+}
 COLUMNS_LEFT_OUT = {"password", "mail_password", "words", "name_key", "sender"}
 ON_FILE = Q(project__on_file=True)
 # An applicant's draft is their own.
@@ -24,6 +35,9 @@ ROWS_KEPT = {
     "project": Q(on_file=True),
     "project_members": ON_FILE,
     "application": Q(received_at__isnull=False),
+    # Only an import that was undone leaves these without a received application.
+    "review": Q(application__received_at__isnull=False),
+    "plan": Q(review__application__received_at__isnull=False),
     "answers": Q(application__received_at__isnull=False, section__startswith="checklist"),
     "event": ON_FILE | Q(project=None),
     "message": Q(secret=False),
@@ -33,7 +47,7 @@ Each file under tables/ is one table, in UTF-8. A column that ends in _id names 
 Times are UTC. Text that a spreadsheet could take for a formula has an apostrophe put before it.
 A column named file, photo or seal gives a path under files/. The tables have each file's name and type:
 records_document for what was handed in, and records_rendering for the PDF of each row of records_paper.
-Passwords, keys, mail with private links and applicants' drafts are left out.
+Passwords, keys, mail with private links, applicants' drafts, and imports that were undone, are left out.
 """
 
 

@@ -18,7 +18,9 @@ from records.locking import locked
 from records.village.models import Village
 from reports import events
 from reports.imports import parcel_list, permit_log
-from reports.imports.reading import Progress, Reading, read
+from reports.imports.journal import Journal
+from reports.imports.models import Import, ImportRun
+from reports.imports.reading import Progress, Reading, Remark, read
 
 # Each has a LAYOUT, and the functions layout, check, shown, foresee and store.
 KINDS: dict[str, ModuleType] = {"permits": permit_log, "parcels": parcel_list}
@@ -48,23 +50,36 @@ def take_in(
     track: bool = False,
     progress: Progress = bool,
     lines: list[str] | None = None,
+    upload: Import | None = None,
 ) -> dict[str, Any] | None:
     """Import the rows and return a summary, or return None if any row has a problem.
 
     The rows are checked again first, since the village's records may have changed.
     `progress` is told how many rows are in, inside the transaction that writes the last of them.
-    `lines` say what the whole import does, if part of it was done before.
+    `lines` say what the whole import does, if part of it was done before. `upload` is the file's row, if it has one.
     """
     village = Village.objects.get()
     date_check.require_trusted(village)
+    if ImportRun.objects.filter(stage=ImportRun.Stage.UNDOING, kind=kind).exists():
+        reading.problems.append(Remark(None, None, "An earlier import is still being undone. Wait for that to end."))
     KINDS[kind].check(reading, village)
     if reading.problems:
         return None
-    outcome: dict[str, Any] = KINDS[kind].store(village, reading, by=by, track=track, progress=progress)
+    journal = Journal(kind, name, upload)
+    outcome: dict[str, Any] = KINDS[kind].store(
+        village, reading, by=by, track=track, progress=progress, note=journal.note
+    )
     if lines:
         outcome["lines"] = lines
-    if placed := place_by_address(by=by):
+
+    def note_placed(project: int, parcel: int) -> None:
+        # An old log's own sites go with it anyway. The county's list leaves them behind, so it must take them off.
+        if kind == "parcels":
+            journal.note({"placed": [project, parcel]})
+
+    if placed := place_by_address(by=by, note=note_placed):
         outcome["lines"] = [*outcome["lines"], f"{words.counted(placed, 'old site')} placed on a parcel by address"]
     with locked():
+        journal.close()
         record(events.IMPORTED, by=by, data={"what": kind, "name": name, "items": outcome["lines"]})
     return outcome

@@ -1,4 +1,4 @@
-"""An uploaded file, and how far its import has got."""
+"""An uploaded file, how far its import has got, and what an import wrote."""
 
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from records.documents.models import stored_name
-from reports.background import Job
+from reports.background import SILENCE, Job
 
 
 class Import(Job):
@@ -60,3 +60,49 @@ class Import(Job):
 
 
 BUSY = [Import.Stage.READING, Import.Stage.IMPORTING]
+
+
+class ImportRun(Job):
+    """An import that wrote something, from the browser or the command line. Undoing it is its background work."""
+
+    class Stage(models.TextChoices):
+        WRITING = "writing", "Partly imported"
+        DONE = "done", "Imported"
+        UNDOING = "undoing", "Being undone"
+        UNDONE = "undone", "Undone"
+
+    upload = models.OneToOneField(Import, models.SET_NULL, null=True, related_name="run")
+    kind = models.CharField(max_length=20)
+    name = models.CharField(max_length=255)
+    stage = models.CharField(max_length=20, choices=Stage, default=Stage.WRITING)
+    written_at = models.DateTimeField(default=timezone.now)  # Of its latest batch.
+    undone_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    reason = models.TextField(blank=True)
+    # The sites that undoing left alone, because someone worked on them while it ran.
+    left = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def stands(self) -> bool:
+        return self.stage in (self.Stage.WRITING, self.Stage.DONE)
+
+    @property
+    def is_being_written(self) -> bool:
+        """One from the command line that has been silent for long was cut short."""
+        if self.upload:
+            return self.upload.is_busy
+        return self.stage == self.Stage.WRITING and timezone.now() - self.written_at < SILENCE
+
+
+class ImportBatch(models.Model):
+    """What an import wrote under one hold of the lock, with whatever is needed to take it out again."""
+
+    run = models.ForeignKey(ImportRun, models.CASCADE, related_name="batches")
+    written = models.JSONField()
+    # The newest row of history by then. Any later one on its projects is someone's work since.
+    last_event = models.PositiveBigIntegerField()
+
+    def __str__(self) -> str:
+        return f"A batch of {self.run}"

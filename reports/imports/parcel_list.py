@@ -23,6 +23,7 @@ from records.village.models import Village
 from reports import events
 from reports.imports import cells, outlines
 from reports.imports.files import Cell
+from reports.imports.journal import Note
 from reports.imports.reading import Field, Layout, Progress, Reading, Remark, Row, Skip, lost_zeros
 from ui.rows import plain
 
@@ -185,17 +186,26 @@ def foresee(reading: Reading) -> dict[str, Any]:
     return _go_through(reading)
 
 
-def store(village: Village, reading: Reading, *, by: User | None, track: bool, progress: Progress) -> dict[str, Any]:
+def store(
+    village: Village, reading: Reading, *, by: User | None, track: bool, progress: Progress, note: Note = bool
+) -> dict[str, Any]:
     """Add and update the parcels, one batch at a time under the lock. One that the file lacks is left as it is."""
     now = timezone.now()
     today = str(timezone.localdate())
 
     def write(changes: list[_Change], sales: list[_Sale], done: int) -> None:
         rows = [_columns(listed, stored, today) for listed, stored in changes]
+        written = {
+            "new": [listed.parcel for listed, stored in changes if not stored],
+            "before": [stored for _, stored in changes if stored],
+            "sales": [{"project": project.pk, **sale} for project, sale in sales],
+        }
         with locked():
             _upsert(rows)
             for project, sale in sales:
                 Act(village, project, by, now).record(events.OWNER_CHANGED, **sale)
+            if changes or sales:
+                note(written)
             progress(done)
 
     return _go_through(reading, write)
@@ -233,7 +243,7 @@ def _go_through(
 
 def _changes(batch: Sequence[Listed]) -> list[_Change]:
     keys = [listed.parcel for listed in batch]
-    rows = Parcel.objects.filter(key__in=keys).values("key", "earlier_owners", *KEPT)
+    rows = Parcel.objects.filter(key__in=keys).values("key", "number", "earlier_owners", *KEPT)
     stored_by_key: dict[str, Any] = {row["key"]: row for row in rows}
     changes = []
     for listed in batch:
@@ -297,6 +307,22 @@ def _columns(listed: Listed, stored: dict[str, Any], today: str) -> list[Any]:
         earlier_owners = [*earlier_owners, [today, stored["owner"]]]
     search_words = indexed([str(values["address"]), str(values["owner"])], [listed.number])
     return [listed.parcel, listed.number, *values.values(), json.dumps(earlier_owners), search_words]
+
+
+def put_back(before: list[dict[str, Any]]) -> None:
+    """Give parcels the columns that an import noted before it changed them. The caller holds the lock."""
+    rows = []
+    for stored in before:
+        search_words = indexed([stored["address"], stored["owner"]], [stored["number"]])
+        kept = [stored[name] for name in KEPT]
+        rows.append([stored["key"], stored["number"], *kept, json.dumps(stored["earlier_owners"]), search_words])
+    _upsert(rows)
+
+
+def unlisted(key: str, number: str) -> dict[str, Any]:
+    """The columns of a parcel that is known only by its number, in the form that `put_back` takes."""
+    empty = {name: None if name in FIGURES else "" for name in KEPT}
+    return {"key": key, "number": number, "earlier_owners": [], **empty}
 
 
 def _upsert(rows: list[list[Any]]) -> None:

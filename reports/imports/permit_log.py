@@ -23,6 +23,7 @@ from records.refusals import Refusal
 from records.village.models import Village
 from reports.imports import cells
 from reports.imports.files import Cell
+from reports.imports.journal import Note
 from reports.imports.reading import Field, Layout, Progress, Reading, Row, Skip, lost_zeros
 from ui.rows import plain
 
@@ -291,7 +292,9 @@ def foresee(reading: Reading) -> dict[str, Any]:
     return {"lines": lines, "in_force": len(in_force)}
 
 
-def store(village: Village, reading: Reading, *, by: User | None, track: bool, progress: Progress) -> dict[str, Any]:
+def store(
+    village: Village, reading: Reading, *, by: User | None, track: bool, progress: Progress, note: Note = bool
+) -> dict[str, Any]:
     """Add the new permits, one batch at a time under the lock.
 
     With `track`, those still in force get inspections and deadlines from now on, like a permit issued in Siltline.
@@ -316,6 +319,8 @@ def store(village: Village, reading: Reading, *, by: User | None, track: bool, p
                 if permit.number in numbers_to_track:
                     Permit.objects.filter(pk=permit.pk).update(tracked=True)
                     keep_duties(village, permit.project)
+            entered = Application.objects.filter(number__in=[row.number for row in rows])
+            note({"projects": sorted(set(entered.values_list("project", flat=True)))})
             done += len(rows)
             progress(done)
     if track:

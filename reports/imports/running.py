@@ -12,6 +12,7 @@ from django.utils import timezone
 from records.locking import writing
 from records.village.models import Village
 from reports.background import work_through
+from reports.imports import undoing
 from reports.imports.importing import KINDS, examine, take_in
 from reports.imports.models import BUSY, Import
 from ui.templatetags.ui import spelled
@@ -25,6 +26,7 @@ def waiting() -> QuerySet[Import]:
 
 
 def run_waiting() -> None:
+    undoing.undo_waiting()  # First, so that a corrected file does not find the rows that it replaces.
     work_through(waiting(), run)
 
 
@@ -48,7 +50,7 @@ def run(job: Import) -> None:
         # An import that was cut short finds its own rows on file. It is told of as it was foreseen before it began.
         foreseen = job.report.get("lines") if job.rows_in else None
         outcome = take_in(
-            job.kind, reading, job.name, by=job.by, track=job.track, progress=note_imported, lines=foreseen
+            job.kind, reading, job.name, by=job.by, track=job.track, progress=note_imported, lines=foreseen, upload=job
         )
     report = {
         "count": len(reading.records),

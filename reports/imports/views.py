@@ -14,7 +14,7 @@ from records.request import Request
 from records.village.actions import BOOKKEEPERS
 from reports.imports.files import ENCODINGS
 from reports.imports.importing import KINDS
-from reports.imports.models import Import
+from reports.imports.models import Import, ImportRun
 from ui import fields
 from ui.forms import Form
 
@@ -83,7 +83,8 @@ def imports(request: Request) -> HttpResponse:
     limits = {kind: f"{module.LAYOUT.most_rows:,}" for kind, module in KINDS.items()}
     context = {
         "form": form,
-        "imports": Import.objects.order_by("-id")[:20],
+        "imports": Import.objects.select_related("run").order_by("-id")[:20],
+        "commands": ImportRun.objects.filter(upload=None).order_by("-id")[:20],
         "limits": limits,
         "size": receiving.limit_in_words(),
     }

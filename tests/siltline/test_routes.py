@@ -31,7 +31,7 @@ from records.people.own_account import make_key
 from records.projects.actions import invite
 from records.village import set_up
 from records.village.models import Village
-from reports.imports.models import Import
+from reports.imports.models import Import, ImportRun
 from reports.packets.models import Packet
 from tests.enforcement import cases
 from tests.office import PAPER_APPLICANT, day, pdf_file
@@ -77,6 +77,7 @@ TABLE = [
     (FRONT_OFFICE, "issued", "track_permit"),
     (ADMIN | CLERK, "", "imports"),
     (ADMIN | CLERK, "import", "import"),
+    (ADMIN | CLERK, "import run", "undo_import"),
     (ADMIN, "", "village_archive settings_map"),
     (STAFF, "", "desk projects outbox settings staff"),
     (FRONT_OFFICE, "", "enter_paper print_queue print_letters record_sent open_project"),
@@ -250,6 +251,7 @@ NOT_IN_A_PROJECT = {
     "parcel",
     "party",
     "import",
+    "import run",
 }
 
 
@@ -360,6 +362,7 @@ def subjects(office):
         "parcel": [project.parcels.get().pk],
         "party": [project.applicant.pk],
         "import": [Import.objects.create(kind="permits", name="log.csv", by=office.clerk).pk],
+        "import run": [ImportRun.objects.create(kind="permits", name="log.csv", stage="done").pk],
         "key": ["key"],
         "reset key": ["1", "key"],
         "person": [office.inspector.pk],
