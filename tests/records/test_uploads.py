@@ -102,6 +102,7 @@ def test_a_private_note_and_its_file_never_reach_the_applicant(office):
     project, me = office.in_review().project, office.browser(office.applicant)
     note = {"text": "Gate code 4821", "files-office": pdf_file("4821.pdf")}
     office.browser(office.inspector).send(reverse("add_note", args=[project.pk]), note)
-    assert "Gate code 4821" in office.browser(office.trustee).read(project.get_absolute_url())
+    assert "Gate code 4821" in office.browser(office.engineer).read(project.get_absolute_url())
+    assert "Gate code" not in office.browser(office.trustee).read(project.get_absolute_url())
     assert "4821" not in me.read(project.get_absolute_url()).split("<main")[1]
     assert me.get(project.documents.get(name="4821.pdf").get_absolute_url()).status_code == 404
