@@ -1,5 +1,7 @@
 """The map, and pinning something on it by hand."""
 
+import math
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from django import forms
@@ -79,6 +81,9 @@ def pin(subject: Project | Practice, *, by: User, latitude: float | None, longit
         act.record(events.PINNED, what=str(subject), where=where)
 
 
+FAR_DEGREES = 0.022  # At least a mile in any direction, anywhere in Wisconsin.
+
+
 class Degrees(fields.Number):
     example = "-88.05"
 
@@ -124,6 +129,15 @@ class PinSite(StepPage[Any]):
         context["caption"] = self.subject
         context["lead"] = f"{how}. If you leave both boxes empty, the map uses the location of the parcel."
         return context
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        assert self.project
+        latitude, longitude = answers["latitude"], answers["longitude"]
+        if latitude is None or longitude is None or not is_in_wisconsin(longitude, latitude):
+            return  # The pin is being removed, or will be refused.
+        points = [parcel.point for parcel in self.project.parcels.all() if parcel.point]
+        if points and all(math.dist(point, (longitude, latitude)) > FAR_DEGREES for point in points):
+            yield "That point is more than a mile from the site's parcel. Check the latitude and longitude."
 
     def perform(self, *, latitude: float | None, longitude: float | None) -> None:
         pin(self.subject, by=self.request.user, latitude=latitude, longitude=longitude)

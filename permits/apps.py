@@ -9,6 +9,7 @@ class PermitsConfig(AppConfig):
     def ready(self) -> None:
         from permits import duties
         from permits.agreements import actions as agreements
+        from permits.applications.doubts import about_live_work
         from permits.changes import deciding
         from permits.guarantees import duties as guarantees
         from permits.guarantees import resending
@@ -25,6 +26,7 @@ class PermitsConfig(AppConfig):
         from records.papers.actions import WHEN_SENT
         from records.papers.mending import WHEN_SENDING_CORRECTED
         from records.projects.actions import WHEN_CORRECTED
+        from records.projects.views import ON_PARCELS
         from records.search import keeping
 
         for subject in deeming, overdue, term, work, guarantees:
@@ -32,6 +34,7 @@ class PermitsConfig(AppConfig):
         SOURCES.extend([duties.duties, guarantees.duties, agreements.duties, variances.duties])
         holds.SOURCES.append(deciding.holds)
         keeping.SOURCES.append(numbers_on)
+        ON_PARCELS.append(about_live_work)
         WHEN_CHANGED.append(clock.follow_bill)
         WHEN_CORRECTED.append(refer)
         WHEN_SENT.append(notices.follow_letter)

@@ -60,6 +60,7 @@
     if (!token) return { why: `The server did not say that it has the report${response.status >= 400 ? ` (error ${response.status})` : ""}. ${NOT_TAKEN}` };
     if (!response.ok) return { why: `${problem} ${NOT_TAKEN}` };
     draft.fields.token = token.value;
+    delete draft.fields.confirmed; // The page may bring other questions, whose box has another value.
     Object.assign(draft, { finished: false, refused: problem ?? "It needs a correction." });
     await drafts("put", draft).catch(() => {});
     return { page };
@@ -125,6 +126,7 @@
     const draft = stored ?? { key, user, path: location.pathname, fields: { token, ...villageTime() }, photos: [] };
 
     async function save() {
+      delete draft.fields.confirmed; // A box that is no longer ticked is not in the form's data.
       for (const [name, value] of new FormData(form)) {
         if (typeof value === "string" && name !== "csrfmiddlewaretoken") draft.fields[name] = value;
       }

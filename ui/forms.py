@@ -63,8 +63,17 @@ class Form(forms.Form):
         return bool(value)
 
     def doubts(self) -> Iterator[str]:
-        """What looks wrong in a valid form, but may be true. Each is a sentence that the person must confirm."""
-        yield from ()
+        """What looks wrong in a valid form, but may be true. Each is a sentence that the person must confirm.
+
+        A field with a `doubt` method is asked about its own answer, unless that is the one that the form began with.
+        """
+        for name, field in self.fields.items():
+            answer = self.cleaned_data.get(name)
+            if answer and hasattr(field, "doubt") and (doubt := field.doubt(answer)) and self.is_changed(name):
+                yield f"For “{self[name].label}” you entered {doubt}"
+
+    def is_changed(self, name: str) -> bool:
+        return self.fields[name].has_changed(self[name].initial, self[name].data)
 
     def unjudged(self) -> Self:
         """Show what was typed, without finding fault with it yet."""

@@ -1,10 +1,12 @@
 """The site log's page and its printed copy, and the pages for adding entries and rainfall."""
 
-from datetime import datetime
+from collections.abc import Iterator
+from datetime import datetime, timedelta
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
+from django.db.models import Q
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -15,6 +17,7 @@ from inspections.site_log import actions, forms
 from inspections.site_log.book import Book
 from inspections.site_log.models import LogEntry, Rainfall
 from ordinances import words
+from ordinances.wisconsin import local_day, start_of
 from permits.issued.models import Permit
 from permits.issued.page import PermitPage
 from records.access import Who, fetch
@@ -22,6 +25,7 @@ from records.moves import open_buttons
 from records.papers.issuing import page
 from records.papers.rendering import to_pdf
 from records.papers.views import pdf_response
+from records.projects.models import Project
 from records.request import Request
 from records.step_page import StepPage
 from records.strike_page import StrikePage
@@ -98,11 +102,24 @@ class Enter(LogPage):
         return ""
 
 
+def _about_same_day(ended_at: datetime, project: Project | None) -> Iterator[str]:
+    """A rain that is already on file for that day, on the whole village or on this site."""
+    here = Rainfall.objects.filter(Q(project=None) | Q(project=project), struck=False)
+    day = local_day(ended_at)
+    earlier = here.filter(ended_at__gte=start_of(day), ended_at__lt=start_of(day + timedelta(days=1))).last()
+    if earlier:
+        where = "this site" if earlier.project_id else "the whole village"
+        yield f"That day already has {earlier}, for {where}. Go on only if it rained again."
+
+
 class EnterRain(LogPage):
     move, action = actions.ENTER_RAIN, actions.enter_rain
     form_class = forms.RainForm
     title = "Enter a rainfall on this site"
     minds_changes = False
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        return _about_same_day(answers["ended_at"], self.project)
 
 
 class Excuse(LogPage):
@@ -142,6 +159,9 @@ class EnterVillageRain(GaugePage):
 
     def context(self) -> dict[str, Any]:
         return {"rainfalls": Rainfall.objects.filter(project=None, struck=False).order_by("-ended_at")[:10]}
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        return _about_same_day(answers["ended_at"], None)
 
     def perform(self, *, ended_at: datetime, inches: Decimal, gauge: str) -> None:
         sites = actions.enter_village_rain(by=self.request.user, ended_at=ended_at, inches=inches, gauge=gauge)

@@ -11,6 +11,7 @@ from inspections.visits.models import Observation, Visit
 from permits.issued.models import Permit
 from permits.practices.models import Practice
 from ui import fields
+from ui.common_sense import distance
 from ui.forms import Form
 
 # Each item of the checklist has these three fields, named like "result_<the item's key>".
@@ -83,6 +84,13 @@ class VisitForm(Form):
                 correct_by=answers.pop(f"correct_by_{item.key}", None),
             )
         answers["findings"] = findings
+
+    def doubts(self) -> Iterator[str]:
+        yield from super().doubts()
+        for item in self.items:
+            correct_by = self.cleaned_data["findings"][item.key].correct_by
+            if correct_by and (far := distance(correct_by)):
+                yield f"{item.label}: you allowed until {far}. Check the year."
 
 
 class CorrectedForm(Form):

@@ -1,5 +1,6 @@
 """An agreement's page, its draft as a PDF, and the pages for each step."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -114,14 +115,22 @@ class Sign(AgreementPage):
     form_class = SigningForm
 
 
-class Record(AgreementPage):
+class RecordingPage(AgreementPage):
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        number = answers["number"]
+        twin = Agreement.objects.filter(recorded_as__iexact=number).exclude(pk=self.subject.pk).first()
+        if twin:
+            yield f"Document number {number} is already on the agreement for {twin.review.number}, {twin.project}."
+
+
+class Record(RecordingPage):
     move, action = actions.RECORD, actions.record
     form_class = RecordingForm
     lead = "Copy the document number and the date from the Register of Deeds' stamp."
     done = "The recording is entered."
 
 
-class Correct(AgreementPage):
+class Correct(RecordingPage):
     move, action = actions.CORRECT, actions.correct
     form_class = CorrectionForm
 

@@ -1,6 +1,6 @@
 """Saving a page as it is typed, without writing over what someone else has saved there."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -20,9 +20,11 @@ from records.form_page import FormPage
 from records.refusals import Refusal
 from records.request import Request
 from ui.forms import Form
+from ui.questions import Questions
 
 # In an address, this stands between a section's key and one of its pages: figures-stormwater--peak-flows.
 PAGE_MARK = "--"
+MOST_REMEMBERED = 50  # Confirmed doubts.
 
 
 class SavedByAnother(Exception):
@@ -109,7 +111,22 @@ class AnswersPage(FormPage[Row]):
         return differences
 
 
-class SectionPage(AnswersPage[Row]):
+class RemembersTicks(FormPage[Row]):
+    """For the pages of one draft or one revision, so that what a person has confirmed is not asked again."""
+
+    @property
+    def confirmed_key(self) -> str:
+        return f"confirmed-{self.subject._meta.model_name}-{self.subject.pk}"
+
+    @property
+    def confirmed_doubts(self) -> list[str]:
+        return list(self.request.session.get(self.confirmed_key, []))
+
+    def unconfirmed(self, doubts: Iterable[str]) -> list[str]:
+        return [doubt for doubt in doubts if doubt not in self.confirmed_doubts]
+
+
+class SectionPage(AnswersPage[Row], RemembersTicks[Row]):
     """One section of a draft or of a revised plan, named in the URL.
 
     A long list of figures is shown one topic to a page, but is still saved as one section.
@@ -130,6 +147,10 @@ class SectionPage(AnswersPage[Row]):
     def plans(self) -> list[PlanPages]:
         """The plans as they are saved at this moment."""
         raise NotImplementedError
+
+    def doubts(self) -> Iterator[str]:
+        """As `Form.doubts`, for what must be held against other sections. This one has just been saved."""
+        yield from ()
 
     def address_of(self, key: str) -> str:
         assert self.request.resolver_match
@@ -207,6 +228,11 @@ class SectionPage(AnswersPage[Row]):
             return self.show(form.unjudged())
         if not form.is_valid():
             return self.show(form)
+        questions = Questions.about(self.unconfirmed([*form.doubts(), *self.doubts()]))
+        if not questions.are_answered(pressed):
+            return self.show(form, questions=questions, form_is_kept=True)
+        if questions.doubts:
+            self.request.session[self.confirmed_key] = [*self.confirmed_doubts, *questions.doubts][-MOST_REMEMBERED:]
         if "fill_peaks" in pressed:
             return self._fill_peaks(form)
         if "recompute" in pressed:

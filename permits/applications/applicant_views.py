@@ -1,5 +1,6 @@
 """The pages on which an applicant starts a draft, fills it in, checks it and submits it."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
@@ -14,6 +15,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from permits.applications import actions, answers, checklists, drafting
+from permits.applications.doubts import about_section
 from permits.applications.drafts import FILES, Draft
 from permits.applications.forms import SubmissionForm
 from permits.applications.models import Answers, Application
@@ -119,6 +121,9 @@ class DraftSection(DraftPage, answers.SectionPage[Application]):
             return self.show(form)
         return super().after_saving(form)
 
+    def doubts(self) -> Iterator[str]:
+        return about_section(Draft(self.subject), self.section.key, self.request.user)
+
     def plans(self) -> list[PlanPages]:
         return list(Draft(self.subject).plans.values())
 
@@ -150,7 +155,7 @@ class FilesPage(DraftPage):
         return redirect(self.draft.after(FILES))
 
 
-class CheckAnswers(DraftPage, StepPage[Application]):
+class CheckAnswers(DraftPage, StepPage[Application], answers.RemembersTicks[Application]):
     form_class = SubmissionForm
     template_name = "applications/check.html"
     title = "Check your answers"
@@ -200,6 +205,11 @@ class CheckAnswers(DraftPage, StepPage[Application]):
             if line:
                 total += line.for_site(self.draft.known) or 0
         return total
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        """A page is saved as it is typed, so a person can leave it without having met its questions."""
+        for key, section in self.draft.sections.items():
+            yield from self.unconfirmed([*section.form.doubts(), *about_section(self.draft, key, self.request.user)])
 
     def prepare(self) -> None:
         self.printed = checklists.print_out(self.draft)

@@ -1,6 +1,7 @@
 """The forms of an application, online and on paper."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -10,6 +11,7 @@ from django.utils import timezone
 from ordinances.facts import contradictions
 from ordinances.screening import Outcome
 from permits.screening.needs import Need
+from records.money.doubts import about_reference
 from records.money.forms import PaymentForm
 from records.projects.fact_forms import FactsForm
 from records.projects.forms import DetailsForm
@@ -141,6 +143,15 @@ class PaperForm(DetailsForm):
             self.require("method", "Say how it was paid.")
         elif self.cleaned_data.get("reference"):
             self.require("amount", "Enter the amount that was paid.")
+
+    def applied_on(self) -> date:
+        received: date = self.cleaned_data["day"]
+        return received
+
+    def doubts(self) -> Iterator[str]:
+        yield from super().doubts()
+        if self.cleaned_data.get("amount"):
+            yield from about_reference(self.cleaned_data["method"], self.cleaned_data["reference"])
 
 
 class WithdrawalForm(Form):

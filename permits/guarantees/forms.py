@@ -1,5 +1,6 @@
 """The forms for requiring, receiving, releasing and drawing on a guarantee."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
@@ -13,6 +14,7 @@ from permits.guarantees.taking import LABELS
 from permits.review.models import Review
 from records.money.models import ZERO
 from ui import fields
+from ui.common_sense import YEARS, has_slipped
 from ui.forms import Form
 
 CENT = Decimal("0.01")
@@ -67,26 +69,50 @@ class DemandForm(Form):
         if answers["maintenance"] >= 10**9:
             self.add_error("yearly", "That comes to a billion dollars or more. Check the figure.")
 
+    def doubts(self) -> Iterator[str]:
+        """An amount far from the one that the form began with, which is the plan's estimate or what is now required."""
+        yield from super().doubts()
+        for name in "construction", "yearly":
+            if name in self.fields:
+                amount, before = self.fields[name].clean(self[name].data), self.fields[name].initial
+                if has_slipped(amount, before):
+                    yield f"You entered {words.money(amount)}, where the village's file has {words.money(before)}."
+
 
 class ParticularsForm(Form):
     kind = fields.Radios(label=LABELS["kind"])
     issuer = fields.Line(label=LABELS["issuer"], help_text="The surety company or bank.")
     number = fields.Line(label=LABELS["number"], max_length=60)
     amount = fields.Money(label=LABELS["amount"], help_text="The full amount written on the document.", min_value=CENT)
-    expires_on = fields.Day(label=LABELS["expires_on"], help_text="Leave empty if it does not expire.", required=False)
+    expires_on = fields.Day(
+        label=LABELS["expires_on"], help_text="Leave empty if it does not expire.", ahead=YEARS, required=False
+    )
     kept_at = fields.Line(label=LABELS["kept_at"])
 
     def __init__(self, *args: Any, guarantee: Guarantee, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.guarantee = guarantee
         self.offer("kind", {kind: kind for kind in guarantee.rule.kinds})
 
 
 class InstrumentForm(ParticularsForm):
     at = fields.received_on()
 
+    def doubts(self) -> Iterator[str]:
+        yield from super().doubts()
+        amount, needed = self.cleaned_data["amount"], grounds.still_to_give(self.guarantee)
+        if has_slipped(amount, needed):
+            yield f"You entered {words.money(amount)}, but this permit needs {words.money(needed)}."
+
 
 class AmendmentForm(ParticularsForm):
     reason = fields.Reason()
+
+    def doubts(self) -> Iterator[str]:
+        yield from super().doubts()
+        amount, before = self.cleaned_data["amount"], self.initial["amount"]
+        if has_slipped(amount, before):
+            yield f"You are changing the amount from {words.money(before)} to {words.money(amount)}."
 
 
 def spare_instruments(guarantee: Guarantee) -> list[Instrument]:

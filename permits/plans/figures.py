@@ -101,6 +101,12 @@ class FiguresForm(FactsForm):
             for name in self._wrong_elsewhere:
                 del self.errors[name]
 
+    def doubted_facts(self) -> dict[str, str]:
+        sentences = super().doubted_facts()
+        if self.page:
+            return {key: sentence for key, sentence in sentences.items() if key in self.page.keys}
+        return sentences
+
     def as_typed(self) -> dict[str, str]:
         typed = super().as_typed()
         if _PAGES_SEEN in self.data:

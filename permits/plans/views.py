@@ -1,5 +1,6 @@
 """The pages that show a plan, revise it, and record the reviewer's findings and requirements."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
@@ -57,7 +58,7 @@ class RevisionPage(FormPage[Review]):
         return self.move.obstacle(self.subject)
 
 
-class Revision(RevisionPage, StepPage[Review]):
+class Revision(RevisionPage, StepPage[Review], answers.RemembersTicks[Review]):
     template_name = "plans/revision.html"
     title = "Revise the plan"
     button = "File these figures as the next version"
@@ -66,6 +67,11 @@ class Revision(RevisionPage, StepPage[Review]):
     def context(self) -> dict[str, Any]:
         self.title = self.move.label
         return {"review": self.subject, "pages": self.pages}
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        """Those of any page of figures that was saved, and left without being confirmed."""
+        if self.pages.figures.started:
+            yield from self.unconfirmed(self.pages.figures.form.doubts())
 
     def perform(self) -> str:
         actions.file_figures(self.subject, by=self.request.user)

@@ -1,5 +1,6 @@
 """The pages for adding and editing a stormwater practice, and for changing who is responsible for it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -12,6 +13,7 @@ from permits.practices.models import Handover, Practice
 from records.move_page import OwnPage
 from records.projects.forms import ContactForm, contact_as_typed
 from ui import fields
+from ui.common_sense import YEARS
 from ui.forms import Form, ReasonForm
 
 
@@ -23,7 +25,10 @@ class PracticeForm(Form):
     owner = fields.Line(label="Who owns it?", required=False)
     is_private = forms.BooleanField(label="It is privately owned", required=False, initial=True)
     inspect_on = fields.Day(
-        label="Next inspection", help_text="Leave empty to use the village's usual interval.", required=False
+        label="Next inspection",
+        help_text="Leave empty to use the village's usual interval.",
+        ahead=YEARS,
+        required=False,
     )
 
     def __init__(self, *args: Any, permit: Permit, **kwargs: Any) -> None:
@@ -77,6 +82,10 @@ class Add(InventoryPage):
     move, action = actions.ADD, actions.add
     form_class = PracticeForm
     done = "The stormwater practice is added to the inventory."
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        if self.subject.practices.standing().filter(name__iexact=answers["name"]).exists():
+            yield f"This permit already has a stormwater practice named “{answers['name']}”."
 
 
 class HandOver(InventoryPage):

@@ -20,6 +20,7 @@ from records.projects.fact_forms import FactsForm
 from records.request import Request
 from ui import fields
 from ui.forms import Form
+from ui.questions import BOX, Questions
 
 PARCEL = "parcel"
 
@@ -56,9 +57,20 @@ def _given(query: QueryDict, known: Known, keys: Sequence[str]) -> Iterator[tupl
         yield "What does not apply", labels[0].upper() + labels[1:], _without(query, unticked).urlencode()
 
 
-def _questions(query: QueryDict, so_far: FactsForm, keys: list[str]) -> FactsForm:
+def _unconfirmed(query: QueryDict, so_far: FactsForm) -> dict[str, str]:
+    """The doubts that have not been ticked, by their facts' keys. Each tick stays in the address."""
+    if so_far.errors:
+        return {}
+    ticks = {}
+    if BOX in query:
+        ticks[BOX] = " ".join(query.getlist(BOX))
+    doubts = so_far.doubted_facts()
+    return {key: doubt for key, doubt in doubts.items() if not Questions.about([doubt]).are_answered(ticks)}
+
+
+def _questions(query: QueryDict, so_far: FactsForm, keys: list[str], *, again: bool) -> FactsForm:
     pack = so_far.pack
-    form = FactsForm(query if so_far.errors else None, pack=pack, keys=keys, required=keys, ticks=False)
+    form = FactsForm(query if again else None, pack=pack, keys=keys, required=keys, ticks=False)
     for key, errors in so_far.errors.items():
         if key not in form.errors:
             form.add_error(key, errors)  # It contradicts an earlier answer.
@@ -70,11 +82,12 @@ def _questions(query: QueryDict, so_far: FactsForm, keys: list[str]) -> FactsFor
     return form
 
 
-def _page(query: QueryDict, so_far: FactsForm, still_open: list[str]) -> dict[str, Any]:
-    """The next page of questions, or the last page again if one of its answers is wrong."""
+def _page(query: QueryDict, so_far: FactsForm, still_open: list[str], doubts: dict[str, str]) -> dict[str, Any]:
+    """The next page of questions, or the last page again if one of its answers is wrong or in doubt."""
     turn = None
-    if so_far.errors:
-        keys = [key for key in so_far.keys if key in so_far.errors or key in query.getlist(ASKED)]
+    faulty = {*so_far.errors, *doubts}
+    if faulty:
+        keys = [key for key in so_far.keys if key in faulty or key in query.getlist(ASKED)]
     else:
         turn, keys = questions.next_page(so_far.pack, still_open, query.getlist(APPLIES))
 
@@ -83,7 +96,7 @@ def _page(query: QueryDict, so_far: FactsForm, still_open: list[str]) -> dict[st
         form = TicksForm(pack=so_far.pack, keys=keys)
         listed_under = OFFERED
     else:
-        form = _questions(query, so_far, keys)
+        form = _questions(query, so_far, keys, again=bool(faulty))
         listed_under = ASKED
 
     # Hidden fields carry the earlier answers along, and say which questions this page asked.
@@ -96,7 +109,10 @@ def _page(query: QueryDict, so_far: FactsForm, still_open: list[str]) -> dict[st
             hidden.append((name, value))
     for key in keys:
         hidden.append((listed_under, key))
-    return {"form": form, "keys": keys, "hidden": hidden}
+    context = {"form": form, "keys": keys, "hidden": hidden}
+    if doubts:
+        return context | {"questions": Questions.about(doubts.values()), "form_is_kept": True}
+    return context
 
 
 @login_not_required
@@ -112,9 +128,10 @@ def questionnaire(request: Request) -> HttpResponse:
     facts = with_earlier_projects(pack, so_far.facts(), parcels)
     known = questions.without_the_far_fetched(known_of(None, pack, facts, asking=True))
     still_open = open_questions(village, pack, known)
+    doubts = _unconfirmed(query, so_far)
 
-    if so_far.errors or still_open:
-        context = _page(query, so_far, still_open)
+    if so_far.errors or doubts or still_open:
+        context = _page(query, so_far, still_open, doubts)
         earlier = [key for key in so_far.keys if key not in context["keys"]]
         context["given"] = list(_given(query, known, earlier))
         return render(request, "screening/question.html", context)
@@ -126,7 +143,7 @@ def questionnaire(request: Request) -> HttpResponse:
         "offers": offers_for(village, site_needs, known_of(None, pack, facts)),
         "any_needed": bool(likely),
         "to_hand": [kind for kind in pack.files_for(likely).values() if kind.required],
-        "query": _without(query, [APPLIES]).urlencode(),
+        "query": _without(query, [APPLIES, BOX]).urlencode(),
         "may_write": request.user.is_authenticated and advisers(pack).includes(request.user),
     }
     return render(request, "screening/result.html", context)

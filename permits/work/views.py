@@ -22,15 +22,15 @@ from ui.forms import Form, ReasonForm
 class NoticeForm(Form):
     def __init__(self, *args: Any, rule: NoticeRule, in_hours: bool, on_paper: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # Only the start of work can be reported before it happens.
+        # Only the start of work can be reported before it happens. The action asks about one that is far ahead.
         is_start = rule.marks == Milestone.STARTED
         label = "When was this done?"
         if is_start:
             label = "When will work start, or when did it start?"
         if in_hours:
-            self.fields["happened_at"] = fields.Moment(label=label, past=not is_start)
+            self.fields["happened_at"] = fields.Moment(label=label, past=not is_start, ahead=None)
         elif is_start:
-            self.fields["happened_at"] = fields.Day(label=label, past=False)
+            self.fields["happened_at"] = fields.Day(label=label, past=False, ahead=None)
         elif rule.marks != Milestone.AS_BUILT:
             self.fields["happened_at"] = fields.Day(label=label, past=True, initial=timezone.localdate)
         if rule.certifier:

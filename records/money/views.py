@@ -1,5 +1,6 @@
 """The pages on which the clerk records payments, waivers, refunds, charges and voids."""
 
+from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
 from typing import Any
@@ -8,10 +9,12 @@ from ordinances import words
 from records.access import CASHIER
 from records.act import moment_on
 from records.money import actions
+from records.money.doubts import about_reference
 from records.money.forms import PaymentForm, RefundForm, ReversalForm, WaiverForm
 from records.money.ledger import Payment
 from records.money.models import Bill, Entry, Method
 from records.step_page import StepPage
+from ui.common_sense import has_slipped
 from ui.forms import ReasonForm
 
 
@@ -39,6 +42,12 @@ class RecordPayment(BillStep):
     title = "Record a payment"
     button = "Record the payment"
     done = "The payment is recorded. Its receipt is listed with the bill."
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        yield from about_reference(answers["method"], answers["reference"])
+        amount, owed = answers["amount"], self.subject.owed_today
+        if amount < owed and has_slipped(amount, owed):  # The action asks about too much.
+            yield f"You entered {words.money(amount)}, but {words.money(owed)} is owed. The rest would still be owed."
 
     def perform(self, *, amount: Decimal, method: str, reference: str, payer: str, day: date) -> None:
         payment = Payment(amount, Method(method), reference, payer)
@@ -91,6 +100,11 @@ class AddCharge(BillStep):
 
     def initial(self) -> dict[str, Any]:
         return {}
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        amount, charged = answers["amount"], self.subject.charged
+        if amount > charged and has_slipped(amount, charged):
+            yield f"You are adding {words.money(amount)} to a bill of only {words.money(charged)}."
 
     def perform(self, *, amount: Decimal, reason: str) -> None:
         actions.add_charge(self.subject, amount, by=self.request.user, reason=reason)

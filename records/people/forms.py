@@ -9,6 +9,7 @@ from accounts.forms import Email, NewPassword
 from accounts.models import User
 from ordinances.roles import Role
 from ui import fields
+from ui.common_sense import YEARS
 from ui.forms import Form
 
 
@@ -42,7 +43,9 @@ class DesignationForm(Form):
     principal = forms.ModelChoiceField(User.objects.staff(), label="Who needs a designee?", widget=forms.RadioSelect)
     designee = forms.ModelChoiceField(User.objects.staff(), label="Who may act for them?", widget=forms.RadioSelect)
     first_day = fields.Day(label="First day", initial=timezone.localdate)
-    last_day = fields.Day(label="Last day", help_text="Leave empty if there is no end date.", required=False)
+    last_day = fields.Day(
+        label="Last day", help_text="Leave empty if there is no end date.", ahead=YEARS, required=False
+    )
     authority = fields.Line(
         label="Who made the designation?", help_text="Such as “The village clerk” or “The village board, on May 4”."
     )

@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 
 from ordinances import facts
 from ordinances.facts import MOST_ROWS, NUMERIC, Fact
 from ordinances.known import Known
 from ordinances.pack import Pack
 from ordinances.references import site_facts
+from records.projects import fact_doubts
 from ui import fields
 from ui.forms import Form
 
@@ -41,6 +45,8 @@ class FactsForm(PackForm):
     With `ticks`, a yes-or-no question is a box that is left empty for no. Otherwise it must be answered outright.
     A table's fields are named like "practices-0-name": its key, the row and the column.
     """
+
+    given: Mapping[str, Any] = {}  # The facts from earlier pages, as they are stored.
 
     def __init__(
         self,
@@ -89,7 +95,7 @@ class FactsForm(PackForm):
                 field_class = fields.Scale if fact.unit == SCALE_UNIT else fields.Number
                 return field_class(unit=fact.unit, max_value=fact.most, more_than_zero=fact.more_than_zero, **options)
             case "date":
-                return fields.Day(**options)
+                return fields.Day(back=None, ahead=None, **options)  # `doubts` has its own limits.
         if fact.long:
             return fields.Text(**options)
         return fields.Line(**options)
@@ -119,6 +125,36 @@ class FactsForm(PackForm):
             self._clean_table(key)
         for key, message in facts.contradictions(self.pack.facts, self.cleaned_data).items():
             self.add_error(key, message)
+
+    def doubts(self) -> Iterator[str]:
+        yield from super().doubts()
+        yield from self.doubted_facts().values()
+
+    def doubted_facts(self) -> dict[str, str]:
+        """A sentence about each answer that is against common sense, by the fact's key."""
+        sentences = {}
+        for key in self.keys:
+            if self.cleaned_data.get(key) and (sentence := self._doubt_about(key)):
+                sentences[key] = sentence
+        return sentences
+
+    def _doubt_about(self, key: str) -> str:
+        fact, answer = self.pack.facts[key], self.cleaned_data[key]
+        if fact.kind == "number":
+            return fact_doubts.about_number(fact, answer)
+        if fact.kind == "date" and fact.of == "site":
+            return fact_doubts.about_date(key, fact, answer, self.applied_on())
+        if fact.kind != "area":
+            return ""
+        typed, unit = self[key].data
+        if fields.gives_sides(typed):
+            return ""
+        site_sqft = Decimal(self.cleaned_data.get(fact_doubts.SITE) or self.given.get(fact_doubts.SITE, 0))
+        return fact_doubts.about_area(key, fact, answer, in_acres=unit == "acres", site_sqft=site_sqft)
+
+    def applied_on(self) -> date:
+        """The day against which the dates of the work are held."""
+        return timezone.localdate()
 
     def _clean_table(self, key: str) -> None:
         for row in range(self.rows[key]):

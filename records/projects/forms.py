@@ -4,6 +4,7 @@ The details come in three parts: site, parties and facts. Their field names diff
 """
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -13,7 +14,9 @@ from django.urls import reverse
 from accounts.forms import Email
 from ordinances import words
 from ordinances.pack import Pack
+from records.projects import county
 from records.projects.details import CONTACT_FIELDS, Contact, Details
+from records.projects.fact_doubts import SITE
 from records.projects.fact_forms import FactsForm, PackForm, facts_as_typed
 from records.projects.models import Capacity, Parcel, Party
 from records.search.parcels import at_address
@@ -70,6 +73,10 @@ class SiteForm(PackForm):
         if parcels:
             suggestions = words.listed(f"{parcel} at {parcel.address}" for parcel in parcels)
             self.add_error("parcels", f"The county lists {suggestions}.")
+
+    def doubts(self) -> Iterator[str]:
+        yield from super().doubts()
+        yield from county.about_parcels(self.cleaned_data.get("parcels", []), self.cleaned_data.get("address", ""))
 
 
 def contact_fields(prefix: str, *, needed: bool) -> dict[str, forms.Field]:
@@ -218,6 +225,13 @@ class DetailsForm(SiteForm, PartiesForm, FactsForm):
             facts=self.facts(),
         )
 
+    def doubts(self) -> Iterator[str]:
+        yield from super().doubts()
+        parcels = county.listed(self.cleaned_data.get("parcels", []))
+        yield from county.about_size(parcels, self.cleaned_data.get(SITE))
+        if details := self.cleaned_data.get("details"):
+            yield from county.about_owner(parcels, details.contacts, for_staff=True)
+
 
 class CorrectionForm(DetailsForm):
     reason = fields.Reason(label="Why are you correcting this?")
@@ -225,6 +239,15 @@ class CorrectionForm(DetailsForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.groups = [*self.groups, Group("For the record", ["reason"])]
+
+    def doubts(self) -> Iterator[str]:
+        """Only those that the correction brings. The dates of an old project's work are rightly in the past."""
+        as_on_file = DetailsForm(self.initial, pack=self.pack, required=())
+        as_on_file.full_clean()
+        standing = set(as_on_file.doubts())
+        for doubt in super().doubts():
+            if doubt not in standing:
+                yield doubt
 
 
 def as_typed(details: Details, pack: Pack) -> dict[str, str]:

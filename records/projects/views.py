@@ -1,5 +1,6 @@
 """The pages for correcting a project, adding notes and letters to it, and sharing it."""
 
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from django.contrib import messages
@@ -8,15 +9,19 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from accounts.models import User
 from records.access import FRONT_OFFICE, MEMBERS_OR_FRONT_OFFICE, WORKING_STAFF, fetch
 from records.documents.trays import Tray
 from records.projects import actions
 from records.projects.details import Details
 from records.projects.forms import CorrectionForm, InvitationForm, LetterForm, NoteForm, as_typed
-from records.projects.models import Invitation, Party, Project
+from records.projects.models import Invitation, Parcel, Party, Project
 from records.refusals import Refusal
 from records.request import Request
 from records.step_page import StepPage
+
+# What a higher app already has on the parcels to which a project is being moved, as doubts for this person.
+ON_PARCELS: list[Callable[[Sequence[str], Project, User], Iterable[str]]] = []
 
 
 class ProjectStep(StepPage[Project]):
@@ -40,6 +45,12 @@ class CorrectDetails(ProjectStep):
         if not self.subject.on_file:
             return "Nothing has been submitted yet."
         return ""
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        on_file = {parcel.key for parcel in self.subject.parcels.all()}
+        added = [number for number in answers["parcels"] if Parcel.key_of(number) not in on_file]
+        for source in ON_PARCELS:
+            yield from source(added, self.subject, self.request.user)
 
     def perform(self, *, details: Details, reason: str, **answers: Any) -> None:
         actions.correct_details(self.subject, details, by=self.request.user, reason=reason)

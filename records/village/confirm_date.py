@@ -22,7 +22,10 @@ LISTED = 50
 
 class DateForm(Form):
     # It is typed, and not ticked, so that a wrong year cannot be confirmed at a glance.
-    today = fields.Day(label="What is today's date?", help_text="Take it from your phone or a calendar.")
+    # Nor is it held against the server's date, which is what is in doubt.
+    today = fields.Day(
+        label="What is today's date?", back=None, ahead=None, help_text="Take it from your phone or a calendar."
+    )
 
 
 class ConfirmDate(StepPage[Village]):

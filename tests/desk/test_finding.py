@@ -112,7 +112,8 @@ def test_the_map_places_things_by_parcel_until_they_are_pinned(office, tmp_path)
     imported(tmp_path, "parcels", geojson(("6150042000", "", "Test Applicant")))
     inspector, page = office.browser(office.inspector), reverse("pin_practice", args=[built.practices.get().pk])
     assert "not in Wisconsin" in inspector.send(page, {"latitude": "42.9", "longitude": "88"}).text
-    inspector.send(page, {"latitude": "42.9", "longitude": "-88"})
+    assert "more than a mile from" in inspector.send(page, {"latitude": "42.9", "longitude": "-88"}).text
+    inspector.send(page, {"latitude": "42.9", "longitude": "-88", "confirmed": "on"})
     assert [(one.kind, one.point) for one in places()] == [
         ("stop", None),
         ("site", (-88.049, 42.9405)),

@@ -93,6 +93,7 @@ class Load:
         """The addresses of its project and its review."""
         name, today, plan = uuid.uuid4().hex, timezone.localdate(), plan or pdf_file().read()
         form = PAPER_FORM | {"description": name, "day": today, "applicant_email": "applicant@example.org"}
+        form["parcels"] = f"615-{name}"  # A second application on one parcel would be asked about.
         form |= {"work_starts": today + timedelta(30), "work_ends": today + timedelta(90)}
         project = self.clerk.ask("/applications/paper/", form | {"files-erosion_plan": ContentFile(plan, "plan.pdf")})
         self.acknowledged[name] = said = {"plan": hashlib.sha256(plan).hexdigest()}

@@ -38,9 +38,9 @@ def test_a_payment_form_sent_twice_is_one_payment_but_going_back_to_enter_anothe
     for _ in range(2):
         clerk.send(pay, PAID | {"amount": "100"}, opened)
     assert bill_of(review).balance == 50
-    told = clerk.send(pay, PAID | {"amount": "50"}, opened)
+    told = clerk.send(pay, PAID | {"amount": "50", "reference": "1043"}, opened)
     assert "Payment of $100.00 received" in told.text
-    clerk.send(pay, PAID | {"amount": "50"}, told)
+    clerk.send(pay, PAID | {"amount": "50", "reference": "1043"}, told)
     assert bill_of(review).balance == 0
 
 

@@ -1,7 +1,7 @@
 """Fields for dates and times of day, in the village's time zone."""
 
 import re
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from django import forms
@@ -10,14 +10,21 @@ from django.utils import timezone
 
 from ordinances import words
 from ordinances.wisconsin import TIME_ZONE
+from ui.common_sense import NEARLY_A_YEAR, distance
 from ui.fields.common import DATE_FORMAT, as_typed, with_defaults
 from ui.fields.text import Text
 
 TIME = re.compile(r"(?P<hour>\d{1,2}?)(?::?(?P<minute>\d\d))? ?(?:(?P<half>[ap])m?)?", re.ASCII)
 
 
+def _date_in_doubt(day: date, back: timedelta | None, ahead: timedelta | None) -> str:
+    if far := distance(day, back, ahead):
+        return f"{far}. Check the year and the month."
+    return ""
+
+
 class Day(forms.DateField):
-    """A date. With `past`, it cannot be after today.
+    """A date. With `past`, it cannot be after today. One further than `back` or `ahead` from today is asked about.
 
     It is typed as text, because a browser's date box sends nothing at all for an impossible date.
     """
@@ -35,11 +42,24 @@ class Day(forms.DateField):
         "%b %d %Y",
     )
 
-    def __init__(self, *, past: bool = False, help_text: str = "", **options: Any) -> None:
+    def __init__(
+        self,
+        *,
+        past: bool = False,
+        back: timedelta | None = NEARLY_A_YEAR,
+        ahead: timedelta | None = NEARLY_A_YEAR,
+        help_text: str = "",
+        **options: Any,
+    ) -> None:
         widget = forms.DateInput({"class": "short", "autocomplete": "off"}, format=DATE_FORMAT)
         hint = f"{help_text} Month/day/year.".strip()
         super().__init__(input_formats=self.FORMATS, widget=widget, help_text=hint, **options)
         self.past = past
+        self.back = back
+        self.ahead = ahead
+
+    def doubt(self, day: date) -> str:
+        return _date_in_doubt(day, self.back, self.ahead)
 
     def to_python(self, value: Any) -> date | None:
         try:
@@ -105,7 +125,15 @@ class Moment(forms.MultiValueField):
 
     default_error_messages = {"required": "Enter a date and a time.", "incomplete": "Enter a date and a time."}
 
-    def __init__(self, *, past: bool = False, help_text: str = "", **options: Any) -> None:
+    def __init__(
+        self,
+        *,
+        past: bool = False,
+        back: timedelta | None = NEARLY_A_YEAR,
+        ahead: timedelta | None = NEARLY_A_YEAR,
+        help_text: str = "",
+        **options: Any,
+    ) -> None:
         day = Day(error_messages=self.default_error_messages)
         hour = TimeOfDay()
         hour.widget.attrs = {"class": "short", "aria-label": "Time of day", "autocomplete": "off"}
@@ -113,6 +141,11 @@ class Moment(forms.MultiValueField):
         widget = MomentWidget({"": day.widget, "time": hour.widget})
         super().__init__([day, hour], widget=widget, help_text=hint, **options)
         self.past = past
+        self.back = back
+        self.ahead = ahead
+
+    def doubt(self, moment: datetime) -> str:
+        return _date_in_doubt(moment, self.back, self.ahead)
 
     def compress(self, data_list: list[Any]) -> datetime | None:
         if not data_list:

@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from ordinances import numbers, words
 from ui.fields.common import with_defaults
 
+Range = tuple[float, float]
 NUMBER = re.compile(f"-?{numbers.DIGITS.pattern}", re.ASCII)
 # 1/2, or 1 1/2
 FRACTION = re.compile(r"(?:(\d{1,6})[ -])?(\d{1,2}) ?/ ?([1-9]\d?)", re.ASCII)
@@ -17,6 +18,17 @@ FRACTION = re.compile(r"(?:(\d{1,6})[ -])?(\d{1,2}) ?/ ?([1-9]\d?)", re.ASCII)
 SIDES = re.compile(r"([\d.,]{1,9}) ?(?:'|ft|feet)? ?(?:x|\u00d7|by) ?([\d.,]{1,9}) ?(?:'|ft|feet)?", re.ASCII)
 # 1"=40', with straight or curly marks
 SCALE = re.compile(r"""1 ?(?:["”″]|''|in\.?|inch)? ?= ?([\d.,]+) ?(?:['\u2019\u2032]|ft\.?|feet)?""", re.ASCII)
+
+
+def _unusual(number: Decimal, usual: Range | None) -> str:
+    if usual is None:
+        return ""
+    least, most = usual
+    if number < least:
+        return f"{words.number(number)}, which is unusually small. Check the decimal point."
+    if number > most:
+        return f"{words.number(number)}, which is unusually large. Check the figure."
+    return ""
 
 
 def _read(typed: object, unit: str, example: str) -> Decimal | None:
@@ -31,18 +43,33 @@ def _read(typed: object, unit: str, example: str) -> Decimal | None:
 
 
 class Number(forms.DecimalField):
-    """A number, as `ordinances.numbers` reads it. With a `unit`, a $ or % that contradicts it is refused."""
+    """A number, as `ordinances.numbers` reads it. With a `unit`, a $ or % that contradicts it is refused.
+
+    One outside the `usual` range, other than zero, is asked about.
+    """
 
     default_error_messages = {"required": "Enter a figure.", "max_value": "This cannot be more than %(limit_value)s."}
 
     example = "1,250 or 0.5"
 
-    def __init__(self, *, more_than_zero: bool = False, unit: str = "", signed: bool = False, **options: Any) -> None:
+    def __init__(
+        self,
+        *,
+        more_than_zero: bool = False,
+        unit: str = "",
+        signed: bool = False,
+        usual: Range | None = None,
+        **options: Any,
+    ) -> None:
         self.more_than_zero = more_than_zero
         self.unit = unit
         self.signed = signed
+        self.usual = usual
         widget = forms.TextInput({"class": "short", "inputmode": "decimal", "autocomplete": "off"})
         super().__init__(**with_defaults(options, widget=widget, max_digits=12, decimal_places=4))
+
+    def doubt(self, number: Decimal) -> str:
+        return _unusual(number, self.usual)
 
     def to_python(self, value: Any) -> Any:
         number = _read(value, self.unit, self.example)
@@ -76,6 +103,11 @@ class Scale(Number):
 
 def _tidied(typed: object) -> str:
     return " ".join(str(typed).lower().split())
+
+
+def gives_sides(typed: object) -> bool:
+    """Whether an area was typed as two sides in feet, which leaves no doubt of its unit."""
+    return bool(SIDES.fullmatch(_tidied(typed)))
 
 
 class Extent(Number):
@@ -143,6 +175,13 @@ class Area(forms.MultiValueField):
 class Count(forms.IntegerField):
     widget = forms.TextInput({"class": "short", "inputmode": "numeric", "autocomplete": "off"})
     default_error_messages = {"required": "Enter a whole number."}
+
+    def __init__(self, *, usual: Range | None = None, **options: Any) -> None:
+        super().__init__(**options)
+        self.usual = usual
+
+    def doubt(self, count: int) -> str:
+        return _unusual(Decimal(count), self.usual)
 
     def to_python(self, value: Any) -> int | None:
         number = _read(value, numbers.PLAIN, "30")

@@ -22,6 +22,7 @@ from records.moves import Move
 from records.refusals import AsksFirst, Refusal
 from ui import fields
 
+USUAL_INSPECTIONS = (0, 52)  # One a week for a year.
 DISTANT = timedelta(days=3 * 365)
 
 
@@ -98,6 +99,7 @@ def authorization_end() -> fields.Day:
             "If this day is after the permit's own term ends, the permit lasts until this day. "
             "Check the date that the applicant gave."
         ),
+        ahead=None,  # `query_distant` asks.
         required=False,
     )
 
@@ -105,7 +107,9 @@ def authorization_end() -> fields.Day:
 class ApprovalForm(ListForm):
     # Hidden, because the button's label says that pressing it makes the findings.
     judged = forms.BooleanField(widget=forms.HiddenInput, initial=True, required=False)
-    inspections = fields.Count(label="Minimum number of inspections", min_value=0, max_value=1000)
+    inspections = fields.Count(
+        label="Minimum number of inspections", min_value=0, max_value=1000, usual=USUAL_INSPECTIONS
+    )
     field_order = ["inspections"]
     sometimes_needed = []
 

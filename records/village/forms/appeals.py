@@ -9,6 +9,8 @@ from records.village.forms.base import SettingsForm
 from records.village.forms.calendar import DAY_NAMES
 from ui import fields
 
+USUAL_INTEREST = (0.5, 24)  # Percent a year. Less is probably a fraction, such as 0.06, and more has lost its point.
+
 
 class AppealsForm(SettingsForm):
     board_members = fields.Items(
@@ -40,6 +42,7 @@ class AppealsForm(SettingsForm):
         label="Interest on bills for the village's work, in percent a year",
         help_text="The rate that the village has authorized. It is simple interest, by the day.",
         unit=PERCENT,
+        usual=USUAL_INTEREST,
         max_value=100,
         decimal_places=2,
         required=False,

@@ -1,5 +1,6 @@
 """The office calendar, which decides what counts as a business day."""
 
+from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.utils import timezone
 from ordinances.office_calendar import WEEKDAYS, YEARLY, OfficeCalendar
 from records.village.forms.base import SettingsForm
 from ui import fields
+from ui.common_sense import YEARS, distance
 
 DAY_NAMES = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 
@@ -44,6 +46,12 @@ class CalendarForm(SettingsForm):
 
     def current(self) -> dict[str, Any]:
         return {name: list(values) for name, values in self.village.calendar}
+
+    def doubts(self) -> Iterator[str]:
+        yield from super().doubts()
+        for day in self.cleaned_data["closed"]:
+            if day not in self.village.calendar.closed and (far := distance(day, ahead=YEARS)):
+                yield f"You added {far}. Check the year."
 
     def settings(self) -> dict[str, Any]:
         values = super().settings()

@@ -1,17 +1,23 @@
 """The fee schedule, and the ways to pay."""
 
+from collections.abc import Iterator
+from datetime import date
 from typing import Any
 
 from django import forms
 from django.utils import timezone
 
+from ordinances import words
 from ordinances.facts import NUMERIC
 from ordinances.numbers import DOLLARS
 from ordinances.references import site_facts
 from records.village.forms.base import SettingsForm, WebAddress
 from records.village.models import Village
 from ui import fields
+from ui.common_sense import has_slipped
 from ui.forms import Form, Group
+
+LARGE_FEE = 5000  # Dollars. With no earlier fee to go by, more than this may be dollars and cents without the point.
 
 
 class FeeForm(Form):
@@ -22,6 +28,7 @@ class FeeForm(Form):
         help_text="It applies to applications received on or after this day. "
         "If you will enter older applications, give the day on which the fee really began.",
         initial=timezone.localdate,
+        back=None,
     )
     authority = fields.Line(label="The resolution that set this fee", required=False)
     rate = fields.Number(label="Extra dollars for each unit", unit=DOLLARS, required=False)
@@ -42,6 +49,7 @@ class FeeForm(Form):
 
     def __init__(self, *args: Any, village: Village, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.village = village
         pack = village.pack()
         self.offer("permit", {key: rules.name for key, rules in pack.permits.items()})
         measures = {"": ""}
@@ -60,6 +68,27 @@ class FeeForm(Form):
             self.require("rate", "Enter the extra dollars for each unit.")
         for name in self.RATE:
             self.cleaned_data.pop(name, None)
+
+    def doubts(self) -> Iterator[str]:
+        yield from super().doubts()
+        answers = self.cleaned_data
+        amount = answers["amount"]
+        last = self.village.fee_line(answers["permit"], date.max)
+        if last and has_slipped(amount, last.amount):
+            yield f"You entered a fee of {words.money(amount)}. The last fee was {words.money(last.amount)}."
+        elif amount > LARGE_FEE and not (last and last.amount):
+            yield f"You entered a fee of {words.money(amount)}, which is unusually large. Check the decimal point."
+        if last and answers["first_day"] < last.first_day:
+            yield (
+                f"The fee of {words.money(last.amount)} began later, on {words.day(last.first_day)}, "
+                "and would still apply from that day. Check the year."
+            )
+        if not (last and answers.get("rate")):
+            return
+        if last.per_fact == answers["per_fact"] and has_slipped(
+            answers["rate"] / answers["per_units"], last.rate / last.per_units
+        ):
+            yield f"The extra charge is far from the last one. The last fee was {last.in_words(self.village.pack())}."
 
 
 class PayingForm(SettingsForm):

@@ -8,6 +8,8 @@ from records.village.forms.base import SettingsForm
 from records.village.models import Village
 from ui import fields
 
+USUAL_INCHES = (1, 12)  # Wide enough for any design storm in Wisconsin, and too narrow for a slipped point.
+
 
 class StormsForm(SettingsForm):
     storm_distribution = fields.Radios(
@@ -29,7 +31,9 @@ class StormsForm(SettingsForm):
         for years in self.years:
             name = f"inches_{years}"
             label = f"The {years}-year, 24-hour storm, in inches"
-            self.fields[name] = fields.Number(label=label, unit="inches", more_than_zero=True, max_value=30)
+            self.fields[name] = fields.Number(
+                label=label, unit="inches", usual=USUAL_INCHES, more_than_zero=True, max_value=30
+            )
             self.initial[name] = village.storm_inches.get(str(years))
             self.depth_fields.append(name)
         self.order_fields(self.depth_fields)
