@@ -18,7 +18,7 @@ from permits.guarantees.moves import DEMAND
 from permits.issued import closing
 from permits.issued.models import Permit
 from permits.issued.reopening import REOPEN
-from permits.old_log.actions import TRACK
+from permits.old_log.actions import TRACK, UNTRACK
 from permits.practices import actions as practices
 from permits.review.standing import Standing
 from permits.work import actions as work
@@ -32,7 +32,15 @@ from records.village.models import Village
 
 ASKING = [ENTER, changes.EXTEND, changes.AMEND, changes.TRANSFER]
 ON_A_CHANGE = [changes.DECIDE, changes.WITHDRAW, changes.LIFT]
-OFFICE = [changes.ORDER, practices.ADD, practices.HAND_OVER, closing.CLOSE_UNBUILT, closing.CLOSE_TRANSFERRED, REOPEN]
+OFFICE = [
+    changes.ORDER,
+    practices.ADD,
+    practices.HAND_OVER,
+    closing.CLOSE_UNBUILT,
+    closing.CLOSE_TRANSFERRED,
+    REOPEN,
+    UNTRACK,
+]
 
 
 def permit_file(request: Request, pk: int) -> HttpResponse:

@@ -5,6 +5,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.models import User
+from desk.mistaken_letters import withdrawable
 from desk.next_step import is_open, next_task
 from desk.project_links import ProjectLinks
 from inspections.visits.checklist import PHOTO
@@ -59,6 +60,7 @@ def project_file(request: Request, pk: int) -> HttpResponse:
         lacks_an_application=not all(need.is_applied_for for need in permits_needed),
         has_appealable_paper=any(paper.appealable_under for paper in papers),
     )
+    history = project.history.visible_to(user).for_display()
     context = {
         "project": project,
         "pack": pack,
@@ -82,7 +84,8 @@ def project_file(request: Request, pk: int) -> HttpResponse:
         "documents": with_versions(documents, current + earlier),
         "carried": carried,
         "papers": papers,
-        "history": project.history.visible_to(user).for_display(),
+        "history": history,
+        "withdrawable": withdrawable(history, pack, user) if user.is_staff else (),
         "link_groups": links.groups(),
         "may": {
             "advise": advisers(pack).includes(user),

@@ -5,6 +5,7 @@ from django.urls import path
 from desk import calendar, lists, parcels, parties, today, views
 from desk import map as maps
 from desk.bare_site import CorrectSite
+from desk.mistaken_letters import WithdrawLetter
 from desk.permit_file import permit_file
 from desk.project_file import project_file
 from desk.register import Register
@@ -17,6 +18,7 @@ urlpatterns = [
     path("projects/", lists.Projects.as_view(), name="projects"),
     path("projects/<int:pk>/", project_file, name="project"),
     path("projects/<int:pk>/site/", CorrectSite.as_view(), name="correct_site"),
+    path("papers/<int:pk>/withdraw/", WithdrawLetter.as_view(), name="withdraw_letter"),
     path("permits/<int:pk>/", permit_file, name="permit"),
     path("permits/", lists.Permits.as_view(), name="permits"),
     path("search/", search, name="search"),

@@ -8,6 +8,9 @@ SAID_CORRECTED = EventKind("visit.said_corrected", "Reported as corrected on {da
 TIME_ALLOWED = EventKind("visit.time_allowed", "The date to correct this was changed to {day:day}: {what}.")
 
 LOGGED = EventKind("log.entry", "{number}, site log: {kind} of {when}.", quiet=True)
+LOG_STRUCK = EventKind(
+    "log.entry_struck", "Correction: {number}, site log: the {kind} of {when} was removed as a mistake."
+)
 RAINED = EventKind("log.rain", "{inches} in. of rain, ending {when}.", quiet=True)
 RAINED_ON_VILLAGE = EventKind(
     "log.village_rain", "{inches} in. of rain on the whole village, ending {when}.", Audience.STAFF

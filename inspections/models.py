@@ -1,6 +1,6 @@
 """Imports the models from their own packages, since Django looks for an app's models here."""
 
-from inspections.site_log.models import LogEntry, Rainfall
+from inspections.site_log.models import LogEntry, Rainfall, StruckEntry
 from inspections.visits.models import Observation, Visit
 
-__all__ = ["LogEntry", "Observation", "Rainfall", "Visit"]
+__all__ = ["LogEntry", "Observation", "Rainfall", "StruckEntry", "Visit"]

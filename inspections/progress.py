@@ -10,7 +10,7 @@ Stage = Visit.Stage
 def note_progress(permit: Permit) -> None:
     """Store when the work was first seen started, last seen unfinished, and first seen finished after that."""
     # Any log entry shows that work had started, except one which says that a rain did not run off during active work.
-    started = list(permit.log.exclude(kind=LogEntry.Kind.NO_RUNOFF).values_list("at", flat=True))
+    started = list(permit.log.filter(strike=None).exclude(kind=LogEntry.Kind.NO_RUNOFF).values_list("at", flat=True))
     unfinished = []
     finished = []
     for visit in Visit.objects.of(permit).exclude(stage=""):

@@ -4,6 +4,7 @@ from django.urls import path
 
 from inspections import inventory
 from inspections.site_log import views as log
+from inspections.site_log.striking import StrikeEntry
 from inspections.visits import views as visits
 from inspections.visits.listing import Visits
 from records.move_page import routes
@@ -19,6 +20,7 @@ urlpatterns = [
     path("permits/<int:pk>/log/", log.site_log, name="site_log"),
     path("permits/<int:pk>/log.pdf", log.printed_log, name="printed_log"),
     *routes("permits", {"log/new": log.Enter, "log/rain": log.EnterRain, "log/no-runoff": log.Excuse}),
+    *routes("log-entries", {"strike": StrikeEntry}),
     path("rain/", log.EnterVillageRain.as_view(), name="village_rain"),
     path("rain/<int:pk>/strike/", log.StrikeRain.as_view(), name="strike_rain"),
     path("practices/", inventory.Inventory.as_view(), name="practices"),

@@ -78,6 +78,7 @@ REQUIREMENT_WITHDRAWN = EventKind("plan.requirement_withdrawn", "{number}: a str
 FEE_IN_LIEU_AGREED = EventKind("plan.fee_in_lieu", "{number}: a fee in lieu of stormwater practices was agreed.")
 
 VERIFIED = EventKind("review.verified", "{number} verified as complete, and forwarded for review within {period}.")
+PERIOD_CORRECTED = EventKind("review.period_corrected", "Correction: the reviewer of {number} has {period}.")
 OVERDUE = EventKind(
     "review.overdue",
     "{number}: the review period of {period} ended with no report. The delay does not approve the plan.",
@@ -142,4 +143,5 @@ VARIANCE_ASKED = EventKind("variance.asked", "{number}: a variance from {standar
 VARIANCE_DECIDED = EventKind("variance.decided", "{number}: the variance from {standard} was {outcome}.")
 
 IMPORTED = EventKind("permit.imported", "{number} entered from the village's old log, which shows it as {status}.")
+UNTRACKED = EventKind("permit.untracked", "{number}: the village no longer tracks this permit from the old log.")
 TRACKED = EventKind("permit.tracked", "{number}: the village now tracks this permit's deadlines and inspections.")

@@ -12,7 +12,7 @@ from permits.guarantees import views as guarantees
 from permits.issued import closing_views as closing
 from permits.issued import views as issued
 from permits.issued.reopening import Reopen
-from permits.old_log.views import Track
+from permits.old_log.views import Track, Untrack
 from permits.plans import views as plans
 from permits.practices import views as practices
 from permits.review import all_steps, workspace
@@ -39,6 +39,7 @@ PERMIT: Pages = {
     "order-amendment": changes.OrderAmendment,
     "practices/new": practices.Add,
     "track": Track,
+    "untrack": Untrack,
     "handover": practices.HandOver,
     "close": closing.Close,
     "close-transferred": closing.CloseTransferred,

@@ -23,6 +23,7 @@ OFFICE_DUTY_MISSED = EventKind("duty.missed_by_office", "Not done by {due}: {lab
 LETTER_WRITTEN = EventKind("letter.written", "Wrote to {name}: {title}", quiet=True)
 LETTER_SENT = EventKind("letter.sent", "{title} was sent to {name} {how}.", quiet=True)
 LETTER_DROPPED = EventKind("letter.dropped", "{title} will not be sent to {name}.", STAFF, quiet=True)
+LETTER_WITHDRAWN = EventKind("letter.withdrawn", "Correction: “{title}” was issued in error, and is void.")
 LETTER_RESTORED = EventKind("letter.restored", "{title} will be sent to {name} after all.", STAFF, quiet=True)
 LETTER_UNSENT = EventKind("letter.unsent", "Correction: {title} was not sent to {name} on {day:day}.")
 SENDING_CORRECTED = EventKind("letter.sending_corrected", "Correction: {title} was sent to {name} {how} on {day:day}.")

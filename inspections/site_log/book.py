@@ -44,7 +44,12 @@ class Book:
 
     @cached_property
     def entries(self) -> list[LogEntry]:
-        return list(self.permit.log.select_related("rainfall").order_by("at", "id"))
+        return list(self.permit.log.filter(strike=None).select_related("rainfall").order_by("at", "id"))
+
+    @cached_property
+    def struck(self) -> list[LogEntry]:
+        """The entries that were removed as mistakes. They are still shown, and count for nothing."""
+        return list(self.permit.log.filter(strike__isnull=False).select_related("strike").order_by("at", "id"))
 
     @cached_property
     def inspected(self) -> list[datetime]:

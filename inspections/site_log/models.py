@@ -56,3 +56,16 @@ class LogEntry(Filed, AppendOnly):
     @property
     def entered_later(self) -> bool:
         return timezone.localdate(self.entered_at) != timezone.localdate(self.at)
+
+
+class StruckEntry(AppendOnly):
+    """Says that a log entry was a mistake. The entry itself can never change."""
+
+    entry = models.OneToOneField(LogEntry, models.PROTECT, primary_key=True, related_name="strike")
+    reason = models.TextField()
+
+    class Meta:
+        verbose_name_plural = "struck entries"
+
+    def __str__(self) -> str:
+        return self.reason

@@ -48,6 +48,7 @@ def site_log(request: Request, pk: int) -> HttpResponse:
         "book": book,
         "permit": book.permit,
         "buttons": open_buttons(moves, book.permit, request.user),
+        "may_strike": not book.permit.closed_on and Who(book.permit.rules.roles("intake")).includes(request.user),
         "reads_gauge": actions.gauge_readers(request.village.pack()).includes(request.user),
     }
     return render(request, "site_log/log.html", context)
@@ -83,7 +84,7 @@ class LogPage(PermitPage):
 class Enter(LogPage):
     move, action = actions.ENTER, actions.enter
     form_class = forms.EntryForm
-    lead = "Entries cannot be edited. To correct one, add a new entry that explains it."
+    lead = "Entries cannot be edited. To correct one, add another that explains it, or ask the office to remove it."
     button = "Add this entry to the log"
     minds_changes = False
 

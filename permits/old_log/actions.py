@@ -20,6 +20,8 @@ from permits.review.states import State
 from records.events import NOTE
 from records.history.models import Event
 from records.moves import Move
+from records.paper_kinds import MESSAGE
+from records.papers.models import Letter
 from records.projects.models import Capacity, Involvement, Parcel, Party, Project
 from records.search.keeping import party_words, project_words
 from records.search.words import indexed, name_key
@@ -35,7 +37,14 @@ def _can_track(permit: Permit) -> str:
     return ""
 
 
+def _can_untrack(permit: Permit) -> str:
+    if not (permit.imported and permit.tracked):
+        return "Only a permit from the old log that is being tracked can stop being tracked."
+    return ""
+
+
 TRACK = Move[Permit]("track_permit", "Track this permit", ["intake"], UNCLOSED, guard=_can_track)
+UNTRACK = Move[Permit]("untrack_permit", "Stop tracking this permit", ["intake"], UNCLOSED, guard=_can_untrack)
 
 
 @dataclass(frozen=True)
@@ -255,3 +264,15 @@ def track(permit: Permit, *, by: User) -> None:
         permit.tracked = True
         permit.save()
         act.record(events.TRACKED, number=permit.number)
+
+
+def untrack(permit: Permit, *, by: User, reason: str) -> None:
+    """Stop the deadlines and reminders of an old permit that was tracked by mistake, and drop its unsent reminders."""
+    with UNTRACK.making(permit, by=by) as act:
+        permit.tracked = False
+        permit.save()
+        if not Permit.objects.unclosed().of(act.project).exists():
+            # What the passing of time wrote is cited by no entry. A letter that a person wrote is.
+            reminders = act.project.papers.filter(kind=MESSAGE.code, events=None)
+            Letter.objects.waiting().filter(paper__in=reminders).update(cancelled=True)
+        act.record(events.UNTRACKED, number=permit.number, reason=reason)

@@ -5,6 +5,7 @@ from typing import Any
 from permits.issued.models import Permit
 from permits.old_log import actions
 from records.move_page import OwnPage
+from ui.forms import ReasonForm
 
 
 class Track(OwnPage[Permit]):
@@ -22,3 +23,12 @@ class Track(OwnPage[Permit]):
         if self.subject.has_expired:
             cautions.append("This permit has expired, so a letter that says so will be added to the print queue.")
         return {"cautions": cautions}
+
+
+class Untrack(OwnPage[Permit]):
+    model = Permit
+    move, action = actions.UNTRACK, actions.untrack
+    form_class = ReasonForm
+    lead = "Its deadlines and tasks end, and no more reminders are sent. It stays on file, and can be tracked again."
+    button = "Stop tracking this permit"
+    done = "The permit is no longer tracked."

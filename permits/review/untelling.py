@@ -79,7 +79,7 @@ def _uses_of(review: Review) -> list[QuerySet[Any]]:
         permit.visits.filter(struck=False),
         permit.handovers.filter(struck=False),
         permit.changes.all(),
-        permit.log.all(),
+        permit.log.filter(strike=None),
     ]
 
 

@@ -15,6 +15,7 @@ from accounts.models import Designation
 from enforcement.abatement.collecting import levy
 from enforcement.complaints.actions import complain
 from enforcement.court import actions as court
+from inspections.site_log import actions as site_log
 from inspections.site_log.actions import enter_village_rain
 from inspections.site_log.models import Rainfall
 from permits.applications import drafting
@@ -28,7 +29,7 @@ from records.documents.models import Upload
 from records.mail.models import Message
 from records.people.actions import designate, invite_staff, welcome_link
 from records.people.own_account import make_key
-from records.projects.actions import invite
+from records.projects.actions import invite, write_letter
 from records.village import set_up
 from records.village.models import Village
 from reports.imports.models import Import, ImportRun
@@ -126,6 +127,10 @@ TABLE = [
     (FRONT_OFFICE, "review", "correct_telling"),
     (FRONT_OFFICE | INSPECTOR, "project", "correct_site"),
     (ZONING, "issued", "reopen_permit"),
+    (FRONT_OFFICE, "issued", "untrack_permit"),
+    (FRONT_OFFICE, "log entry", "strike_log_entry"),
+    (NOBODY, "review", "correct_period"),
+    (WORKING, "own letter", "withdraw_letter"),
     (FRONT_OFFICE, "agreement", "strike_agreement_step"),
     (STAFF | APPLICANT, "paper", "paper"),
     (STAFF | APPLICANT, "document", "document"),
@@ -212,7 +217,7 @@ BLACK_EARTH = [
     (CLERK | WORKS | ENGINEER, "", "open_project"),
     (CLERK | WORKS | ENGINEER, "project", "determine screening_letter preliminary_letter"),
     (CLERK, "review", "verify find_incomplete send_deficiencies issue take_back reissue"),
-    (CLERK, "review", "record_informed correct_receipt"),
+    (CLERK, "review", "record_informed correct_receipt correct_period"),
     (CLERK | APPLICANT, "review", "answer"),
     (WORKS | CLERK, "review", "send_back"),
     (WORKS, "review", "approve report_deficiencies"),
@@ -286,6 +291,7 @@ def after_issue(office):
         "built": [built.pk],
         "kind of notice": [permit.pk, "start"],
         "notice": [notice.pk],
+        "log entry": [site_log.enter(permit, by=office.applicant, kind="repair", repairs="x").pk],
         "change": [request_amendment(permit, by=office.applicant, text="More").pk],
         "rain": [Rainfall.objects.get().pk],
         "visit": [visit.pk],
@@ -347,6 +353,7 @@ def subjects(office):
     review, (_, stormwater) = office.in_review(), office.large()
     require_more(stormwater, by=office.zoning, text="More", reason="Floods")
     project, application = review.project, review.application
+    write_letter(project, project.applicant, by=office.clerk, subject="Hello", text="x")
     invitation = invite(project, "colleague@example.org", by=office.applicant)
     designate(office.zoning, office.works, first_day=day("2030-01-01"), last_day=None, authority="x", by=office.clerk)
     newcomer = invite_staff("New", "new@example.org", {"inspector"}, by=office.admin)
@@ -371,6 +378,7 @@ def subjects(office):
         "project": [project.pk],
         "member": [project.pk, office.applicant.pk],
         "invitation": [invitation.pk],
+        "own letter": [project.papers.get(title="Hello").pk],
         "application": [application.pk],
         "draft": [draft.pk],
         "section": [draft.pk, "site"],

@@ -39,11 +39,11 @@ def verify(review: Review, days: int, *, by: User) -> None:
     with VERIFY.making(review, by=by) as act:
         for waiting in review.application.reviews.filter(state=State.AWAITING_VERIFICATION).order_by("id"):
             VERIFY.who(waiting).require(by)
-            _check_period(act, waiting, days)
+            check_period(act, waiting, days)
             _forward(act, waiting, days)
 
 
-def _check_period(act: Act, review: Review, days: int) -> None:
+def check_period(act: Act, review: Review, days: int) -> None:
     assert review.clock_started_at
     longest = longest_period(act.village, review)
     if not 1 <= days <= longest:
