@@ -11,6 +11,7 @@ class PermitsConfig(AppConfig):
         from permits.agreements import actions as agreements
         from permits.applications.doubts import about_live_work
         from permits.changes import deciding
+        from permits.follow_ups import endings, facts, tasks
         from permits.guarantees import duties as guarantees
         from permits.guarantees import resending
         from permits.issued import term
@@ -25,17 +26,20 @@ class PermitsConfig(AppConfig):
         from records.money.actions import WHEN_CHANGED
         from records.papers.actions import WHEN_SENT
         from records.papers.mending import WHEN_SENDING_CORRECTED
-        from records.projects.actions import WHEN_CORRECTED
+        from records.projects.actions import AROUND_CORRECTION, WHEN_CORRECTED
         from records.projects.views import ON_PARCELS
         from records.search import keeping
 
         for subject in deeming, overdue, term, work, guarantees:
             KINDS.update(subject.DEADLINE_KINDS)
         SOURCES.extend([duties.duties, guarantees.duties, agreements.duties, variances.duties])
+        SOURCES.append(tasks.duties)
         holds.SOURCES.append(deciding.holds)
         keeping.SOURCES.append(numbers_on)
         ON_PARCELS.append(about_live_work)
         WHEN_CHANGED.append(clock.follow_bill)
+        WHEN_CHANGED.append(endings.follow_bill)
         WHEN_CORRECTED.append(refer)
+        AROUND_CORRECTION.append(facts.following)
         WHEN_SENT.append(notices.follow_letter)
         WHEN_SENDING_CORRECTED.extend([untelling.follow_correction, resending.follow_correction])

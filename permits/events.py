@@ -19,6 +19,8 @@ CLOCK_CANCELLED = EventKind(
 )
 RECEIVED_WITHOUT = EventKind("review.received_without", "{number} is incomplete, so the review has not begun.")
 ANSWERED = EventKind("review.answered", "{number}: what the village asked for was received {how}.")
+REQUEST_WITHDRAWN = EventKind("review.request_withdrawn", "{number}: the village withdrew what it had asked for.")
+FOLLOW_UP_SETTLED = EventKind("review.follow_up_settled", "{number}: the office settled a task.", STAFF)
 
 NOTICE_WRITTEN = EventKind("review.notice_written", "{title} written. The applicant has not been told yet.", STAFF)
 NOTICE_TAKEN_BACK = EventKind(
@@ -106,6 +108,7 @@ AMENDMENT_ORDERED = EventKind("change.ordered", "{number}: the plan must be amen
 ORDER_LIFTED = EventKind("change.order_lifted", "{number}: the order to amend the plan was lifted.")
 
 GUARANTEE_DEMANDED = EventKind("guarantee.demanded", "{number}: the guarantee required is {amount:money}.")
+GUARANTEE_LIFTED = EventKind("guarantee.lifted", "{number}: a guarantee is no longer required.")
 GUARANTEE_RECEIVED = EventKind(
     "guarantee.received", "{number}: the village received {amount:money} toward the guarantee: {instrument}."
 )

@@ -3,6 +3,7 @@
 from permits.agreements.models import Agreement
 from permits.applications.models import Answers, Application
 from permits.changes.models import Change
+from permits.follow_ups.models import FollowUp
 from permits.guarantees.models import Guarantee, GuaranteeLine, Instrument
 from permits.issued.models import Permit
 from permits.plans.models import Finding, Plan, Requirement
@@ -19,6 +20,7 @@ __all__ = [
     "Change",
     "Determination",
     "Finding",
+    "FollowUp",
     "Guarantee",
     "GuaranteeLine",
     "Handover",

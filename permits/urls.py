@@ -8,6 +8,7 @@ from permits.applications import applicant_views as drafts
 from permits.applications import views as applications
 from permits.calculations import views as calculations
 from permits.changes import views as changes
+from permits.follow_ups.settling import Settle
 from permits.guarantees import views as guarantees
 from permits.issued import closing_views as closing
 from permits.issued import views as issued
@@ -95,6 +96,7 @@ urlpatterns = [
     path("reviews/<int:pk>/revision/", plans.Revision.as_view(), name="revision"),
     path("reviews/<int:pk>/revision/<slug:section>/", plans.RevisionSection.as_view(), name="revision_section"),
     path("requirements/<int:pk>/withdraw/", plans.WithdrawRequirement.as_view(), name="withdraw_requirement"),
+    path("follow-ups/<int:pk>/", Settle.as_view(), name="settle_follow_up"),
     path("guarantees/", guarantees.Instruments.as_view(), name="instruments"),
     path("guarantees/<int:pk>/", guarantees.guarantee, name="guarantee"),
     path("agreements/<int:pk>/", agreements.agreement, name="agreement"),

@@ -158,7 +158,7 @@ def enter_village_rain(*, by: User, ended_at: datetime, inches: Decimal, gauge: 
 def _call_for_inspection(act: Act, permit: Permit, rain: Rainfall) -> bool:
     """Tell the permittee to inspect, if this rain requires it. Returns whether they were told."""
     book = Book(act.village, permit)
-    if permit.finished_at or rain not in book.uninspected_rains:
+    if rain not in book.uninspected_rains:
         return False
     due = words.moment(counted(act.village, permit.pack, book.rule.after_rain, rain.ended_at).due)
     text = (

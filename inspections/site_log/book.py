@@ -62,7 +62,10 @@ class Book:
 
     @property
     def ends_at(self) -> datetime:
-        return self.permit.finished_at or timezone.now()
+        permit = self.permit
+        if permit.closed_on:
+            return permit.upkeep_ended_at or permit.finished_at or timezone.now()
+        return permit.upkeep_ended_at or timezone.now()
 
     @cached_property
     def rainfalls(self) -> list[Rainfall]:

@@ -13,16 +13,19 @@ from records.village.models import Village
 
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
-    """These continue after a permit expires, because the controls must be kept up until the site is stabilized."""
+    """These continue after a permit expires, because the controls must be kept up until the site is stabilized.
+
+    They end when the village has seen that it is. An inspection that a rain had already called for is still owed.
+    """
     if not has_any_permit(project):
         return
     for permit in Permit.objects.unclosed().of(project):
-        if not permit.life.log or permit.finished_at:
+        if not permit.life.log:
             continue
         book = Book(village, permit)
         rule = permit.life.log
         page = reverse("log_entry", args=[permit.pk])
-        if book.week_runs_from:
+        if book.week_runs_from and not permit.upkeep_ended_at:
             label = "Inspect the erosion controls, and add it to the site log"
             due = Running(permit.pack, rule.every, book.week_runs_from)
             yield Duty(ROUTINE, permit, label, rule.cite, page, due, about=permit.number)

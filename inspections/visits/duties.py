@@ -30,11 +30,12 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
     if not has_any_permit(project):
         return
     permits = [permit for permit in Permit.objects.unclosed().of(project) if permit.life.inspections]
-    unfinished = [permit for permit in permits if not permit.finished_at]
+    unfinished = [permit for permit in permits if not permit.upkeep_ended_at]
     yield from _routine(village, project, unfinished)
     for permit in permits:
         yield from _corrections(village, permit)
         yield from _final(permit)
+        yield from _check_of_finish(permit)
         yield from _required_count(permit)
     for practice in Practice.objects.standing().filter(permit__in=Permit.objects.of(project)):
         yield from _corrections(village, practice)
@@ -113,6 +114,14 @@ def _final(permit: Permit) -> Iterator[Duty]:
         if not attempts.exists():
             due = Running(permit.pack, rule.within, notice.received_at)
     yield _visit(permit, "Final inspection", rule.cite, due, name="final")
+
+
+def _check_of_finish(permit: Permit) -> Iterator[Duty]:
+    """The holder's word that the work is finished ends nothing. Where no final inspection is due, this checks it."""
+    notice = permit.notice_of(Milestone.FINISHED)
+    if notice and permit.finish_is_unchecked and not awaits_final(permit):
+        label = f"Check the permittee's notice on the site, or reject it: {str(notice).lower()}"
+        yield _visit(permit, label, notice.rule.cite, None, name="check")
 
 
 def _required_count(permit: Permit) -> Iterator[Duty]:

@@ -9,14 +9,16 @@ from ordinances import loading, words
 from ordinances.known import Known
 from ordinances.pack import Pack
 from ordinances.roles import Role
-from permits import events, paper_kinds
+from permits import events
 from permits.agreements.models import Agreement
-from permits.applications import checklists
+from permits.applications import checklists, fees
 from permits.applications.drafting import drafting, new_application
 from permits.applications.drafts import Draft
 from permits.applications.forms import OWNERS_SIGNATURE
 from permits.applications.models import Application
-from permits.applications.offer import advice, review_period
+from permits.applications.receipts import acknowledge as acknowledge
+from permits.follow_ups.endings import wind_up
+from permits.follow_ups.facts import following
 from permits.plans.pages import Contents
 from permits.plans.versions import file_plan
 from permits.review import clock, notices
@@ -33,8 +35,7 @@ from records.locking import locked
 from records.mail.outbox import tell_staff
 from records.money.ledger import Payment, charge, take_payment
 from records.money.models import Bill
-from records.papers.issuing import issue, notify, send
-from records.papers.models import Letter
+from records.papers.issuing import notify
 from records.projects.details import Details
 from records.projects.models import Project
 from records.refusals import Refusal
@@ -80,7 +81,8 @@ def submit(
         for kind, file in printed.files.items():
             draft.tray.add(file, kind=kind, by=by)
         plans = {permit: plan.contents() for permit, plan in draft.plans.items()}
-        _receive(act, application, details, draft.tray, plans)
+        with following(act):
+            _receive(act, application, details, draft.tray, plans)
 
 
 def owner_signs(draft: Draft) -> str | None:
@@ -119,7 +121,8 @@ def receive_on_paper(
             application = new_application(act.village, act.project)
             application.online = False
             details = replace(details, facts=with_earlier_projects(pack, details.facts, details.parcels, act.project))
-            _receive(act, application, details, scans, dict.fromkeys(permits, Contents()), missing, payment)
+            with following(act):
+                _receive(act, application, details, scans, dict.fromkeys(permits, Contents()), missing, payment)
             return application
 
 
@@ -180,8 +183,11 @@ def _receive(
 
     verifiers: set[Role] = set()
     for review in reviews:
-        if lacking := _labels_of_missing(pack, review, missing):
-            notices.note_missing(act, review, lacking)
+        permits = [review.permit_kind]
+        if review.rules.steps.verify:
+            permits = list(plans)  # One office verifies the whole application, so one notice lists all that it lacks.
+        if lacking := _labels_of_missing(pack, permits, missing):
+            notices.note_missing(act, review, lacking, sends=review.permit_kind == permits[0])
         else:
             clock.keep_time(act, review)
         verifiers.update(review.rules.roles("verify"))
@@ -190,9 +196,9 @@ def _receive(
     tell_staff(act, verifiers, f"New application {application.number}", "\n".join(map(clock.in_words, reviews)))
 
 
-def _labels_of_missing(pack: Pack, review: Review, missing: Collection[str]) -> list[str]:
-    """Those of the missing items that this review's permit needs, in words."""
-    labels = {key: kind.label for key, kind in pack.files_for([review.permit_kind]).items()}
+def _labels_of_missing(pack: Pack, permits: Sequence[str], missing: Collection[str]) -> list[str]:
+    """Those of the missing items that these permits need, in words."""
+    labels = {key: kind.label for key, kind in pack.files_for(permits).items()}
     labels[OWNERS_SIGNATURE] = "The landowner's signature"
     return [label for key, label in labels.items() if key in missing]
 
@@ -217,34 +223,7 @@ def _charge_fee(act: Act, bill: Bill, review: Review, known: Known) -> None:
         message = f"The fee cannot be worked out without this answer. The fee is {line.in_words(review.pack)}."
         raise Refusal(message, line.per_fact)
     if fee:
-        charge(act, bill, fee, f"{review.rules.name} application fee", refundable=review.rules.fee_is_refundable)
-
-
-def acknowledge(act: Act, application: Application) -> None:
-    """Issue and send the receipt, which says what fee is due and when the applicant will hear from the village."""
-    pack = application.pack
-    reviews = list(application.reviews.order_by("id"))
-    rows = []
-    for review in reviews:
-        period = review_period(act.village, pack, review.rules, review.round)
-        rows.append((review, clock.hear_by(review), period))
-    paper = issue(
-        act,
-        paper_kinds.APPLICATION_RECEIPT,
-        f"Receipt for application {application.number}",
-        application=application,
-        reviews=rows,
-        advice=advice(act.village, pack, application.permits, reviews[0].site),
-    )
-    application.receipt = paper
-    application.save()
-    act.record(events.ACKNOWLEDGED, paper=paper)
-
-    message = f"The village has received your application. Its number is {application.number}."
-    if application.bill and application.bill.balance > 0:
-        fee = words.money(application.bill.balance)
-        message += f" The review begins when the fee of {fee} is paid. The receipt says how to pay."
-    send(act, paper, message)
+        charge(act, bill, fee, fees.memo(review), refundable=review.rules.fee_is_refundable)
 
 
 def withdrawers(application: Application) -> Who:
@@ -253,23 +232,21 @@ def withdrawers(application: Application) -> Who:
 
 
 def withdraw(application: Application, *, by: User, reason: str = "") -> None:
-    """End every open review at the applicant's wish. Its deadlines and its unsent letters are cancelled."""
+    """End every open review at the applicant's wish. Its deadlines, unsent letters and unpaid fees are cancelled."""
     with acting_on(application.project, application, by=by, who=withdrawers(application)) as act:
         reviews = list(application.reviews.filter(state__in=OPEN))
         if not reviews:
             raise Refusal("There is nothing left to withdraw: the review has ended.")
+        concerned: set[Role] = set()
         for review in reviews:
+            concerned.update(review.rules.steps.review, review.owners)
             notices.drop_unsent(act, review)
             clock.stop(review, Deadline.Outcome.CANCELLED)
-            Letter.objects.waiting().filter(paper__notice__review=review).update(cancelled=True)
             review.withdraw()
             review.save()
         act.record(events.WITHDRAWN, number=application.number, reason=reason)
+        wind_up(act, reviews)
         subject = f"Application {application.number} withdrawn"
         text = "The application will not be reviewed, and no work may begin under it."
-        Letter.objects.waiting().filter(paper=application.receipt).update(cancelled=True)
         notify(act, subject, text)
-        reviewers: set[Role] = set()
-        for review in reviews:
-            reviewers.update(review.rules.steps.review)
-        tell_staff(act, reviewers, subject, text)
+        tell_staff(act, concerned, subject, text)

@@ -49,11 +49,12 @@ def store(
     """
     answers = saved(application, section)
     typed = {name: text.replace("\0", "") for name, text in typed.items() if text}
-    if typed == answers.typed and answers.pk:
+    if typed == answers.typed and answers.pk and answers.rested_on is None:
         return
     if seen is not None and seen != answers.revision and form != answers.saved_from:
         raise SavedByAnother(answers)
     answers.typed = typed
+    answers.rested_on = None
     answers.saved_by = by
     answers.saved_from = form
     answers.revision += 1

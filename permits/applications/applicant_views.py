@@ -113,6 +113,14 @@ class DraftSection(DraftPage, answers.SectionPage[Application]):
     def store(self, key: str, typed: dict[str, str], *, seen: int | None = None, form: str = "") -> None:
         drafting.save_section(self.subject, key, typed, by=self.request.user, seen=seen, form=form)
 
+    def context(self) -> dict[str, Any]:
+        cautions = []
+        if self.section.stale:
+            cautions.append(
+                "You have changed other answers since you filled in this page. Check it, and save it again."
+            )
+        return super().context() | {"cautions": cautions}
+
     def tray(self) -> Tray | None:
         return self.draft.tray_beside(self.section.key)
 

@@ -8,6 +8,7 @@ from permits.applications import answers
 from permits.applications.carrying import carried_files
 from permits.applications.drafts import Draft
 from permits.applications.models import Answers, Application
+from permits.applications.rechecking import note_grounds
 from permits.plans.pages import as_typed as plan_as_typed
 from permits.screening.needs import available, latest_reviews
 from records.access import MEMBERS
@@ -70,6 +71,7 @@ def save_section(
 ) -> None:
     """Save one section of a draft as it was typed, right or wrong. `answers.store` explains `seen` and `form`."""
     with drafting(application, by=by):
+        note_grounds(application, section)
         answers.store(application, section, typed, by=by, seen=seen, form=form)
 
 

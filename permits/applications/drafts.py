@@ -1,7 +1,7 @@
 """A draft as a list of tasks. Later tasks appear as the earlier answers show which permits the site needs."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -42,6 +42,7 @@ class Task:
     started: bool
     done: bool
     optional: bool = False
+    stale: bool = False
 
 
 class Draft:
@@ -53,6 +54,7 @@ class Draft:
         self.pack = application.pack
         self.saved = list(application.answers.all())
         self.typed = {answers.section: answers.typed for answers in self.saved}
+        self.rested_on = {answers.section: answers.rested_on for answers in self.saved}
 
     @property
     def name(self) -> str:
@@ -61,6 +63,13 @@ class Draft:
 
     def _section(self, key: str, title: str, hint: str, form_class: type[Form], options: dict[str, Any]) -> Section:
         return Section(key, title, hint, form_class, {"pack": self.pack, **options}, self.typed.get(key))
+
+    def _new_grounds(self, key: str, rests_on: frozenset[str]) -> frozenset[str]:
+        """What a section rests on now that it did not when it was answered."""
+        earlier = self.rested_on.get(key)
+        if earlier is None:
+            return frozenset()
+        return rests_on.difference(earlier)
 
     @cached_property
     def basics(self) -> dict[str, Section]:
@@ -114,16 +123,26 @@ class Draft:
 
     @cached_property
     def choice(self) -> Section | None:
-        """Which permits to ask for. Until someone chooses, those that the site needs or may need are ticked."""
+        """Which permits to ask for. Until someone chooses, those that the site needs or may need are ticked.
+
+        A choice lapses for any permit whose need has changed since, and the applicant is asked to choose again.
+        """
         if not all(section.done for section in self._fact_sections()):
             return None
         open_permits = available(self.project, self.pack)
         offered = [need for need in self.needs if need.permit in open_permits]
-        initial = {}
+        grounds = {need.permit: f"{need.permit}: {need.outcome}" for need in offered}
+        changed = self._new_grounds("permits", frozenset(grounds.values()))
+        typed = self.typed.get("permits")
+        ticked = {}
         for need in offered:
-            if need.outcome != Outcome.NOT_REQUIRED:
-                initial[f"permit_{need.permit}"] = "on"
-        ticked = self.typed.get("permits", initial)
+            name = f"permit_{need.permit}"
+            if typed is not None and grounds[need.permit] not in changed:
+                ticked[name] = typed.get(name, "")
+            elif need.outcome != Outcome.NOT_REQUIRED:
+                ticked[name] = "on"
+        if changed:
+            typed = None
         names = [need.rules.name for need in offered if ticked.get(f"permit_{need.permit}")]
         return Section(
             key="permits",
@@ -131,10 +150,12 @@ class Draft:
             hint=words.listed(names).capitalize() or "From your answers, you seem to need no permit",
             form_class=PermitsForm,
             options={"needs": offered, "together": self.pack.procedure.all_permits_together},
-            typed=self.typed.get("permits"),
+            typed=typed,
             template="applications/permits.html",
             optional=True,
-            initial=initial,
+            initial=ticked,
+            rests_on=frozenset(grounds.values()),
+            stale=bool(changed),
         )
 
     @cached_property
@@ -155,6 +176,8 @@ class Draft:
         for plan in self.plans.values():
             for section in plan.sections:
                 sections[section.key] = section
+                if self._new_grounds(section.key, section.rests_on):
+                    sections[section.key] = replace(section, stale=True)
         return sections
 
     @cached_property
@@ -220,7 +243,18 @@ class Draft:
         tasks = []
         for key, section in self.sections.items():
             url = reverse("section", args=[self.application.pk, key])
-            tasks.append(Task(key, section.title, section.hint, url, section.started, section.done, section.is_extra))
+            tasks.append(
+                Task(
+                    key,
+                    section.title,
+                    section.hint,
+                    url,
+                    section.started,
+                    section.done,
+                    section.is_extra,
+                    section.stale,
+                )
+            )
         if self.permits:
             files = Task(
                 key=FILES,

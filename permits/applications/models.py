@@ -90,6 +90,8 @@ class Answers(models.Model):
     revision = models.PositiveIntegerField(default=0)
     saved_by = models.ForeignKey(User, models.PROTECT, related_name="+")
     saved_from = models.CharField(max_length=32, blank=True)
+    # The section's `rests_on` when it was answered. It is noted only once something underneath is about to change.
+    rested_on = models.JSONField(null=True)
 
     class Meta:
         verbose_name_plural = "answers"

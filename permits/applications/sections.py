@@ -13,7 +13,8 @@ from ui.forms import Form
 class Section:
     """`typed` is what was saved, or None if nothing has been. Until then the form holds `initial`.
 
-    An `optional` section counts as done without being opened.
+    An `optional` section counts as done without being opened. `rests_on` names what its questions were drawn from,
+    and it is `stale` if that has gained anything since it was answered.
     """
 
     key: str
@@ -25,6 +26,8 @@ class Section:
     template: str = "applications/section.html"
     optional: bool = False
     initial: Mapping[str, Any] = field(default_factory=dict)
+    rests_on: frozenset[str] = frozenset()
+    stale: bool = False
 
     @property
     def current(self) -> Mapping[str, Any]:
@@ -57,4 +60,4 @@ class Section:
 
     @property
     def done(self) -> bool:
-        return (self.started or self.optional) and not self.form.errors
+        return (self.started or self.optional) and not self.stale and not self.form.errors

@@ -87,7 +87,10 @@ class Withdraw(StepPage[Application]):
     model = Application
     form_class = WithdrawalForm
     title = "Withdraw the application?"
-    lead = "No permit is issued. You can apply again later without retyping. Ask the clerk about any fee paid or owed."
+    lead = (
+        "No permit is issued, and any fee that is still unpaid is taken off the bill. The clerk decides whether a fee "
+        "that was paid is refunded. You can apply again later without retyping."
+    )
     button = "Withdraw the application"
     warning_button = True
     done = "The application is withdrawn."

@@ -1,6 +1,7 @@
 """The tasks that follow from a guarantee: providing it, releasing it, and renewing a bond before it expires."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.urls import reverse
 
@@ -29,7 +30,9 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
             ground = grounds.release_is_due(guarantee, share.portion)
             if ground:
                 yield _duty_to_release(guarantee, share.portion, ground)
-            if share.instrument.expires_on:
+            elif guarantee.excess(share.portion) and not guarantee.short:
+                yield _duty_to_hand_back(guarantee, share.portion)
+            if share.instrument.expires_on and guarantee.required and not grounds.is_moot(guarantee):
                 yield _duty_to_renew(guarantee, share.instrument)
 
 
@@ -59,6 +62,14 @@ def _duty_to_release(guarantee: Guarantee, portion: Portion, ground: str) -> Dut
         owners=guarantee.rules.roles("secure"),
         about=guarantee.review.number,
         name=portion,
+    )
+
+
+def _duty_to_hand_back(guarantee: Guarantee, portion: Portion) -> Duty:
+    amount = words.money(guarantee.excess(portion))
+    duty = _duty_to_release(guarantee, portion, "")
+    return replace(
+        duty, label=f"Hand back the {amount} of the guarantee that is no longer required", name=f"{portion} {amount}"
     )
 
 

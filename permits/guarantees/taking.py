@@ -6,19 +6,19 @@ from decimal import Decimal
 from accounts.models import User
 from ordinances import words
 from permits import events, paper_kinds
-from permits.guarantees import ledger, moves
+from permits.guarantees import ledger, moves, waiting
 from permits.guarantees.models import Guarantee, GuaranteeLine, Instrument, Portion
 from permits.letters import letter
 from permits.review import actions as reviews
 from permits.review import guards
 from permits.review.models import Review
-from permits.review.moves import ANSWER, ISSUE, REQUEST_INFORMATION
+from permits.review.moves import ISSUE, REQUEST_INFORMATION
 from permits.review.states import State
 from records.act import Act
 from records.deadlines.duties import keep_duties
 from records.mail.outbox import tell_parties, tell_staff
 from records.money.models import ZERO
-from records.papers.issuing import send
+from records.papers.issuing import send, void
 from records.refusals import Refusal
 
 LABELS = {
@@ -60,19 +60,31 @@ def demand(
         if guarantee.pk and guarantee.ledger:
             guarantee.demanded_after = guarantee.ledger[-1].pk
         guarantee.save()
-        paper = letter(
-            act, review, paper_kinds.GUARANTEE_DEMAND, "Financial guarantee required", guarantee=guarantee, basis=basis
-        )
+        _write_demand(act, guarantee, basis)
+        waiting.follow_amount(act, guarantee)
+        if stop_clock and guarantee.short and not waiting.is_awaited(guarantee):
+            reviews.request_information(review, by=by, items=[waiting.as_an_item(guarantee)])
+            guarantee.request = review.notice
+            guarantee.save()
+        return guarantee
+
+
+def _write_demand(act: Act, guarantee: Guarantee, basis: str) -> None:
+    """Say what is required now, in place of any earlier letter."""
+    review = guarantee.review
+    kind = paper_kinds.GUARANTEE_DEMAND
+    for earlier in act.project.papers.filter(kind=kind.code, about=review.number, void_mark=None).defer("html"):
+        void(earlier, f"The amount required was changed on {words.day(act.day)}.")
+    if guarantee.required:
+        paper = letter(act, review, kind, "Financial guarantee required", guarantee=guarantee, basis=basis)
         act.record(
             events.GUARANTEE_DEMANDED, paper=paper, number=review.number, amount=guarantee.required, reason=basis
         )
         send(act, paper, f"The village requires a financial guarantee of {words.money(guarantee.required)}.")
-        if stop_clock and guarantee.short:
-            item = f"A financial guarantee of {words.money(guarantee.required)} ({guarantee.rule.cite})."
-            reviews.request_information(review, by=by, items=[item])
-            guarantee.request = review.notice
-            guarantee.save()
-        return guarantee
+    else:
+        paper = letter(act, review, kind, "Financial guarantee no longer required", guarantee=guarantee, basis=basis)
+        act.record(events.GUARANTEE_LIFTED, paper=paper, number=review.number, reason=basis)
+        send(act, paper, "The village no longer requires a financial guarantee.")
 
 
 def _check_amounts(guarantee: Guarantee, construction: Decimal, maintenance: Decimal) -> None:
@@ -156,7 +168,7 @@ def _resume_review(act: Act, guarantee: Guarantee, instrument: Instrument, confi
     """Move on a review that was waiting only for the guarantee."""
     assert act.by
     review = guarantee.review
-    if guarantee.request and guarantee.request == review.request and not ANSWER.obstacle(review):
+    if waiting.is_awaited(guarantee):
         # The guarantee answers the request for information, so the review period runs again from its receipt.
         reviews.answer(review, [str(instrument)], by=act.by, at=act.at, confirmed=confirmed)
     elif review.state == State.PLAN_APPROVED and not guards.can_issue(review):

@@ -138,7 +138,7 @@ def _close(act: Act, permit: Permit, unbuilt: str, remarks: str) -> None:
 
 def duties(permit: Permit) -> Iterator[Duty]:
     """Staff have the task of closing a finished permit once nothing is in the way."""
-    if not permit.finished_at or lacking(permit):
+    if not permit.finished_at or permit.finish_is_unchecked or lacking(permit):
         return
     page = reverse(CLOSE.route, args=[permit.pk])
     owners = CLOSE.who(permit).roles

@@ -207,6 +207,23 @@ class Permit(ConcurrentTransitionMixin, OfCase):
         return self._reached(Milestone.FINISHED, self.seen_finished_at)
 
     @property
+    def upkeep_ended_at(self) -> datetime | None:
+        """When the holder's term and inspections ended. None until the village has seen the work finished.
+
+        It is never before the village was told, so a notice cannot take away what was already owed.
+        """
+        notice = self.notice_of(Milestone.FINISHED)
+        if notice and self.seen_finished_at:
+            told_at: datetime = notice.received_at
+            return min(told_at, self.seen_finished_at)
+        return self.seen_finished_at
+
+    @property
+    def finish_is_unchecked(self) -> bool:
+        """Whether the village has only the holder's word that the work is finished."""
+        return bool(self.finished_at and not self.seen_finished_at)
+
+    @property
     def has_begun(self) -> bool:
         told_of_work = any(notice.marks != Milestone.STARTED for notice in self.notices_given)
         return told_of_work or bool(self.started_at and self.started_at <= timezone.now())

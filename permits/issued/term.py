@@ -22,7 +22,7 @@ def duties(permit: Permit) -> Iterator[Duty]:
     """The holder must finish within the permit's term (`term`). If they do not, the reviewer must follow up."""
     if not (permit.rules.term and permit.last_day):
         return
-    if permit.finished_at or permit.state != State.ACTIVE:
+    if permit.upkeep_ended_at or permit.state != State.ACTIVE:
         return
     cite = permit.pack.clocks[permit.rules.term.clock].cite
     page = permit.get_absolute_url()

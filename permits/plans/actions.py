@@ -7,17 +7,21 @@ from accounts.models import User
 from ordinances import words
 from permits import events, paper_kinds
 from permits.applications import answers
+from permits.follow_ups.models import FollowUp
+from permits.follow_ups.tasks import follow_up
 from permits.letters import letter
 from permits.plans import versions
 from permits.plans.evaluation import NEED_EXPLANATION, Line, off_site_qualifies
 from permits.plans.models import Finding, Requirement
 from permits.review import moves
 from permits.review.models import Review
+from permits.review.states import WITH_APPLICANT
 from permits.variances.models import State as VarianceState
 from permits.variances.models import on_site
+from records.act import Act
 from records.money.ledger import charge
 from records.money.models import Bill
-from records.papers.issuing import notify, send
+from records.papers.issuing import notify, send, void
 from records.refusals import Refusal
 
 Kind = Finding.Kind
@@ -130,11 +134,21 @@ def withdraw_requirement(requirement: Requirement, *, by: User, reason: str) -> 
     """Take back a stricter requirement, so that the ordinance's own standard applies again."""
     with moves.REQUIRE_MORE.making(requirement.review, by=by) as act:
         if Requirement.objects.filter(pk=requirement.pk, withdrawn=False).update(withdrawn=True):
-            act.record(
-                events.REQUIREMENT_WITHDRAWN, number=requirement.review.number, items=[requirement.text], reason=reason
-            )
+            review = requirement.review
+            act.record(events.REQUIREMENT_WITHDRAWN, number=review.number, items=[requirement.text], reason=reason)
+            _void_letter_of(act, requirement)
             text = f"You need no longer meet this requirement: {requirement.text}\n\nThe reason: {reason}"
-            notify(act, f"A stricter requirement for {requirement.review} was withdrawn", text)
+            notify(act, f"A stricter requirement for {review} was withdrawn", text, about=review.number)
+            if review.state in WITH_APPLICANT:
+                text = f"A stricter requirement was withdrawn: decide whether {review} must still wait for an answer"
+                follow_up(act, review, FollowUp.Kind.REQUEST, text)
+
+
+def _void_letter_of(act: Act, requirement: Requirement) -> None:
+    letters = act.project.history.filter(code=events.MORE_REQUIRED.code, paper__about=requirement.review.number)
+    for event in letters:
+        if event.paper and event.data["items"] == [requirement.text]:
+            void(event.paper, "The requirement was withdrawn.")
 
 
 def agree_fee_in_lieu(review: Review, amount: Decimal, *, by: User, reason: str) -> None:

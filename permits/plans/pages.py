@@ -80,7 +80,15 @@ class PlanPages:
             self.start = as_typed(self.earlier, self.pack)
 
     def _section(
-        self, page: str, title: str, hint: str, form_class: type[Form], options: dict[str, Any], *, optional: bool
+        self,
+        page: str,
+        title: str,
+        hint: str,
+        form_class: type[Form],
+        options: dict[str, Any],
+        *,
+        optional: bool,
+        rests_on: Iterable[str] = (),
     ) -> Section:
         key = f"{page}-{self.suffix}"
         permit_name = self.rules.name.removesuffix(" permit")
@@ -94,13 +102,23 @@ class PlanPages:
             template=f"plans/{page}_page.html",
             optional=optional,
             initial=self.start.get(page, {}),
+            rests_on=frozenset(rests_on),
         )
 
     @cached_property
     def items(self) -> Section:
         hint = "What the ordinance asks for, and where it is in your plan"
-        options = {"rules": self.rules, "parts": self.rules.plan_for(self.site)}
-        return self._section("plan", "what the plan covers", hint, ItemsForm, options, optional=bool(self.earlier))
+        parts = self.rules.plan_for(self.site)
+        options = {"rules": self.rules, "parts": parts}
+        return self._section(
+            "plan",
+            "what the plan covers",
+            hint,
+            ItemsForm,
+            options,
+            optional=bool(self.earlier),
+            rests_on=[part.key for part in parts],
+        )
 
     @property
     def file_kind(self) -> str:
@@ -111,9 +129,10 @@ class PlanPages:
     @cached_property
     def figures(self) -> Section:
         tightened = [requirement.standard for requirement in self.requirements if not requirement.withdrawn]
+        keys = self.rules.figures_wanted(self.site, tightened)
         options = {
             "pack": self.pack,
-            "keys": self.rules.figures_wanted(self.site, tightened),
+            "keys": keys,
             "required": self.rules.plan_facts,
             "rules": self.rules,
             "site": self.site,
@@ -126,7 +145,9 @@ class PlanPages:
         else:
             hint = "Optional: the reviewer can read these figures from your plan"
             optional = True
-        return self._section("figures", "the plan's figures", hint, FiguresForm, options, optional=optional)
+        return self._section(
+            "figures", "the plan's figures", hint, FiguresForm, options, optional=optional, rests_on=keys
+        )
 
     @cached_property
     def calculations(self) -> list[Section]:
@@ -194,7 +215,13 @@ class PlanPages:
             "required": not self.in_office,
             "figures": self.figures.key,
         }
-        return self._section("standards", "the standards check", hint, ExplanationsForm, options, optional=optional)
+        misses = []
+        for line in self.lines:
+            if line.is_miss:
+                misses.append(f"{line.key}: {line.check.required_in_words}, {line.check.proposed_in_words}")
+        return self._section(
+            "standards", "the standards check", hint, ExplanationsForm, options, optional=optional, rests_on=misses
+        )
 
     @property
     def sections(self) -> list[Section]:

@@ -17,6 +17,7 @@ from permits.review.steps import (
     reissuing,
     reporting,
     verifying,
+    withdrawing_request,
 )
 from permits.review.steps.base import ReviewPage
 from records.move_page import Pages
@@ -53,6 +54,7 @@ STEPS = [
     ListedStep("informed", informing.RecordInformed, Place.NEXT_STEPS),
     ListedStep("take-back", informing.TakeBack, Place.NEXT_STEPS),
     ListedStep("answer", answering.Answer, Place.NEXT_STEPS),
+    ListedStep("withdraw-request", withdrawing_request.WithdrawRequest, Place.CORRECTIONS),
     ListedStep("send-back", reporting.SendBack, Place.CORRECTIONS),
     ListedStep("correct-receipt", recounting.CorrectReceipt, Place.CORRECTIONS),
     ListedStep("correct-period", correcting_period.CorrectPeriod, Place.CORRECTIONS),

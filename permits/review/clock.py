@@ -10,6 +10,7 @@ from datetime import date, datetime
 from ordinances import words
 from ordinances.wisconsin import local_day, start_of
 from permits import events, paper_kinds
+from permits.applications import fees
 from permits.review.models import Review
 from permits.review.states import ON_THE_CLOCK, State
 from records.act import Act
@@ -33,7 +34,10 @@ def complete_at(review: Review) -> datetime | None:
         return review.items_received_at
 
     enclosed = {application.payment_id: local_day(application.received_at)}
-    paid_on = Bill.objects.get(application=application).tendered_in_full_on(enclosed)
+    bill = Bill.objects.get(application=application)
+    if fees.was_free(bill):
+        return review.items_received_at
+    paid_on = bill.tendered_in_full_on(enclosed)
     if paid_on is None:
         return None
     if paid_on <= local_day(review.items_received_at):

@@ -1,7 +1,7 @@
 """Writing a notice, and what follows when the applicant is informed of it. Used inside actions."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
@@ -9,10 +9,11 @@ from ordinances import words
 from ordinances.permit_rules import Step
 from permits import events
 from permits.applications.offer import review_period
+from permits.follow_ups.endings import query_fee_in_lieu
 from permits.issued.granting import grant, take_effect
 from permits.issued.models import Permit
 from permits.letters import how_to_appeal
-from permits.review import clock
+from permits.review import clock, completeness
 from permits.review.models import Notice, Review
 from permits.review.states import State
 from records.access import Who
@@ -144,6 +145,23 @@ def inform(act: Act, review: Review, notice: Notice, how: str, note: str = "") -
     _send(act, notice)
     if notice.kind == Kind.APPROVAL:
         take_effect(act, review)
+    elif notice.kind == Kind.DISAPPROVAL:
+        query_fee_in_lieu(act, review)
+    elif notice.kind == Kind.INCOMPLETE:
+        for other in completeness.unverified_beside(review):
+            _find_incomplete_too(act, other, notice, how)
+
+
+def _find_incomplete_too(act: Act, review: Review, given: Notice, how: str) -> None:
+    """One letter told of the whole application, so this review's copy is filed and not sent."""
+    notice = write(replace(act, by=given.written_by), review, Kind.INCOMPLETE, given.items)
+    notice.informed_at = act.at
+    notice.save()
+    review.decide()
+    review.find_incomplete()
+    clock.stop(review, Deadline.Outcome.MET)
+    review.save()
+    act.record(events.FOUND_INCOMPLETE, paper=notice.paper, number=review.number, how=how, items=notice.items)
 
 
 def follow_letter(act: Act, letter: Letter) -> None:
@@ -154,16 +172,20 @@ def follow_letter(act: Act, letter: Letter) -> None:
         inform(act, notice.review, notice, letter.get_sent_how_display())
 
 
-def note_missing(act: Act, review: Review, items: list[str]) -> None:
-    """Write that a required item did not come with the application. No review period has begun, so none stops."""
+def note_missing(act: Act, review: Review, items: list[str], *, sends: bool = True) -> None:
+    """Write that a required item did not come with the application. No review period has begun, so none stops.
+
+    It `sends` the letter unless another review's letter lists the same items.
+    """
     notice = write(act, review, Kind.INCOMPLETE, items, step="intake")
     review.decide()
     review.find_incomplete()
     review.save()
     act.record(events.RECEIVED_WITHOUT, paper=notice.paper, number=review.number, items=items)
-    assert notice.paper.addressee
-    queue_letter(act, notice.paper, notice.paper.addressee)
-    _send(act, notice)
+    if sends:
+        assert notice.paper.addressee
+        queue_letter(act, notice.paper, notice.paper.addressee)
+        _send(act, notice)
 
 
 def drop_unsent(act: Act, review: Review, event: EventKind = events.NOTICE_LAPSED, reason: str = "") -> None:

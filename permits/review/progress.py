@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
 from functools import cached_property
 
 from django.utils import timezone
@@ -10,13 +11,14 @@ from accounts.models import User
 from ordinances import words
 from ordinances.screening import Outcome
 from permits.agreements.models import Agreement
-from permits.review import clock, prerequisites
+from permits.review import clock, completeness, prerequisites
 from permits.review.models import Review
 from permits.review.states import OPEN, WITH_VILLAGE, State
 from permits.screening.needs import needs
 from records.deadlines.duties import owed
 from records.deadlines.models import Deadline, Task
 from records.holds import Hold, stops_on
+from records.money.models import ZERO
 from records.village.models import Village
 
 TONES = {
@@ -125,6 +127,21 @@ class Progress:
         for requirement in self.review.requirements.filter(withdrawn=False).order_by("id"):
             tasks.append(f"Meet this stricter requirement: {requirement}")
         return tasks
+
+    @property
+    def fee_owed(self) -> Decimal:
+        """What is owed on the application's bill although the review has begun."""
+        bill = self.review.application.bill
+        if not bill:
+            return ZERO
+        return max(bill.balance, ZERO)
+
+    @property
+    def verification_waits(self) -> str:
+        """For staff, why the application cannot be verified now."""
+        if self.state != State.AWAITING_VERIFICATION or not self.viewer.is_staff:
+            return ""
+        return completeness.lacks_nothing(self.review)
 
     @property
     def has_open_standards(self) -> bool:

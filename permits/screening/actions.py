@@ -8,6 +8,7 @@ from ordinances.roles import Role
 from ordinances.screening import Outcome
 from permits import events, paper_kinds
 from permits.applications.offer import offers_for
+from permits.follow_ups.facts import following
 from permits.letters import how_to_appeal
 from permits.screening.models import Determination, OpenQuestion
 from permits.screening.needs import Need, known_of, needs, with_earlier_projects
@@ -154,9 +155,10 @@ def determine(project: Project, permit: str, kind: Determination.Kind, *, by: Us
                 signer=by,
                 office=by.title_among(rules.steps.determine),
             )
-            Determination.objects.create(
-                project=project, permit_kind=permit, kind=kind, question=question, reasons=reasons, paper=paper
-            )
+            with following(act):
+                Determination.objects.create(
+                    project=project, permit_kind=permit, kind=kind, question=question, reasons=reasons, paper=paper
+                )
             act.record(events.DETERMINED, paper=paper, permit=rules.name, what=kind.label.lower(), reason=reasons)
             refer(act)
             send(act, paper, f"{rules.name}: {kind.label.lower()}.\n\n{reasons}")

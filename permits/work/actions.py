@@ -23,6 +23,7 @@ from records.papers.issuing import notify
 from records.refusals import AsksFirst, Refusal
 
 FAR_AHEAD = timedelta(days=365)
+UNCHECKED = "The village will check the site. Until it has, everything that the permit requires is still required."
 ATTACHMENTS = FileKind(label="Photos or other files", required=False)
 
 
@@ -35,7 +36,7 @@ def _can_strike(notice: WorkNotice) -> str:
 
 
 GIVE = Move[Permit]("give_notice", "Send a notice to the village", ["intake"], UNCLOSED, members=True)
-STRIKE = Move[WorkNotice]("strike_notice", "Remove this notice as a mistake", ["intake", "review"], guard=_can_strike)
+STRIKE = Move[WorkNotice]("strike_notice", "Reject or remove this notice", ["intake", "review"], guard=_can_strike)
 
 
 def obstacle_to(permit: Permit, rule: NoticeRule) -> str:
@@ -118,8 +119,12 @@ def give_notice(
         )
         subject = f"Notice received for {permit}"
         body = f"{rule.label}: {notice.when}.\n\n{' '.join(remarks)}"
+        staff = {*permit.rules.roles("issue"), *permit.rules.roles("review")}
+        if rule.marks == Milestone.FINISHED and not permit.seen_finished_at:
+            body += f"\n\n{UNCHECKED}"
+            staff.update(permit.rules.roles("inspect"))
         tell_parties(act, subject, body)
-        tell_staff(act, {*permit.rules.roles("issue"), *permit.rules.roles("review")}, subject, body)
+        tell_staff(act, staff, subject, body)
         return notice
 
 
@@ -198,6 +203,8 @@ def strike(notice: WorkNotice, *, by: User, reason: str) -> None:
         notice.save()
         act.record(events.NOTICE_STRUCK, number=notice.permit.number, label=notice.rule.label, reason=reason)
         text = f"The village does not accept the notice “{notice}” of {words.day(notice.received_at)}: {reason}"
+        if notice.marks == Milestone.FINISHED and not notice.permit.seen_finished_at:
+            text += "\n\nThe permit's tasks go on. Send a new notice when the work is finished."
         notify(act, f"The village did not accept a notice for {notice.permit}", text)
 
 

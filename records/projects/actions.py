@@ -1,7 +1,7 @@
 """What can be done on any project: correcting its details, adding notes and letters, and sharing it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 
 from accounts.models import User
 from ordinances import words
@@ -22,6 +22,8 @@ from records.refusals import Refusal
 
 # Called after a project's details are corrected. Higher apps add to it.
 WHEN_CORRECTED: list[Callable[[Act], None]] = []
+# Entered around the correction, by what must compare the details before and after it.
+AROUND_CORRECTION: list[Callable[[Act], AbstractContextManager[None]]] = []
 MOST_INVITATIONS = 20
 
 
@@ -42,12 +44,14 @@ def readdressing(act: Act) -> Iterator[None]:
             letter.save()
 
 
-def correct_details(project: Project, details: Details, *, by: User, reason: str) -> None:
+def correct_details(project: Project, details: Details, *, by: User, reason: str, confirmed: bool = False) -> None:
     """Correct the site, parties or facts, and list each change in the history. Issued documents do not change."""
-    with acting_on(project, by=by, who=FRONT_OFFICE) as act:
+    with acting_on(project, by=by, who=FRONT_OFFICE, confirmed=confirmed) as act, ExitStack() as around:
         changes = Details.of(project).changes_to(details, act.village.pack())
         if not changes:
             raise Refusal("Nothing was changed.")
+        for frame in AROUND_CORRECTION:
+            around.enter_context(frame(act))
         with readdressing(act):
             details.store_in(project, same_people=True)
         act.record(events.DETAILS_CORRECTED, items=changes, reason=reason)

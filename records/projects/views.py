@@ -53,7 +53,7 @@ class CorrectDetails(ProjectStep):
             yield from source(added, self.subject, self.request.user)
 
     def perform(self, *, details: Details, reason: str, **answers: Any) -> None:
-        actions.correct_details(self.subject, details, by=self.request.user, reason=reason)
+        actions.correct_details(self.subject, details, by=self.request.user, reason=reason, confirmed=self.confirmed)
 
 
 class WriteLetter(ProjectStep):

@@ -52,6 +52,7 @@ def test_a_village_wide_rain_reaches_every_site_with_work_under_way_and_no_other
     for permit in second, finished:
         office.tell(permit, "start", "2027-03-01 09:00")
     office.tell(finished, "stabilization")
+    office.inspect(finished, stage="finished")
     clock("2027-03-02 18:00")
     typed = {"inches": "0.75", "ended_at": "3/2/2027", "ended_at_time": "3 pm"}
     assert "2 sites must now" in office.browser(office.clerk).send(reverse("village_rain"), typed, follow=True).text
@@ -92,4 +93,6 @@ def test_the_log_is_owed_past_expiry_and_ends_with_stabilization(office, site, c
     assert due(site, "Inspect the erosion controls") == ["2027-09-22"]
     office.tell(site, "stabilization")
     clock("2027-12-01 09:00")
+    assert due(site, "Inspect the erosion controls") == ["2027-09-22"]  # Nobody has checked the notice yet.
+    office.inspect(site, stage="finished")
     assert (due(site, "Inspect the erosion controls"), len(gaps(office, site))) == ([], 1)

@@ -20,6 +20,7 @@ from inspections.site_log.actions import enter_village_rain
 from inspections.site_log.models import Rainfall
 from permits.applications import drafting
 from permits.changes.asking import request_amendment
+from permits.follow_ups.models import FollowUp
 from permits.plans.actions import require_more
 from permits.practices.actions import hand_over
 from permits.review import actions
@@ -114,6 +115,8 @@ TABLE = [
     (FRONT_OFFICE | APPLICANT, "revision", "revision_section"),
     (ZONING, "standard", "make_finding"),
     (ZONING, "stormwater", "require_more fee_in_lieu"),
+    (ZONING, "review", "withdraw_request"),
+    (CLERK, "follow-up", "settle_follow_up"),
     (ZONING, "requirement", "withdraw_requirement"),
     (NOBODY, "review", "verify report_deficiencies send_deficiencies issue send_back"),
     (NOBODY, "project", "preliminary_letter"),
@@ -388,6 +391,7 @@ def subjects(office):
         ("revision", "applicant"): [review.pk, "figures-erosion-2"],
         "standard": [review.pk, "controls"],
         "stormwater": [stormwater.pk],
+        "follow-up": [FollowUp.objects.create(review=review, kind="fee", text="Check the fee").pk],
         "requirement": [stormwater.requirements.get().pk],
         "letter": [office.on_paper().application.receipt.letters.get().pk],
         "bill": [application.bill_id],

@@ -14,8 +14,8 @@ from ordinances import words
 from ordinances.wisconsin import local_day
 from permits import events
 from permits.plans import versions
-from permits.review import clock
-from permits.review.models import Notice, Review
+from permits.review import clock, completeness
+from permits.review.models import Review
 from permits.review.states import WITH_APPLICANT, State
 from permits.review.steps.base import ReviewPage
 from records.act import Act, moment_on
@@ -32,9 +32,10 @@ ANSWER = Move[Review]("answer", "Answer the village", steps=["intake"], states=W
 
 def answer_tray(review: Review, by: User) -> Tray:
     """An answer may bring any of the files that the application could have, and needs none of them."""
-    kinds = review.pack.files_for([review.permit_kind], review.site)
+    reviews = completeness.answered_together(review)
+    kinds = review.pack.files_for([waiting.permit_kind for waiting in reviews], review.site)
     optional_kinds = {key: kind.as_optional() for key, kind in kinds.items()}
-    return Tray(review.project, f"answer-{review.pk}", optional_kinds, in_office=not review.project.has_member(by))
+    return Tray(review.project, f"answer-{reviews[0].pk}", optional_kinds, in_office=not review.project.has_member(by))
 
 
 def answer(
@@ -62,22 +63,29 @@ def answer(
         if len(replies) != len(notice.items) or not (tray.in_office or all(replies)):
             raise Refusal("Answer every item.")
 
-        notice.answers = list(replies)
-        notice.answered_at = act.at
-        notice.save()
-        notice.paper.letters.waiting().update(cancelled=True)
         documents = tray.file(act)
         review.application.documents.add(*documents)
-        _record_answer(act, review, notice, documents, on_paper=tray.in_office)
-        versions.file_revision(act, review, documents, in_office=tray.in_office, keeping=keeping)
-        _start_new_round(act, review, on_paper=tray.in_office)
+        reviews = completeness.answered_together(review)
+        for waiting in reviews:
+            _record_answer(act, waiting, replies, documents, on_paper=tray.in_office)
+            versions.file_revision(act, waiting, documents, in_office=tray.in_office, keeping=keeping)
+            start_new_round(act, waiting, on_paper=tray.in_office)
 
         subject = f"Answer received for {review.number}"
-        tell_parties(act, subject, f"The village has what it asked for.\n\n{clock.in_words(review)}")
-        tell_staff(act, review.owners, subject, clock.in_words(review))
+        deadlines = "\n".join(map(clock.in_words, reviews))
+        tell_parties(act, subject, f"The village has what it asked for.\n\n{deadlines}")
+        tell_staff(act, review.owners, subject, deadlines)
 
 
-def _record_answer(act: Act, review: Review, notice: Notice, documents: Sequence[Document], *, on_paper: bool) -> None:
+def _record_answer(
+    act: Act, review: Review, replies: Sequence[str], documents: Sequence[Document], *, on_paper: bool
+) -> None:
+    notice = review.request
+    assert notice
+    notice.answers = list(replies)
+    notice.answered_at = act.at
+    notice.save()
+    notice.paper.letters.waiting().update(cancelled=True)
     how = "on paper" if on_paper else "online"
     exchange = [f"{item}\nAnswer: {reply or 'on paper'}" for item, reply in notice.exchange]
     files = ""
@@ -86,7 +94,8 @@ def _record_answer(act: Act, review: Review, notice: Notice, documents: Sequence
     act.record(events.ANSWERED, number=review.number, how=how, items=exchange, reason=files)
 
 
-def _start_new_round(act: Act, review: Review, *, on_paper: bool) -> None:
+def start_new_round(act: Act, review: Review, *, on_paper: bool) -> None:
+    """Count a new review period from the day of the action."""
     if review.state == State.AWAITING_INFORMATION:
         review.after_information = True
     review.await_fee()
@@ -147,7 +156,10 @@ class Answer(ReviewPage):
         # If a colleague has answered meanwhile, the form must still be there to hold what was typed.
         last_request = self.subject.request
         items = last_request.items if last_request else []
-        return {"items": items, "on_paper": on_paper, "plan": self.subject.plan_files}
+        plan = []
+        for review in completeness.answered_together(self.subject):
+            plan += review.plan_files
+        return {"items": items, "on_paper": on_paper, "plan": plan}
 
     def perform(self, *, day: date | None = None, keeping: Sequence[str] = (), **replies: str) -> None:
         """The form has one reply for each item that the village asked for, in order."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from accounts.models import User
-from permits.review import notices
+from permits.review import completeness, notices
 from permits.review.models import Notice, Review
 from permits.review.prerequisites import has_begun
 from permits.review.states import UNDECIDED
@@ -44,8 +44,12 @@ def first_round(review: Review) -> str:
     return ""
 
 
+def _can_find_incomplete(review: Review) -> str:
+    return first_round(review) or completeness.unsent_notice(review)
+
+
 FIND_INCOMPLETE = Move[Review](
-    "find_incomplete", "Mark incomplete", steps=["verify"], states=UNDECIDED, guard=first_round
+    "find_incomplete", "Mark incomplete", steps=["verify"], states=UNDECIDED, guard=_can_find_incomplete
 )
 
 

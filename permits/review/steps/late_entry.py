@@ -9,6 +9,7 @@ from accounts.models import User
 from ordinances import words
 from ordinances.wisconsin import local_day, start_of
 from permits import events
+from permits.follow_ups.endings import wind_up
 from permits.issued.models import Permit
 from permits.review import clock, notices
 from permits.review.deeming import set_aside_deemed_approval
@@ -96,6 +97,7 @@ def correct_late_withdrawal(review: Review, *, by: User, day: date, reason: str)
         review.withdraw()
         review.save()
         replace(act, at=start_of(day)).record(events.WITHDRAWN, number=review.number)
+        wind_up(act, [review])
 
 
 def _must_be_in_time(review: Review, day: date, first: date) -> None:

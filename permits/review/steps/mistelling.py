@@ -26,6 +26,8 @@ def told_by_a_person(review: Review) -> str:
         return "The applicant was told in their account, so there is no record of telling to correct."
     if not (review.notice and review.notice.informed_at):
         return "Nobody has recorded that the applicant was told."
+    if not review.notice.paper.letters.exists():
+        return "The letter went out for another permit of this application. Correct it there."
     return ""
 
 

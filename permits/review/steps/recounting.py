@@ -10,7 +10,7 @@ from permits import events
 from permits.applications.actions import acknowledge
 from permits.review import clock
 from permits.review.deeming import set_aside_deemed_approval
-from permits.review.models import Review
+from permits.review.models import Notice, Review
 from permits.review.states import OPEN, UNDECIDED, State
 from permits.review.steps.base import ReviewPage, has_deemed_approval
 from records.act import Act
@@ -147,15 +147,20 @@ def _redate(act: Act, review: Review, day: date, reason: str) -> None:
     wrong_date = review.items_received_at
     act.record(events.RECEIPT_CORRECTED, number=review.number, old=local_day(wrong_date), new=day, reason=reason)
     review.items_received_at = start_of(day)
+    # The application's other reviews came in the same envelope.
+    others = application.reviews.exclude(pk=review.pk).filter(state__in=OPEN, items_received_at=wrong_date)
     if answered:
         answered.answered_at = review.items_received_at
         answered.save()
-        return
-
-    application.received_at = review.items_received_at
-    application.save()
-    # The application's other reviews came in the same envelope.
-    for other in application.reviews.exclude(pk=review.pk).filter(state__in=OPEN, items_received_at=wrong_date):
+        same_answer = Notice.objects.filter(
+            review__application=application, answered_at=wrong_date, items=answered.items
+        )
+        others = others.filter(pk__in=list(same_answer.values_list("review", flat=True)))
+        same_answer.update(answered_at=answered.answered_at)
+    else:
+        application.received_at = review.items_received_at
+        application.save()
+    for other in others:
         other.items_received_at = review.items_received_at
         clock.keep_time(act, other)
 

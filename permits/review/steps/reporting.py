@@ -49,7 +49,12 @@ def approve_plan(act: Act, review: Review, conditions: Sequence[str], inspection
     obstacle = can_issue(review)
     subject = f"The plan for {review.number} is approved"
     tell_staff(act, review.rules.roles("issue"), subject, obstacle or "You can now issue the permit.")
-    notify(act, f"Plan approved for {review.number}", f"This is not yet a permit, so do not start work. {obstacle}")
+    notify(
+        act,
+        f"Plan approved for {review.number}",
+        f"This is not yet a permit, so do not start work. {obstacle}",
+        about=review.number,
+    )
 
 
 REPORT_DEFICIENCIES = Move[Review](

@@ -7,7 +7,7 @@ from ordinances import words
 from ordinances.wisconsin import local_day
 from permits import events
 from permits.plans.files import with_versions
-from permits.review import clock
+from permits.review import clock, completeness
 from permits.review.models import Review
 from permits.review.states import State
 from permits.review.steps.base import ReviewPage
@@ -22,7 +22,12 @@ from ui import fields
 from ui.forms import Form
 
 VERIFY = Move[Review](
-    "verify", "Verify and forward", steps=["verify"], transition=Review.verify, offered=lambda rules: rules.steps.verify
+    "verify",
+    "Verify and forward",
+    steps=["verify"],
+    transition=Review.verify,
+    guard=completeness.lacks_nothing,
+    offered=lambda rules: rules.steps.verify,
 )
 
 

@@ -1,0 +1,64 @@
+"""Each permit's share of an application's bill: what the schedule gives, and what has been charged."""
+
+from decimal import Decimal
+
+from ordinances.wisconsin import local_day
+from permits.review.models import Review
+from records import events
+from records.act import Act
+from records.money.ledger import charge, enter
+from records.money.models import ZERO, Bill, Entry
+from records.village.models import Village
+
+# These words are stored in the ledger, where they tell one permit's fee from other entries. Do not reword them.
+FEE = "application fee"
+CORRECTED = ", corrected with the site's details"
+
+
+def memo(review: Review) -> str:
+    return f"{review.rules.name} {FEE}"
+
+
+def scheduled(village: Village, review: Review) -> Decimal | None:
+    """The fee for the site's present facts, by the schedule of the day of receipt. None if a fact is missing."""
+    assert review.application.received_at
+    line = village.fee_line(review.permit_kind, local_day(review.application.received_at))
+    if not line:
+        return ZERO
+    return line.for_site(review.site)
+
+
+def _total(bill: Bill, start_of_memo: str) -> Decimal:
+    return sum((entry.change for entry in bill.ledger if entry.memo.startswith(start_of_memo)), ZERO)
+
+
+def charged(bill: Bill, review: Review) -> Decimal:
+    """What the schedule has put on the bill for this permit, leaving aside the clerk's own charges and waivers."""
+    return _total(bill, memo(review))
+
+
+def added(bill: Bill, review: Review) -> Decimal:
+    """How much of that was added by corrections."""
+    return max(_total(bill, memo(review) + CORRECTED), ZERO)
+
+
+def was_free(bill: Bill) -> bool:
+    """Whether nothing was charged on receipt. A later charge then has no bearing on when the review began."""
+    return not any(FEE in entry.memo and CORRECTED not in entry.memo for entry in bill.ledger)
+
+
+def correct(act: Act, bill: Bill, review: Review, fee: Decimal) -> None:
+    """Bring this permit's share of the bill to `fee`."""
+    difference = fee - charged(bill, review)
+    if difference > 0:
+        charge(act, bill, difference, memo(review) + CORRECTED, refundable=review.rules.fee_is_refundable)
+    else:
+        # What was waived was never paid, so it cannot be owed back.
+        take_off(act, bill, min(-difference, bill.balance + bill.held), memo(review) + CORRECTED)
+
+
+def take_off(act: Act, bill: Bill, amount: Decimal, why: str) -> None:
+    """Take an amount off a bill, if it is more than nothing."""
+    if amount > 0:
+        enter(act, bill, Entry.Kind.WAIVER, amount, memo=why)
+        act.record(events.WAIVED, amount=amount, reason=why)

@@ -1,0 +1,77 @@
+"""What follows when a review ends with no permit, so that nothing goes on asking for something. Used inside actions."""
+
+from collections.abc import Sequence
+
+from permits import paper_kinds
+from permits.agreements.models import Agreement
+from permits.applications import fees
+from permits.follow_ups import tasks
+from permits.follow_ups.models import FollowUp
+from permits.review.models import Review
+from permits.review.states import State
+from records.act import Act
+from records.money.models import ZERO, Bill
+from records.paper_kinds import MESSAGE
+from records.papers.issuing import cancel_letters, void
+from records.papers.models import Letter
+
+Kind = FollowUp.Kind
+WITHDRAWN = "The application was withdrawn."
+
+
+def wind_up(act: Act, reviews: Sequence[Review]) -> None:
+    """These reviews of one application have been withdrawn. Whether to refund anything is left to the clerk."""
+    application = reviews[0].application
+    Letter.objects.waiting().filter(paper=application.receipt_id).update(cancelled=True)
+    for review in reviews:
+        _take_back_papers(act, review)
+        tasks.drop(review, Kind.OVERPAID)
+        if review.lieu_bill:
+            fees.take_off(act, review.lieu_bill, review.lieu_bill.balance, WITHDRAWN)
+        query_fee_in_lieu(act, review)
+    if application.bill:
+        _take_off_unpaid_fee(act, application.bill)
+        if application.bill.refundable > 0:
+            text = f"{reviews[0]} was withdrawn: decide whether to refund any of the fee"
+            tasks.follow_up(act, reviews[0], Kind.REFUND, text)
+
+
+def _take_back_papers(act: Act, review: Review) -> None:
+    Letter.objects.waiting().filter(paper__notice__review=review).update(cancelled=True)
+    cancel_letters(act.project, [paper_kinds.REVIEW_DECISION, MESSAGE], review.number)
+    demands = act.project.papers.filter(kind=paper_kinds.GUARANTEE_DEMAND.code, about=review.number, void_mark=None)
+    for paper in demands.defer("html"):
+        void(paper, WITHDRAWN)
+
+    agreement = Agreement.objects.filter(review=review).first()
+    if agreement and agreement.recorded_on:
+        text = f"{review} was withdrawn: decide what to do about the recorded {str(agreement).lower()}"
+        tasks.follow_up(act, review, Kind.RECORDED, text)
+    elif agreement and agreement.paper:
+        void(agreement.paper, WITHDRAWN)
+
+
+def _take_off_unpaid_fee(act: Act, bill: Bill) -> None:
+    """Where another of the application's permits was decided, what is owed for that one stays owed."""
+    reviews = list(Review.objects.filter(application__bill=bill))
+    withdrawn = [review for review in reviews if review.state == State.WITHDRAWN]
+    unpaid = bill.balance
+    if withdrawn != reviews:
+        unpaid = min(unpaid, sum((fees.added(bill, review) for review in withdrawn), ZERO))
+    fees.take_off(act, bill, unpaid, WITHDRAWN)
+
+
+def follow_bill(act: Act, bill: Bill) -> None:
+    """Voiding a payment must not revive the bill of an application that has been withdrawn."""
+    states = set(Review.objects.filter(application__bill=bill).values_list("state", flat=True))
+    last = bill.ledger[-1]
+    if states == {State.WITHDRAWN} and last.kind == last.Kind.VOID:
+        fees.take_off(act, bill, min(last.amount, bill.balance), WITHDRAWN)
+
+
+def query_fee_in_lieu(act: Act, review: Review) -> None:
+    """After a disapproval an unpaid fee is left standing, because an appeal may bring the review back."""
+    bill = review.lieu_bill
+    if bill and (bill.balance > 0 or bill.held > 0):
+        text = f"{review} ended with no permit: decide whether to refund or waive the fee in lieu"
+        tasks.follow_up(act, review, Kind.LIEU, text)

@@ -1,0 +1,43 @@
+"""Something that a change has left for the office to decide."""
+
+from django.db import models
+from django.urls import reverse
+
+from permits.filed import Filed
+from permits.review.models import Review
+
+
+class FollowUp(Filed):
+    """It is on the desk until the record shows that it was dealt with, or someone says how it was settled."""
+
+    class Kind(models.TextChoices):
+        UNAPPLIED = "unapplied", "A permit is needed that was not applied for"
+        UNNEEDED = "unneeded", "The permit may not be needed"
+        PLAN = "plan", "The plan must meet other rules"
+        UNSENT = "unsent", "A letter was written before the change"
+        REQUEST = "request", "A request may be out of date"
+        RECORDED = "recorded", "A document is recorded against the land"
+        FEE = "fee", "The fee may be wrong"
+        COLLECT = "collect", "More of the fee is owed"
+        OVERPAID = "overpaid", "The fee is overpaid"
+        REFUND = "refund", "The village holds the fee for a withdrawn application"
+        LIEU = "lieu", "A fee in lieu is no longer needed"
+
+    review = models.ForeignKey(Review, models.PROTECT, related_name="follow_ups")
+    kind = models.CharField(max_length=20, choices=Kind)
+    text = models.TextField()
+    details = models.JSONField(default=list)
+    # The review's latest notice when this arose. A later one shows that the reviewer has moved on.
+    notice = models.ForeignKey("permits.Notice", models.PROTECT, null=True, related_name="+")
+    is_open = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def get_absolute_url(self) -> str:
+        return reverse("settle_follow_up", args=[self.pk])
+
+    @property
+    def is_about_money(self) -> bool:
+        kind = self.Kind
+        return self.kind in (kind.FEE, kind.COLLECT, kind.OVERPAID, kind.REFUND, kind.LIEU)
