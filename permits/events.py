@@ -10,6 +10,7 @@ STAFF = Audience.STAFF
 RECEIVED = EventKind("application.received", "Application {number} received {how}.")
 ACKNOWLEDGED = EventKind("application.acknowledged", "Receipt issued.", quiet=True)
 WITHDRAWN = EventKind("application.withdrawn", "Application {number} withdrawn.")
+REINSTATED = EventKind("application.reinstated", "Correction: application {number} was not withdrawn.")
 
 CLOCK_STARTED = EventKind(
     "review.clock_started", "{number}: the review period counts from {start:day}. A decision is due by {due:day}."
@@ -55,6 +56,7 @@ DEEMED_APPROVAL_CORRECTED = EventKind(
 RECEIPT_CORRECTED = EventKind(
     "review.receipt_corrected", "Correction: {number} was received on {new:day}, not {old:day}."
 )
+ANSWER_STRUCK = EventKind("review.answer_struck", "Correction: the village has had no answer on {number}.")
 NOT_TOLD = EventKind(
     "review.not_told", "Correction: the applicant has not been told of {title}, so it has no effect yet."
 )
@@ -77,6 +79,7 @@ FIGURES_ENTERED = EventKind(
 FOUND = EventKind("plan.found", "{number}, {standard}: {finding}.", STAFF, quiet=True)
 MORE_REQUIRED = EventKind("plan.more_required", "{number}: a stricter requirement was set.")
 REQUIREMENT_WITHDRAWN = EventKind("plan.requirement_withdrawn", "{number}: a stricter requirement was withdrawn.")
+FEE_IN_LIEU_WITHDRAWN = EventKind("plan.fee_in_lieu_withdrawn", "{number}: the fee in lieu was withdrawn.")
 FEE_IN_LIEU_AGREED = EventKind("plan.fee_in_lieu", "{number}: a fee in lieu of stormwater practices was agreed.")
 
 VERIFIED = EventKind("review.verified", "{number} verified as complete, and forwarded for review within {period}.")

@@ -14,9 +14,12 @@ from permits.review.steps import (
     late_entry,
     mistelling,
     recounting,
+    reinstating,
     reissuing,
     reporting,
+    unanswering,
     verifying,
+    withdrawing_fee,
     withdrawing_request,
 )
 from permits.review.steps.base import ReviewPage
@@ -58,6 +61,9 @@ STEPS = [
     ListedStep("send-back", reporting.SendBack, Place.CORRECTIONS),
     ListedStep("correct-receipt", recounting.CorrectReceipt, Place.CORRECTIONS),
     ListedStep("correct-period", correcting_period.CorrectPeriod, Place.CORRECTIONS),
+    ListedStep("remove-answer", unanswering.StrikeAnswer, Place.CORRECTIONS),
+    ListedStep("withdraw-fee-in-lieu", withdrawing_fee.WithdrawFee, Place.CORRECTIONS),
+    ListedStep("reinstate", reinstating.Reinstate, Place.CORRECTIONS),
     ListedStep("correct-telling", mistelling.CorrectTelling, Place.CORRECTIONS),
     ListedStep("correct-late-entry", late_entry.CorrectLateEntry, Place.CORRECTIONS),
     ListedStep("correct-count", recounting.CorrectCount, Place.CORRECTIONS),

@@ -40,6 +40,7 @@ class Review(ConcurrentTransitionMixin, models.Model):
     permit_kind = models.CharField(max_length=40)
     state = FSMField(default=State.AWAITING_FEE, choices=State.choices, protected=True, db_index=True)
     decided_from = models.CharField(max_length=50, blank=True)
+    withdrawn_from = models.CharField(max_length=50, blank=True, db_default="")
     lieu_bill = models.OneToOneField(Bill, models.PROTECT, null=True, related_name="+")
     # What the reviewer last reported to the office that issues, and the standards check at the last decision.
     report = models.JSONField(default=dict)
@@ -113,7 +114,19 @@ class Review(ConcurrentTransitionMixin, models.Model):
     def overrule(self) -> None: ...
 
     @transition(state, source=OPEN, target=State.WITHDRAWN)
-    def withdraw(self) -> None: ...
+    def withdraw(self) -> None:
+        self.withdrawn_from = self.stage
+
+    @transition(state, source=State.WITHDRAWN, target=RETURN_VALUE(*OPEN))
+    def reinstate(self) -> str:
+        return self.withdrawn_from
+
+    @transition(state, source=[State.AWAITING_FEE, *ON_THE_CLOCK], target=RETURN_VALUE(*WITH_APPLICANT))
+    def unanswer(self, request: "Notice") -> State:
+        """The answer to this request was entered by mistake."""
+        if request.kind == Notice.Kind.INCOMPLETE:
+            return State.INCOMPLETE
+        return State.AWAITING_INFORMATION
 
     @property
     def project(self) -> Project:

@@ -98,6 +98,8 @@ def untell(act: Act, review: Review, notice: Notice) -> None:
     for other in completeness.answered_together(review):
         if other != review:
             _untell_copy(act, other)
+    for copy in _copies_of(review, notice):
+        _take_copy_back(act, copy)
     _take_out_of_effect(act, review, notice)
     letters = notice.paper.letters.waiting()
     letters.filter(to=notice.paper.addressee).update(informs=True)
@@ -121,6 +123,25 @@ def _untell_copy(act: Act, review: Review) -> None:
     clock.keep_time(act, review)
 
 
+def _copies_of(review: Review, notice: Notice) -> list[Notice]:
+    """Where one letter said that the whole application was incomplete, each other review filed a copy of it."""
+    if notice.kind != Notice.Kind.INCOMPLETE or not review.rules.steps.verify:
+        return []
+    others = Notice.objects.filter(review__application=review.application_id, kind=notice.kind, dropped=False)
+    return list(others.filter(informed_at=notice.informed_at, paper__letters=None).exclude(review=review))
+
+
+def _take_copy_back(act: Act, copy: Notice) -> None:
+    """It is filed again when the letter goes."""
+    review = copy.review
+    if acted_on(review, copy):
+        return
+    _take_out_of_effect(act, review, copy)
+    notices.drop_unsent(act, review)
+    review.take_back()
+    clock.keep_time(act, review)
+
+
 def redate(act: Act, review: Review, notice: Notice, at: datetime) -> None:
     """The applicant was told at another time. If that was after the deadline, the plan is approved by default."""
     assert notice.informed_at
@@ -128,6 +149,7 @@ def redate(act: Act, review: Review, notice: Notice, at: datetime) -> None:
     if notice.answered_at and local_day(notice.answered_at) < new:
         raise Refusal(f"The applicant answered it on {words.day(notice.answered_at)}, before that day.", "day")
     met = _deadlines_met_by(review, notice)
+    Notice.objects.filter(pk__in=[copy.pk for copy in _copies_of(review, notice)]).update(informed_at=at)
     notice.informed_at = at
     notice.save()
     if new == old:

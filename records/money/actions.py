@@ -115,10 +115,15 @@ def void_entry(entry: Entry, *, by: User, reason: str, confirmed: bool = False) 
         if entry.kind == Entry.Kind.REFUND:
             _void_refund(act, entry, reason)
         else:
-            enter(act, bill, Entry.Kind.WAIVER_VOID, entry.amount, memo=reason, reverses=entry)
-            act.record(events.WAIVER_VOIDED, amount=entry.amount, reason=reason)
+            void_waiver(act, entry, reason)
         _changed(act, bill)
         _tell_of_void(act, entry, reason)
+
+
+def void_waiver(act: Act, waiver: Entry, reason: str) -> None:
+    """Make a waived amount owed again, inside an action."""
+    enter(act, waiver.bill, Entry.Kind.WAIVER_VOID, waiver.amount, memo=reason, reverses=waiver)
+    act.record(events.WAIVER_VOIDED, amount=waiver.amount, reason=reason)
 
 
 def _void_refund(act: Act, refunded: Entry, reason: str) -> None:
@@ -127,8 +132,7 @@ def _void_refund(act: Act, refunded: Entry, reason: str) -> None:
     enter(act, bill, Entry.Kind.REFUND_VOID, refunded.amount, memo=reason, reverses=refunded)
     act.record(events.REFUND_VOIDED, amount=refunded.amount, reason=reason)
     for waiver in bill.entries.filter(kind=Entry.Kind.WAIVER, receipt=refunded.receipt):
-        enter(act, bill, Entry.Kind.WAIVER_VOID, waiver.amount, memo="It went with the voided refund", reverses=waiver)
-        act.record(events.WAIVER_VOIDED, amount=waiver.amount)
+        void_waiver(act, waiver, "It went with the voided refund")
     void(refunded.receipt, f"The refund was entered in error: {reason}")
 
 

@@ -2,17 +2,28 @@
 
 from decimal import Decimal
 
+import pytest
 from django.urls import reverse
 
 from inspections.site_log import actions as site_log
+from permits.applications.actions import withdraw
 from permits.guarantees import moves, spending
 from permits.issued.models import Permit
 from permits.old_log.actions import track
+from permits.plans import actions as plans
+from permits.review import actions
+from permits.review.steps import answering, reinstating, unanswering
+from records.deadlines.sweep import sweep
+from records.money.actions import record_payment
+from records.money.ledger import Payment
+from records.money.models import Method
+from records.papers import mending
 from records.papers.actions import record_sent
 from records.papers.models import Delivery, Letter
 from records.projects.actions import write_letter
+from records.refusals import AsksFirst, Refusal
 from tests.enforcement import cases
-from tests.office import dates, due, fresh, mail, owing, text_of, when
+from tests.office import FEE, bill_of, dates, due, fresh, mail, owing, pdf_file, text_of, when
 from tests.records.test_mending import REASON, is_void, press
 from tests.reports.files import LOG, imported
 
@@ -72,3 +83,65 @@ def test_the_clerk_can_correct_the_days_that_a_reviewer_was_given(black_earth):
     assert "number of days from 1 to" in clerk.send(page, {"days": "99"} | REASON).text
     clerk.send(page, {"days": "10"} | REASON)
     assert (dates(review), len(mail("works", "was corrected"))) == ({"decision": "2027-03-11"}, 1)
+
+
+def test_a_withdrawal_entered_by_mistake_is_undone_with_its_fee_and_its_clock(office, clock):
+    unpaid, paid, own = office.submitted(), office.on_paper(), office.in_review()
+    running = dates(paid)
+    for review, by in (unpaid, office.clerk), (paid, office.clerk), (own, office.applicant):
+        withdraw(review.application, by=by)
+    press(office.browser(office.clerk), unpaid.project.get_absolute_url(), "Undo the withdrawal", REASON)
+    assert (fresh(unpaid).state, bill_of(unpaid).balance) == ("awaiting_fee", FEE)
+    assert len(mail("applicant", "was not withdrawn")) == 1
+    with pytest.raises(Refusal, match="withdrew this application themselves"):
+        reinstating.reinstate(own, by=office.clerk, **REASON)
+
+    reinstating.reinstate(paid, by=office.clerk, **REASON)
+    assert (paid.state, dates(paid), paid.project.tasks.count()) == ("in_review", running, 0)
+    withdraw(paid.application, by=office.clerk)
+    clock("2027-03-20 09:00")
+    with pytest.raises(AsksFirst, match="deemed approved at once"):
+        reinstating.reinstate(paid, by=office.clerk, **REASON)
+
+
+def test_an_answer_entered_on_the_wrong_application_is_removed_with_its_plan_and_its_deemed_approval(office, clock):
+    review = office.in_review()
+    actions.request_information(review, by=office.zoning, items=["The slope"])
+    files = review.plan_files
+    answering.answer_tray(review, office.clerk).add(pdf_file("other.pdf"), kind=files[0].kind, by=office.clerk)
+    answering.answer(review, [""], by=office.clerk)
+    assert [file.name for file in review.plan_files] == ["other.pdf"]
+    press(office.browser(office.clerk), review.project.get_absolute_url(), "Remove the answer", REASON)
+    assert (fresh(review).state, dates(review), fresh(review).plan_files) == ("awaiting_information", {}, files)
+    assert len(mail("applicant", "still waiting for an answer")) == 1
+
+    answering.answer(review, [""], by=office.clerk)
+    clock("2027-04-01 09:00")
+    sweep()
+    assert fresh(review).state == "deemed_approved"
+    unanswering.strike_answer(review, by=office.zoning, **REASON)
+    assert (review.state, review.permit, review.request.answered_at) == ("awaiting_information", None, None)
+
+
+def test_a_fee_in_lieu_is_withdrawn_and_what_was_paid_is_owed_back(office):
+    _, review = office.large()
+    plans.agree_fee_in_lieu(review, Decimal(9000), by=office.zoning, reason="The regional pond")
+    bill = review.lieu_bill
+    record_payment(bill, Payment(Decimal(900), Method.CHECK), by=office.clerk, confirmed=True)
+    press(office.browser(office.zoning), review.project.get_absolute_url(), "Withdraw the fee in lieu", REASON)
+    assert (fresh(review).lieu_bill, fresh(bill).overpaid) == (None, 900)
+    assert is_void(review.project.papers.get(title__startswith="Fee in lieu"))
+    assert "$900.00 of it was paid" in mail("clerk", "is withdrawn")[0].body
+
+
+def test_an_unsent_notice_that_the_whole_application_is_incomplete_frees_every_permit(black_earth):
+    office = black_earth
+    reviews = office.large()
+    type(reviews[0].application).objects.update(online=False)
+    running = [dates(review) for review in reviews]
+    actions.find_incomplete(fresh(reviews[0]), by=office.clerk, items=["The map"])
+    cases.send_all(office)
+    assert [fresh(review).state for review in reviews] == ["incomplete", "incomplete"]
+    mending.unsend(Letter.objects.get(), by=office.clerk, **REASON)
+    assert [fresh(review).state for review in reviews] == ["not_yet_informed", "awaiting_verification"]
+    assert [dates(review) for review in reviews] == running

@@ -33,6 +33,8 @@ ALLOWED = {
         "untell": "incomplete awaiting_information approved disapproved",
         "overrule": "disapproved",
         "withdraw": OPEN,
+        "reinstate": "withdrawn",
+        "unanswer": "awaiting_fee awaiting_verification in_review",
     },
     "Permit": {
         "take_effect": "not_in_effect",
