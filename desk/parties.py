@@ -21,6 +21,7 @@ from records.projects.models import Involvement, Party, Project
 from records.refusals import Refusal
 from records.request import Request
 from records.search.index import found_by
+from records.search.matching import identity, likely_matches
 from records.step_page import StepPage
 from records.village.actions import administering
 from ui import fields
@@ -167,6 +168,7 @@ def party(request: Request, pk: int) -> HttpResponse:
         "party": party,
         "rows": rows,
         "namesakes": listed().filter(name_key=party.name_key).exclude(pk=pk).count(),
+        "matches": likely_matches(party),
         "may_merge": FRONT_OFFICE.includes(request.user),
     }
     return render(request, "desk/party.html", context)
@@ -208,7 +210,8 @@ class Merge(PartyStep):
 
     def form_options(self) -> dict[str, Any]:
         query = self.request.GET.get("q", "")
-        alike = Q(name_key=self.party.name_key)
+        likely = [identity(match.party) for match in likely_matches(self.party)]
+        alike = Q(name_key=self.party.name_key) | Q(pk__in=likely)
         if query:
             alike = Q(pk__in=found_by(Party, query))
         return {"offered": list(listed().filter(alike).exclude(pk=self.party.pk).order_by("id")[:MOST_OFFERED])}

@@ -10,6 +10,7 @@ class EnforcementConfig(AppConfig):
         from enforcement import duties
         from enforcement.abatement.actions import claim_on
         from enforcement.appeals import duties as appeals
+        from enforcement.appeals import ending
         from enforcement.appeals.filing import take_variance
         from enforcement.letters import named_on
         from enforcement.measures.resending import follow_correction
@@ -19,6 +20,7 @@ class EnforcementConfig(AppConfig):
         from permits.guarantees.grounds import CLAIMS
         from permits.variances.actions import WHEN_FOR_THE_BOARD
         from records import holds
+        from records.acting import FOLLOWERS
         from records.deadlines.duties import SOURCES
         from records.papers.actions import WHEN_SENT
         from records.papers.envelopes import SERVICE_RULES
@@ -26,6 +28,7 @@ class EnforcementConfig(AppConfig):
         from records.search import keeping
 
         SOURCES.extend([duties.duties, appeals.duties])
+        FOLLOWERS.append(ending.follow)
         holds.CAN_STOP_WORK.append(duties.holds)
         keeping.SOURCES.append(named_on)
         CLAIMS.append(claim_on)

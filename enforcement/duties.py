@@ -6,7 +6,9 @@ from datetime import date
 from django.urls import reverse
 
 from enforcement import in_force
+from enforcement.abatement.collecting import held_by_appeal
 from enforcement.abatement.models import State as WorkState
+from enforcement.court.models import State as CitationState
 from enforcement.measures import moves
 from enforcement.measures.cure import cure_of
 from enforcement.measures.models import ORDERS, Measure, measures_in_force
@@ -29,12 +31,13 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
         tasks = [*_service_tasks(violation), *_village_work_tasks(village, violation)]
         if violation.state == State.OPEN:
             tasks.extend(_follow_up_tasks(village, violation))
-            if not tasks:
+            if not (tasks or violation.questioned_on):  # If it is questioned, the appeal has the task.
                 tasks.append(_task(violation, "Decide the next step on this violation", "next"))
         elif violation.state == State.CORRECTED:
             for order in measures_in_force(violation, *ORDERS):
                 label = f"The violation is corrected: decide whether to retract the {str(order).lower()}"
                 tasks.append(_task(violation, label, f"lift {order.pk}"))
+        tasks.extend(_court_tasks(violation))
         yield from tasks
 
 
@@ -131,6 +134,8 @@ def _village_work_tasks(village: Village, violation: Violation) -> Iterator[Duty
     for work in violation.abatements.order_by("id"):
         page = work.get_absolute_url()
         cite = work.power.cite
+        if work.state == WorkState.CANCELLED or (work.bill and held_by_appeal(work)):
+            continue
         if work.state == WorkState.AUTHORIZED:
             yield _task(violation, "Finish the village's work, and bill it", f"bill {work.pk}", page=page, cite=cite)
         elif work.bill and work.due_on and work.bill.owed_today > 0:
@@ -141,6 +146,23 @@ def _village_work_tasks(village: Village, violation: Violation) -> Iterator[Duty
             next_day = village.calendar.business_day(last_day, 1)
             label = "If the bill is still unpaid, put it on the tax roll"
             yield _task(violation, label, f"levy {work.pk}", step="intake", page=page, due=next_day, cite=cite)
+
+
+def _court_tasks(violation: Violation) -> Iterator[Duty]:
+    """Only the attorney and the court can end a prosecution, so staff must tell them when its grounds change."""
+    is_dismissed = violation.state == State.DISMISSED
+    if is_dismissed and violation.referred_on:
+        page = reverse("withdraw_referral", args=[violation.pk])
+        yield _task(
+            violation, f"Withdraw the referral to the attorney: {violation} is dismissed", "referral", page=page
+        )
+    for citation in violation.citations.filter(state=CitationState.PENDING).order_by("id"):
+        if is_dismissed:
+            label = f"Tell the attorney that citation {citation.number} rests on a violation that is dismissed"
+            yield _task(violation, label, f"groundless {citation.pk}")
+        elif citation.has_stray_days:
+            label = f"Correct citation {citation.number}, or the violation's dates: it covers days outside them"
+            yield _task(violation, label, f"stray {citation.pk}")
 
 
 def holds(project: Project) -> Iterator[Hold]:

@@ -17,7 +17,7 @@ def stop_work_orders() -> QuerySet[Measure]:
 
 def court_orders() -> QuerySet[CourtOrder]:
     """The court orders in force. A warrant is left out: it lets the village in, but orders nobody to do anything."""
-    return CourtOrder.objects.filter(ended_on=None).exclude(kind=CourtOrder.Kind.WARRANT)
+    return CourtOrder.objects.filter(ended_on=None, struck=False).exclude(kind=CourtOrder.Kind.WARRANT)
 
 
 def violations_reaching(site: Project | OuterRef) -> QuerySet[Violation]:

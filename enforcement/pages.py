@@ -16,12 +16,15 @@ from enforcement.appeals.models import PENDING, Appeal, board_terms
 from enforcement.complaints import models as complaints
 from enforcement.complaints.actions import enforcers
 from enforcement.court import actions as court
+from enforcement.court import correcting as court_corrections
+from enforcement.court import repeat_offenders
 from enforcement.court.forfeitures import exposures
 from enforcement.court.models import Citation, CourtOrder
+from enforcement.court.models import State as CitationState
 from enforcement.measures import moves
 from enforcement.measures.cure import cure_of
 from enforcement.measures.models import Measure, measures_in_force
-from enforcement.violations import actions
+from enforcement.violations import actions, correcting
 from enforcement.violations.models import State, Violation
 from records.access import WORKING_STAFF, fetch
 from records.deadlines.duties import owed
@@ -45,6 +48,8 @@ KEEPING = [
     actions.DISMISS,
     actions.REOPEN,
 ]
+# Shown there too, but only when there is something to correct.
+CORRECTING = [correcting.CORRECT_PARTY, correcting.STRIKE_EVIDENCE, correcting.WITHDRAW_REFERRAL]
 
 
 def orders_in_force(most: int | None = None) -> list[Measure]:
@@ -132,16 +137,27 @@ def _measures(violation: Violation, user: User) -> list[tuple[Measure, list[Butt
     """Each measure with its buttons and its services, which have buttons too."""
     rows = []
     for measure in violation.measures.order_by("-id"):
-        services = [(service, open_buttons([moves.TRACK, moves.STRIKE], service, user)) for service in measure.served]
-        rows.append((measure, open_buttons([moves.SERVE, moves.RETRACT], measure, user), services))
+        services = []
+        for service in measure.served:
+            services.append((service, open_buttons([moves.TRACK, moves.UNTRACK, moves.STRIKE], service, user)))
+        rows.append(
+            (measure, open_buttons([moves.SERVE, moves.RETRACT, moves.STRIKE_WARNING], measure, user), services)
+        )
     return rows
 
 
 def _citations(violation: Violation, user: User) -> list[tuple[Citation, list[Button], list[Any]]]:
     """Each citation with its buttons and its payments, which have buttons too."""
-    offered = [court.ADJUDGE, court.DISMISS, court.PAY, court.REOPEN]
+    offered = [
+        court.ADJUDGE,
+        court.DISMISS,
+        court.PAY,
+        court.REOPEN,
+        court_corrections.CORRECT,
+        court_corrections.STRIKE,
+    ]
     rows = []
-    for citation in violation.citations.order_by("id"):
+    for citation in violation.citations.exclude(state=CitationState.STRUCK).order_by("id"):
         payments = []
         for payment in citation.payments.filter(struck=False):
             payments.append((payment, open_buttons([court.STRIKE], payment, user)))
@@ -150,10 +166,16 @@ def _citations(violation: Violation, user: User) -> list[tuple[Citation, list[Bu
 
 
 def _court_orders(violation: Violation, user: User) -> list[tuple[CourtOrder, list[Button]]]:
-    orders = violation.court_orders.order_by("id")
+    orders = violation.court_orders.filter(struck=False).order_by("id")
     if not user.is_staff:
         orders = orders.exclude(kind=CourtOrder.Kind.WARRANT)
-    return [(order, open_buttons([court.RECORD_END], order, user)) for order in orders]
+    offered = [
+        court.RECORD_END,
+        court_corrections.UNDO_END,
+        court_corrections.CORRECT_ORDER,
+        court_corrections.STRIKE_ORDER,
+    ]
+    return [(order, open_buttons(offered, order, user)) for order in orders]
 
 
 def violation(request: Request, pk: int) -> HttpResponse:
@@ -181,7 +203,7 @@ def violation(request: Request, pk: int) -> HttpResponse:
         "owed": _tasks(violation, user),
         "steps": steps,
         "blocked": blocked,
-        "keeping": buttons(KEEPING, violation, user),
+        "keeping": buttons(KEEPING, violation, user) + open_buttons(CORRECTING, violation, user),
         "cure": None,
         "board_terms": board_terms(violation),
         "unposted": None,
@@ -198,4 +220,6 @@ def violation(request: Request, pk: int) -> HttpResponse:
         context["cure"] = cure_of(village, violation)
     if user.is_staff:
         context["unposted"] = _unposted_order(violation)
+        context["lookalikes"] = repeat_offenders.lookalikes(violation)
+        context["may_identify"] = repeat_offenders.IDENTIFY.who(violation).includes(user)
     return render(request, "violations/violation.html", context)

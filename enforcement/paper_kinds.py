@@ -28,5 +28,5 @@ BOARD_DECISION = PaperKind("board_decision", needs=(*_LETTER, "motion", "carried
 
 # Printed when asked for, and not kept
 PROOF_OF_SERVICE = PaperKind("proof_of_service", needs=("measure", "pictured"))
-FORFEITURE_WORKSHEET = PaperKind("forfeiture_worksheet", needs=("case", "exposures"))
+FORFEITURE_WORKSHEET = PaperKind("forfeiture_worksheet", needs=("case", "exposures"), may_have=("lookalikes",))
 TAX_ROLL = PaperKind("tax_roll", needs=("year", "parts"))

@@ -5,10 +5,12 @@ from django.urls import path
 from enforcement import pages
 from enforcement.abatement import tax_roll
 from enforcement.abatement import views as abatement
+from enforcement.appeals import correction_pages as appeal_corrections
 from enforcement.appeals import views as appeals
 from enforcement.complaints import views as complaints
 from enforcement.court import views as court
 from enforcement.measures import views as measures
+from enforcement.violations import correction_pages as violation_corrections
 from enforcement.violations import views as violations
 from records.move_page import Pages, routes
 
@@ -20,6 +22,10 @@ VIOLATION: Pages = {
     "dismiss": violations.Dismiss,
     "reopen": violations.Reopen,
     "refer": violations.Refer,
+    "withdraw-referral": violation_corrections.WithdrawReferral,
+    "correct-party": violation_corrections.CorrectParty,
+    "strike-evidence": violation_corrections.StrikeEvidence,
+    "same-party": court.Identify,
     "verbal-warning": measures.WarnVerbally,
     "warning": measures.Warn,
     "notice": measures.GiveNotice,
@@ -39,6 +45,8 @@ ABATEMENT: Pages = {
     "bill": abatement.BillIt,
     "guarantee": abatement.ApplyGuarantee,
     "tax-roll": abatement.LevyIt,
+    "withdraw-bill": abatement.WithdrawBill,
+    "restore": abatement.Restore,
 }
 APPEAL: Pages = {
     "record": appeals.SendRecord,
@@ -46,6 +54,17 @@ APPEAL: Pages = {
     "publication": appeals.RecordPublication,
     "decide": appeals.Decide,
     "carried-out": appeals.CarryOut,
+    "not-carried-out": appeal_corrections.UndoCarryOut,
+    "settle": appeal_corrections.Settle,
+    "reinstate": appeal_corrections.Reinstate,
+    "correct": appeal_corrections.Correct,
+    "correct-decision": appeal_corrections.CorrectDecision,
+}
+COURT_ORDER: Pages = {
+    "ended": court.RecordEnd,
+    "not-ended": court.UndoEnd,
+    "correct": court.CorrectOrder,
+    "strike": court.StrikeOrder,
 }
 
 urlpatterns = [
@@ -55,14 +74,17 @@ urlpatterns = [
     path("complaints/<int:pk>/photo.jpg", complaints.photo, name="complaint_photo"),
     path("complaints/<int:pk>/close/", complaints.Close.as_view(), name="close_complaint"),
     path("complaints/<int:pk>/join/", complaints.Join.as_view(), name="join_complaint"),
+    path("complaints/<int:pk>/reopen/", complaints.Reopen.as_view(), name="reopen_complaint"),
     path("violations/new/", violations.Open.as_view(), name="open_violation"),
     path("projects/<int:pk>/violation/", violations.OpenOnProject.as_view(), name="open_violation_on"),
     path("violations/<int:pk>/", pages.violation, name="violation"),
     path("violations/<int:pk>/worksheet.pdf", court.worksheet, name="worksheet"),
     *routes("violations", VIOLATION),
     path("measures/<int:pk>/proof.pdf", measures.proof, name="proof_of_service"),
-    *routes("measures", {"serve": measures.Serve, "retract": measures.Retract}),
-    *routes("services", {"delivery": measures.Track, "strike": measures.StrikeService}),
+    *routes("measures", {"serve": measures.Serve, "retract": measures.Retract, "strike": measures.StrikeWarning}),
+    *routes(
+        "services", {"delivery": measures.Track, "undo-delivery": measures.Untrack, "strike": measures.StrikeService}
+    ),
     path("village-work/<int:pk>/", abatement.abatement, name="abatement"),
     *routes("village-work", ABATEMENT),
     *routes("costs", {"strike": abatement.StrikeCost}),
@@ -74,8 +96,9 @@ urlpatterns = [
         "citations",
         {"judgment": court.Adjudge, "dismiss": court.Dismiss, "reopen": court.Reopen, "payment": court.Pay},
     ),
+    *routes("citations", {"correct": court.CorrectCitation, "strike": court.StrikeCitation}),
     *routes("court-payments", {"strike": court.StrikePayment}),
-    *routes("court-orders", {"ended": court.RecordEnd}),
+    *routes("court-orders", COURT_ORDER),
     path("projects/<int:pk>/appeal/", appeals.File.as_view(), name="file_appeal"),
     path("appeals/<int:pk>/", appeals.appeal, name="appeal"),
     path("appeals/<int:pk>/decision.pdf", appeals.decision, name="appeal_decision"),

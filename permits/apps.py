@@ -19,8 +19,10 @@ class PermitsConfig(AppConfig):
         from permits.review.models import numbers_on
         from permits.screening.actions import refer
         from permits.variances import actions as variances
+        from permits.variances import following
         from permits.work import duties as work
         from records import holds
+        from records.acting import FOLLOWERS
         from records.deadlines.duties import SOURCES
         from records.deadlines.kinds import KINDS
         from records.money.actions import WHEN_CHANGED
@@ -35,6 +37,8 @@ class PermitsConfig(AppConfig):
         SOURCES.extend([duties.duties, guarantees.duties, agreements.duties, variances.duties])
         SOURCES.append(tasks.duties)
         holds.SOURCES.append(deciding.holds)
+        holds.SOURCES.append(following.holds)
+        FOLLOWERS.append(following.follow)
         keeping.SOURCES.append(numbers_on)
         ON_PARCELS.append(about_live_work)
         WHEN_CHANGED.append(clock.follow_bill)

@@ -147,6 +147,13 @@ HANDOVER_STRUCK = EventKind(
 
 VARIANCE_ASKED = EventKind("variance.asked", "{number}: a variance from {standard} was requested.")
 VARIANCE_DECIDED = EventKind("variance.decided", "{number}: the variance from {standard} was {outcome}.")
+VARIANCE_WITHDRAWN = EventKind("variance.withdrawn", "{number}: the request for a variance from {standard} ended.")
+VARIANCE_REOPENED = EventKind(
+    "variance.reopened", "Correction: the request for a variance from {standard}, under {number}, is open again."
+)
+VARIANCE_CARRIED = EventKind(
+    "variance.carried", "{number}: the variance from {standard}, granted earlier, covers this plan.", quiet=True
+)
 
 IMPORTED = EventKind("permit.imported", "{number} entered from the village's old log, which shows it as {status}.")
 UNTRACKED = EventKind("permit.untracked", "{number}: the village no longer tracks this permit from the old log.")

@@ -1,6 +1,6 @@
 """The frame around every action: lock, settle the clocks, check the role, and do all or nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
@@ -21,6 +21,9 @@ from records.refusals import AlreadyDone, Refusal
 from records.remembering import reload as reload
 from records.search.keeping import keep_words
 from records.village.models import Village
+
+# Called at the end of every action, in order, to end or carry on whatever hangs on a fact that it may have changed.
+FOLLOWERS: list[Callable[[Act], None]] = []
 
 
 @contextmanager
@@ -56,6 +59,8 @@ def acting_on(
 
             # Whatever hangs on the project's facts is worked out again, so that no action has to remember it.
             reload(project)
+            for follow in FOLLOWERS:
+                follow(act)
             keep_duties(village, project)
             keep_words(project)
             if not confirmed:

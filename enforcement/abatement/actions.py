@@ -18,7 +18,8 @@ from permits.guarantees import spending
 from permits.guarantees.models import Guarantee
 from records.act import Act
 from records.moves import Move
-from records.papers.issuing import send_to, void
+from records.paper_kinds import MESSAGE
+from records.papers.issuing import issue, send_to, void
 from records.refusals import Refusal
 
 AUTHORIZED = [State.AUTHORIZED]
@@ -160,3 +161,6 @@ def call_off(act: Act, abatement: Abatement, reason: str) -> None:
     abatement.save()
     void(abatement.paper, f"It was cancelled: {reason}")
     act.record(events.CANCELLED, number=abatement.violation.number, reason=reason)
+    text = f"The village will not do this work, or charge for it: {abatement.work}\n\n{reason}"
+    for party in abatement.violation.responsible:
+        send_to(act, issue(act, MESSAGE, "Village work cancelled", to=party, text=text), party, text)

@@ -19,6 +19,8 @@ from ordinances.wisconsin import SPECIAL_ASSESSMENT_CITE
 from permits.guarantees import spending
 from permits.guarantees.moves import DRAW
 from records.act import Act
+from records.events import WAIVED
+from records.mail.outbox import tell_staff
 from records.money import ledger
 from records.money.models import Bill, Entry
 from records.moves import Move
@@ -31,7 +33,17 @@ from records.village.models import Village
 BILLED = [State.BILLED]
 
 
+def held_by_appeal(abatement: Abatement) -> str:
+    """Nothing is collected while the office has yet to carry out a decision of the board on the violation."""
+    appeal = appeals_against(abatement.violation).filter(awaits_office=True).first()
+    if appeal:
+        return f"The board's decision in appeal {appeal} must be carried out first."
+    return ""
+
+
 def _can_bill(abatement: Abatement) -> str:
+    if abatement.violation.questioned_on:
+        return held_by_appeal(abatement)
     if not abatement.account:
         return "No costs have been entered, so there is nothing to bill."
     guarantee = guarantee_of(abatement.violation)
@@ -43,9 +55,9 @@ def _can_bill(abatement: Abatement) -> str:
 
 
 def _is_owed(abatement: Abatement) -> str:
-    appeal = appeals_against(abatement.violation).filter(awaits_office=True).first()
-    if appeal:
-        return f"The board's decision in appeal {appeal} must be carried out first."
+    held = held_by_appeal(abatement)
+    if held:
+        return held
     if not abatement.bill or abatement.bill.owed_today <= 0:
         return "Nothing is owed on the bill."
     return ""
@@ -265,3 +277,17 @@ def take_off_the_roll(act: Act, made: Levy, reason: str) -> None:
     made.save()
     ledger.restore(act, made.entry, reason)
     act.record(events.LEVY_REMOVED, amount=made.entry.amount, year=made.year, reason=reason)
+    subject = "Taken off the tax roll"
+    text = f"{words.money(made.entry.amount)} was taken off the {made.year} tax roll for parcel {made.parcel}. {reason}"
+    for party in each_once([made.entry.bill.debtor, act.project.owner]):
+        send_to(act, issue(act, MESSAGE, subject, to=party, text=text), party, text)
+    tell_staff(act, made.rules.roles("intake"), subject, f"{text}\n\nIf the treasurer has the list, send a new one.")
+
+
+def waive_the_rest(act: Act, account: Bill, reason: str) -> None:
+    """Bring what is owed on a bill to nothing, interest included, inside an action."""
+    ledger.post_interest(act, account)
+    amount = account.balance
+    if amount > 0:
+        ledger.enter(act, account, Entry.Kind.WAIVER, amount, memo=reason)
+        act.record(WAIVED, amount=amount, reason=reason)

@@ -45,6 +45,21 @@ class Abatement(ConcurrentTransitionMixin, OfViolation):
     @transition(state, source=State.AUTHORIZED, target=State.CANCELLED)
     def cancel(self) -> None: ...
 
+    @transition(state, source=State.BILLED, target=State.AUTHORIZED)
+    def reopen_account(self) -> None:
+        self.bill = self.bill_paper = None
+        self.completed_on = self.due_on = None
+
+    @transition(state, source=State.CANCELLED, target=State.AUTHORIZED)
+    def restore(self) -> None: ...
+
+    @property
+    def was_drawn_for(self) -> bool:
+        """Whether a draw on the guarantee has paid any of its bill, and has not been undone."""
+        if not self.bill:
+            return False
+        return self.bill.entries.filter(kind=Entry.Kind.GUARANTEE, reversal=None).exists()
+
     @property
     def power(self) -> enforcement.Abatement:
         return self.violation.powers.abatement[self.power_key]

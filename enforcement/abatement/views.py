@@ -1,12 +1,13 @@
 """The page that shows one job of village work, and the pages that authorize, bill and collect it."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
-from enforcement.abatement import actions, collecting, forms, preconditions
+from enforcement.abatement import actions, collecting, correcting, doubts, forms, preconditions
 from enforcement.abatement.models import Abatement, Cost, Levy
 from enforcement.appeals.models import board_terms
 from enforcement.violations.views import ViolationPage
@@ -42,6 +43,7 @@ def abatement(request: Request, pk: int) -> HttpResponse:
     context = {
         "abatement": work,
         "buttons": buttons(moves, work, user),
+        "corrections": buttons([correcting.WITHDRAW_BILL, correcting.RESTORE], work, user),
         "costs": costs,
         "levies": [(levy, open_buttons([collecting.REMOVE], levy, user)) for levy in levies],
         "limit": limit,
@@ -74,6 +76,13 @@ class Authorize(ViolationPage):
     def context(self) -> dict[str, Any]:
         return {"lead": f"{self.power.label} ({self.power.cite}).", "cautions": board_terms(self.subject)}
 
+    def for_parties(self, answers: dict[str, Any]) -> dict[str, Any]:
+        return {"work": answers["work"]}
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        yield from doubts.about_work(self.subject)
+        yield from super().doubts(answers)
+
     def perform(self, *, work: str, **findings: str) -> str:
         """The form has a field for each finding that the pack requires."""
         authorized = actions.authorize(
@@ -95,6 +104,9 @@ class AddCost(AbatementPage):
     move, action = actions.ADD_COST, actions.add_cost
     form_class = forms.CostForm
 
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        yield from doubts.about_cost(self.subject, answers["day"], answers["what"], answers["amount"])
+
 
 class Cancel(AbatementPage):
     move, action = actions.CANCEL, actions.cancel
@@ -113,6 +125,26 @@ class BillIt(AbatementPage):
         if self.subject.power.guarantee_first and actions.guarantee_of(self.subject.violation):
             lead += " The amount is taken first from the guarantee."
         return {"lead": lead}
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        yield from doubts.about_bill(
+            self.subject, answers["completed_on"], answers["due_on"], answers.get("interest_from")
+        )
+
+
+class WithdrawBill(AbatementPage):
+    move, action = correcting.WITHDRAW_BILL, correcting.withdraw_bill
+    form_class = ReasonForm
+    lead = "The party is told not to pay it. You can then correct the costs and bill again, or cancel the work."
+    button = "Withdraw the bill"
+    warning_button = True
+    done = "The bill is withdrawn."
+
+
+class Restore(AbatementPage):
+    move, action = correcting.RESTORE, correcting.restore
+    form_class = ReasonForm
+    lead = "The work is authorized again, with the costs already entered. The responsible parties get a new letter."
 
 
 class ApplyGuarantee(AbatementPage):

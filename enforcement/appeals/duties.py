@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from datetime import date
 
-from enforcement.appeals import deciding, hearing
+from enforcement.appeals import deciding, ending, hearing
+from enforcement.appeals.loose_ends import loose_ends
 from enforcement.appeals.models import PENDING, Appeal
 from ordinances import words
 from ordinances.wisconsin import local_day
@@ -18,7 +19,15 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
     for appeal in project.appeals.order_by("id"):
         if appeal.awaits_office:
             yield _duty(appeal, deciding.CARRY_OUT, f"Carry out the board's decision on: {appeal.matter}")
+            for end in loose_ends(appeal):
+                owners = appeal.rules.roles(end.step)
+                cite = appeal.procedure.cite
+                yield Duty(DUTY, appeal, end.label, cite, end.page, owners=owners, about=end.about, name=end.name)
         if appeal.state not in PENDING:
+            continue
+        if not appeal.goes_on and ending.why_moot(appeal):
+            label = f"Ask whether appeal {appeal} goes on: “{appeal.matter}” is no longer in force"
+            yield _duty(appeal, ending.SETTLE, label)
             continue
         if not appeal.record_sent_on:
             yield _duty(appeal, hearing.SEND_RECORD, "Make the packet of the record, and send it to the board")

@@ -8,12 +8,14 @@ from django.db.models import Q
 
 from enforcement import events
 from enforcement.abatement.actions import call_off
-from enforcement.abatement.collecting import take_off_the_roll
+from enforcement.abatement.collecting import take_off_the_roll, waive_the_rest
 from enforcement.abatement.models import Abatement
-from enforcement.abatement.models import State as WorkState
-from enforcement.appeals.models import Appeal, Outcome
+from enforcement.appeals.ending import why_moot
+from enforcement.appeals.loose_ends import ACCUSING, later_sanctions, loose_ends, work_resting_on
+from enforcement.appeals.models import PERMIT_PAPERS, Appeal, Outcome
 from enforcement.measures import ending
-from enforcement.measures.models import SANCTIONS, Measure, measures_in_force
+from enforcement.measures.models import Measure
+from enforcement.violations.models import FOUNDED
 from ordinances import words
 from permits.changes.models import Change
 from permits.changes.models import State as ChangeState
@@ -28,7 +30,6 @@ from permits.variances import actions as variances
 from permits.variances.models import State as VarianceState
 from permits.variances.models import Variance
 from records.act import Act
-from records.money import ledger
 from records.money.models import Bill, Entry
 from records.papers.issuing import void
 from records.papers.models import Paper, VoidMark
@@ -39,16 +40,20 @@ def take(act: Act, appeal: Appeal) -> str | None:
     if appeal.variance:
         return _on_request_for_variance(act, appeal, appeal.variance)
     if appeal.outcome in (Outcome.AFFIRMED, Outcome.DISMISSED):
-        return "The village's decision is unchanged."
+        return why_moot(appeal) or "The village's decision is unchanged."
     paper = appeal.against
     assert paper
+    if appeal.earlier_reversal:
+        return why_moot(appeal)
     # A permit's paper is void once the permit has been reissued, though the permit itself is still in force.
-    if paper.kind in ("permit", "deemed_approval"):
+    if paper.kind in PERMIT_PAPERS:
         permit = _permit_behind(act, appeal, paper)
         if permit is None:
             return None
         return _on_permit(appeal, permit)
     if VoidMark.objects.filter(paper=paper).exists():
+        if measure := Measure.objects.filter(paper=paper).first():
+            return _on_ended_measure(act, appeal, measure)
         return "The village's decision was already no longer in force."
     if work := Abatement.objects.filter(Q(paper=paper) | Q(bill_paper=paper)).first():
         return _on_work(act, appeal, work)
@@ -97,27 +102,39 @@ def _on_measure(act: Act, appeal: Appeal, measure: Measure) -> str | None:
     measure.reverse_on_appeal()
     ending.end(act, measure, _why(appeal))
     act.record(events.ENDED, number=measure.violation.number, what=what, outcome="reversed on appeal")
-    if measure.kind == Measure.Kind.STOP_WORK:
-        _call_off_work_under(act, appeal, measure)
-    later = []
-    for sanction in measures_in_force(measure.violation, *SANCTIONS):
-        if sanction.pk > measure.pk:
-            later.append(str(sanction).lower())
+    return " ".join([f"The {what} is no longer in force.", *_follow_reversal(act, appeal, measure)])
+
+
+def _on_ended_measure(act: Act, appeal: Appeal, measure: Measure) -> str:
+    """An order that was lifted before the hearing can still have left a bill, and days of offense."""
+    effects = [f"The {str(measure).lower()} was already no longer in force."]
+    if appeal.outcome == Outcome.REVERSED:
+        effects.extend(_follow_reversal(act, appeal, measure))
+    return " ".join(effects)
+
+
+def _follow_reversal(act: Act, appeal: Appeal, measure: Measure) -> list[str]:
+    """Stop whatever rested on a reversed measure until staff have looked at it, and say what was stopped."""
+    assert appeal.decided_on
+    violation = measure.violation
+    effects = []
+    if measure.kind in ACCUSING and violation.state in FOUNDED:
+        violation.questioned_on = violation.questioned_on or max(appeal.decided_on, violation.first_day)
+        violation.save()
+        effects.append("The village will decide whether the violation stands. Until then, no more days are counted.")
+    later = [str(sanction).lower() for sanction in later_sanctions(measure)]
     if later:
-        appeal.awaits_office = True
-        return f"The {what} is no longer in force. The village will reconsider the {words.listed(later)} that followed."
-    return f"The {what} is no longer in force."
-
-
-def _call_off_work_under(act: Act, appeal: Appeal, order: Measure) -> None:
-    """Cancel the village's work that rested on a reversed stop-work order, unless it has already cost something."""
-    for work in order.violation.abatements.exclude(state=WorkState.CANCELLED):
-        if "posted_order" not in work.power.needs:
-            continue
-        if work.account:
-            appeal.awaits_office = True  # Staff must decide whether the work already done can be charged.
-        else:
+        effects.append(f"The village will reconsider the {words.listed(later)} that followed.")
+    for work in work_resting_on(measure):
+        if not work.account:
             call_off(act, work, _why(appeal))
+            continue
+        effects.append("The village will reconsider the charge for its work, and collects nothing until then.")
+        for levy in work.levies.filter(removed=False):
+            take_off_the_roll(act, levy, _why(appeal))
+    if loose_ends(appeal):
+        appeal.awaits_office = True
+    return list(dict.fromkeys(effects))
 
 
 def _on_work(act: Act, appeal: Appeal, work: Abatement) -> str | None:
@@ -131,9 +148,7 @@ def _on_work(act: Act, appeal: Appeal, work: Abatement) -> str | None:
     for levy in levies:
         take_off_the_roll(act, levy, _why(appeal))
     bill = Bill.objects.get(abatement=work)
-    ledger.post_interest(act, bill)
-    if bill.balance > 0:
-        ledger.enter(act, bill, Entry.Kind.WAIVER, bill.balance, memo=_why(appeal))
+    waive_the_rest(act, bill, _why(appeal))
     void(work.bill_paper, _why(appeal))
     drew_on_guarantee = any(entry.kind == Entry.Kind.GUARANTEE for entry in bill.ledger)
     appeal.awaits_office = bool(levies or bill.held or drew_on_guarantee)

@@ -1,11 +1,12 @@
 """Filing an appeal, and withdrawing one."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from enforcement import events
+from enforcement.appeals import ending
 from enforcement.appeals.models import PENDING, Appeal
 from enforcement.letters import new_case
 from enforcement.measures.models import Measure
@@ -21,12 +22,11 @@ from records.act import Act
 from records.acting import acting_on
 from records.documents.trays import Tray
 from records.mail.outbox import tell_parties, tell_staff, write
-from records.paper_kinds import MESSAGE
-from records.papers.issuing import issue, send_to, void
 from records.papers.models import Paper
 from records.projects.details import Contact
 from records.projects.models import Project
 from records.refusals import Refusal
+from records.village.models import Village
 
 
 def takers(pack: Pack) -> Who:
@@ -84,6 +84,8 @@ def file_appeal(
         paper = appealable(project, by).filter(pk=against).first()
         if paper is None:
             raise Refusal("That decision cannot be appealed now.", "against")
+        if ending.of_withdrawn_application(paper):
+            raise Refusal("That decision was about an application that has since been withdrawn.", "against")
         if act.at < paper.issued_at.replace(second=0, microsecond=0):
             raise Refusal(f"The decision was not made until {words.moment(paper.issued_at)}.", "filed_at")
         if not on_paper and paper.appeals.filter(account=by, state__in=PENDING).exists():
@@ -100,7 +102,7 @@ def file_appeal(
             account=account,
             by_permittee=by_permittee,
             grounds=grounds,
-            lateness=_lateness(act, paper),
+            lateness=lateness_of(act.village, paper, act.day),
         )
         _announce(act, appeal)
         tray = appeal_tray(project, by)
@@ -109,8 +111,9 @@ def file_appeal(
         return appeal
 
 
-def _lateness(act: Act, paper: Paper) -> str:
-    if paper.appeal_by and act.day > last_day_with_grace(paper.appeal_by, act.village.calendar):
+def lateness_of(village: Village, paper: Paper, filed_on: date) -> str:
+    """What the board is told of an appeal filed on this day. It is empty if that was in time."""
+    if paper.appeal_by and filed_on > last_day_with_grace(paper.appeal_by, village.calendar):
         return f"Filed after the last day, {words.weekday(paper.appeal_by)}. The board decides whether to hear it."
     return ""
 
@@ -169,18 +172,4 @@ def who_may_withdraw(appeal: Appeal, user: User) -> Who:
 def withdraw(appeal: Appeal, *, by: User, reason: str) -> None:
     """Withdraw an appeal before it is decided. If a hearing was set, each party is told that it is cancelled."""
     with acting_on(appeal.project, appeal, by=by, who=who_may_withdraw(appeal, by)) as act:
-        appeal.withdraw()
-        appeal.save()
-        if appeal.variance:
-            appeal.variance.withdraw()
-            appeal.variance.save()
-        for paper in appeal.hearing_papers.all():
-            void(paper, "The appeal was withdrawn, so there is no hearing.")
-        act.record(events.APPEAL_WITHDRAWN, number=appeal.number, reason=reason)
-        subject = f"Appeal {appeal} withdrawn"
-        text = "There will be no hearing."
-        tell_staff(act, appeal.rules.roles("intake"), subject, f"{text} {reason}")
-        if appeal.hearing_at:
-            for party in appeal.parties:
-                paper = issue(act, MESSAGE, subject, to=party, text=text)
-                send_to(act, paper, party, text)
+        ending.end_as_withdrawn(act, appeal, reason)

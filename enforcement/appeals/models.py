@@ -20,16 +20,18 @@ class State(models.TextChoices):
     SCHEDULED = "scheduled", "Hearing set"
     DECIDED = "decided", "Decided"
     WITHDRAWN = "withdrawn", "Withdrawn"
+    CLOSED = "closed", "Closed, nothing left to decide"
 
 
 PENDING = [State.FILED, State.SCHEDULED]
+PERMIT_PAPERS = ("permit", "deemed_approval")
 
 
 class Outcome(models.TextChoices):
     AFFIRMED = "affirmed", "the decision is affirmed"
     REVERSED = "reversed", "the decision is reversed"
     MODIFIED = "modified", "the decision is modified"
-    DISMISSED = "dismissed", "the appeal is dismissed, and the decision stands"
+    DISMISSED = "dismissed", "the appeal is dismissed"
     GRANTED = "granted", "the variance is granted"
     DENIED = "denied", "the variance is denied"
 
@@ -64,6 +66,8 @@ class Appeal(ConcurrentTransitionMixin, Case):
     lateness = models.TextField(blank=True)
     grounds = models.TextField()
     documents = models.ManyToManyField(Document, related_name="+")
+    # What was appealed is no longer in force, and the appellant wants a hearing all the same.
+    goes_on = models.BooleanField(default=False)
 
     record_sent_on = models.DateField(null=True)
     hearing_at = models.DateTimeField(null=True)
@@ -92,6 +96,27 @@ class Appeal(ConcurrentTransitionMixin, Case):
 
     @transition(state, source=PENDING, target=State.WITHDRAWN)
     def withdraw(self) -> None: ...
+
+    @transition(state, source=PENDING, target=State.CLOSED)
+    def close(self) -> None: ...
+
+    @transition(state, source=[State.WITHDRAWN, State.CLOSED], target=State.FILED)
+    def reinstate(self) -> None:
+        self.hearing_at = None
+        self.published_on = []
+
+    @property
+    def earlier_reversal(self) -> "Appeal | None":
+        """Another appeal in which the board has reversed the same decision."""
+        paper = self.against
+        if not paper:
+            return None
+        same = models.Q(against=paper)
+        if paper.kind in PERMIT_PAPERS and paper.about:  # A permit can be on several papers, one after another.
+            same |= models.Q(against__kind=paper.kind, against__about=paper.about)
+        reversals = Appeal.objects.filter(same, project=self.project_id, outcome=Outcome.REVERSED)
+        reversal: Appeal | None = reversals.exclude(pk=self.pk).order_by("id").first()
+        return reversal
 
     @property
     def procedure(self) -> Appeals:
@@ -128,6 +153,8 @@ class Appeal(ConcurrentTransitionMixin, Case):
         """The motions that the board can make. The first is the outcome if a motion fails."""
         if self.variance_id:
             return [Outcome.DENIED, Outcome.GRANTED]
+        if self.earlier_reversal:  # There is nothing left to affirm or to modify.
+            return [Outcome.DISMISSED, Outcome.REVERSED]
         return [Outcome.AFFIRMED, Outcome.REVERSED, Outcome.MODIFIED, Outcome.DISMISSED]
 
     @property
@@ -159,6 +186,7 @@ def violation_behind(paper: Paper) -> Violation | None:
     issued_in = (
         models.Q(measures__paper=paper) | models.Q(abatements__paper=paper) | models.Q(abatements__bill_paper=paper)
     )
+    issued_in |= models.Q(number=paper.about)  # A bill that was withdrawn is no longer any job's.
     violation: Violation | None = Violation.objects.filter(issued_in, project=paper.project_id).first()
     return violation
 

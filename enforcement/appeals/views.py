@@ -1,5 +1,6 @@
 """The page that shows an appeal, and the pages that file, withdraw, schedule and decide one."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
@@ -9,14 +10,15 @@ from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
 from accounts.models import User
-from enforcement.appeals import deciding, filing, forms, hearing
-from enforcement.appeals.models import PENDING, Appeal, violation_behind
+from enforcement.appeals import correcting, deciding, doubts, ending, filing, forms, hearing
+from enforcement.appeals.loose_ends import loose_ends
+from enforcement.appeals.models import PENDING, Appeal, State, violation_behind
 from ordinances.appeals import CLASS_2_CITE, MEETING_NOTICE_CITE, MEETING_NOTICE_HOURS
 from records.access import ANYONE, WORKING_STAFF, Who, fetch
 from records.deadlines.sweep import sweep
 from records.documents.trays import Tray
 from records.move_page import OwnPage
-from records.moves import Move, buttons
+from records.moves import Move, buttons, open_buttons
 from records.papers.rendering import pdf_of
 from records.papers.views import pdf_response
 from records.projects.details import Contact
@@ -29,6 +31,7 @@ from ui.forms import Form, ReasonForm
 IN_WRITING = (
     "To appeal any other decision, or to hand in photos and documents, write to the village office or go there."
 )
+CORRECTIONS = [correcting.CORRECT, correcting.CORRECT_DECISION, correcting.UNDO_CARRY_OUT, ending.REINSTATE]
 
 
 def _appeal(pk: int, user: User) -> Appeal:
@@ -38,10 +41,13 @@ def _appeal(pk: int, user: User) -> Appeal:
 
 
 def _moves_on(appeal: Appeal) -> list[Move[Appeal]]:
+    moves = []
+    if appeal.state in PENDING and ending.why_moot(appeal):
+        moves.append(ending.SETTLE)
     if appeal.hearing_at:
-        moves = [hearing.PUBLISH, deciding.DECIDE, replace(hearing.SET_HEARING, label="Move the hearing")]
+        moves += [hearing.PUBLISH, deciding.DECIDE, replace(hearing.SET_HEARING, label="Move the hearing")]
     else:
-        moves = [hearing.SET_HEARING]
+        moves.append(hearing.SET_HEARING)
     if not appeal.record_sent_on:
         moves.append(hearing.SEND_RECORD)
     if appeal.awaits_office:
@@ -58,6 +64,9 @@ def appeal(request: Request, pk: int) -> HttpResponse:
         "sees_project": user.is_staff or appeal.project.has_member(user),
         "violation": appeal.against and violation_behind(appeal.against),
         "buttons": buttons(_moves_on(appeal), appeal, user),
+        "corrections": open_buttons(CORRECTIONS, appeal, user),
+        "moot": appeal.state in (*PENDING, State.CLOSED) and ending.why_moot(appeal),
+        "loose_ends": user.is_staff and appeal.awaits_office and loose_ends(appeal),
         "may_withdraw": appeal.state in PENDING and filing.may_withdraw(appeal, user),
         "makes_packets": WORKING_STAFF.includes(user),
         "days": hearing.publication_days(request.village, appeal.hearing_at),
@@ -148,6 +157,10 @@ class File(StepPage[Project]):
             lead += f" {IN_WRITING}"
         return {"caption": self.site, "lead": lead}
 
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        if self.on_paper:
+            yield from doubts.about_filing(answers["against"], answers["contact"])
+
     def perform(
         self,
         *,
@@ -206,6 +219,9 @@ class SetHearing(AppealPage):
     def initial(self) -> dict[str, Any]:
         return {"place": self.subject.hearing_place or ", ".join(self.request.village.address.splitlines())}
 
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        yield from doubts.about_hearing(self.subject, answers["hearing_at"])
+
 
 class RecordPublication(AppealPage):
     move, action = hearing.PUBLISH, hearing.record_publication
@@ -222,7 +238,7 @@ class RecordPublication(AppealPage):
 class Decide(AppealPage):
     move, action = deciding.DECIDE, deciding.decide
     form_class = forms.DecisionForm
-    lead = "The decision takes effect as soon as you record it, and cannot be undone."
+    lead = "The decision takes effect as soon as you record it."
     button = "Record the vote and issue the decision"
     done = "The decision is issued."
 
@@ -233,10 +249,20 @@ class Decide(AppealPage):
         cautions = []
         if self.subject.lateness:
             cautions.append(self.subject.lateness)
+        moot = ending.why_moot(self.subject)
+        if moot:
+            cautions.append(moot)
         return {"cautions": cautions}
 
 
 class CarryOut(AppealPage):
     move, action = deciding.CARRY_OUT, deciding.carry_out
-    form_class = ReasonForm
+    form_class = forms.CarryingOutForm
+    template_name = "appeals/carry_out.html"
     lead = "First take the steps that the decision calls for. Then say here what was done."
+
+    def form_options(self) -> dict[str, Any]:
+        return {"anything_stands": bool(loose_ends(self.subject))}
+
+    def context(self) -> dict[str, Any]:
+        return {"loose_ends": loose_ends(self.subject)}

@@ -16,7 +16,8 @@ from enforcement.violations.models import Violation
 from ordinances.pack import Pack
 from ordinances.roles import Role
 from records.access import Who
-from records.act import Act
+from records.act import Act, record
+from records.acting import acting_on
 from records.documents import receiving
 from records.documents.models import Document
 from records.documents.storing import storing
@@ -113,6 +114,27 @@ def close(complaint: Complaint, *, by: User, reason: str) -> None:
         enforcers(village.pack()).require(by)
         _still_waiting(complaint)
         complaint.closed_because = f"{reason} ({by}, {timezone.localdate():%m/%d/%Y})"
+        complaint.save()
+
+
+def reopen(complaint: Complaint, *, by: User, reason: str) -> None:
+    """Put back on the desk a complaint that was closed, or added to a violation, by mistake."""
+    with locked() as village:
+        who = enforcers(village.pack())
+        who.require(by)
+        complaint.refresh_from_db()
+        if complaint.is_waiting:
+            raise Refusal("This complaint is already waiting to be looked into.")
+        violation = complaint.violation
+        if violation:
+            with acting_on(violation.project, by=by, who=who) as act:
+                violation.evidence.remove(*violation.evidence.filter(kind="complaint", file=complaint.photo.name))
+                day = timezone.localdate(complaint.received_at)
+                act.record(events.COMPLAINT_REMOVED, number=violation.number, day=day, reason=reason)
+        was = f"It was part of violation {violation}." if violation else f"It was closed: {complaint.closed_because}"
+        record(events.COMPLAINT_REOPENED, by=by, data={"complaint": complaint.pk, "items": [was], "reason": reason})
+        complaint.violation = None
+        complaint.closed_because = ""
         complaint.save()
 
 

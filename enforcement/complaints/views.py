@@ -1,5 +1,6 @@
 """The public form for reporting a problem, and the pages on which staff deal with each complaint."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -12,19 +13,24 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 
-from enforcement.complaints import actions
+from enforcement import events
+from enforcement.complaints import actions, related
 from enforcement.complaints.models import Complaint
 from enforcement.violations import actions as violations
 from enforcement.violations.models import State, Violation
+from ordinances import words
 from permits.issued.models import Permit
 from records.access import ANYONE, STAFF, Who
 from records.documents import previews
 from records.form_page import FormPage
+from records.history.models import Event
+from records.projects.forms import StaffReasonForm
 from records.refusals import Refusal
 from records.request import Request
 from records.step_page import StepPage
 from ui import fields
 from ui.forms import Form, Group
+from ui.questions import Questions
 
 
 class ComplaintForm(Form):
@@ -58,6 +64,9 @@ class Complain(FormPage[Complaint]):
     def submit(self, form: Form) -> HttpResponse:
         if not form.is_valid():
             return self._show_again(form)
+        questions = Questions.about(self._doubts(form.cleaned_data["place"]))
+        if not questions.are_answered(self.request.POST):
+            return self._show_again(form, questions=questions)
         try:
             complaint = actions.complain(address=self._sender_address(), **form.cleaned_data)
         except Refusal as refusal:
@@ -72,6 +81,15 @@ class Complain(FormPage[Complaint]):
         )
         return redirect("home")
 
+    def _doubts(self, place: str) -> Iterator[str]:
+        """Only staff are asked. The public must not learn who else has complained, or what is open."""
+        if not getattr(self.request.user, "is_staff", False):
+            return
+        for other in related.complaints_about(place):
+            yield f"Complaint {other.pk}, of {words.day(other.received_at)}, is about “{other}” too, and is waiting."
+        for violation in related.violations_at(place):
+            yield f"Violation {violation} is already open at {violation.project}."
+
     def _sender_address(self) -> str | None:
         """Staff enter complaints for other people, so the hourly limit does not apply to them."""
         if getattr(self.request.user, "is_staff", False):
@@ -79,18 +97,23 @@ class Complain(FormPage[Complaint]):
         address: str = get_adapter().get_client_ip(self.request)
         return address
 
-    def _show_again(self, form: Form, status: int = 200) -> HttpResponse:
+    def _show_again(self, form: Form, status: int = 200, **more: Any) -> HttpResponse:
         if self.request.FILES and "photo" not in form.errors:
             form.add_error("photo", "Choose the photo again: your browser does not keep it when a form is shown again.")
-        response = self.show(form)
+        response = self.show(form, **more)
         response.status_code = status
         return response
 
 
 @STAFF.only
 def complaint(request: Request, pk: int) -> HttpResponse:
+    complaint = get_object_or_404(Complaint, pk=pk)
+    reopenings = Event.objects.filter(project=None, code=events.COMPLAINT_REOPENED.code, data__complaint=pk)
     context = {
-        "complaint": get_object_or_404(Complaint, pk=pk),
+        "complaint": complaint,
+        "others": [other for other in related.complaints_about(complaint.place) if other != complaint],
+        "violations": related.violations_at(complaint.place),
+        "reopenings": reopenings.order_by("id"),
         "may_act": actions.enforcers(request.village.pack()).includes(request.user),
         "sites": list(dict.fromkeys(permit.project for permit in Permit.objects.unclosed())),
         "has_open": Violation.objects.filter(state=State.OPEN).exists(),
@@ -139,6 +162,19 @@ class Close(ComplaintPage):
         actions.close(self.complaint, by=self.request.user, reason=reason)
 
 
+class Reopen(ComplaintPage):
+    form_class = StaffReasonForm
+    title = "Reopen the complaint"
+    lead = "The complaint goes back on the desk. If it is part of a violation, it is taken out, with its photo."
+    done = "The complaint is waiting to be looked into."
+
+    def back(self) -> str:
+        return self.complaint.get_absolute_url()
+
+    def perform(self, *, reason: str) -> None:
+        actions.reopen(self.complaint, by=self.request.user, reason=reason)
+
+
 class JoiningForm(Form):
     violation = fields.Radios(label="Which violation?")
 
@@ -151,6 +187,12 @@ class JoiningForm(Form):
 class Join(ComplaintPage):
     form_class = JoiningForm
     title = "Add the complaint to an open violation"
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        chosen = Violation.objects.get(pk=answers["violation"])
+        at_that_place = related.violations_at(self.complaint.place)
+        if at_that_place and chosen not in at_that_place:
+            yield f"{chosen} is at {chosen.project}, but {at_that_place[0]} is open at the place in the complaint."
 
     def perform(self, *, violation: str) -> str:
         chosen: Violation = Violation.objects.get(pk=violation)

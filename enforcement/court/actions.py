@@ -6,7 +6,7 @@ from decimal import Decimal
 from accounts.models import User
 from enforcement import events
 from enforcement.court.forfeitures import exposure_of
-from enforcement.court.models import Citation, CourtOrder, CourtPayment, State
+from enforcement.court.models import LIVE, Citation, CourtOrder, CourtPayment, State
 from enforcement.measures.moves import given, has_party
 from enforcement.parties import chosen_party
 from enforcement.violations.models import FOUNDED, Violation
@@ -17,6 +17,7 @@ from records.documents.trays import Tray
 from records.money.models import ZERO
 from records.moves import Move
 from records.refusals import AsksFirst, Refusal
+from records.village.models import Counter
 
 RECORDERS: tuple[Step, ...] = ("enforce", "intake")
 
@@ -40,6 +41,8 @@ def _not_yet_removed(payment: CourtPayment) -> str:
 
 
 def _is_in_force(order: CourtOrder) -> str:
+    if order.struck:
+        return "This order was removed as a mistake."
     if order.ended_on:
         return "This order has already ended."
     return ""
@@ -83,20 +86,34 @@ def cite(
         cited = chosen_party(violation.responsible, party)
         if cited is None:
             raise Refusal("Choose a responsible party.", "party")
-        if not violation.first_day <= first_day <= last_day <= violation.last_day:
-            span = f"{words.day(violation.first_day)} to {words.day(violation.last_day)}"
-            raise Refusal(f"Enter the first and last days in order, within the violation's dates: {span}.", "first_day")
-        if not last_day <= issued_on <= act.day:
-            raise Refusal("Enter a date from the last day cited to today.", "issued_on")
-        same_days = violation.citations.filter(party=cited, first_day__lte=last_day, last_day__gte=first_day)
-        other = same_days.exclude(state=State.DISMISSED).first()
-        if other:
-            raise Refusal(f"{other} already covers some of those days.", "first_day")
-        citation: Citation = Citation.objects.create(
+        citation: Citation = Citation(
             violation=violation, party=cited, number=number, issued_on=issued_on, first_day=first_day, last_day=last_day
         )
+        check_days(citation, act.day)
+        citation.save()
         act.record(events.CITED, number=violation.number, citation=number, name=cited.name)
         return citation
+
+
+def check_days(citation: Citation, today: date) -> None:
+    """Refuse a citation whose days are outside its violation, out of order, or already cited."""
+    violation = citation.violation
+    last_day = violation.corrected_on or today
+    if not violation.first_day <= citation.first_day <= citation.last_day <= last_day:
+        span = f"{words.day(violation.first_day)} to {words.day(last_day)}"
+        raise Refusal(f"Enter the first and last days in order, within the violation's dates: {span}.", "first_day")
+    if not citation.last_day <= citation.issued_on <= today:
+        raise Refusal("Enter a date from the last day cited to today.", "issued_on")
+    refuse_if_cited_twice(citation)
+
+
+def refuse_if_cited_twice(citation: Citation) -> None:
+    same_days = citation.violation.citations.filter(
+        party=citation.party, state__in=LIVE, first_day__lte=citation.last_day, last_day__gte=citation.first_day
+    )
+    other = same_days.exclude(pk=citation.pk).first()
+    if other:
+        raise Refusal(f"{other} already covers some of those days.", "first_day")
 
 
 def adjudge(
@@ -108,7 +125,7 @@ def adjudge(
     """
     with ADJUDGE.making(citation, by=by) as act:
         _check_day(citation, day, act.day)
-        allowed = exposure_of(citation.violation, citation.party, citation.first_day, citation.last_day)
+        allowed = exposure_of(citation.violation, citation.party, citation.first_day, citation.last_day, as_of=day)
         outside = ""
         if not allowed.least <= amount <= allowed.most:
             days = words.counted(len(allowed.offenses), "day")
@@ -119,6 +136,7 @@ def adjudge(
                 raise AsksFirst(f"{outside} Check the figure against the judgment.")
         citation.adjudge()
         citation.decided_on = day
+        citation.judgment_serial = Counter.next("judgment")
         citation.amount = amount
         citation.costs = costs or ZERO
         citation.save()
@@ -138,6 +156,8 @@ def dismiss(citation: Citation, *, by: User, day: date, reason: str) -> None:
 def reopen(citation: Citation, *, by: User, reason: str) -> None:
     """Undo a judgment or dismissal that the court set aside, or that was entered by mistake."""
     with REOPEN.making(citation, by=by) as act:
+        if citation.state == State.DISMISSED:
+            refuse_if_cited_twice(citation)
         citation.reopen()
         citation.save()
         act.record(events.CITATION_REOPENED, citation=citation.number, reason=reason)

@@ -6,6 +6,7 @@ from django.db import models
 from django_fsm import ConcurrentTransitionMixin, FSMField, transition
 
 from enforcement.violations.models import OfViolation, Violation
+from ordinances import words
 from records.documents.models import Document
 from records.money.models import ZERO
 from records.projects.models import Party
@@ -15,6 +16,10 @@ class State(models.TextChoices):
     PENDING = "pending", "Before the court"
     ADJUDGED = "adjudged", "Adjudged"
     DISMISSED = "dismissed", "Dismissed"
+    STRUCK = "struck", "Removed as a mistake"
+
+
+LIVE = [State.PENDING, State.ADJUDGED]  # The states in which a citation has a claim on its days.
 
 
 class Citation(ConcurrentTransitionMixin, OfViolation):
@@ -32,6 +37,8 @@ class Citation(ConcurrentTransitionMixin, OfViolation):
     last_day = models.DateField()
     state = FSMField(default=State.PENDING, choices=State.choices, protected=True)
     decided_on = models.DateField(null=True)
+    # The order in which judgments were entered, which tells apart those of one day.
+    judgment_serial = models.PositiveIntegerField(default=0)
     amount = models.DecimalField(max_digits=11, decimal_places=2, default=0)
     costs = models.DecimalField(max_digits=11, decimal_places=2, default=0)
 
@@ -49,6 +56,21 @@ class Citation(ConcurrentTransitionMixin, OfViolation):
         self.decided_on = None
         self.amount = ZERO
         self.costs = ZERO
+
+    @transition(state, source=[State.PENDING, State.DISMISSED], target=State.STRUCK)
+    def strike(self) -> None: ...
+
+    @property
+    def span(self) -> str:
+        return f"{words.day(self.first_day)} to {words.day(self.last_day)}"
+
+    @property
+    def has_stray_days(self) -> bool:
+        """Whether it covers days that are outside the violation's dates, as those now stand."""
+        violation = self.violation
+        if self.state not in LIVE:
+            return False
+        return self.first_day < violation.first_day or self.last_day > (violation.corrected_on or self.last_day)
 
     @property
     def paid(self) -> Decimal:
@@ -89,6 +111,7 @@ class CourtOrder(OfViolation):
     terms = models.TextField()
     stops_work = models.BooleanField()
     ended_on = models.DateField(null=True)
+    struck = models.BooleanField(default=False)
     documents = models.ManyToManyField(Document, related_name="+")
 
     def __str__(self) -> str:

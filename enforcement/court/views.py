@@ -1,30 +1,40 @@
-"""The forms and pages for recording what a court did, and the forfeiture worksheet."""
+"""The pages for recording and correcting what a court did, and the forfeiture worksheet."""
 
+from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
-from django import forms
 from django.http import Http404, HttpResponseBase
 from django.utils import timezone
 
 from enforcement import paper_kinds
-from enforcement.court import actions
+from enforcement.court import actions, correcting, doubts, repeat_offenders
 from enforcement.court.forfeitures import exposure_of, exposures
-from enforcement.court.models import Citation, CourtOrder, CourtPayment
+from enforcement.court.forms import (
+    CitationCorrectionForm,
+    CitationForm,
+    EndingForm,
+    IdentityForm,
+    JudgmentForm,
+    OrderCorrectionForm,
+    OrderForm,
+    PaymentForm,
+)
+from enforcement.court.models import Citation, CourtOrder, CourtPayment, State
 from enforcement.violations.models import Violation
 from enforcement.violations.views import ViolationPage
 from ordinances import words
 from records.access import STAFF, fetch
 from records.documents.trays import Tray
-from records.money.forms import CENT
 from records.move_page import OwnPage
 from records.papers.issuing import page
 from records.papers.rendering import to_pdf
 from records.papers.views import pdf_response
+from records.projects.models import Party
 from records.request import Request
 from records.strike_page import StrikePage
 from records.village.models import Village
-from ui import fields
-from ui.forms import Form, ReasonForm
+from ui.forms import ReasonForm
 
 
 def worksheet_of(village: Village, violation: Violation) -> str:
@@ -36,6 +46,7 @@ def worksheet_of(village: Village, violation: Violation) -> str:
         case=violation,
         project=violation.project,
         exposures=exposures(violation),
+        lookalikes=repeat_offenders.unsettled(violation),
         dated=timezone.now(),
     )
 
@@ -48,55 +59,43 @@ def worksheet(request: Request, pk: int) -> HttpResponseBase:
     return pdf_response(request, lambda: to_pdf(worksheet_of(request.village, violation)), f"worksheet-{violation}.pdf")
 
 
-class CitationForm(Form):
-    party = fields.Radios(label="Issued to")
-    number = fields.Line(label="Citation number", max_length=60)
-    issued_on = fields.Day(label="When was it issued?", past=True, initial=timezone.localdate)
-    first_day = fields.Day(label="First day cited", past=True)
-    last_day = fields.Day(label="Last day cited", past=True)
-
-    def __init__(self, *args: Any, violation: Violation, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.offer("party", {party.pk: str(party) for party in violation.responsible})
-        self.initial = {"first_day": violation.first_day, "last_day": violation.last_day}
-
-
-class PaymentForm(Form):
-    day = fields.Day(label="On what date?", past=True, initial=timezone.localdate)
-    amount = fields.Money(label="Amount", min_value=CENT)
-
-
-class JudgmentForm(PaymentForm):
-    amount = fields.Money(label="Total forfeiture for all the days cited")
-    costs = fields.Money(label="Costs that the court added", required=False)
-
-
-class EndingForm(ReasonForm):
-    day = fields.Day(label="On what date?", past=True, initial=timezone.localdate)
-
-
-class OrderForm(Form):
-    kind = fields.Radios(label="What did the court issue?")
-    court = fields.Line(label="Which court?")
-    case_number = fields.Line(label="Case number", max_length=60, required=False)
-    issued_on = fields.Day(label="When was it issued?", past=True)
-    terms = fields.Text(label="What does it order or allow?")
-    stops_work = forms.BooleanField(label="The order stops work on the site", required=False)
-
-    def __init__(self, *args: Any, violation: Violation, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        choices = {}
-        for kind, cite in violation.powers.court.items():
-            choices[kind] = f"{CourtOrder.Kind(kind).label.capitalize()} ({cite})"
-        self.offer("kind", choices)
-
-
 class Cite(ViolationPage):
     move, action = actions.CITE, actions.cite
     form_class = CitationForm
 
     def form_options(self) -> dict[str, Any]:
         return {"violation": self.subject}
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        party = Party.objects.get(pk=answers["party"])
+        yield from doubts.about_number(answers["number"])
+        yield from doubts.about_days(self.subject, party, answers["first_day"], answers["last_day"])
+        yield from doubts.about_identity(self.subject, party)
+
+
+class Identify(ViolationPage):
+    move = repeat_offenders.IDENTIFY
+    form_class = IdentityForm
+    template_name = "violations/identify.html"
+    previews = False
+    staff_only = True
+
+    @cached_property
+    def alike(self) -> repeat_offenders.Lookalike | None:
+        """The pair that the link names, or else the first."""
+        for alike in repeat_offenders.lookalikes(self.subject):
+            if alike.key == self.request.GET.get("pair", alike.key):
+                return alike
+        return None
+
+    def blocked(self) -> str:
+        if not self.alike:
+            return "Nobody else on file looks like that party now."
+        return super().blocked()
+
+    def perform(self, *, is_same: bool, reason: str) -> None:
+        pair = self.alike.key if self.alike else ""
+        repeat_offenders.identify(self.subject, by=self.request.user, pair=pair, is_same=is_same, reason=reason)
 
 
 class RecordOrder(ViolationPage):
@@ -109,6 +108,11 @@ class RecordOrder(ViolationPage):
 
     def tray(self) -> Tray:
         return actions.court_tray(self.subject, self.request.user)
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        yield from doubts.about_order(self.subject, answers["kind"], answers["issued_on"])
+        if answers["kind"] != CourtOrder.Kind.WARRANT:
+            yield from super().doubts(answers)
 
 
 class CitationPage(OwnPage[Citation]):
@@ -129,6 +133,9 @@ class Adjudge(CitationPage):
     move, action = actions.ADJUDGE, actions.adjudge
     form_class = JudgmentForm
 
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        yield from doubts.about_judgment(self.subject, answers["amount"], answers["costs"])
+
 
 class Dismiss(CitationPage):
     move, action = actions.DISMISS, actions.dismiss
@@ -146,6 +153,37 @@ class Pay(CitationPage):
 
     def initial(self) -> dict[str, Any]:
         return {"amount": self.subject.unpaid}
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        yield from doubts.about_payment(self.subject, answers["day"], answers["amount"])
+
+
+class CorrectCitation(CitationPage):
+    move, action = correcting.CORRECT, correcting.correct_citation
+    form_class = CitationCorrectionForm
+
+    def form_options(self) -> dict[str, Any]:
+        return {"citation": self.subject}
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        citation = self.subject
+        party = Party.objects.get(pk=answers["party"])
+        days = answers["first_day"], answers["last_day"]
+        if answers["number"] != citation.number:
+            yield from doubts.about_number(answers["number"], apart_from=citation)
+        if (party, days) != (citation.party, (citation.first_day, citation.last_day)):
+            yield from doubts.about_days(citation.violation, party, *days)
+            if citation.state == State.ADJUDGED:
+                yield f"The court's judgment is on record against {citation.party}, for {citation.span}."
+
+
+class StrikeCitation(StrikePage[Citation], OwnPage[Citation]):
+    model = Citation
+    move, action = correcting.STRIKE, correcting.strike_citation
+    title = "Remove this citation as a mistake"
+
+    def entry(self) -> str:
+        return f"{self.subject}, to {self.subject.party}, for {self.subject.span}"
 
 
 class StrikePayment(StrikePage[CourtPayment], OwnPage[CourtPayment]):
@@ -165,3 +203,33 @@ class RecordEnd(OwnPage[CourtOrder]):
 
     def tray(self) -> Tray:
         return actions.court_tray(self.subject.violation, self.request.user)
+
+
+class CorrectOrder(OwnPage[CourtOrder]):
+    model = CourtOrder
+    move, action = correcting.CORRECT_ORDER, correcting.correct_order
+    form_class = OrderCorrectionForm
+    lead = "Use this only where the record differs from the court's document."
+
+    def form_options(self) -> dict[str, Any]:
+        return {"order": self.subject}
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        order = self.subject
+        yield from doubts.about_order(order.violation, order.kind, answers["issued_on"], apart_from=order)
+
+
+class StrikeOrder(StrikePage[CourtOrder], OwnPage[CourtOrder]):
+    model = CourtOrder
+    move, action = correcting.STRIKE_ORDER, correcting.strike_order
+    title = "Remove this order as a mistake"
+
+    def entry(self) -> str:
+        return f"{self.subject} of {words.day(self.subject.issued_on)}"
+
+
+class UndoEnd(OwnPage[CourtOrder]):
+    model = CourtOrder
+    move, action = correcting.UNDO_END, correcting.undo_end
+    form_class = ReasonForm
+    lead = "The order is in force again. If only the date was wrong, record its end again afterwards."

@@ -6,6 +6,7 @@ from enforcement.letters import letter
 from enforcement.measures import moves
 from enforcement.measures.models import AFTER_AN_ORDER, SANCTIONS, Measure, State, measures_in_force
 from enforcement.parties import first_party
+from ordinances.wisconsin import local_day
 from permits.issued.models import Permit
 from permits.issued.models import State as PermitState
 from records.act import Act
@@ -16,6 +17,16 @@ def retract(measure: Measure, *, by: User, reason: str) -> None:
     """Retract a written warning, notice or order, so that it is no longer in force."""
     with moves.RETRACT.making(measure, by=by) as act:
         lift(act, measure, reason)
+
+
+def strike_warning(measure: Measure, *, by: User, reason: str) -> None:
+    """Remove a verbal warning that was entered by mistake. It stays on file, but no report counts it."""
+    with moves.STRIKE_WARNING.making(measure, by=by) as act:
+        measure.strike()
+        measure.ended_at = act.at
+        measure.save()
+        day = local_day(measure.taken_at)
+        act.record(events.WARNING_STRUCK, number=measure.violation.number, day=day, reason=reason)
 
 
 def lift(act: Act, measure: Measure, reason: str) -> None:

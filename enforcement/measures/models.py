@@ -22,6 +22,7 @@ class State(models.TextChoices):
     STANDING = "standing", "In force"
     LIFTED = "lifted", "Lifted"
     REVERSED = "reversed", "Reversed on appeal"
+    STRUCK = "struck", "Removed as a mistake"
 
 
 class Manner(models.TextChoices):
@@ -68,6 +69,9 @@ class Measure(ConcurrentTransitionMixin, OfViolation):
 
     @transition(state, source=State.STANDING, target=State.REVERSED)
     def reverse_on_appeal(self) -> None: ...
+
+    @transition(state, source=State.STANDING, target=State.STRUCK)
+    def strike(self) -> None: ...
 
     @property
     def stands(self) -> bool:

@@ -161,6 +161,18 @@ def _is_in_the_mail(service: Service) -> str:
     return ""
 
 
+def _is_verbal(measure: Measure) -> str:
+    if measure.paper_id:
+        return "A letter that was issued is retracted, and cannot be removed."
+    return ""
+
+
+def _was_tracked(service: Service) -> str:
+    if service.struck or not (service.delivered_at or service.returned_on):
+        return "No delivery or return is on record."
+    return ""
+
+
 def _not_yet_removed(service: Service) -> str:
     if service.struck:
         return "This record has already been removed as a mistake."
@@ -178,3 +190,7 @@ TRACK = Move[Service](
     guard=_is_in_the_mail,
 )
 STRIKE = Move[Service]("strike_service", "Remove this record as a mistake", SERVERS, guard=_not_yet_removed)
+STRIKE_WARNING = Move[Measure](
+    "strike_warning", "Remove this warning as a mistake", IN_THE_FIELD, transition=Measure.strike, guard=_is_verbal
+)
+UNTRACK = Move[Service]("untrack", "Undo the delivery or return", SERVERS, guard=_was_tracked)

@@ -165,6 +165,17 @@ def track(service: Service, *, by: User, outcome: str, when: datetime) -> None:
         )
 
 
+def untrack(service: Service, *, by: User, reason: str) -> None:
+    """Undo a delivery or return that was entered by mistake. The letter is then in the mail again."""
+    with moves.UNTRACK.making(service, by=by) as act:
+        assert service.party
+        outcome = "delivered" if service.delivered_at else "returned"
+        service.delivered_at = service.returned_on = None
+        service.save()
+        what = f"the {str(service.measure).lower()}"
+        act.record(events.DELIVERY_STRUCK, what=what, name=service.party.name, outcome=outcome, reason=reason)
+
+
 def strike(service: Service, *, by: User, reason: str) -> None:
     """Remove a record of service that was entered by mistake. It stays on file, but no longer counts."""
     with moves.STRIKE.making(service, by=by) as act:

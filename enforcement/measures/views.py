@@ -1,5 +1,7 @@
 """The pages for issuing, serving and retracting warnings, notices and orders."""
 
+from collections.abc import Iterator
+from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
 from django.http import Http404, HttpResponseBase
@@ -9,6 +11,8 @@ from enforcement import paper_kinds
 from enforcement.measures import ending, forms, moves, serving, taking
 from enforcement.measures.models import Measure, Service
 from enforcement.violations.views import ViolationPage
+from ordinances import words
+from ordinances.wisconsin import local_day
 from records.access import fetch
 from records.documents import previews
 from records.documents.trays import Tray
@@ -20,6 +24,8 @@ from records.request import Request
 from records.strike_page import StrikePage
 from records.village.models import Village
 from ui.forms import Form, ReasonForm
+
+LONG_IN_THE_MAIL = timedelta(days=45)
 
 
 def proof_of_service(village: Village, measure: Measure) -> str:
@@ -143,6 +149,11 @@ class Revoke(TextPage):
     done = "The permit is revoked. Serve the letter."
 
 
+def _late_for(measure: Measure, served_at: datetime) -> Iterator[str]:
+    if measure.due_on and local_day(served_at) > measure.due_on:
+        yield f"It would have reached the party after its own deadline, {words.day(measure.due_on)}."
+
+
 class Serve(OwnPage[Measure]):
     model = Measure
     move, action = moves.SERVE, serving.serve
@@ -157,6 +168,14 @@ class Serve(OwnPage[Measure]):
 
     def initial(self) -> dict[str, Any]:
         return {"served_by": self.request.user.name}
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        measure = self.subject
+        for service in measure.served:
+            is_to_them = service.party is None or str(service.party_id) == answers.get("party")
+            if service.manner == answers["manner"] and is_to_them and not service.returned_on:
+                yield f"It is already on record as {service}, {service.when}."
+        yield from _late_for(measure, answers["served_at"])
 
     def context(self) -> dict[str, Any]:
         return {"lead": f"{self.subject.paper}. Record how it was delivered or posted. E-mail never counts as service."}
@@ -190,6 +209,30 @@ class Track(ServicePage):
 
     def context(self) -> dict[str, Any]:
         return {"lead": self.served}
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        in_the_mail = answers["when"] - self.subject.at
+        if in_the_mail > LONG_IN_THE_MAIL:
+            yield f"That is {in_the_mail.days:,} days after it was mailed."
+        if answers["outcome"] == "delivered":
+            yield from _late_for(self.subject.measure, answers["when"])
+
+
+class Untrack(ServicePage):
+    move, action = moves.UNTRACK, serving.untrack
+    form_class = ReasonForm
+
+    def context(self) -> dict[str, Any]:
+        return {"lead": f"{self.served} It will be in the mail again, and you can record what really happened."}
+
+
+class StrikeWarning(StrikePage[Measure], OwnPage[Measure]):
+    model = Measure
+    move, action = moves.STRIKE_WARNING, ending.strike_warning
+    title = "Remove this warning as a mistake"
+
+    def entry(self) -> str:
+        return f"{self.subject} of {words.day(self.subject.taken_at)}"
 
 
 class StrikeService(StrikePage[Service], ServicePage):

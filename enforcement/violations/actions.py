@@ -8,6 +8,7 @@ from accounts.models import User
 from enforcement import events, paper_kinds
 from enforcement.complaints import actions as complaints
 from enforcement.complaints.models import Complaint
+from enforcement.corrections import changes_between
 from enforcement.letters import letter, new_case
 from enforcement.measures import ending
 from enforcement.measures.models import ORDERS, Measure, measures_in_force
@@ -195,15 +196,12 @@ def amend(
         violation.first_day = first_day
         if violation.corrected_on and corrected_on:
             violation.corrected_on = corrected_on
+        if violation.questioned_on:
+            violation.questioned_on = max(violation.questioned_on, first_day)
         _check(act, violation)
         violation.save()
         violation.parties.set(_chosen_parties(act.project, parties))
-        changes = []
-        for label, after in _details_in_words(violation).items():
-            if after != before[label]:
-                changes.append(f"{label}: from “{before[label]}” to “{after}”")
-        if not changes:
-            raise Refusal("Nothing was changed.")
+        changes = changes_between(before, _details_in_words(violation))
         act.record(events.AMENDED, number=violation.number, items=changes, reason=reason)
 
 

@@ -5,6 +5,9 @@ from typing import Any
 from django.utils import timezone
 
 from enforcement.violations.actions import known_parties
+from enforcement.violations.correcting import removable_files, removable_notes
+from enforcement.violations.models import Violation
+from ordinances import words
 from ordinances.permit_rules import PermitRules
 from records.projects.forms import ContactForm, parcel_numbers
 from records.projects.models import Project
@@ -61,7 +64,10 @@ class OpeningForm(ParticularsForm, ContactForm):
         if project:
             self.groups = [violation, Group("Add another responsible party", contact.names, folded=True)]
         else:
-            self.fields["address"] = fields.Line(label="Street address, or where it is")
+            self.fields["address"] = fields.Line(
+                label="Street address, or where it is",
+                help_text="This is printed on every letter, on a stop-work placard and in the public register.",
+            )
             self.fields["parcels"] = fields.Line(label="Parcel number", max_length=2000, required=False)
             self.groups = [Group("The site", ["address", "parcels"]), violation, contact]
 
@@ -88,6 +94,30 @@ class PartyForm(ContactForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.groups = self.groups[:1]
+
+
+class PartyCorrectionForm(ContactForm):
+    legend = "The responsible party"
+    other_legend = "For the record"
+    reason = fields.Reason(label="Why are you correcting this?")
+
+
+class StrikingForm(Form):
+    documents = fields.Checkboxes(label="Which files?", required=False)
+    notes = fields.Checkboxes(label="Which notes?", required=False)
+    reason = fields.Reason()
+    sometimes_needed = ["documents", "notes"]
+
+    def __init__(self, *args: Any, violation: Violation, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        offered = {
+            "documents": {file.pk: f"{file}, {words.day(file.received_at)}" for file in removable_files(violation)},
+            "notes": {note.pk: f"{words.day(note.at)}: {note.data['reason']}" for note in removable_notes(violation)},
+        }
+        for name, choices in offered.items():
+            self.offer(name, choices, choose_only_one=False)
+            if not choices:
+                del self.fields[name]
 
 
 class EvidenceForm(Form):

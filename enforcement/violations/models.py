@@ -71,6 +71,10 @@ class Violation(ConcurrentTransitionMixin, Case):
     evidence = models.ManyToManyField(Document, related_name="+")
     visit = models.ForeignKey(Visit, models.PROTECT, null=True, related_name="+")
     referred_on = models.DateField(null=True)
+    # The day on which the board reversed a notice or order about it, until staff say whether it stands all the same.
+    questioned_on = models.DateField(null=True)
+    # People on other files who look like a responsible party, and whom staff have found to be someone else.
+    told_apart = models.ManyToManyField(Party, related_name="+")
 
     def get_absolute_url(self) -> str:
         return reverse("violation", args=[self.pk])
@@ -80,7 +84,8 @@ class Violation(ConcurrentTransitionMixin, Case):
         self.corrected_on = day
 
     @transition(state, source=FOUNDED, target=State.DISMISSED)
-    def dismiss(self) -> None: ...
+    def dismiss(self) -> None:
+        self.questioned_on = None
 
     @transition(state, source=[State.CORRECTED, State.DISMISSED], target=State.OPEN)
     def reopen(self) -> None:
@@ -97,7 +102,8 @@ class Violation(ConcurrentTransitionMixin, Case):
 
     @property
     def last_day(self) -> date:
-        return self.corrected_on or timezone.localdate()
+        """The last day that counts as an offense so far."""
+        return self.corrected_on or self.questioned_on or timezone.localdate()
 
     @cached_property
     def responsible(self) -> list[Party]:

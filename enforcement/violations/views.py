@@ -1,6 +1,6 @@
 """The pages that open a violation and change it. The page that shows one is in `enforcement.pages`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -9,9 +9,10 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
+from enforcement.complaints import privacy
 from enforcement.complaints.actions import enforcers
 from enforcement.complaints.models import Complaint
-from enforcement.violations import actions, forms
+from enforcement.violations import actions, doubts, forms
 from enforcement.violations.models import Violation, principals
 from inspections.visits.models import Observation, Visit
 from ordinances.permit_rules import PermitRules
@@ -22,6 +23,11 @@ from records.projects.details import Contact, Details
 from records.projects.models import Party, Project
 from records.step_page import StepPage
 from ui.forms import ReasonForm
+
+
+def _own_words(answers: dict[str, Any]) -> dict[str, Any]:
+    """The answers that staff wrote themselves, without those chosen from a list."""
+    return {name: answer for name, answer in answers.items() if name not in ("sections", "parties", "ground")}
 
 
 class Open(StepPage[Project]):
@@ -98,13 +104,21 @@ class Open(StepPage[Project]):
 
     def initial(self) -> dict[str, Any]:
         initial: dict[str, Any] = {"parties": [party.pk for party in self._likely_parties()]}
-        if self.complaint:
-            initial["address"] = self.complaint.place
         if self.visit:
             deficiencies = self.visit.observations.filter(result=Observation.Result.DEFICIENT)
             initial["description"] = "\n".join(map(str, deficiencies))
             initial["first_day"] = self.visit.day
         return initial
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        if self.project:
+            yield from doubts.about_project(self.project)
+            yield from doubts.about_contact(answers["contact"], actions.known_parties(self.project))
+        else:
+            yield from doubts.about_new_site(answers["address"], answers["parcels"])
+        yield from doubts.about_first_day(answers["first_day"])
+        if self.complaint:
+            yield from privacy.doubts([self.complaint], _own_words(answers), self.tray().uploads())
 
     def _likely_parties(self) -> list[Party]:
         if self.visit and self.visit.practice:
@@ -147,6 +161,21 @@ class OpenOnProject(Open):
 
 class ViolationPage(OwnPage[Violation]):
     model = Violation
+    staff_only = False  # Whether what is typed here is kept from the parties.
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        """Every step on a violation asks before it passes on part of a complaint, or sets a date far off."""
+        yield from doubts.about_due_day(answers.get("due_on"))
+        if self.staff_only:
+            return
+        complaints = list(self.subject.complaints.all())
+        if complaints:
+            tray = self.tray()
+            yield from privacy.doubts(complaints, self.for_parties(answers), tray.uploads() if tray else ())
+
+    def for_parties(self, answers: dict[str, Any]) -> dict[str, Any]:
+        """Those of the answers that the parties can come to read."""
+        return _own_words(answers)
 
 
 class Amend(ViolationPage):
@@ -167,10 +196,24 @@ class Amend(ViolationPage):
             "parties": [party.pk for party in violation.responsible],
         }
 
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        violation = self.subject
+        dates = answers["first_day"], answers.get("corrected_on")
+        if answers["first_day"] < violation.first_day:
+            yield from doubts.about_first_day(answers["first_day"])
+        if dates != (violation.first_day, violation.corrected_on):
+            yield from doubts.about_dates(violation, *dates)
+        yield from doubts.about_parties(violation, answers["parties"])
+        yield from super().doubts(answers)
+
 
 class AddParty(ViolationPage):
     move, action = actions.ADD_PARTY, actions.add_party
     form_class = forms.PartyForm
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        yield from doubts.about_contact(answers["contact"], actions.known_parties(self.subject.project))
+        yield from super().doubts(answers)
 
 
 class AddEvidence(ViolationPage):
@@ -186,12 +229,20 @@ class RecordCorrected(ViolationPage):
     move, action = actions.CORRECT, actions.record_corrected
     form_class = forms.CorrectedForm
 
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        yield from doubts.about_dates(self.subject, self.subject.first_day, answers["corrected_on"])
+        yield from super().doubts(answers)
+
 
 class Dismiss(ViolationPage):
     move, action = actions.DISMISS, actions.dismiss
     form_class = ReasonForm
     lead = "Do this only if there was no violation. Every notice is withdrawn, and those served get a letter."
     warning_button = True
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        yield from doubts.about_dismissal(self.subject)
+        yield from super().doubts(answers)
 
 
 class Reopen(ViolationPage):
@@ -203,5 +254,6 @@ class Reopen(ViolationPage):
 class Refer(ViolationPage):
     move, action = actions.REFER, actions.refer
     form_class = forms.ReferralForm
+    staff_only = True
     button = "Write the referral"
     done = "The referral is written. Make the attorney's packet, and send the two together."

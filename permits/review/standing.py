@@ -57,7 +57,7 @@ class Standing(Progress):
     def variances(self) -> list[tuple[Variance, list[Button]]]:
         rows = []
         for variance in on_site(self.review):
-            rows.append((variance, open_buttons([variance_actions.DECIDE], variance, self.viewer)))
+            rows.append((variance, open_buttons(variance_actions.MOVES, variance, self.viewer)))
         return rows
 
     @property

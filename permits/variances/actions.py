@@ -13,6 +13,7 @@ from permits.review.models import Review
 from permits.review.states import OPEN
 from permits.review.states import State as ReviewState
 from permits.screening.needs import latest_reviews
+from permits.variances import ending, following
 from permits.variances.models import ANOTHER, State, Variance, on_site
 from records.act import Act
 from records.acting import reload
@@ -71,6 +72,9 @@ DECIDE = Move[Variance](
     offered=lambda rules: rules.variance.decided_by == "reviewer",
 )
 
+# The buttons beside a variance.
+MOVES = [DECIDE, ending.WITHDRAW, ending.RESTORE, ending.TAKE_BACK]
+
 
 def request(
     review: Review,
@@ -87,6 +91,9 @@ def request(
     If `standard` is `ANOTHER`, the request is about the section of the ordinance that `provision` names.
     """
     with REQUEST.making(review, by=by, at=at) as act:
+        over = ending.why_over(latest_reviews(act.project)[review.permit_kind])
+        if over:
+            raise Refusal(f"{over} Apply again before you ask for a variance.")
         if standard not in variable(review):
             raise Refusal("You cannot ask for a variance from that standard now. Choose one from the list.", "standard")
         if standard == ANOTHER:
@@ -190,10 +197,12 @@ def settle(act: Act, variance: Variance, terms: str | None) -> None:
 
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
-    """The reviewer must decide each open request, unless a board decides."""
-    for variance in Variance.objects.filter(review__application__project=project, state=State.REQUESTED):
+    """The reviewer must decide each open request, unless a board decides, and hold a new plan against each grant."""
+    for variance in following.live_on(project):
         reviewers = DECIDE.who(variance).roles
-        if reviewers:
+        if variance.state == State.GRANTED:
+            yield from following.check_of_terms(variance)
+        elif reviewers and not ending.why_over(variance.current_review):
             yield Duty(
                 kind=DUTY,
                 subject=variance,

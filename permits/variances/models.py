@@ -51,6 +51,18 @@ class Variance(ConcurrentTransitionMixin, Filed):
     @transition(state, source=State.GRANTED, target=State.REVERSED)
     def reverse_on_appeal(self) -> None: ...
 
+    @transition(state, source=[State.GRANTED, State.DENIED, State.WITHDRAWN], target=State.REQUESTED)
+    def reopen(self) -> None:
+        self.terms = ""
+        self.paper = None
+
+    @property
+    def current_review(self) -> Review:
+        """The review of the site's latest application for this permit, to which the variance now applies."""
+        reviews = Review.objects.filter(application__project=self.project_id, permit_kind=self.review.permit_kind)
+        review: Review = reviews.latest("id")
+        return review
+
     @property
     def standard(self) -> Standard | None:
         """The standard that the variance is from. None if it is from another provision."""

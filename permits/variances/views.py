@@ -1,14 +1,19 @@
 """The forms and pages for asking for a variance and deciding on one."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from ordinances import words
+from ordinances.standards import Result
+from ordinances.wisconsin import local_day
+from permits import events
 from permits.review.models import Review
 from permits.review.views import ReviewPage
-from permits.variances import actions
+from permits.variances import actions, ending
 from permits.variances.models import ANOTHER, Variance
 from records.move_page import OwnPage
 from ui import fields
-from ui.forms import Form, Group
+from ui.forms import Form, Group, ReasonForm
 
 
 class RequestForm(Form):
@@ -81,6 +86,14 @@ class Request(ReviewPage):
     def form_options(self) -> dict[str, Any]:
         return {"review": self.subject, "on_paper": self.in_office}
 
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        for line in self.subject.lines:
+            if line.key == answers["standard"] and line.check.result in (Result.PASS, Result.EXEMPT):
+                yield f"The plan as filed needs no variance from “{line.check.standard.title}”."
+        received = local_day(self.subject.plans.earliest("version").received_at)
+        if "at" in answers and answers["at"] < received:
+            yield f"The request would be dated before the application, which came on {words.day(received)}."
+
 
 class Decide(OwnPage[Variance]):
     model = Variance
@@ -93,3 +106,55 @@ class Decide(OwnPage[Variance]):
 
     def form_options(self) -> dict[str, Any]:
         return {"variance": self.subject}
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        consulted_on = answers.get("consulted_on")
+        received = local_day(self.subject.review.plans.earliest("version").received_at)
+        if consulted_on and consulted_on < received:
+            yield f"The advice would be dated before the application, which came on {words.day(received)}."
+
+
+class WithdrawalForm(ReasonForm):
+    def __init__(self, *args: Any, on_paper: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if on_paper:
+            self.fields["at"] = fields.received_on(label="When did the village receive the withdrawal?")
+
+
+class VariancePage(OwnPage[Variance]):
+    model = Variance
+    form_class: type[Form] = ReasonForm
+
+    @property
+    def caption(self) -> str:
+        return f"{self.subject}, {self.project}"
+
+
+class Withdraw(VariancePage):
+    move, action = ending.WITHDRAW, ending.withdraw
+    form_class = WithdrawalForm
+    title = "Withdraw the request for a variance"
+    lead = "The request will not be decided, and any hearing on it is cancelled. The application itself goes on."
+    button = "Withdraw the request"
+    done = "The request is withdrawn."
+
+    def form_options(self) -> dict[str, Any]:
+        return {"on_paper": self.in_office}
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        requests = self.history().filter(code=events.VARIANCE_ASKED.code, data__standard=self.subject.subject)
+        asked = requests.order_by("id").last()
+        if asked and "at" in answers and answers["at"] < local_day(asked.at):
+            yield f"The withdrawal would be dated before the request, which came on {words.day(asked.at)}."
+
+
+class Restore(VariancePage):
+    move, action = ending.RESTORE, ending.restore
+    lead = "The request will wait for a decision again, and the applicant is told."
+
+
+class TakeBack(VariancePage):
+    move, action = ending.TAKE_BACK, ending.take_back
+    lead = "The letter is marked as void, the applicant is told, and the request waits for a decision again."
+    button = "Take back the decision"
+    warning_button = True

@@ -94,12 +94,14 @@ def violations(period: Period) -> list[Record]:
 def measures(period: Period, kinds: Kinds, *which: str) -> list[Record]:
     """Warnings, notices and orders. `kinds` are kinds of permit, and `which` are kinds of measure."""
     taken = Measure.objects.filter(taken_at__range=period.moments, kind__in=which, violation__permit_kind__in=kinds)
-    return [_of_violation(measure.violation, measure.taken_at, measure) for measure in taken]
+    return [_of_violation(measure.violation, measure.taken_at, measure) for measure in taken.exclude(state="struck")]
 
 
 def citations(period: Period, kinds: Kinds) -> list[Record]:
     written = Citation.objects.filter(issued_on__range=period.days, violation__permit_kind__in=kinds)
-    return [_of_violation(citation.violation, citation.issued_on, citation) for citation in written]
+    return [
+        _of_violation(citation.violation, citation.issued_on, citation) for citation in written.exclude(state="struck")
+    ]
 
 
 def work_billed(period: Period, kinds: Kinds) -> list[Record]:

@@ -81,13 +81,13 @@ def no_permit(cases: Cases) -> None:
     with cases.ago(40):
         complaint = complain(
             address=None,
-            place="41 Specimen Road",
+            place="The lot behind my house, on Specimen Road",
             text="They are grading, and the street is all mud.",
             name="Chris Sample",
             photo=photo(),
         )
         violation = violations.open_violation(
-            Details("Work with no application", complaint.place, ("000-0900-000",), ()),
+            Details("Work with no application", "41 Specimen Road", ("000-0900-000",), ()),
             by=by,
             permit_kind=kind,
             description="Half an acre is graded with no permit, and mud is running into the street.",

@@ -53,12 +53,17 @@ ALLOWED = {
         "record": "approved signed",
         "step_back": "signed recorded",
     },
-    "Variance": {"grant": "requested denied", "deny withdraw": "requested", "reverse_on_appeal": "granted"},
+    "Variance": {
+        "grant": "requested denied",
+        "deny withdraw": "requested",
+        "reverse_on_appeal": "granted",
+        "reopen": "granted denied withdrawn",
+    },
     "Violation": {"correct": "open", "dismiss": "open corrected", "reopen": "corrected dismissed"},
-    "Measure": {"lift reverse_on_appeal": "standing"},
-    "Abatement": {"close_account cancel": "authorized"},
-    "Citation": {"adjudge dismiss": "pending", "reopen": "adjudged dismissed"},
-    "Appeal": {"schedule withdraw": "filed scheduled", "decide": "scheduled"},
+    "Measure": {"lift reverse_on_appeal strike": "standing"},
+    "Abatement": {"close_account cancel": "authorized", "reopen_account": "billed", "restore": "cancelled"},
+    "Citation": {"adjudge dismiss": "pending", "reopen": "adjudged dismissed", "strike": "pending dismissed"},
+    "Appeal": {"schedule withdraw close": "filed scheduled", "decide": "scheduled", "reinstate": "withdrawn closed"},
 }
 MACHINES = {
     model.__name__: model for model in apps.get_models() if any(isinstance(one, FSMField) for one in model._meta.fields)

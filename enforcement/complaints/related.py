@@ -1,0 +1,24 @@
+"""What the village already has on file about the place that a complaint names."""
+
+from enforcement.complaints.models import Complaint, waiting
+from enforcement.violations.models import State, Violation
+from records.search.words import address_key
+
+MOST_LOOKED_AT = 200
+
+
+def _same_place(place: str, other: str) -> bool:
+    """Whether one is part of the other, as “9 Elm Row” is of “Behind 9 Elm Row”."""
+    shorter, longer = sorted([address_key(place), address_key(other)], key=len)
+    return " " in shorter and f" {shorter} " in f" {longer} "
+
+
+def complaints_about(place: str) -> list[Complaint]:
+    """The complaints about the same place that are still waiting."""
+    return [complaint for complaint in waiting().reverse()[:MOST_LOOKED_AT] if _same_place(place, complaint.place)]
+
+
+def violations_at(place: str) -> list[Violation]:
+    """The violations that are open at the same place."""
+    still_open = Violation.objects.filter(state=State.OPEN).select_related("project").order_by("-id")
+    return [violation for violation in still_open[:MOST_LOOKED_AT] if _same_place(place, violation.project.address)]
