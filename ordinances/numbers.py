@@ -24,7 +24,8 @@ class BadNumber(ValueError):
 
 class NotANumber(BadNumber):
     def __init__(self, text: str) -> None:
-        super().__init__(f"“{text[:40]}” is not a number.")
+        shown = text[:40].encode(errors="replace").decode()  # JSON can hold half of a character, which cannot be sent.
+        super().__init__(f"“{shown}” is not a number.")
 
 
 def american(digits: str) -> Decimal | None:
