@@ -75,7 +75,7 @@ def _active_sites() -> dict[Project, list[str]]:
     permits = Permit.objects.standing().filter(Q(tracked=True, state__in=UNCLOSED) | in_force)
     sites: dict[Project, list[str]] = {}
     for permit in permits.prefetch_related("review__application__project__parcels", "work_notices"):
-        if not (permit.tracked and permit.finished_at):
+        if not (permit.tracked and permit.upkeep_ended_at):
             sites.setdefault(permit.project, []).append(f"{permit} ({permit.status.lower()})")
     return sites
 

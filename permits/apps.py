@@ -10,6 +10,7 @@ class PermitsConfig(AppConfig):
         from permits import duties
         from permits.agreements import actions as agreements
         from permits.applications.doubts import about_live_work
+        from permits.applications.rechecking import correcting_draft
         from permits.changes import deciding
         from permits.follow_ups import endings, facts, tasks
         from permits.guarantees import duties as guarantees
@@ -44,6 +45,6 @@ class PermitsConfig(AppConfig):
         WHEN_CHANGED.append(clock.follow_bill)
         WHEN_CHANGED.append(endings.follow_bill)
         WHEN_CORRECTED.append(refer)
-        AROUND_CORRECTION.append(facts.following)
+        AROUND_CORRECTION.extend([facts.following, correcting_draft])
         WHEN_SENT.append(notices.follow_letter)
         WHEN_SENDING_CORRECTED.extend([untelling.follow_correction, resending.follow_correction])

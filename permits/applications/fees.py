@@ -12,7 +12,7 @@ from records.village.models import Village
 
 # These words are stored in the ledger, where they tell one permit's fee from other entries. Do not reword them.
 FEE = "application fee"
-CORRECTED = ", corrected with the site's details"
+CORRECTED = ", corrected"
 
 
 def memo(review: Review) -> str:

@@ -95,11 +95,13 @@ def following(act: Act) -> Iterator[None]:
     for application in repriced:
         _replace_receipt(act, application)
     if news:
-        text = "\n".join(["The village's record of your site has changed. This is what follows from that.", "", *news])
+        text = "\n".join(
+            ["The village's record of your project has changed. This is what follows from that.", "", *news]
+        )
         about = ""
         if reviews:
             about = reviews[0].number
-        notify(act, "What the change to your site's details means", text, about=about)
+        notify(act, "What the change to your project's details means", text, about=about)
 
 
 def _replace_receipt(act: Act, application: Application) -> None:

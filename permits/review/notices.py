@@ -7,7 +7,7 @@ from typing import Any
 
 from ordinances import words
 from ordinances.permit_rules import Step
-from permits import events
+from permits import events, paper_kinds
 from permits.applications.offer import review_period
 from permits.follow_ups.endings import query_fee_in_lieu
 from permits.issued.granting import grant, take_effect
@@ -20,7 +20,7 @@ from records.access import Who
 from records.act import Act
 from records.deadlines.models import Deadline
 from records.history.kinds import EventKind
-from records.papers.issuing import issue, queue_letter, send, void
+from records.papers.issuing import cancel_letters, issue, queue_letter, send, void
 from records.papers.models import Letter, Paper, VoidMark
 from records.refusals import Refusal
 
@@ -146,6 +146,7 @@ def inform(act: Act, review: Review, notice: Notice, how: str, note: str = "") -
     if notice.kind == Kind.APPROVAL:
         take_effect(act, review)
     elif notice.kind == Kind.DISAPPROVAL:
+        cancel_letters(act.project, [paper_kinds.GUARANTEE_DEMAND], review.number)
         query_fee_in_lieu(act, review)
     elif notice.kind == Kind.INCOMPLETE:
         for other in completeness.unverified_beside(review):

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from inspections.site_log.actions import enter_village_rain
 from permits.applications.actions import receive_on_paper, withdraw
+from permits.applications.drafting import reapply
 from permits.applications.drafts import Draft
 from permits.guarantees import taking
 from permits.plans import actions as plans
@@ -15,6 +16,7 @@ from permits.review import actions, through_the_clerk
 from permits.review.states import State
 from permits.review.steps.answering import answer_tray
 from permits.review.steps.mistelling import correct_telling
+from permits.review.steps.recounting import correct_receipt
 from permits.work.actions import strike
 from records.deadlines.duties import owed
 from records.money.actions import void_payment, waive
@@ -58,7 +60,7 @@ def test_the_fee_follows_the_corrected_area_both_ways_and_the_clock_does_not_mov
 
     correct(office, review, disturbed_sqft="350000")
     assert (bill_of(review).charged, bill_of(review).balance) == (850, 600)
-    assert "is $850.00, not $250.00. Please pay $600.00" in mail("applicant", "your site's details")[-1].body
+    assert "is $850.00, not $250.00. Please pay $600.00" in mail("applicant", "your project's details")[-1].body
     assert "Please pay the $600.00" in office.browser(office.applicant).read(review.project.get_absolute_url())
     (task,) = tasks(review, "collect the rest")
     assert reverse("record_payment", args=[bill_of(review).pk]) in office.browser(office.clerk).read(task.page)
@@ -105,7 +107,7 @@ def test_a_fee_that_was_nothing_and_is_raised_does_not_stop_the_review(office):
 def test_a_larger_site_tells_the_applicant_and_the_desk_of_the_permit_and_the_rules_that_now_apply(office):
     review = office.in_review()
     correct(office, review, **figures.site(200_000) | {"site_sqft": "300000"})
-    told = mail("applicant", "your site's details")[-1].body
+    told = mail("applicant", "your project's details")[-1].body
     assert "The site now needs the stormwater permit" in told
     assert "This standard now applies" in told
     assert tasks(review, "which nobody has applied for")
@@ -249,3 +251,27 @@ def test_a_notice_of_stabilization_ends_nothing_until_it_is_checked_and_never_wh
     left = sorted(owing(permit))
     assert left[0] == "Close the permit"
     assert [label for label in left if "Inspect the erosion controls after" in label] == left[1:] != []
+
+
+def test_the_fee_is_that_of_the_true_day_of_receipt(office):
+    set_fee("erosion", Decimal(200), day("2027-03-01"), by=office.admin)
+    review = office.on_paper()
+    assert review.state == State.AWAITING_FEE
+    correct_receipt(review, by=office.clerk, day=day("2027-02-26"), reason="The stamp says Friday")
+    assert (bill_of(review).balance, review.state, dates(review)["decision"]) == (0, State.IN_REVIEW, "2027-03-12")
+
+
+def test_a_correction_reaches_a_draft_that_would_otherwise_undo_it(office):
+    review = office.in_review()
+    draft = reapply(review.project, by=office.applicant)
+    correct(office, review, disturbed_sqft="1900")
+    assert Decimal(Draft(fresh(draft)).facts["disturbed_sqft"]) == 1900
+
+
+def test_a_plan_that_goes_back_to_review_takes_back_the_affidavit_and_the_applicant_is_told(black_earth):
+    _, review = black_earth.forwarded()
+    black_earth.approve(review)
+    assert tasks(review, "Sign the")
+    through_the_clerk.send_back(review, by=black_earth.clerk, reason="The pond was misread.")
+    assert not tasks(review, "Sign the")
+    assert "Do not sign" in mail("applicant", "back in review")[0].body

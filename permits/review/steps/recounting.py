@@ -8,6 +8,7 @@ from ordinances import words
 from ordinances.wisconsin import local_day, start_of
 from permits import events
 from permits.applications.actions import acknowledge
+from permits.follow_ups.facts import following
 from permits.review import clock
 from permits.review.deeming import set_aside_deemed_approval
 from permits.review.models import Notice, Review
@@ -17,6 +18,7 @@ from records.act import Act
 from records.moves import Move
 from records.papers.issuing import void
 from records.refusals import Refusal
+from records.remembering import reload
 from ui import fields
 from ui.forms import Form
 
@@ -42,8 +44,10 @@ def correct_receipt(review: Review, *, by: User, day: date, reason: str, confirm
     with CORRECT_RECEIPT.making(review, by=by, confirmed=confirmed) as act:
         if day == local_day(review.items_received_at):
             raise Refusal("That is the date already on record.", "day")
-        _redate(act, review, day, reason)
-        clock.keep_time(act, review)
+        with following(act):  # The fee is that of the schedule on the day of receipt.
+            _redate(act, review, day, reason)
+            clock.keep_time(act, review)
+        reload(review)
         _replace_receipt(act, review)
 
 

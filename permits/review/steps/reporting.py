@@ -9,6 +9,8 @@ from accounts.models import User
 from ordinances import words
 from permits import events
 from permits.agreements import drafting as agreements
+from permits.agreements.models import Agreement
+from permits.agreements.models import State as AgreementState
 from permits.review import clock, notices
 from permits.review.models import Notice, Review
 from permits.review.prerequisites import can_issue, has_begun
@@ -18,7 +20,7 @@ from records.act import Act
 from records.deadlines.models import Deadline
 from records.mail.outbox import tell_staff
 from records.moves import Move
-from records.papers.issuing import notify
+from records.papers.issuing import notify, void
 from records.refusals import Refusal
 from ui.forms import ReasonForm
 
@@ -145,11 +147,26 @@ SEND_BACK = Move[Review](
 def send_back(review: Review, *, by: User, reason: str) -> None:
     """Set aside a report that is mistaken or out of date. The review deadline that was set before applies again."""
     with SEND_BACK.making(review, by=by) as act:
+        if review.state == State.PLAN_APPROVED:
+            _take_back_approval(act, review)
         review.reopen()
         review.report = {}
         act.record(events.SENT_BACK, number=review.number, reason=reason)
         clock.keep_time(act, review)
         tell_staff(act, review.rules.steps.review, f"{review.number} is back for your review", reason)
+
+
+def _take_back_approval(act: Act, review: Review) -> None:
+    """The applicant was told that the plan is approved, and may have been sent a document to sign."""
+    text = "The plan's approval was set aside, and it is being reviewed again. Do not start work."
+    agreement = Agreement.objects.filter(review=review, state=AgreementState.APPROVED).first()
+    if agreement:
+        if agreement.paper:
+            void(agreement.paper, "The plan went back to review.")
+        agreement.unapprove()
+        agreement.save()
+        text += f" Do not sign the {str(agreement).lower()} yet."
+    notify(act, f"The plan for {review.number} is back in review", text, about=review.number)
 
 
 class SendBack(ReviewPage):
