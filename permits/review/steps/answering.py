@@ -123,7 +123,7 @@ class AnswerForm(Form):
             self.fields["keeping"] = fields.Checkboxes(
                 label="If a revised plan is added, do any of these files still belong to it?",
                 help_text="A new file replaces the earlier ones of its kind. Tick any that it only adds to.",
-                choices=[(file.pk, f"{file.label}: {file.name}") for file in plan],
+                choices=[(file.pk, file.name) for file in plan],
                 required=False,
             )
 
