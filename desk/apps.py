@@ -1,4 +1,4 @@
-"""Registers the job that writes the morning e-mail."""
+"""Registers the job that writes the morning e-mail, and what a part of a project takes in."""
 
 from django.apps import AppConfig
 
@@ -8,6 +8,9 @@ class DeskConfig(AppConfig):
 
     def ready(self) -> None:
         from desk.morning import send_morning_mail
+        from desk.part_file import takes_in
         from records import jobs
+        from records.projects import parts
 
         jobs.add(jobs.Job("morning_mail", "Writing the morning e-mail", send_morning_mail))
+        parts.CONTENTS.append(takes_in)

@@ -14,7 +14,7 @@ def next_task(project: Project, viewer: User, standings: list[Standing]) -> Dead
     """The project's most pressing task, unless a review that is still open comes before it."""
     tasks = owed(project=project)
     if not viewer.is_staff:
-        numbers = [standing.review.number for standing in standings]
+        numbers = [standing.review.number for standing in standings if standing.responsible.is_applicants]
         tasks = [task for task in tasks if task.is_permittees and task.about in numbers]
     if not tasks:
         return None

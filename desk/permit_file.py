@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from accounts.models import User
 from inspections.inventory import summaries
@@ -31,7 +31,7 @@ from records.request import Request
 from records.village.models import Village
 
 ASKING = [ENTER, changes.EXTEND, changes.AMEND, changes.TRANSFER]
-ON_A_CHANGE = [changes.DECIDE, changes.WITHDRAW, changes.LIFT]
+ON_A_CHANGE = [changes.DECIDE, changes.WITHDRAW, changes.LIFT, changes.CORRECT_TRANSFER, changes.TAKE_BACK]
 OFFICE = [
     changes.ORDER,
     practices.ADD,
@@ -48,10 +48,16 @@ def permit_file(request: Request, pk: int) -> HttpResponse:
     permit = fetch(Permit, pk, user)
     if not permit.stands:
         raise Http404
+    if not (user.is_staff or permit.project.has_member(user)):
+        return redirect(permit.project)  # It shows them their own part.
     own_duties, others_owe = _tasks(permit, user)
     context = {
         "permit": permit,
         "project": permit.project,
+        "superseded": permit.editions.exclude(replaces=None)
+        .select_related("paper")
+        .defer("paper__html")
+        .order_by("-id"),
         "stops": stops_on(permit.project),
         "violations": permit.project.violations.filter(permit_kind=permit.review.permit_kind).order_by("-id"),
         "standing": Standing(permit.review, village, user),

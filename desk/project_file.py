@@ -1,12 +1,14 @@
 """A project's file: its next step first, and then its whole life on one page."""
 
-from django.db.models import Exists, F, OuterRef, Prefetch, Q, prefetch_related_objects
+from django.db.models import Prefetch, Q, prefetch_related_objects
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.models import User
 from desk.mistaken_letters import withdrawable
 from desk.next_step import is_open, next_task
+from desk.papers import listed
+from desk.part_file import part_file
 from desk.project_links import ProjectLinks
 from inspections.visits.checklist import PHOTO
 from ordinances.screening import Outcome
@@ -19,16 +21,18 @@ from permits.screening.needs import Need, latest_reviews, needs, zoning_waits_fo
 from records.access import CASHIER, FRONT_OFFICE, WORKING_STAFF, fetch
 from records.holds import stops_on
 from records.papers.models import Letter, Paper
-from records.projects.details import Details
-from records.projects.models import Project
+from records.projects.details import Contact, Details
+from records.projects.models import BY_TRANSFER, Project
 from records.request import Request
 
 
 def project_file(request: Request, pk: int) -> HttpResponse:
     user, village, pack = request.user, request.village, request.village.pack()
-    project = fetch(Project, pk, user)
+    project = fetch(Project, pk, user, in_part=True)
     prefetch_related_objects([project], "members", "parcels", *with_reviews("agreement", "guarantee"))
     is_member = project.has_member(user)
+    if not (is_member or user.is_staff):
+        return part_file(request, project)
     draft = None
     if is_member:
         draft = project.applications.drafts().first()
@@ -80,6 +84,7 @@ def project_file(request: Request, pk: int) -> HttpResponse:
         "draft": draft,
         "details": Details.of(project).spelled(pack),
         "bills": project.bills.order_by("-id").prefetch_related("entries"),
+        "buyers": _buyers(project),
         "is_member": is_member,
         "documents": with_versions(documents, current + earlier),
         "carried": carried,
@@ -121,10 +126,18 @@ def _earlier_reviews(project: Project, current: list[Review]) -> list[Review]:
 
 
 def _papers(project: Project, user: User) -> list[Paper]:
-    """The letters, permits and receipts that this person may open, newest first."""
-    in_print_queue = Letter.objects.waiting().filter(paper=OuterRef("pk"))
-    papers = project.papers.visible_to(user).exclude(kind="cover").defer("html")
+    """The letters, permits and receipts that this person may open."""
+    papers = project.papers.visible_to(user)
     if FRONT_OFFICE.includes(user):
         mailings = Letter.objects.filter(Q(sent_at__isnull=False) | Q(dropped=True)).select_related("to")
-        papers = papers.prefetch_related(Prefetch("letters", mailings.order_by("id"), "mailings"))
-    return list(papers.annotate(is_void=F("void_mark"), is_queued=Exists(in_print_queue)).order_by("-id"))
+        return listed(papers.prefetch_related(Prefetch("letters", mailings.order_by("id"), "mailings")))
+    return listed(papers)
+
+
+def _buyers(project: Project) -> list[tuple[str, str]]:
+    """Those who have come in by a transfer. They are listed ahead of the parties whom the application names."""
+    rows = []
+    for party, capacities in project.parties.items():
+        if by_transfer := tuple(capacity for capacity in capacities if capacity in BY_TRANSFER):
+            rows.append(Contact.of(party, by_transfer).spelled())
+    return rows

@@ -7,9 +7,11 @@ from django.shortcuts import redirect, render
 from permits.applications.drafts import Draft
 from permits.applications.models import Application
 from permits.applications.offer import offer
+from permits.parts import projects_naming
 from permits.review.models import Review
 from permits.review.standing import Standing
 from records.deadlines.sweep import sweep
+from records.projects.parts import parts_of
 from records.request import Request
 
 
@@ -33,6 +35,7 @@ def my_applications(request: Request) -> HttpResponse:
     context = {
         "standings": [Standing(review, request.village, request.user) for review in reviews],
         "drafts": [Draft(application) for application in drafts],
+        "parts": [project for project in projects_naming(request.user) if parts_of(request.user, project)],
         "appeals": request.user.appeals.order_by("-id"),
         "enquiries": request.user.projects.filter(on_file=True, applications=None),
     }

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from records.projects.models import Party
+from records.projects.responsible import each_once as each_once
 
 
 def first_party(parties: Sequence[Party]) -> Party | None:
@@ -18,12 +19,3 @@ def chosen_party(parties: Iterable[Party], choice: int | str | None) -> Party | 
         if str(party.pk) == str(choice):
             return party
     return None
-
-
-def each_once(parties: Iterable[Party | None]) -> list[Party]:
-    """The parties in the order given, without blanks or repeats."""
-    distinct = []
-    for party in parties:
-        if party and party not in distinct:
-            distinct.append(party)
-    return distinct

@@ -9,10 +9,13 @@ class InspectionsConfig(AppConfig):
     def ready(self) -> None:
         from inspections.site_log import duties as site_log
         from inspections.visits import duties as visits
+        from inspections.visits import showing
+        from permits.practices import keepers
         from records import holds
         from records.deadlines.duties import SOURCES
         from records.deadlines.kinds import KINDS
 
         KINDS.update(visits.DEADLINE_KINDS)
         SOURCES.extend([site_log.duties, visits.duties])
+        keepers.DEFICIENCIES.append(showing.deficiencies_in_words)
         holds.SOURCES.append(visits.holds)

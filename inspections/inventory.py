@@ -14,6 +14,7 @@ from inspections.visits import actions, duties
 from inspections.visits.models import Observation, Visit, last_visit, standing_visits
 from inspections.visits.showing import deficiencies_for, visits_for
 from permits.practices import actions as practices
+from permits.practices import keepers
 from permits.practices.models import Practice
 from records.access import ANYONE, WORKING_STAFF, fetch
 from records.list_page import Choices, ListPage
@@ -88,11 +89,12 @@ class PublicInventory(Inventory):
 
 
 def practice(request: Request, pk: int) -> HttpResponse:
-    """One practice, for staff and for the people on its project."""
+    """One practice, for staff, for the people on its project, and for whoever maintains it."""
     user = request.user
     practice = fetch(Practice, pk, user)
     buttons = open_buttons([actions.INSPECT_PRACTICE, practices.EDIT, practices.READDRESS], practice, user)
     buttons += open_buttons([practices.HAND_OVER], practice.permit, user)
+    buttons += open_buttons([practices.STAYS], practice, user)
     handovers = []
     for handover in practice.handovers.filter(struck=False).order_by("-id"):
         handovers.append((handover, open_buttons([practices.STRIKE], handover, user)))
@@ -101,6 +103,7 @@ def practice(request: Request, pk: int) -> HttpResponse:
         **summary,
         "keeper_lines": _keeper_lines(practice, with_contact=user.is_staff),
         "buttons": buttons,
+        "buyer": keepers.buyer_to_settle(practice),
         "may_pin": WORKING_STAFF.includes(user),
         "visits": visits_for(practice, user),
         "deficiencies": deficiencies_for(practice, user),

@@ -7,7 +7,7 @@ class PermitsConfig(AppConfig):
     name = "permits"
 
     def ready(self) -> None:
-        from permits import duties
+        from permits import duties, parts
         from permits.agreements import actions as agreements
         from permits.applications.doubts import about_live_work
         from permits.applications.rechecking import correcting_draft
@@ -15,7 +15,8 @@ class PermitsConfig(AppConfig):
         from permits.follow_ups import endings, facts, tasks
         from permits.guarantees import duties as guarantees
         from permits.guarantees import resending
-        from permits.issued import term
+        from permits.issued import editions, term
+        from permits.practices import keepers
         from permits.review import clock, deeming, notices, overdue, untelling
         from permits.review.models import numbers_on
         from permits.screening.actions import refer
@@ -30,6 +31,7 @@ class PermitsConfig(AppConfig):
         from records.papers.actions import WHEN_SENT
         from records.papers.mending import WHEN_SENDING_CORRECTED
         from records.projects.actions import AROUND_CORRECTION, WHEN_CORRECTED
+        from records.projects.parts import SOURCES as PARTS
         from records.projects.views import ON_PARCELS
         from records.search import keeping
 
@@ -37,6 +39,9 @@ class PermitsConfig(AppConfig):
             KINDS.update(subject.DEADLINE_KINDS)
         SOURCES.extend([duties.duties, guarantees.duties, agreements.duties, variances.duties])
         SOURCES.append(tasks.duties)
+        SOURCES.append(keepers.duties)
+        FOLLOWERS.append(editions.keep_current)
+        PARTS.append(parts.parts)
         holds.SOURCES.append(deciding.holds)
         holds.SOURCES.append(following.holds)
         FOLLOWERS.append(following.follow)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from permits.changes import deciding
-from permits.issued import closing, term
-from permits.issued.models import Permit, has_any_permit
+from permits.changes import deciding, transfers
+from permits.issued import closing, editions, term
+from permits.issued.models import unclosed_on
 from permits.work import duties as work
 from records.deadlines.duties import Duty
 from records.projects.models import Project
@@ -12,10 +12,10 @@ from records.village.models import Village
 
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
-    if not has_any_permit(project):
-        return
-    for permit in Permit.objects.unclosed().of(project):
+    for permit in unclosed_on(project):
         yield from work.duties(village, permit)
         yield from term.duties(permit)
         yield from deciding.duties(permit)
+        yield from transfers.duties(permit)
+        yield from editions.duties(permit)
         yield from closing.duties(permit)

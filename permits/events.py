@@ -68,6 +68,7 @@ TOLD_TOO_LATE = EventKind(
     also=("notice", "review"),
 )
 REISSUED = EventKind("permit.reissued", "{number} reissued.")
+NEW_EDITION = EventKind("permit.new_edition", "{number}: edition {edition} replaces the earlier document.", quiet=True)
 
 SCREENED = EventKind("screening.letter", "The village wrote to say which permits the work needs.")
 DETERMINED = EventKind("screening.determined", "{permit}: {what}.")
@@ -107,6 +108,10 @@ NOTICE_STRUCK = EventKind("work.notice_struck", "{number}: the notice “{label}
 CHANGE_ASKED = EventKind("change.asked", "{number}: {what} requested.")
 CHANGE_WITHDRAWN = EventKind("change.withdrawn", "{number}: the request for {what} was withdrawn.")
 CHANGE_DECIDED = EventKind("change.decided", "{number}: {what} {verdict}.")
+CHANGE_TAKEN_BACK = EventKind(
+    "change.taken_back", "Correction: the decision on the {what} of {number} was removed as a mistake."
+)
+TRANSFER_CORRECTED = EventKind("change.transfer_corrected", "Corrected the transfer of {number}.")
 AMENDMENT_ORDERED = EventKind("change.ordered", "{number}: the plan must be amended by {due:day}.")
 ORDER_LIFTED = EventKind("change.order_lifted", "{number}: the order to amend the plan was lifted.")
 
@@ -137,6 +142,10 @@ RECORDING_CORRECTED = EventKind(
 )
 AGREEMENT_STEP_STRUCK = EventKind("agreement.step_struck", "Correction: {title} has not been {what}.")
 
+AMENDMENT_WRITTEN = EventKind("agreement.amendment_written", "{title}: approved for signing.")
+AMENDMENT_WITHDRAWN = EventKind("agreement.amendment_withdrawn", "{title}: withdrawn before it was recorded.")
+NO_AMENDMENT_NEEDED = EventKind("agreement.no_amendment_needed", "{title}: it need not be amended.")
+KEEPER_STAYS = EventKind("practice.keeper_stays", "{keeper} is still responsible for maintaining {name}.")
 PRACTICE_ADDED = EventKind("practice.added", "{name} added to the inventory of stormwater practices.")
 PRACTICE_CHANGED = EventKind("practice.changed", "{name}: its details were changed.")
 KEEPER_READDRESSED = EventKind("practice.readdressed", "Corrected the name or address of {name}.", quiet=True)

@@ -16,3 +16,9 @@ class Filed(OfCase):
     def filed_under(self) -> Review:
         review: Review = getattr(self, "permit", self).review  # type: ignore[union-attr]
         return review
+
+    @property
+    def concerns(self) -> str:
+        """The number of the permit whose work it belongs to. Empty for what belongs to the application."""
+        permit = getattr(self, "permit", None)
+        return permit.number if permit else ""

@@ -40,8 +40,9 @@ _GRANT = (
     "public_page",
     "qr_code",
 )
-_TERM = ("term", "follows_authorization", "replaced")
-PERMIT = PaperKind("permit", needs=(*_GRANT, *SIGNED), may_have=(*_TERM, *_CONFIRMS), appealable=True, cancels=_DELAY)
+_TERM = ("term", "follows_authorization", "replaced", "edition")
+# An edition that follows by itself from a change is signed by nobody.
+PERMIT = PaperKind("permit", needs=_GRANT, may_have=(*_TERM, *SIGNED, *_CONFIRMS), appealable=True, cancels=_DELAY)
 DEEMED_APPROVAL = PaperKind(
     "deemed_approval",
     needs=(*_GRANT, "deadline"),
@@ -65,7 +66,10 @@ CLOSE_OUT = PaperKind(
     appealable_if="unbuilt",
 )
 AGREEMENT = PaperKind("agreement", needs=("agreement", "review", "clauses", "practices"), may_have=("is_draft",))
-HANDOVER = PaperKind("handover", needs=(*_LETTER, "handover", "practices"))
+HANDOVER = PaperKind("handover", needs=(*_LETTER, "handover", "practices"), may_have=("to_correct",))
+AGREEMENT_AMENDMENT = PaperKind(
+    "agreement_amendment", needs=("agreement", "amendment", "review", "practices", "signers"), may_have=("is_draft",)
+)
 
 _GUARANTEE = (*_LETTER, "guarantee")
 GUARANTEE_DEMAND = PaperKind("guarantee_demand", needs=(*_GUARANTEE, "basis"), appealable=True)

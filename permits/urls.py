@@ -2,6 +2,7 @@
 
 from django.urls import path
 
+from permits.agreements import amendment_views as amendments
 from permits.agreements import views as agreements
 from permits.agreements.striking import StrikeStep
 from permits.applications import applicant_views as drafts
@@ -111,5 +112,8 @@ urlpatterns = [
     *routes("handovers", {"strike": practices.StrikeHandover}),
     *routes("work-notices", {"strike": work.StrikeNotice}),
     *routes("changes", {"decide": changes.Decide, "withdraw": changes.Withdraw, "lift": changes.LiftOrder}),
-    *routes("practices", {"edit": practices.Edit, "address": practices.Readdress}),
+    *routes("changes", {"take-back": changes.TakeBack, "correct": changes.CorrectTransfer}),
+    *routes("practices", {"edit": practices.Edit, "address": practices.Readdress, "stays": practices.KeeperStays}),
+    *routes("agreements", {"amend": amendments.Write, "no-amendment": amendments.NoneNeeded}),
+    *routes("agreement-amendments", {"record": amendments.Record, "withdraw": amendments.Withdraw}),
 ]

@@ -15,6 +15,7 @@ from ordinances import words
 from ordinances.roles import Role
 from records.deadlines.sweep import sweep
 from records.projects.models import Project
+from records.projects.parts import is_in_their_part
 from records.request import Request
 
 Row = TypeVar("Row", bound=Model)
@@ -31,12 +32,16 @@ class Service:
 
 @dataclass(frozen=True)
 class Who:
-    """`anyone` means any person. A service may act only where it is named."""
+    """`anyone` means any person. A service may act only where it is named.
+
+    With `part`, whoever has that row in their part of the project is included too.
+    """
 
     roles: Collection[Role] = ()
     members: bool = False
     anyone: bool = False
     services: Collection[Service] = ()
+    part: Model | None = None
 
     def __str__(self) -> str:
         if set(self.roles) == set(Role):
@@ -44,17 +49,23 @@ class Who:
         people = [f"the {role.label}" for role in self.roles]
         if self.members:
             people.append("the applicant")
+        elif self.part:
+            people.append("whoever is now responsible")
         return words.listed(people, "or")
 
     def includes(self, user: User, project: Project | None = None) -> bool:
         if self.anyone or not user.roles.isdisjoint(self.roles):
             return True
-        return bool(self.members and project and project.has_member(user))
+        if project is None:
+            return False
+        if self.members and project.has_member(user):
+            return True
+        return self.part is not None and not user.is_staff and is_in_their_part(self.part, user, project)
 
     def require(self, user: User, project: Project | None = None) -> None:
         if self.includes(user, project):
             return
-        if self.roles or self.members:
+        if self.roles or self.members or self.part:
             raise PermissionDenied(f"Only {self} can do this.")
         raise PermissionDenied("The village's ordinance does not have this step.")
 
@@ -83,13 +94,18 @@ MEMBERS = Who(members=True)
 MEMBERS_OR_FRONT_OFFICE = Who(FRONT_OFFICE.roles, members=True)
 
 
-def fetch(model: type[Row], pk: int, user: User) -> Row:
-    """A project, or something in one, as it stands now. To a stranger it does not exist."""
+def fetch(model: type[Row], pk: int, user: User, *, in_part: bool = False) -> Row:
+    """A project, or something in one, as it stands now. To a stranger it does not exist.
+
+    Someone who has only a part in the project gets the rows of that part, and the project itself only with `in_part`.
+    """
     row = get_object_or_404(model, pk=pk)
     project = _project_of(row)
     is_seen_by_staff = user.is_staff and project.on_file
     if not (is_seen_by_staff or project.has_member(user)):
-        raise Http404
+        is_whole = row == project and not in_part
+        if is_whole or not is_in_their_part(row, user, project):
+            raise Http404
     if sweep(project):
         return get_object_or_404(model, pk=pk)  # A deadline has just passed, and may have changed it.
     return row

@@ -14,6 +14,7 @@ from records.history.models import Event
 from records.locking import lock as lock
 from records.papers.models import Paper
 from records.projects.models import Project
+from records.projects.responsible import Responsible, responsible_for
 from records.village.models import Village
 
 
@@ -26,6 +27,11 @@ class Act:
     by: User | None
     at: datetime
     service: str = ""
+    about: str = ""  # The number of the permit whose work it concerns. It decides who is told.
+
+    @property
+    def responsible(self) -> Responsible:
+        return responsible_for(self.project, self.about)
 
     @property
     def day(self) -> date:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
 
 from django.db.models import Model
@@ -18,6 +19,7 @@ from records.history.models import Reference
 from records.locking import is_held, locked
 from records.projects.models import Project
 from records.refusals import AlreadyDone, Refusal
+from records.remembering import forget
 from records.remembering import reload as reload
 from records.search.keeping import keep_words
 from records.village.models import Village
@@ -35,6 +37,7 @@ def acting_on(
     at: datetime | None = None,
     confirmed: bool = False,
     reference: str = "",
+    about: str = "",
 ) -> Iterator[Act]:
     """`rows` are read afresh under the lock. `at` is when the thing happened, if that was not now.
 
@@ -49,7 +52,7 @@ def acting_on(
             date_check.renew_trust(village)
             settle(village, now, project)
             reload(project, *rows)
-            act = _permitted_act(village, project, by, who, at or now)
+            act = replace(_permitted_act(village, project, by, who, at or now), about=about)
             if reference:
                 _use_once(by, reference, project)
             if at and at > now:
@@ -61,6 +64,7 @@ def acting_on(
             reload(project)
             for follow in FOLLOWERS:
                 follow(act)
+                forget(project, "remembered")
             keep_duties(village, project)
             keep_words(project)
             if not confirmed:

@@ -35,7 +35,7 @@ class MovePage(StepPage[Row]):
     @property
     def in_office(self) -> bool:
         """Whether staff are entering it for someone else."""
-        return not (self.project and self.project.has_member(self.request.user))
+        return self.project is None or self.project.is_office(self.request.user)
 
     def perform(self, *args: Any, **answers: Any) -> str | None:
         action = type(self).action

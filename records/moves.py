@@ -52,6 +52,9 @@ class Move(Generic[Subject]):
 
     One that the ordinance has not `offered` is nobody's. One that makes a single `transition` names that, and has
     the transition's sources for its states.
+
+    One for `members` is open to everyone who shares the project. One for `whoever_is_responsible` is theirs only while
+    the subject `is_applicants`, and is also open to anyone who has the subject in their part of the project.
     """
 
     route: str
@@ -62,6 +65,7 @@ class Move(Generic[Subject]):
     offered: Callable[[PermitRules], object] = lambda rules: True
     members: bool = False
     transition: Callable[..., object] | None = None
+    whoever_is_responsible: bool = False
 
     def __post_init__(self) -> None:
         if self.transition:
@@ -75,6 +79,8 @@ class Move(Generic[Subject]):
             for role in subject.rules.roles(step):
                 if role not in roles:
                     roles.append(role)
+        if self.whoever_is_responsible:
+            return Who(roles, members=getattr(subject, "is_applicants", True), part=cast(Model, subject))
         return Who(roles, members=self.members)
 
     def is_in_step(self, subject: Subject) -> bool:
@@ -91,8 +97,9 @@ class Move(Generic[Subject]):
         self, subject: Subject, *, by: User, at: datetime | None = None, confirmed: bool = False
     ) -> Iterator[Act]:
         """The frame for this move's action. It is `acting_on`, and also refuses if anything is in the move's way."""
+        row, about = cast(Model, subject), getattr(subject, "concerns", "")
         with acting_on(
-            subject.project, cast(Model, subject), by=by, who=self.who(subject), at=at, confirmed=confirmed
+            subject.project, row, by=by, who=self.who(subject), at=at, confirmed=confirmed, about=about
         ) as act:
             if obstacle := self.obstacle(subject):
                 raise Refusal(obstacle)

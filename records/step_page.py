@@ -108,7 +108,10 @@ class StepPage(FormPage[Row]):
         return self.show(form, preview=preview)
 
     def history(self) -> EventQuerySet:
-        return Event.objects.filter(project=self.project).visible_to(self.request.user)
+        user = self.request.user
+        if self.project and not (user.is_staff or self.project.has_member(user)):
+            return Event.objects.none()  # Someone with only a part in the project does not see its history.
+        return Event.objects.filter(project=self.project).visible_to(user)
 
     def latest(self) -> int:
         return self.history().order_by("id").values_list("id", flat=True).last() or 0

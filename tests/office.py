@@ -27,6 +27,7 @@ from permits.agreements.models import Agreement
 from permits.applications import actions, drafting
 from permits.applications.answers import store
 from permits.applications.drafts import Draft
+from permits.changes import asking, deciding
 from permits.guarantees import taking
 from permits.issued.models import Permit
 from permits.plans.actions import make_finding
@@ -79,6 +80,7 @@ LARGE = {"site_sqft": "200,000", "disturbed_sqft": "100,000"} | dict.fromkeys(
     ["added_impervious_sqft", "total_impervious_sqft", "connected_impervious_sqft"], "50,000"
 )
 PAPER_APPLICANT = Contact((Capacity.APPLICANT, Capacity.OWNER), "Paper Applicant", "", "9 Elm Row\nTestville, WI 53000")
+BUYER = Contact((), "Test Buyer", "", "3 Lot Lane\nTestville, WI 53000", email="buyer@example.org")
 PAPER_DETAILS = Details(
     "Garden shed",
     "9 Elm Row",
@@ -336,6 +338,15 @@ class Office:
         return work.give_notice(
             permit, key, by=self.applicant, happened_at=happened_at, certifier="A. Tester", **options
         )
+
+    def sell(self, permit, contact=BUYER, extent="all"):
+        """An approved transfer, by assignment."""
+        told = {"text": "The land", "buyer_told_on": timezone.localdate(), "buyer_told": "It complies."}
+        change = asking.request_transfer(
+            fresh(permit), by=self.clerk, contact=contact, arrangement="subpermittee", extent=extent, **told
+        )
+        deciding.decide(change, by=User.objects.holding(permit.rules.steps.review).get(), verdict="approved")
+        return change
 
     def inspect(self, subject, kind="site", fault_due=None, **said):
         """All is in order, unless the first thing looked at has a fault that is due by a date."""

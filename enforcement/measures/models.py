@@ -107,9 +107,9 @@ class Measure(ConcurrentTransitionMixin, OfViolation):
         """Who must get it: those responsible, and also the holder of a permit or the principals of a stopped site."""
         responsible = self.violation.responsible
         if self.kind in ABOUT_THE_PERMIT:
-            return each_once([self.project.applicant, *responsible])
+            return each_once([self.violation.holder, *responsible])
         if self.kind == self.Kind.STOP_WORK:
-            return each_once([*responsible, *principals(self.project)])
+            return each_once([*responsible, *principals(self.project, self.violation.permit_kind)])
         return list(responsible)
 
     @property

@@ -85,7 +85,7 @@ def _holder_was_warned(violation: Violation) -> str:
         return "This step must follow written notice that the permit is at risk."
     for notice in notices:
         for service in notice.good_services:
-            if service.effective_at and service.party == violation.permit.project.applicant:
+            if service.effective_at and service.party == violation.holder:
                 return ""
     return "The notice that the permit is at risk has not reached its holder."
 

@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django_fsm import ConcurrentTransitionMixin, FSMField, transition
 
-from enforcement.parties import each_once
 from inspections.visits.models import Visit
 from ordinances import loading
 from ordinances.enforcement import Enforcement
@@ -19,11 +18,14 @@ from permits.filed import Movable, OfCase
 from permits.issued.models import Permit
 from records.documents.models import Document
 from records.projects.models import Party, Project
+from records.projects.responsible import responsible_for
 
 
-def principals(project: Project) -> list[Party]:
-    """The applicant and the owner. The applicant may be only the owner's engineer, so both answer for the site."""
-    return each_once([project.applicant, project.owner])
+def principals(project: Project, permit_kind: str = "") -> list[Party]:
+    """Who answers for the site now, under its permit of this kind or else its latest."""
+    permits = Permit.objects.standing().of(project)
+    permit = permits.filter(review__permit_kind=permit_kind).last() or permits.last()
+    return responsible_for(project, permit.number if permit else "").parties
 
 
 class Case(Movable):
@@ -115,6 +117,11 @@ class Violation(ConcurrentTransitionMixin, Case):
         permits = Permit.objects.standing().of(self.project)
         permit: Permit | None = permits.filter(review__permit_kind=self.permit_kind).last()
         return permit
+
+    @property
+    def holder(self) -> Party | None:
+        """Who holds that permit now."""
+        return self.permit.responsible.holder if self.permit else self.project.applicant
 
     def standing(self, *kinds: str) -> list[Any]:
         """Its measures of those kinds that have not been lifted or reversed, oldest first.

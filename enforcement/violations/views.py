@@ -124,7 +124,7 @@ class Open(StepPage[Project]):
         if self.visit and self.visit.practice:
             return [self.visit.practice.keeper]
         if self.project:
-            return principals(self.project)
+            return principals(self.project, self.permit_kind)
         return []
 
     def perform(

@@ -5,9 +5,11 @@ The pack's `life.log` requires a permittee to inspect the site at an interval an
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -28,7 +30,8 @@ from records.deadlines.setting import counted
 from records.locking import locked
 from records.mail.outbox import tell_parties
 from records.moves import Move
-from records.papers.issuing import notify
+from records.papers.issuing import notify, void
+from records.papers.models import Letter
 from records.refusals import Refusal
 from records.village.models import Village
 
@@ -39,10 +42,19 @@ def _requires_log(rules: PermitRules) -> object:
     return rules.life.log
 
 
-ENTER = Move[Permit]("log_entry", "Add to the log", ["intake"], UNCLOSED, offered=_requires_log, members=True)
-ENTER_RAIN = Move[Permit]("site_rain", "Enter a rainfall", GAUGE_STEPS, UNCLOSED, offered=_requires_log, members=True)
+ENTER = Move[Permit](
+    "log_entry", "Add to the log", ["intake"], UNCLOSED, offered=_requires_log, whoever_is_responsible=True
+)
+ENTER_RAIN = Move[Permit](
+    "site_rain", "Enter a rainfall", GAUGE_STEPS, UNCLOSED, offered=_requires_log, whoever_is_responsible=True
+)
 EXCUSE = Move[Permit](
-    "no_runoff", "Report that a rain caused no runoff", ["intake"], UNCLOSED, offered=_requires_log, members=True
+    "no_runoff",
+    "Report that a rain caused no runoff",
+    ["intake"],
+    UNCLOSED,
+    offered=_requires_log,
+    whoever_is_responsible=True,
 )
 
 
@@ -166,8 +178,17 @@ def _call_for_inspection(act: Act, permit: Permit, rain: Rainfall) -> bool:
         f"and add the inspection to your site log ({book.rule.cite}). "
         "If none of the rain ran off your site while work was active, say so in the log instead."
     )
-    tell_parties(act, "Inspect your site after the rain", text)
+    notify(replace(act, about=permit.number), "Inspect your site after the rain", text, about=_mark_of(rain))
     return True
+
+
+def _mark_of(rain: Rainfall) -> str:
+    return f"rain {rain.pk}"
+
+
+def letters_about(rain: Rainfall) -> QuerySet[Letter]:
+    """Those still in the print queue, to permittees who have no e-mail."""
+    return Letter.objects.waiting().filter(paper__about=_mark_of(rain)).select_related("to").order_by("id")
 
 
 def strike_rain(rain: Rainfall, *, by: User, reason: str) -> None:
@@ -179,8 +200,16 @@ def strike_rain(rain: Rainfall, *, by: User, reason: str) -> None:
         data = {"when": words.moment(rain.ended_at), "reason": reason}
         record(events.RAIN_STRUCK, project=rain.project, by=by, data=data)
         text = f"The village's record of {rain} was mistaken: {reason}\n\nYou need not inspect your site because of it."
-        for project in dict.fromkeys(permit.project for permit in told_to_inspect):
-            notify(Act(village, project, by, timezone.now()), "No inspection is needed for that rain", text)
+        never_told = set(letters_about(rain).values_list("to", flat=True))
+        for letter in letters_about(rain):
+            void(letter.paper, "The rainfall was removed as a mistake.")
+        for permit in {permit.project: permit for permit in told_to_inspect}.values():
+            act = Act(village, permit.project, by, timezone.now(), about=permit.number)
+            subject = "No inspection is needed for that rain"
+            if never_told.isdisjoint(party.pk for party in act.responsible.doers):
+                notify(act, subject, text)
+            else:
+                tell_parties(act, subject, text)
 
 
 def _awaits_inspection(village: Village, permit: Permit, rain: Rainfall) -> bool:

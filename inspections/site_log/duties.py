@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.urls import reverse
 
 from inspections.site_log.book import Book
-from permits.issued.models import Permit, has_any_permit
+from permits.issued.models import unclosed_on
 from records.deadlines.duties import Duty, Running
 from records.deadlines.reminders import ROUTINE
 from records.projects.models import Project
@@ -17,9 +17,7 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
 
     They end when the village has seen that it is. An inspection that a rain had already called for is still owed.
     """
-    if not has_any_permit(project):
-        return
-    for permit in Permit.objects.unclosed().of(project):
+    for permit in unclosed_on(project):
         if not permit.life.log:
             continue
         book = Book(village, permit)

@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
+from django.contrib import messages
 from django.db.models import Q
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
@@ -65,6 +66,14 @@ def printed_log(request: Request, pk: int) -> HttpResponseBase:
     return pdf_response(request, lambda: to_pdf(printed(request.village, book)), f"site-log-{book.permit}.pdf")
 
 
+def ask_to_phone(request: Request, rain: Rainfall) -> None:
+    """A letter would come after the time to inspect has run out."""
+    names = [f"{letter.to.name} ({letter.to.phone or 'no number on file'})" for letter in actions.letters_about(rain)]
+    if names:
+        text = f"Phone {words.listed(names)} today. They have no e-mail, and their letter is in the print queue."
+        messages.warning(request, text)
+
+
 class LogPage(PermitPage):
     done = "The entry is added to the site log."
 
@@ -122,6 +131,10 @@ class EnterRain(LogPage):
     def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
         return _about_same_day(answers["ended_at"], self.project)
 
+    def follow_up(self) -> None:
+        if self.in_office:
+            ask_to_phone(self.request, Rainfall.objects.filter(project=self.project).latest("id"))
+
 
 class Excuse(LogPage):
     move, action = actions.EXCUSE, actions.excuse
@@ -156,7 +169,10 @@ class EnterVillageRain(GaugePage):
     form_class = forms.VillageRainForm
     template_name = "site_log/village_rain.html"
     title = "Enter a rainfall on the whole village"
-    lead = "If there was enough rain to require an inspection, every permittee with work under way is told at once."
+    lead = (
+        "If there was enough rain to require an inspection, every permittee with work under way is told at once. "
+        "One who has no e-mail gets a letter in the print queue, and you are shown whom to phone."
+    )
 
     def context(self) -> dict[str, Any]:
         return {"rainfalls": Rainfall.objects.filter(project=None, struck=False).order_by("-ended_at")[:10]}
@@ -167,6 +183,9 @@ class EnterVillageRain(GaugePage):
     def perform(self, *, ended_at: datetime, inches: Decimal, gauge: str) -> None:
         sites = actions.enter_village_rain(by=self.request.user, ended_at=ended_at, inches=inches, gauge=gauge)
         self.done = f"The rain is entered. {words.counted(sites, 'site')} must now be inspected by the permittee."
+
+    def follow_up(self) -> None:
+        ask_to_phone(self.request, Rainfall.objects.filter(project=None).latest("id"))
 
 
 class StrikeRain(StrikePage[Rainfall], GaugePage):

@@ -68,7 +68,7 @@ INSPECT = Move[Permit](
 INSPECT_PRACTICE = Move[Practice]("inspect_practice", "Record a maintenance inspection", ["inspect"], guard=_in_service)
 STRIKE = Move[Visit]("strike_visit", "Remove this report as a mistake", ["inspect"], guard=_can_strike)
 SAY_CORRECTED = Move[Observation](
-    "say_corrected", "Report it corrected", ["intake"], guard=_can_report_corrected, members=True
+    "say_corrected", "Report it corrected", ["intake"], guard=_can_report_corrected, whoever_is_responsible=True
 )
 ALLOW_TIME = Move[Observation]("allow_time", "Change the due date", ["inspect"], guard=_is_open)
 
@@ -308,10 +308,11 @@ def strike(visit: Visit, *, by: User, reason: str) -> None:
 
 def say_corrected(deficiency: Observation, *, by: User, day: date, text: str = "") -> None:
     """Tell the village that a deficiency is corrected. It stays open until an inspector has re-checked it."""
+    practice = deficiency.visit.practice
+    project = deficiency.project
+    if practice and project.has_member(by) and not SAY_CORRECTED.who(deficiency).includes(by, project):
+        raise Refusal(f"{practice.keeper} is now responsible for this, and should tell the village office.")
     with SAY_CORRECTED.making(deficiency, by=by) as act:
-        practice = deficiency.visit.practice
-        if practice and practice.keeper not in act.project.parties and not by.is_staff:
-            raise Refusal(f"{practice.keeper} is now responsible for this, and should tell the village office.")
         if not deficiency.visit.day <= day <= act.day:
             found_on = words.day(deficiency.visit.day)
             raise Refusal(f"Enter a date between the inspection, on {found_on}, and today.", "day")

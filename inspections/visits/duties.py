@@ -11,7 +11,7 @@ from inspections.visits.models import Observation, Visit, inspecting_url, last_v
 from ordinances import words
 from ordinances.life import Milestone
 from ordinances.wisconsin import local_day, start_of
-from permits.issued.models import Permit, has_any_permit
+from permits.issued.models import Permit, permits_on, unclosed_on
 from permits.practices.models import Practice
 from records.deadlines import reminders
 from records.deadlines.duties import Duty, Running
@@ -27,9 +27,9 @@ OWN_CHOICE = "the village's own interval"
 
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
-    if not has_any_permit(project):
+    if not permits_on(project):
         return
-    permits = [permit for permit in Permit.objects.unclosed().of(project) if permit.life.inspections]
+    permits = [permit for permit in unclosed_on(project) if permit.life.inspections]
     unfinished = [permit for permit in permits if not permit.upkeep_ended_at]
     yield from _routine(village, project, unfinished)
     for permit in permits:

@@ -142,6 +142,14 @@ class Observation(Filed):
         return self.visit.permit.review
 
     @property
+    def concerns(self) -> str:
+        return self.visit.concerns
+
+    @property
+    def is_applicants(self) -> bool:
+        return self.visit.subject.is_applicants
+
+    @property
     def tone(self) -> str:
         """The style of the tag that shows the result."""
         if self.result == self.Result.DEFICIENT:

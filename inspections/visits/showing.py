@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from accounts.models import User
 from inspections.visits import actions
 from inspections.visits.models import Observation, Visit
+from ordinances import words
 from permits.issued.models import Permit
 from permits.practices.models import Practice
 from records.moves import Button, open_buttons
@@ -24,10 +25,6 @@ def visits_for(subject: Permit | Practice, viewer: User) -> list[tuple[Visit, li
 
 def deficiencies_for(subject: Permit | Practice, viewer: User) -> list[tuple[Observation, list[Button]]]:
     moves = [actions.SAY_CORRECTED, actions.ALLOW_TIME]
-    # Once someone outside the project maintains a practice, the project's members can no longer speak for it.
-    is_transferred = isinstance(subject, Practice) and subject.keeper not in subject.project.parties
-    if is_transferred and not viewer.is_staff:
-        moves = []
     rows = []
     for deficiency in Observation.objects.open_at(subject):
         buttons = []
@@ -36,6 +33,14 @@ def deficiencies_for(subject: Permit | Practice, viewer: User) -> list[tuple[Obs
         buttons += open_buttons(moves, deficiency, viewer)
         rows.append((deficiency, buttons))
     return rows
+
+
+def deficiencies_in_words(practice: Practice) -> list[str]:
+    sentences = []
+    for deficiency in Observation.objects.open_at(practice):
+        if deficiency.correct_by and not deficiency.said_corrected_on:
+            sentences.append(f"{deficiency} (by {words.weekday(deficiency.correct_by)})")
+    return sentences
 
 
 def stopped_among(projects: Collection[Project]) -> list[Project]:

@@ -10,7 +10,7 @@ from ordinances import words
 from ordinances.clauses import FileKind
 from ordinances.wisconsin import local_day
 from permits import events
-from permits.agreements import drafting
+from permits.agreements import amending, drafting
 from permits.agreements.models import Agreement, State
 from permits.review.states import WITH_VILLAGE
 from records.act import Act
@@ -21,6 +21,7 @@ from records.mail.outbox import tell_staff
 from records.moves import Move
 from records.projects.details import CONTACT_FIELDS, Contact
 from records.projects.models import Project
+from records.projects.responsible import applicants_parties
 from records.refusals import AsksFirst, Refusal
 from records.village.models import Village
 
@@ -45,9 +46,13 @@ RECORD = Move[Agreement](
 )
 CORRECT = Move[Agreement]("correct_recording", "Correct the recording", ["intake", "issue"], [State.RECORDED])
 STRIKE = Move[Agreement](
-    "strike_agreement_step", "Remove the last entry as a mistake", ["intake", "issue"], transition=Agreement.step_back
+    "strike_agreement_step",
+    "Remove the last entry as a mistake",
+    ["intake", "issue"],
+    transition=Agreement.step_back,
+    guard=amending.is_unamended,
 )
-MOVES = [RECORD, SIGN, COMPLETE, REVISE, CORRECT, STRIKE]
+MOVES = [RECORD, SIGN, COMPLETE, REVISE, amending.WRITE, amending.NONE_NEEDED, CORRECT, STRIKE]
 
 
 def own_tray(agreement: Agreement, by: User) -> Tray:
@@ -150,7 +155,10 @@ def _check_day(act: Act, agreement: Agreement, day: date, confirmed: bool) -> No
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
     """The applicant must sign an approved document, and then the village must have it recorded."""
-    for agreement in Agreement.objects.of(project).filter(state__in=UNRECORDED):
+    for agreement in Agreement.objects.of(project).exclude(state=State.DRAFT):
+        if agreement.recorded_on:
+            yield from amending.duties(agreement)
+            continue
         if not agreement.is_needed:
             continue
         title = agreement.form.title.lower()
@@ -158,7 +166,11 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
         number = agreement.review.number
         if agreement.state == State.APPROVED:
             label = f"Sign the {title} before a notary, so that it can be recorded"
-            yield Duty(DUTY, agreement, label, cite, agreement.get_absolute_url(), about=number, name="sign")
+            page = agreement.get_absolute_url()
+            yield Duty(DUTY, agreement, label, cite, page, about=number, name="sign")
+            for signer in agreement.signers:
+                if signer not in applicants_parties(project):
+                    yield Duty(DUTY, agreement, label, cite, page, party=signer, about=number, name="sign")
         else:
             label = f"Have the {title} recorded with the Register of Deeds"
             page = reverse(RECORD.route, args=[agreement.pk])

@@ -1,5 +1,6 @@
 """Filling in the village's form from the plan, inside an action."""
 
+from dataclasses import replace
 from typing import Any
 
 from permits import events, paper_kinds
@@ -9,7 +10,8 @@ from permits.practices.models import Practice
 from permits.review.models import Review
 from records.act import Act
 from records.papers.actions import cover_all
-from records.papers.issuing import issue, notify, send, void
+from records.papers.issuing import issue, notify, notify_one, send, send_to, void
+from records.projects.responsible import applicants_parties
 from records.village.models import Village
 
 
@@ -57,12 +59,23 @@ def approve(act: Act, review: Review) -> None:
     agreement.save()
     file_names = [document.name for document in own_files]
     act.record(events.AGREEMENT_APPROVED, paper=agreement.paper, title=form.title, items=file_names)
-    text = (
-        f"Sign the {form.title.lower()} before a notary. "
-        f"It must then be recorded with the {form.county} Register of Deeds ({form.cite})."
-    )
+    text = how_to_sign(agreement, form.title.lower())
+    act = replace(act, about="")  # It belongs to the application, whoever holds the permit.
+    others = [signer for signer in agreement.signers if signer not in applicants_parties(act.project)]
     if agreement.paper:
         send(act, agreement.paper, text)
+        for signer in others:
+            send_to(act, agreement.paper, signer, text)
         cover_all(act, agreement.paper)
     else:
         notify(act, f"{form.title} approved", text)
+        for signer in others:
+            notify_one(act, signer, f"{form.title} approved", text)
+
+
+def how_to_sign(agreement: Agreement, what: str) -> str:
+    form = agreement.form
+    return (
+        f"Sign the {what} before a notary. It must then be recorded with the {form.county} Register of Deeds "
+        f"({form.cite})."
+    )

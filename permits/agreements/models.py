@@ -12,7 +12,8 @@ from permits.review.models import Review
 from permits.review.states import CAME_TO_NOTHING
 from records.documents.models import Document
 from records.papers.models import Paper
-from records.projects.models import Party, Project
+from records.projects.models import Capacity, Party, Project
+from records.projects.responsible import each_once
 
 
 class State(models.TextChoices):
@@ -43,6 +44,8 @@ class Agreement(ConcurrentTransitionMixin, Filed):
     signed_on = models.DateField(null=True)
     recorded_on = models.DateField(null=True)
     recorded_as = models.CharField(max_length=60, blank=True)
+    # What has changed since it was recorded, until staff amend it or find that they need not.
+    outdated_by = models.TextField(blank=True)
 
     objects = AgreementQuerySet.as_manager()
 
@@ -111,7 +114,14 @@ class Agreement(ConcurrentTransitionMixin, Filed):
 
     @property
     def responsible(self) -> Party | None:
-        return self.named_party or self.project.owner
+        return self.named_party or self.project.party(Capacity.OWNER)
+
+    @property
+    def signers(self) -> list[Party]:
+        """Who must sign it, apart from the village. An affidavit is the owner's alone."""
+        if self.form.village_signs:
+            return each_once([self.responsible, self.project.owner])
+        return each_once([self.project.owner])
 
     @property
     def legal_description(self) -> str:
@@ -129,3 +139,28 @@ class Agreement(ConcurrentTransitionMixin, Filed):
         documents = list(self.review.application.documents.filter(kind=self.own_kind))
         latest = max((document.version for document in documents), default=0)
         return [document for document in documents if document.version == latest]
+
+
+class AgreementAmendment(Filed):
+    """A new instrument that changes a recorded agreement. It is signed and recorded in its turn."""
+
+    agreement = models.ForeignKey(Agreement, models.PROTECT, related_name="amendments")
+    number = models.PositiveIntegerField()
+    text = models.TextField()
+    described_as = models.TextField()
+    signers = models.ManyToManyField(Party, related_name="amendments_to_sign")
+    paper = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
+    written_on = models.DateField()
+    recorded_on = models.DateField(null=True)
+    recorded_as = models.CharField(max_length=60, blank=True)
+    withdrawn = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Amendment {self.number} to the {self.agreement.form.title.lower()}"
+
+    def get_absolute_url(self) -> str:
+        return self.agreement.get_absolute_url()
+
+    @property
+    def filed_under(self) -> Review:
+        return self.agreement.review

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from ordinances import words
 from permits import paper_kinds
-from permits.agreements import actions, drafting
+from permits.agreements import actions, amending, drafting
 from permits.agreements.models import Agreement
 from records.access import fetch
 from records.documents.trays import Tray
@@ -30,6 +30,10 @@ def agreement(request: Request, pk: int) -> HttpResponse:
     context = drafting.wording(request.village, agreement)
     context["buttons"] = open_buttons(actions.MOVES, agreement, request.user)
     context["facts"] = _facts(agreement)
+    context["amendments"] = [
+        (amendment, open_buttons([amending.RECORD, amending.WITHDRAW], amendment, request.user))
+        for amendment in amending.standing(agreement)
+    ]
     return render(request, "agreements/agreement.html", context)
 
 

@@ -1,22 +1,24 @@
 """Asking to amend, extend or transfer a permit, and ordering a permittee to amend the plan."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime, timedelta
+from typing import Any
 
 from django.utils import timezone
 
 from accounts.models import User
 from ordinances import words
 from permits import events, paper_kinds
-from permits.changes import moves
+from permits.changes import amending, moves, transfers
 from permits.changes.models import Change
 from permits.issued.models import Permit
 from permits.letters import letter
 from records.act import Act
 from records.documents.trays import Tray
-from records.mail.outbox import tell_parties, tell_staff
+from records.mail.outbox import acknowledge, tell_staff
 from records.papers.issuing import notify, send, void
 from records.projects.details import Contact
+from records.projects.parts import party_acting
 from records.refusals import Refusal
 
 Kind = Change.Kind
@@ -27,17 +29,23 @@ def amendment_tray(permit: Permit, by: User) -> Tray:
     plan_key, *_ = permit.rules.files
     plan = permit.rules.files[plan_key].as_optional()
     kinds = {plan_key: plan.model_copy(update={"hint": "Upload the sheets of the plan that change."})}
-    return Tray(permit.project, f"amendment-{permit.pk}", kinds, in_office=not permit.project.has_member(by))
+    return Tray(permit.project, f"amendment-{permit.pk}", kinds, in_office=permit.project.is_office(by))
 
 
-def request_amendment(permit: Permit, *, by: User, text: str, at: datetime | None = None) -> Change:
-    """Tell the village of a change to the plan. The pack's `life.amendment` says whether it must wait for approval."""
+def request_amendment(
+    permit: Permit, *, by: User, text: str, at: datetime | None = None, facts: Mapping[str, Any] | None = None
+) -> Change:
+    """Tell the village of a change to the plan. The pack's `life.amendment` says whether it must wait for approval.
+
+    It takes with it any `facts` of the site that would change, and whatever this side has typed of the plan's figures.
+    """
     with moves.AMEND.making(permit, by=by, at=at) as act:
         assert permit.life.amendment
         documents = amendment_tray(permit, by).file(act)
         change: Change = Change(
             permit=permit, kind=Kind.AMENDMENT, text=text, must_wait=permit.life.amendment.needs_approval
         )
+        amending.take_revision(change, facts or {}, in_office=act.project.is_office(by))
         _file_request(act, change, [document.name for document in documents])
         change.documents.set(documents)
         return change
@@ -81,6 +89,7 @@ def request_transfer(
     buyer_told_on: date,
     buyer_told: str,
     at: datetime | None = None,
+    extent: str = "",
 ) -> Change:
     """Ask for approval to sell land whose plan is unfinished (the pack's `life.transfer`).
 
@@ -94,11 +103,14 @@ def request_transfer(
             permit=permit,
             kind=Kind.TRANSFER,
             text=text,
-            buyer=contact.as_party(),
+            buyer=contact.among(transfers.people_on(act.project)),
+            extent=extent,
             arrangement=arrangement,
             buyer_told_on=buyer_told_on,
             buyer_told=buyer_told,
         )
+        if change.buyer == act.responsible.holder:
+            raise Refusal("This party already holds the permit.", "contact_name")
         _file_request(act, change)
         return change
 
@@ -109,6 +121,9 @@ def _file_request(act: Act, change: Change, file_names: Sequence[str] = ()) -> N
     if act.day < permit.issued_on:
         raise Refusal(f"The permit was not issued until {words.day(permit.issued_on)}. Check the date.", "at")
     change.asked_at = act.at
+    change.asked_by = party_acting(act.by, act.project, permit)
+    if not (change.asked_by or act.responsible.is_applicants):
+        change.asked_by = act.responsible.holder  # The office has entered it for them.
     change.save()
     items = [f"{label}: {value}" for label, value in change.particulars]
     items += file_names
@@ -118,7 +133,7 @@ def _file_request(act: Act, change: Change, file_names: Sequence[str] = ()) -> N
     receipt = "The village has received your request."
     if change.must_wait:
         receipt += " The permit does not change until the village approves the request in writing."
-    tell_parties(act, subject, receipt)
+    acknowledge(act, change.asked_by, subject, receipt)
     tell_staff(act, permit.rules.roles("review"), subject, change.text)
 
 

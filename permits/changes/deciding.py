@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
-from decimal import Decimal
 
 from django.db import models
 from django.urls import reverse
@@ -10,22 +9,19 @@ from django.urls import reverse
 from accounts.models import User
 from ordinances import words
 from permits import events, paper_kinds
-from permits.changes import asking, moves
+from permits.changes import amending, asking, moves, transfers
 from permits.changes.models import Change, State
-from permits.guarantees.models import Guarantee
 from permits.issued.models import Permit
 from permits.letters import letter
-from permits.plans.pages import Contents
-from permits.plans.versions import file_plan
 from records.act import Act
 from records.deadlines.duties import Duty
 from records.deadlines.reminders import DUTY
 from records.holds import Hold
-from records.money.models import ZERO
-from records.papers.issuing import queue_letter, send
-from records.projects.models import Capacity, Involvement, Project
+from records.mail.outbox import tell
+from records.papers.issuing import notify, queue_letter, send, void
+from records.projects.models import Project
+from records.projects.responsible import Responsible, each_once
 from records.refusals import AsksFirst, Refusal
-from records.remembering import forget
 
 Kind = Change.Kind
 
@@ -63,11 +59,14 @@ def decide(
     buyers_permit: str = "",
     meets_order: bool = False,
     confirmed: bool = False,
+    extent: str = "",
+    buyer_holds: bool = True,
 ) -> None:
     """Decide on a request, apply what is approved to the permit, and send the decision letter.
 
     The rules are the pack's `life.amendment`, `life.extension` and `life.transfer`. Where an amendment needs only
-    notice, the reviewer may simply note it, or may say that this one must wait for approval.
+    notice, the reviewer may simply note it, or may say that this one must wait for approval. For a transfer, `extent`
+    says how much of the land it is, and `buyer_holds` whether a buyer of all of it takes the permit over.
     """
     with moves.DECIDE.making(change, by=by) as act:
         permit = change.permit
@@ -79,13 +78,16 @@ def decide(
         if conditions and verdict != Verdict.APPROVED:
             raise Refusal("Only an approval can have conditions.", "conditions")
 
+        before, places = act.responsible, transfers.places_on(act.project)
         granted = ""
         if verdict == Verdict.APPROVED:
             change.approve()
             if change.kind == Kind.EXTENSION:
                 granted = _extend(change, days or change.days or 0, confirmed)
             elif change.kind == Kind.TRANSFER:
-                granted = _transfer(act, change, buyers_permit, confirmed)
+                transfers.set_extent(change, extent or change.extent, buyer_holds)
+                granted = transfers.approve(act, change, buyers_permit, confirmed)
+            change.conditions = list(conditions)
             permit.add_conditions(conditions, change.cite)
             permit.save()
         elif verdict == Verdict.NOTED:
@@ -95,13 +97,16 @@ def decide(
         else:
             change.must_wait = True
         if change.kind == Kind.AMENDMENT and change.state in (State.APPROVED, State.NOTED):
-            _amend(act, change, meets_order)
+            granted = amending.apply(act, change, confirmed)
+            if meets_order:
+                _meet_orders(change)
 
         change.paper = letter(
             act,
             permit.review,
             paper_kinds.CHANGE,
             f"Decision on {str(change).lower()}",
+            to=change.asked_by or before.holder,
             change=change,
             verdict=verdict.label,
             granted=granted,
@@ -118,9 +123,26 @@ def decide(
             items=list(conditions),
             reason=f"{granted} {reasons}".strip(),
         )
-        send(act, change.paper, f"{change}: {verdict.label}. {granted} {reasons}")
-        if change.buyer and verdict == Verdict.APPROVED and not change.buyer.email:
-            queue_letter(act, change.paper, change.buyer)
+        _send_decision(act, change, before, f"{change}: {verdict.label}. {granted} {reasons}")
+        transfers.tell_of_new_places(act, places)
+
+
+def _send_decision(act: Act, change: Change, before: Responsible, summary: str) -> None:
+    """It goes to whoever is responsible now, to whoever was until this decision, and to any buyer."""
+    assert change.paper
+    send(act, change.paper, summary)
+    others = each_once([*before.parties, change.asked_by, change.buyer])
+    addresses = {*before.addresses, *(party.email for party in others)}
+    tell(act, addresses - set(act.responsible.addresses), change.paper.title, summary, paper=change.paper)
+    for party in others:
+        if not party.email:
+            queue_letter(act, change.paper, party)
+
+
+def _meet_orders(amendment: Change) -> None:
+    for order in open_orders(amendment):
+        order.meet()
+        order.save()
 
 
 def _extend(change: Change, days: int, confirmed: bool) -> str:
@@ -144,61 +166,28 @@ def _extend(change: Change, days: int, confirmed: bool) -> str:
     return f"The permit is extended by {words.counted(days, 'day')}, through {words.weekday(last_day)}."
 
 
-def _transfer(act: Act, change: Change, buyers_permit: str, confirmed: bool) -> str:
-    """Add the buyer to the project, and return the sentence that says how the plan will be finished."""
-    assert change.buyer
-    if change.arrangement == "new_plan":
-        other = _find_buyers_permit(change, buyers_permit, confirmed)
-        granted = f"{change.buyer} goes on under their own plan, approved as {other}."
-    elif change.arrangement == "surety":
-        held = words.money(_surety_held(change))
-        if not confirmed:
-            raise AsksFirst(f"The village holds {held}. That must be enough to finish the work.")
-        granted = f"The village holds {held} to finish the work."
-    else:
-        granted = f"{change.buyer} is subpermittee for their part, and must finish the plan there."
-    Involvement.objects.create(project=act.project, party=change.buyer, capacity=Capacity.BUYER)
-    forget(act.project, "parties")
-    return granted
+def take_back(change: Change, *, by: User, reason: str) -> None:
+    """Remove a decision that was entered by mistake. What it granted is undone, and the request is open again."""
+    with moves.TAKE_BACK.making(change, by=by) as act:
+        permit, before = change.permit, transfers.places_on(act.project)
+        assert change.paper
+        if change.days_granted and permit.last_day:
+            permit.last_day -= timedelta(change.days_granted)
+            permit.extended_days -= change.days_granted
+        permit.remove_conditions(change.conditions)
+        permit.save()
+        void(change.paper, f"The decision was entered by mistake: {reason}")
 
-
-def _find_buyers_permit(change: Change, number: str, confirmed: bool) -> Permit:
-    assert change.buyer
-    same_kind = Permit.objects.unclosed().filter(review__permit_kind=change.filed_under.permit_kind)
-    permit: Permit | None = same_kind.exclude(pk=change.permit_id).filter(number=number.upper()).first()
-    if permit is None:
-        raise Refusal(f"Enter the number of the buyer's own {change.rules.name.lower()}.", "buyers_permit")
-    names = [party.name.casefold() for party in permit.project.parties]
-    if not confirmed and change.buyer.name.casefold() not in names:
-        raise AsksFirst(f"{permit} is for {permit.project}, and does not name {change.buyer.name}.")
-    return permit
-
-
-def _surety_held(change: Change) -> Decimal:
-    """How much the village holds in the kinds of guarantee that the ordinance accepts for a transfer."""
-    assert change.rules.life.transfer
-    kinds = change.rules.life.transfer.sureties
-    guarantee = Guarantee.objects.filter(review=change.filed_under).first()
-    held = ZERO
-    if guarantee and not guarantee.short:
-        for share in guarantee.shares:
-            if share.instrument.kind in kinds:
-                held += share.held
-    if not held:
-        raise Refusal(f"First require a guarantee, and record the {words.listed(kinds, 'or').lower()} that gives it.")
-    return held
-
-
-def _amend(act: Act, change: Change, meets_order: bool) -> None:
-    """File the amended sheets as a new version of the plan, and close any order that they comply with."""
-    review = change.filed_under
-    documents = list(change.documents.all())
-    if documents:
-        file_plan(act, review, Contents.of(review.plan), documents)
-    if meets_order:
-        for order in open_orders(change):
-            order.meet()
-            order.save()
+        what = str(change).lower()
+        change.reopen()
+        change.paper, change.days_granted, change.conditions, change.buyer_holds = None, None, [], False
+        change.save()
+        act.record(events.CHANGE_TAKEN_BACK, number=permit.number, what=what, reason=reason)
+        if change.buyer:
+            transfers.name_buyers(act)
+            transfers.tell_of_new_places(act, before, reason)
+        text = f"The village's decision on the {what} was a mistake, and no longer counts: {reason}"
+        notify(act, f"The {what} of {permit} is still to be decided", text)
 
 
 def duties(permit: Permit) -> Iterator[Duty]:

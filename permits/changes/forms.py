@@ -4,12 +4,15 @@ from typing import Any
 
 from django import forms
 
+from ordinances.facts import stored
+from ordinances.references import site_facts
 from permits.changes import deciding
 from permits.changes.models import Change
 from permits.issued.models import Permit
+from records.projects.fact_forms import FactsForm
 from records.projects.forms import ContactForm
 from ui import fields
-from ui.forms import Form
+from ui.forms import Form, Group
 
 
 class RequestForm(Form):
@@ -19,8 +22,39 @@ class RequestForm(Form):
             self.fields["at"] = fields.received_on()
 
 
-class AmendmentForm(RequestForm):
+class AmendmentForm(FactsForm, RequestForm):
+    """The site's figures that were filled in are `facts` in the cleaned data."""
+
     text = fields.Text(label="What would change, and why?", rows=6)
+
+    def __init__(self, *args: Any, permit: Permit, **kwargs: Any) -> None:
+        site, pack = permit.review.site, permit.pack
+        keys = [key for key in site_facts(pack) if pack.facts[key].kind in ("area", "date") and site.value(key)]
+        super().__init__(*args, permit=permit, pack=pack, keys=keys, required=(), **kwargs)
+        for key in keys:
+            [(_, now)] = site.spelled([key])
+            self.fields[key].help_text = f"It is now {now}."
+        self.groups = [
+            Group("The change", ["text", "at"]),
+            Group("New areas or dates for the site", keys, "Fill in only what would change.", folded=True),
+        ]
+
+    def clean(self) -> None:
+        super().clean()
+        given = {}
+        for key in self.keys:
+            if (value := self.cleaned_data.get(key)) is not None:
+                given[key] = value
+        self.cleaned_data["facts"] = stored(given)
+
+
+def extent() -> forms.Field:
+    return fields.Radios(label="How much of the land?", choices=fields.labelled(Change.Extent), required=False)
+
+
+def buyer_holds() -> forms.Field:
+    label = "If the buyer takes all of the land, they hold the permit from now on"
+    return forms.BooleanField(label=label, required=False, initial=True)
 
 
 class ExtensionForm(RequestForm):
@@ -32,9 +66,9 @@ class TransferForm(ContactForm, RequestForm):
     legend = "The buyer"
     other_legend = "The transfer"
 
-    text = fields.Text(
-        label="What is being transferred?", help_text="Say whether it is all of the land, or which lots."
-    )
+    sometimes_needed = ["extent"]
+    extent = extent()
+    text = fields.Text(label="What is being transferred?", help_text="For part of the land, say which lots.")
     arrangement = fields.Radios(label="How will the plan be finished?")
     buyer_told_on = fields.Day(label="When did the seller give the buyer notice?", past=True)
     buyer_told = fields.Text(label="What did that notice say about whether the site complies with the ordinance?")
@@ -53,6 +87,19 @@ class TransferForm(ContactForm, RequestForm):
         self.cleaned_data.pop("plan_given", None)
 
 
+class TransferCorrectionForm(ContactForm):
+    legend = "The buyer"
+    other_legend = "The transfer"
+    sometimes_needed = ["extent"]
+    extent = extent()
+    buyer_holds = buyer_holds()
+    reason = fields.Reason()
+
+    def clean(self) -> None:
+        super().clean()
+        self.require("extent", "Say how much of the land the buyer takes.")
+
+
 class OrderForm(Form):
     text = fields.Text(label="What must change, and why?", rows=6)
     due_on = fields.Day(label="By when must the amendment be filed?", help_text="The ordinance sets no period.")
@@ -61,6 +108,8 @@ class OrderForm(Form):
 class DecisionForm(Form):
     verdict = fields.Radios(label="Your decision")
     days = fields.Count(label="Days granted", min_value=1, required=False)
+    extent = extent()
+    buyer_holds = buyer_holds()
     buyers_permit = fields.Line(label="Number of the buyer's own permit", max_length=30, required=False)
     meets_order = forms.BooleanField(
         label="This amendment complies with the village's order to amend the plan", required=False, initial=True
@@ -69,7 +118,7 @@ class DecisionForm(Form):
     reasons = fields.Text(
         label="Reasons", help_text="They are printed in the letter. You must give reasons for a denial.", required=False
     )
-    sometimes_needed = ["days", "buyers_permit", "reasons"]
+    sometimes_needed = ["days", "extent", "buyers_permit", "reasons"]
 
     def __init__(self, *args: Any, change: Change, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -79,5 +128,10 @@ class DecisionForm(Form):
             del self.fields["days"]
         if change.arrangement != "new_plan":
             del self.fields["buyers_permit"]
+        self.fields["extent"].initial = change.extent
+        if not change.buyer:
+            del self.fields["extent"]
+        if change.arrangement != "surety":
+            del self.fields["buyer_holds"]  # An assignment gives the permit to the buyer, and a new plan does not.
         if not deciding.open_orders(change).exists():
             del self.fields["meets_order"]

@@ -30,6 +30,10 @@ class Change(ConcurrentTransitionMixin, Filed):
         TRANSFER = "transfer", "Transfer"
         ORDER = "order", "Order to amend the plan"
 
+    class Extent(models.TextChoices):
+        ALL = "all", "All of the land"
+        PART = "part", "Part of the land"
+
     permit = models.ForeignKey(Permit, models.PROTECT, related_name="changes")
     kind = models.CharField(max_length=20, choices=Kind)
     state = FSMField(default=State.OPEN, choices=State.choices, protected=True)
@@ -42,9 +46,18 @@ class Change(ConcurrentTransitionMixin, Filed):
     days_granted = models.PositiveIntegerField(null=True)
     due_on = models.DateField(null=True)
     must_wait = models.BooleanField(default=True)
+    # A buyer who made the request. Empty if it came from the applicant's side.
+    asked_by = models.ForeignKey(Party, models.PROTECT, null=True, related_name="+")
+    # Those that the decision added to the permit.
+    conditions = models.JSONField(default=list)
+    # What an amendment changes in the site's facts and in each part of the plan, and the same in words.
+    revised = models.JSONField(default=dict)
+    revised_in_words = models.JSONField(default=list)
 
     buyer = models.ForeignKey(Party, models.PROTECT, null=True, related_name="+")
     arrangement = models.CharField(max_length=20, blank=True)
+    extent = models.CharField(max_length=10, choices=Extent, blank=True)
+    buyer_holds = models.BooleanField(default=False)
     buyer_told_on = models.DateField(null=True)
     buyer_told = models.TextField(blank=True)
 
@@ -68,6 +81,13 @@ class Change(ConcurrentTransitionMixin, Filed):
 
     @transition(state, source=State.OPEN, target=State.WITHDRAWN)
     def withdraw(self) -> None: ...
+
+    @transition(state, source=[State.APPROVED, State.NOTED, State.DENIED], target=State.OPEN)
+    def reopen(self) -> None: ...
+
+    @property
+    def is_applicants(self) -> bool:
+        return self.asked_by_id is None
 
     @property
     def cite(self) -> str:
@@ -99,6 +119,10 @@ class Change(ConcurrentTransitionMixin, Filed):
             rows.append(("Days granted", str(self.days_granted)))
         if self.buyer:
             rows.append(("Buyer", str(self.buyer)))
+        if self.extent:
+            rows.append(("Transferred", self.get_extent_display()))
+        for label, before, after in self.revised_in_words:
+            rows.append((label, f"From {before or 'not given'} to {after or 'not given'}"))
         if self.rules.life.transfer:
             for key, text in self.rules.life.transfer.arrangements.items():
                 if key == self.arrangement:

@@ -40,6 +40,20 @@ def _is_order(change: Change) -> str:
     return ""
 
 
+def _can_take_back(change: Change) -> str:
+    if change.permit.state not in UNCLOSED:
+        return change.permit.out_of_step
+    if change.kind == Kind.AMENDMENT and change.state != State.DENIED:
+        return "The amendment is part of the approved plan now. To undo it, enter another amendment."
+    return ""
+
+
+def _is_transfer(change: Change) -> str:
+    if change.kind != Kind.TRANSFER:
+        return "That is not a transfer."
+    return ""
+
+
 def _allows_orders(rules: PermitRules) -> object:
     return rules.life.amendment and rules.life.amendment.order
 
@@ -50,7 +64,7 @@ AMEND = Move[Permit](
     ["intake"],
     UNCLOSED,
     offered=lambda rules: rules.life.amendment,
-    members=True,
+    whoever_is_responsible=True,
 )
 EXTEND = Move[Permit](
     "request_extension",
@@ -59,7 +73,7 @@ EXTEND = Move[Permit](
     ACTIVE,
     guard=_can_extend,
     offered=lambda rules: rules.life.extension,
-    members=True,
+    whoever_is_responsible=True,
 )
 TRANSFER = Move[Permit](
     "request_transfer",
@@ -67,7 +81,7 @@ TRANSFER = Move[Permit](
     ["intake"],
     UNCLOSED,
     offered=lambda rules: rules.life.transfer,
-    members=True,
+    whoever_is_responsible=True,
 )
 ORDER = Move[Permit](
     "order_amendment",
@@ -80,7 +94,12 @@ DECIDE = Move[Change](
     "decide_change", "Decide on the request", ["review"], transition=Change.approve, guard=_is_request
 )
 WITHDRAW = Move[Change](
-    "withdraw_change", "Withdraw the request", ["intake"], transition=Change.withdraw, guard=_is_request, members=True
+    "withdraw_change",
+    "Withdraw the request",
+    ["intake"],
+    transition=Change.withdraw,
+    guard=_is_request,
+    whoever_is_responsible=True,
 )
 LIFT = Move[Change](
     "lift_order",
@@ -88,4 +107,10 @@ LIFT = Move[Change](
     ["review"],
     transition=Change.withdraw,
     guard=_is_order,
+)
+TAKE_BACK = Move[Change](
+    "take_back_change", "Remove this decision as a mistake", ["review"], transition=Change.reopen, guard=_can_take_back
+)
+CORRECT_TRANSFER = Move[Change](
+    "correct_transfer", "Correct this transfer", ["review"], [State.OPEN, State.APPROVED], guard=_is_transfer
 )

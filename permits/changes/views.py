@@ -1,13 +1,22 @@
 """The pages for asking for a change to a permit, ordering one, and deciding on one."""
 
+from datetime import date
 from typing import Any
 
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from accounts.signing_in import keep_form
 from ordinances import words
-from permits.changes import asking, deciding, forms, moves
-from permits.changes.models import Change
+from permits.changes import asking, deciding, forms, moves, transfers
+from permits.changes.models import Change, State
+from permits.issued.models import Permit
 from permits.issued.page import PermitPage
+from records.access import Row
+from records.act import moment_on
 from records.documents.trays import Tray
 from records.move_page import OwnPage
+from records.projects.forms import contact_as_typed
 from ui.forms import Form, ReasonForm
 
 
@@ -19,7 +28,18 @@ class RequestPage(PermitPage):
         return {"permit": self.subject, "on_paper": self.in_office}
 
 
-class RequestAmendment(RequestPage):
+class WithFigures(OwnPage[Row]):
+    """A page from which one can step aside to the plan's figures, and come back to what was typed."""
+
+    def submit(self, form: Form) -> HttpResponse:
+        if "revise" in self.request.POST:
+            keep_form(self.request)
+            return redirect("revision", getattr(self.subject, "permit", self.subject).review_id)  # type: ignore[union-attr]
+        return super().submit(form)
+
+
+class RequestAmendment(WithFigures[Permit], RequestPage):
+    template_name = "changes/amendment.html"
     move, action = moves.AMEND, asking.request_amendment
     form_class = forms.AmendmentForm
 
@@ -30,6 +50,10 @@ class RequestAmendment(RequestPage):
         rule = self.subject.life.amendment
         assert rule
         return {"lead": f"{rule.text} ({rule.cite})"}
+
+    def perform(self, *, text: str, facts: dict[str, Any], at: date | None = None, **_: Any) -> None:
+        received_at = moment_on(at) if at else None
+        asking.request_amendment(self.subject, by=self.request.user, text=text, facts=facts, at=received_at)
 
 
 class RequestExtension(RequestPage):
@@ -52,6 +76,15 @@ class RequestTransfer(RequestPage):
     move, action = moves.TRANSFER, asking.request_transfer
     form_class = forms.TransferForm
 
+    def initial(self) -> dict[str, Any]:
+        """A sale that was entered under the site's other permit need not be typed again."""
+        sales = transfers.transfers_on(self.subject.project).filter(state__in=[State.OPEN, State.APPROVED])
+        sale = sales.last()
+        if sale is None or sales.filter(permit=self.subject, buyer=sale.buyer).exists():
+            return {}
+        copied = ("extent", "text", "arrangement", "buyer_told_on", "buyer_told")
+        return contact_as_typed(sale.buyer) | {name: getattr(sale, name) for name in copied}
+
     def context(self) -> dict[str, Any]:
         assert self.subject.life.transfer
         return {
@@ -73,7 +106,7 @@ class ChangePage(OwnPage[Change]):
     template_name = "changes/change_page.html"
 
 
-class Decide(ChangePage):
+class Decide(WithFigures[Change], ChangePage):
     move, action = moves.DECIDE, deciding.decide
     form_class = forms.DecisionForm
     button = "Issue the decision"
@@ -81,6 +114,31 @@ class Decide(ChangePage):
 
     def form_options(self) -> dict[str, Any]:
         return {"change": self.subject}
+
+    def context(self) -> dict[str, Any]:
+        return {"offers_figures": self.subject.kind == Change.Kind.AMENDMENT}
+
+
+class TakeBack(ChangePage):
+    move, action = moves.TAKE_BACK, deciding.take_back
+    lead = (
+        "Whatever the decision granted is undone, its letter is marked void, and the request waits for a new decision."
+    )
+    button = "Remove this decision"
+    warning_button = True
+    done = "The decision is removed, and the request is open again."
+
+
+class CorrectTransfer(ChangePage):
+    move, action = moves.CORRECT_TRANSFER, transfers.correct
+    form_class = forms.TransferCorrectionForm
+    lead = "Use this page only for the same buyer. If the sale did not happen, remove the decision instead."
+    done = "The transfer is corrected."
+
+    def initial(self) -> dict[str, Any]:
+        change = self.subject
+        buyer_holds = change.buyer_holds or change.extent != Change.Extent.ALL
+        return contact_as_typed(change.buyer) | {"extent": change.extent, "buyer_holds": buyer_holds}
 
 
 class Withdraw(ChangePage):

@@ -46,6 +46,8 @@ def _duty_to_provide(guarantee: Guarantee) -> Duty:
         page=guarantee.get_absolute_url(),
         about=guarantee.review.number,
         name=amount,
+        # It stays the applicant's to give when a buyer holds the permit.
+        party=None if guarantee.review.is_applicants else guarantee.project.applicant,
     )
 
 

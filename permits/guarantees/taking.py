@@ -18,7 +18,7 @@ from records.act import Act
 from records.deadlines.duties import keep_duties
 from records.mail.outbox import tell_parties, tell_staff
 from records.money.models import ZERO
-from records.papers.issuing import send, void
+from records.papers.issuing import notify, send, void
 from records.refusals import Refusal
 
 LABELS = {
@@ -158,7 +158,7 @@ def _pledge(act: Act, guarantee: Guarantee, instrument: Instrument, confirmed: b
     subject = f"Guarantee received for {review}"
     held = f"The village holds {words.money(guarantee.held)}."
     if guarantee.short:
-        tell_parties(act, subject, f"{held} {words.money(guarantee.short)} more is required.")
+        notify(act, subject, f"{held} {words.money(guarantee.short)} more is required.")
     else:
         tell_parties(act, subject, f"{held} Nothing more is required.")
         _resume_review(act, guarantee, instrument, confirmed)

@@ -13,8 +13,10 @@ from django_fsm import RETURN_VALUE, ConcurrentTransitionMixin, FSMField, transi
 
 from ordinances.life import Life, Milestone
 from permits.of_case import OfCase
+from records.append_only import AppendOnly
 from records.papers.models import Paper
 from records.projects.models import Project
+from records.projects.responsible import Responsible, responsible_for
 
 # A row of `permits.work.models.WorkNotice`. That module imports this one, so its class cannot be named here.
 _WorkNotice = Any
@@ -118,6 +120,18 @@ class Permit(ConcurrentTransitionMixin, OfCase):
     @property
     def filed_under(self) -> Any:
         return self.review
+
+    @property
+    def concerns(self) -> str:
+        return self.number
+
+    @property
+    def responsible(self) -> Responsible:
+        return responsible_for(self.project, self.number)
+
+    @property
+    def is_applicants(self) -> bool:
+        return self.responsible.is_applicants
 
     @property
     def public_url(self) -> str:
@@ -239,7 +253,41 @@ class Permit(ConcurrentTransitionMixin, OfCase):
         self.added_conditions += texts
         self.conditions += [{"text": text, "cite": cite} for text in texts]
 
+    def remove_conditions(self, texts: Sequence[str]) -> None:
+        self.added_conditions = [text for text in self.added_conditions if text not in texts]
+        self.conditions = [condition for condition in self.conditions if condition["text"] not in texts]
 
-def has_any_permit(project: Project) -> bool:
-    """One quick query, with which a source of duties can avoid several slow ones under the lock."""
-    return bool(Permit.objects.filter(review__application__project=project.pk).exists())
+    @cached_property
+    def edition(self) -> "Edition | None":
+        """That of its present document. None if that was issued before editions were counted."""
+        return self.editions.filter(paper=self.paper_id).first()
+
+
+class Edition(AppendOnly):
+    """One document of a permit, with what it `states`. A later edition `replaces` it, and lists the `changes`."""
+
+    permit = models.ForeignKey(Permit, models.PROTECT, related_name="editions")
+    number = models.PositiveIntegerField()
+    paper = models.OneToOneField(Paper, models.PROTECT, related_name="edition")
+    replaces = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="later_editions")
+    states = models.JSONField()
+    changes = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Edition {self.number}"
+
+
+def permits_on(project: Project) -> list[Permit]:
+    """Those that have taken effect. They are read once for all the sources of duties, which run under the lock."""
+    if "permits" not in project.remembered:
+        permits = []
+        if Permit.objects.filter(review__application__project=project.pk).exists():  # Far quicker than what follows.
+            permits = list(Permit.objects.standing().of(project))
+        for permit in permits:
+            permit.review.application.project = project
+        project.remembered["permits"] = permits
+    return list(project.remembered["permits"])
+
+
+def unclosed_on(project: Project) -> list[Permit]:
+    return [permit for permit in permits_on(project) if permit.state in UNCLOSED and permit.tracked]

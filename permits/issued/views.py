@@ -25,7 +25,13 @@ def public_permit(request: Request, number: str) -> HttpResponse:
     permits = Permit.objects.filter(named, public).order_by("id")
     if not permits:
         return render(request, "issued/permit.html", {"permits": permits, "number": number, "stops": []}, status=404)
-    context = {"permits": permits, "number": number, "stops": stops_on(permits[0].project)}
+    scanned = request.GET.get("edition", "")
+    context = {
+        "permits": permits,
+        "number": number,
+        "stops": stops_on(permits[0].project),
+        "scanned": int(scanned) if scanned.isdecimal() and len(scanned) < 6 else None,
+    }
     return render(request, "issued/permit.html", context)
 
 

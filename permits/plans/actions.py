@@ -16,6 +16,7 @@ from permits.plans.models import Finding, Requirement
 from permits.review import moves
 from permits.review.models import Review
 from permits.review.states import WITH_APPLICANT
+from permits.review.steps.plan_work import AMEND_FIGURES
 from permits.variances.models import State as VarianceState
 from permits.variances.models import on_site
 from records.act import Act
@@ -29,6 +30,8 @@ Kind = Finding.Kind
 
 def revising(review: Review, by: User) -> moves.Move:
     """The applicant's side revises the plan. Anyone else is copying figures from it for the office."""
+    if review.permit:
+        return AMEND_FIGURES
     if review.project.has_member(by):
         return moves.REVISE
     return moves.ENTER_FIGURES

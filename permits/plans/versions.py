@@ -72,6 +72,21 @@ def revision(review: Review, *, in_office: bool) -> PlanPages:
     )
 
 
+def typed_contents(review: Review, *, in_office: bool) -> Contents:
+    """The plan with whatever this side has typed of its next version. It refuses if that is unfinished."""
+    pages = revision(review, in_office=in_office)
+    if not any(section.started for section in pages.sections):
+        return Contents.of(review.plan)
+    unfinished = [f"“{section.title}”" for section in pages.sections if not section.done]
+    if unfinished:
+        raise Refusal(f"The revised plan is not finished. See {words.listed(unfinished)}.")
+    return pages.contents()
+
+
+def clear_typed(review: Review, *, in_office: bool) -> None:
+    review.application.answers.filter(section__endswith=revision(review, in_office=in_office).suffix).delete()
+
+
 def file_revision(
     act: Act, review: Review, documents: list[Document], *, in_office: bool, keeping: Collection[int] = ()
 ) -> Plan | None:
@@ -79,14 +94,8 @@ def file_revision(
 
     A new file replaces the earlier ones of its kind, except those whose ids the sender is `keeping`.
     """
-    pages = revision(review, in_office=in_office)
     current = Contents.of(review.plan)
-    revised = current
-    if any(section.started for section in pages.sections):
-        unfinished = [f"“{section.title}”" for section in pages.sections if not section.done]
-        if unfinished:
-            raise Refusal(f"The revised plan is not finished. See {words.listed(unfinished)}.")
-        revised = pages.contents()
+    revised = typed_contents(review, in_office=in_office)
     if revised == current and not _plan_files(review, documents):
         return None
     new_kinds = {document.kind for document in documents if document.is_versioned}

@@ -12,6 +12,9 @@ from django.urls import reverse
 from permits.applications import answers
 from permits.applications.models import Answers
 from permits.applications.sections import Section
+from permits.changes.models import Change
+from permits.changes.models import State as ChangeState
+from permits.changes.moves import AMEND, DECIDE
 from permits.plans import actions, forms, versions
 from permits.plans.evaluation import Line
 from permits.plans.models import Finding, Requirement
@@ -49,7 +52,7 @@ class RevisionPage(FormPage[Review]):
 
     @cached_property
     def pages(self) -> PlanPages:
-        return versions.revision(self.subject, in_office=self.move is moves.ENTER_FIGURES)
+        return versions.revision(self.subject, in_office=self.subject.project.is_office(self.request.user))
 
     def allowed(self) -> Who:
         return self.move.who(self.subject)
@@ -64,9 +67,21 @@ class Revision(RevisionPage, StepPage[Review], answers.RemembersTicks[Review]):
     button = "File these figures as the next version"
     done = "The figures are filed, and the standards are checked against them."
 
+    previews = False
+
     def context(self) -> dict[str, Any]:
         self.title = self.move.label
-        return {"review": self.subject, "pages": self.pages}
+        return {"review": self.subject, "pages": self.pages, "amendment_page": self._amendment_page()}
+
+    def _amendment_page(self) -> str:
+        """Once a permit has issued, figures take effect only through an amendment: its request, or its decision."""
+        permit = self.subject.permit
+        if permit is None:
+            return ""
+        for change in permit.changes.filter(kind=Change.Kind.AMENDMENT, state=ChangeState.OPEN).order_by("id"):
+            if DECIDE.who(change).includes(self.request.user):
+                return change.deciding_url
+        return reverse(AMEND.route, args=[permit.pk])
 
     def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
         """Those of any page of figures that was saved, and left without being confirmed."""

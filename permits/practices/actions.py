@@ -8,12 +8,15 @@ from accounts.models import User
 from ordinances import words
 from ordinances.permit_rules import PermitRules
 from permits import events, paper_kinds
+from permits.changes.transfers import people_on
 from permits.issued.models import STANDING, Permit
 from permits.letters import letter
-from permits.practices.listing import first_keeper
+from permits.practices import keepers
+from permits.practices.listing import first_keeper, present_keeper
 from permits.practices.models import Handover, Practice
 from records.moves import Move
 from records.papers.issuing import send_to, void
+from records.projects.actions import readdressing
 from records.projects.details import CONTACT_FIELDS, Contact
 from records.refusals import Refusal
 
@@ -28,6 +31,12 @@ def _can_strike(handover: Handover) -> str:
     return ""
 
 
+def _is_in_doubt(practice: Practice) -> str:
+    if not keepers.buyer_to_settle(practice):
+        return "No sale of land has put that in doubt."
+    return ""
+
+
 ADD = Move[Permit]("add_practice", "Add a stormwater practice", ["review", "intake"], STANDING, offered=_maintained)
 HAND_OVER = Move[Permit](
     "hand_over", "Change the responsible party", ["review", "issue"], STANDING, offered=_maintained
@@ -35,12 +44,13 @@ HAND_OVER = Move[Permit](
 EDIT = Move[Practice]("edit_practice", "Edit the details", ["review", "intake", "inspect"])
 STRIKE = Move[Handover]("strike_handover", "Remove this transfer as a mistake", ["review", "issue"], guard=_can_strike)
 READDRESS = Move[Practice]("readdress_keeper", "Correct the responsible party's address", ["review", "intake"])
+STAYS = Move[Practice]("keeper_stays", "The responsible party stays the same", ["review", "issue"], guard=_is_in_doubt)
 
 
 def add(permit: Permit, *, by: User, **particulars: Any) -> Practice:
     """Add a practice by hand, for a plan that came on paper or was amended. `particulars` are fields of `Practice`."""
     with ADD.making(permit, by=by) as act:
-        practice = Practice.objects.create(permit=permit, keeper=first_keeper(permit), **particulars)
+        practice = Practice.objects.create(permit=permit, keeper=present_keeper(permit), **particulars)
         act.record(events.PRACTICE_ADDED, name=practice.name)
         return practice
 
@@ -70,10 +80,22 @@ def _described(practice: Practice) -> list[str]:
 def readdress(practice: Practice, *, by: User, contact: Contact, reason: str) -> None:
     """Correct the contact details of the party responsible for maintenance. It is still the same party."""
     with READDRESS.making(practice, by=by) as act:
-        for name in CONTACT_FIELDS:
-            setattr(practice.keeper, name, getattr(contact, name))
-        practice.keeper.save()
+        keeper, old_email = practice.keeper, practice.keeper.email
+        with readdressing(act):
+            for name in CONTACT_FIELDS:
+                setattr(keeper, name, getattr(contact, name))
+            keeper.save()
         act.record(events.KEEPER_READDRESSED, name=contact.name, reason=reason)
+        if keeper.email and keeper.email != old_email:
+            keepers.tell_new_keeper(act, keeper, list(keeper.kept.standing()))
+
+
+def confirm_keeper(practice: Practice, *, by: User, reason: str) -> None:
+    """Record that a sale of land here has not changed who maintains this practice."""
+    with STAYS.making(practice, by=by) as act:
+        practice.settled_for = keepers.latest_buyer(act.project)
+        practice.save()
+        act.record(events.KEEPER_STAYS, keeper=str(practice.keeper), name=practice.name, reason=reason)
 
 
 def hand_over(
@@ -108,11 +130,10 @@ def hand_over(
                 f"Responsibility was transferred to {later.to} after that date, on {words.day(later.day)}.", "day"
             )
 
-        handover = Handover.objects.create(
-            permit=permit, to=contact.as_party(), day=day, authority=authority, is_approved=is_approved
-        )
+        to = contact.among(people_on(act.project))
+        handover = Handover.objects.create(permit=permit, to=to, day=day, authority=authority, is_approved=is_approved)
         handover.practices.set(chosen)
-        existing.filter(pk__in=practices).update(keeper=handover.to)
+        existing.filter(pk__in=practices).update(keeper=to, settled_for=keepers.latest_buyer(act.project))
         paper = letter(
             act,
             permit.review,
@@ -121,13 +142,16 @@ def hand_over(
             to=handover.to,
             handover=handover,
             practices=chosen,
+            to_correct=keepers.to_correct(chosen),
         )
         handover.paper = paper
         handover.save()
         names = [practice.name for practice in chosen]
         act.record(events.HANDED_OVER, paper=paper, name=str(handover.to), day=day, items=names, reason=authority)
-        text = "The village's records now name you as responsible for maintaining this site's stormwater practices."
-        send_to(act, paper, handover.to, text)
+        send_to(act, paper, to, keepers.news_for_new_keeper(chosen))
+        why = f"{to} has been responsible since {words.day(day)}, under {authority}."
+        for old_keeper, theirs in keepers.by_keeper(chosen).items():  # `chosen` was read before the change.
+            keepers.release(act, old_keeper, theirs, why)
 
 
 def strike(handover: Handover, *, by: User, reason: str) -> None:
@@ -136,7 +160,9 @@ def strike(handover: Handover, *, by: User, reason: str) -> None:
         assert handover.paper
         handover.struck = True
         handover.save()
-        for practice in handover.practices.all():
+        returned = list(handover.practices.filter(keeper=handover.to).order_by("id"))
+        for practice in returned:
+            practice.settled_for = None
             last = practice.handovers.filter(struck=False).order_by("id").last()
             if last:
                 practice.keeper = last.to
@@ -145,3 +171,7 @@ def strike(handover: Handover, *, by: User, reason: str) -> None:
             practice.save()
         void(handover.paper, f"It was issued in error: {reason}")
         act.record(events.HANDOVER_STRUCK, name=str(handover.to), reason=reason)
+        if returned:
+            keepers.release(act, handover.to, returned, f"The letter that named you was a mistake: {reason}")
+        for keeper, theirs in keepers.by_keeper(returned).items():
+            keepers.tell_new_keeper(act, keeper, theirs)

@@ -1,10 +1,12 @@
 """Copying the plan's table of stormwater practices into the inventory when a permit is issued."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ordinances.known import Known
+from permits import events
 from permits.practices.models import Practice
-from records.projects.models import Party
+from records.act import Act
+from records.projects.models import Capacity, Party
 
 if TYPE_CHECKING:
     from permits.issued.models import Permit
@@ -39,7 +41,7 @@ def as_planned(row: Known) -> dict[str, str]:
 def first_keeper(permit: "Permit") -> Party:
     """Who is responsible for maintenance before any transfer: the party named in the agreement, or else the owner."""
     agreement = getattr(permit.review, "agreement", None)
-    keeper: Party | None = agreement.responsible if agreement else permit.project.owner
+    keeper: Party | None = agreement.responsible if agreement else permit.project.party(Capacity.OWNER)
     assert keeper
     return keeper
 
@@ -50,6 +52,47 @@ def list_practices(permit: "Permit") -> None:
         return
     keeper = first_keeper(permit)
     for row in planned_practices(permit.review):
-        Practice.objects.create(
-            permit=permit, keeper=keeper, is_private=row.value("ownership") != "public", **as_planned(row)
-        )
+        Practice.objects.create(permit=permit, keeper=keeper, **_as_listed(row))
+
+
+def _as_listed(row: Known) -> dict[str, Any]:
+    return {"is_private": row.value("ownership") != "public", **as_planned(row)}
+
+
+def present_keeper(permit: "Permit") -> Party:
+    """Who maintains a practice that is added now: whoever has all the others, or else the first keeper."""
+    keepers = {practice.keeper for practice in permit.practices.filter(retired=False)}
+    if len(keepers) == 1:
+        return keepers.pop()
+    return first_keeper(permit)
+
+
+def follow_plan(act: Act, permit: "Permit", before: list[Known]) -> list[str]:
+    """Carry an amended table of practices into the inventory, matching rows by name. Returns a sentence for each.
+
+    Only what the amendment changed is touched, so whatever staff have corrected or added by hand stays.
+    """
+    if not permit.life.maintenance:
+        return []
+    old = {as_planned(row)["name"]: _as_listed(row) for row in before}
+    new = {as_planned(row)["name"]: _as_listed(row) for row in planned_practices(permit.review)}
+    keeper = present_keeper(permit)
+    sentences = []
+    for name in old | new:
+        if old.get(name) == new.get(name):
+            continue
+        listed = permit.practices.filter(name=name, retired=False)
+        if name not in new:
+            listed.update(retired=True)
+            sentences.append(f"{name} is taken off the inventory of stormwater practices.")
+            act.record(events.PRACTICE_CHANGED, name=name, items=["No longer in the plan"])
+        elif listed.exists():
+            changed = {field: value for field, value in new[name].items() if old.get(name, {}).get(field) != value}
+            listed.update(**changed)
+            sentences.append(f"The inventory of stormwater practices has the new details of {name}.")
+            act.record(events.PRACTICE_CHANGED, name=name, reason="The plan was amended.")
+        else:
+            Practice.objects.create(permit=permit, keeper=keeper, **new[name])
+            sentences.append(f"{name} is added to the inventory of stormwater practices.")
+            act.record(events.PRACTICE_ADDED, name=name)
+    return sentences

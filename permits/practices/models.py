@@ -11,6 +11,7 @@ from permits.filed import Filed
 from permits.issued.models import Permit, State
 from records.papers.models import Paper
 from records.projects.models import Party, Placed
+from records.projects.responsible import applicants_parties
 
 
 class PracticeQuerySet(models.QuerySet["Practice"]):
@@ -31,6 +32,8 @@ class Practice(Filed, Placed):
     owner = models.CharField(max_length=200, blank=True)
     is_private = models.BooleanField(default=True)
     keeper = models.ForeignKey(Party, models.PROTECT, related_name="kept")
+    # The latest buyer of land here for whom staff have settled who maintains it.
+    settled_for = models.ForeignKey(Party, models.PROTECT, null=True, related_name="+")
     # A date for the next inspection only, which overrides the village's usual interval.
     inspect_on = models.DateField(null=True)
     retired = models.BooleanField(default=False)
@@ -42,6 +45,11 @@ class Practice(Filed, Placed):
 
     def get_absolute_url(self) -> str:
         return reverse("practice", args=[self.pk])
+
+    @property
+    def is_applicants(self) -> bool:
+        """Whether those who share the project speak for its keeper."""
+        return self.keeper in applicants_parties(self.project)
 
     @property
     def is_in_service(self) -> bool:

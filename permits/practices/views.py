@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from permits.issued.models import Permit
 from permits.issued.page import PermitPage
-from permits.practices import actions
+from permits.practices import actions, keepers
 from permits.practices.models import Handover, Practice
 from records.move_page import OwnPage
 from records.projects.forms import ContactForm, contact_as_typed
@@ -91,8 +91,26 @@ class Add(InventoryPage):
 class HandOver(InventoryPage):
     move, action = actions.HAND_OVER, actions.hand_over
     form_class = HandoverForm
-    lead = "The new party gets a letter with the maintenance schedule, and the report of each inspection from now on."
+    lead = (
+        "The new party gets a letter with the maintenance schedule and any open deficiencies, and the report of each "
+        "inspection from now on. The party who was responsible is told that they no longer are."
+    )
     done = "The change is recorded."
+
+    def initial(self) -> dict[str, Any]:
+        for practice in self.subject.practices.all():
+            if buyer := keepers.buyer_to_settle(practice):
+                return contact_as_typed(buyer)
+        return {}
+
+
+class KeeperStays(OwnPage[Practice]):
+    model = Practice
+    move, action = actions.STAYS, actions.confirm_keeper
+    form_class = ReasonForm
+
+    def context(self) -> dict[str, Any]:
+        return {"lead": f"Say why {self.subject.keeper} still maintains {self.subject}, although land here was sold."}
 
 
 class Edit(OwnPage[Practice]):

@@ -281,6 +281,10 @@ class Review(ConcurrentTransitionMixin, models.Model):
         return None
 
     @property
+    def is_applicants(self) -> bool:
+        return self.permit is None or self.permit.is_applicants
+
+    @property
     def status(self) -> str:
         """For staff only, because it can reveal a decision that the applicant has not been told of."""
         if self.permit:

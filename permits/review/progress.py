@@ -19,6 +19,7 @@ from records.deadlines.duties import owed
 from records.deadlines.models import Deadline, Task
 from records.holds import Hold, stops_on
 from records.money.models import ZERO
+from records.projects.responsible import Responsible, responsible_for
 from records.village.models import Village
 
 TONES = {
@@ -174,12 +175,18 @@ class Progress:
             return agreement
         return None
 
+    @property
+    def responsible(self) -> Responsible:
+        return responsible_for(self.review.project, self.review.number)
+
     @cached_property
     def stops(self) -> list[Hold]:
         return stops_on(self.review.project)
 
     @cached_property
     def owed(self) -> list[Deadline | Task]:
-        """The tasks that are due from the permit's holder."""
+        """The tasks that are due from the permit's holder. An applicant who has sold it no longer sees them."""
+        if not (self.viewer.is_staff or self.responsible.is_applicants):
+            return []
         tasks = owed(project=self.review.project, about=self.review.number)
         return [task for task in tasks if task.is_permittees]

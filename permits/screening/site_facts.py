@@ -6,7 +6,7 @@ from typing import Any
 from ordinances.known import Known
 from ordinances.pack import Pack
 from permits.screening.models import Determination
-from records.projects.models import Project
+from records.projects.models import Capacity, Project
 
 Kind = Determination.Kind
 
@@ -27,7 +27,7 @@ def known_of(
     """The project's own facts, or others in their place, with what the village has determined."""
     if facts is None:
         assert project
-        facts = project.facts | {"applicant_is_owner": project.owner == project.applicant}
+        facts = project.facts | {"applicant_is_owner": project.party(Capacity.OWNER) == project.applicant}
     determined = {}
     for permit, rules in pack.permits.items():
         if not rules.determination:

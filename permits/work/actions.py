@@ -17,9 +17,10 @@ from permits.work.models import WorkNotice
 from records.act import Act
 from records.deadlines.setting import counted
 from records.documents.trays import Tray
-from records.mail.outbox import tell_parties, tell_staff
+from records.mail.outbox import acknowledge, tell_staff
 from records.moves import Move
 from records.papers.issuing import notify
+from records.projects.parts import party_acting
 from records.refusals import AsksFirst, Refusal
 
 FAR_AHEAD = timedelta(days=365)
@@ -35,7 +36,7 @@ def _can_strike(notice: WorkNotice) -> str:
     return ""
 
 
-GIVE = Move[Permit]("give_notice", "Send a notice to the village", ["intake"], UNCLOSED, members=True)
+GIVE = Move[Permit]("give_notice", "Send a notice to the village", ["intake"], UNCLOSED, whoever_is_responsible=True)
 STRIKE = Move[WorkNotice]("strike_notice", "Reject or remove this notice", ["intake", "review"], guard=_can_strike)
 
 
@@ -59,7 +60,7 @@ def obstacle_to(permit: Permit, rule: NoticeRule) -> str:
 
 def tray(permit: Permit, rule: NoticeRule, by: User) -> Tray:
     """Where the files that go with a notice are uploaded."""
-    in_office = not permit.project.has_member(by)
+    in_office = permit.project.is_office(by)
     kind = rule.files or ATTACHMENTS
     if in_office:
         # What came on paper need not be scanned.
@@ -123,7 +124,7 @@ def give_notice(
         if rule.marks == Milestone.FINISHED and not permit.seen_finished_at:
             body += f"\n\n{UNCHECKED}"
             staff.update(permit.rules.roles("inspect"))
-        tell_parties(act, subject, body)
+        acknowledge(act, party_acting(by, act.project, permit), subject, body)
         tell_staff(act, staff, subject, body)
         return notice
 

@@ -6,14 +6,12 @@ from pathlib import Path
 from django.conf import settings
 from django.utils import timezone
 
-from accounts.models import User
-from ordinances.roles import Role
 from ordinances.wisconsin import TIME_ZONE
 from records.backup.writing import DAMAGED, back_up
 from records.deadlines.models import Heartbeat
 from records.failures.attempts import Attempt
 from records.locking import writing
-from records.mail.outbox import write
+from records.mail.outbox import tell_administrators
 from records.village.models import Village
 
 MADE, TRIED = "backup", "backup tried"
@@ -42,18 +40,17 @@ def back_up_nightly() -> None:
         faults = back_up(path_for("nightly")).faults
         Heartbeat.note(TRIED)
         if faults:
-            _tell_administrators(village, faults)
+            _report(village, faults)
         else:
             Heartbeat.note(MADE)
         _prune(village.backups_kept or 1)
     if attempt.failure and attempt.failure.tries == 1:
-        _tell_administrators(village, [f"It could not be made: {attempt.failure.cause}", "It will be tried again."])
+        _report(village, [f"It could not be made: {attempt.failure.cause}", "It will be tried again."])
 
 
-def _tell_administrators(village: Village, faults: list[str]) -> None:
-    to = [user.email for user in User.objects.holding([Role.ADMINISTRATOR])]
+def _report(village: Village, faults: list[str]) -> None:
     with writing():
-        write(village, to, "The nightly backup needs attention", "\n".join(faults[:20]))
+        tell_administrators(village, "The nightly backup needs attention", "\n".join(faults[:20]))
 
 
 def _prune(kept: int) -> None:

@@ -19,6 +19,7 @@ from records.deadlines.kinds import KINDS
 from records.deadlines.models import Deadline, Task
 from records.deadlines.setting import counted, next_warning, schedule
 from records.projects.models import Party, Project, find_places
+from records.remembering import forget
 from records.village.models import Village
 
 
@@ -85,6 +86,7 @@ def _standing(village: Village, project: Project) -> dict[str, Duty]:
     for source in SOURCES:
         for duty in source(village, project):
             standing[duty.key] = duty
+    forget(project, "remembered")  # What the sources shared may have changed by the next time.
     return standing
 
 

@@ -6,7 +6,7 @@ from records import events, paper_kinds
 from records.act import Act
 from records.deadlines.kinds import DeadlineKind
 from records.deadlines.models import Deadline
-from records.mail.outbox import tell_parties, tell_staff, write
+from records.mail.outbox import tell, tell_parties, tell_staff
 from records.papers.issuing import issue, queue_letter
 
 DUTY, ROUTINE, CHECK = "duty", "duty.routine", "duty.check"
@@ -16,7 +16,7 @@ def tell_debtor(act: Act, deadline: Deadline, subject: str, text: str, **options
     if deadline.owners:
         tell_staff(act, deadline.owners, subject, text, **options)
     elif deadline.party:
-        write(act.village, [deadline.party.email], f"{subject}: {act.project}", text, project=act.project, **options)
+        tell(act, [deadline.party.email], subject, text, **options)
     else:
         tell_parties(act, subject, text, **options)
 
@@ -36,9 +36,9 @@ def note_missed(act: Act, deadline: Deadline) -> None:
     tell_debtor(act, deadline, "Overdue", text)
     if deadline.owners or deadline.kind == ROUTINE:
         return
-    debtor = deadline.party or act.project.applicant
-    if debtor and not debtor.email:
-        queue_letter(act, issue(act, paper_kinds.MESSAGE, "Overdue", to=debtor, text=text), debtor)
+    for debtor in [deadline.party] if deadline.party else act.responsible.doers:
+        if not debtor.email:
+            queue_letter(act, issue(act, paper_kinds.MESSAGE, "Overdue", to=debtor, text=text), debtor)
 
 
 def prompt(act: Act, deadline: Deadline) -> None:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from django.apps import apps
 from django.db.models import Q
 from django.utils import timezone
 
@@ -16,6 +17,7 @@ from records.failures.attempts import Attempt
 from records.locking import locked
 from records.projects.models import Project
 from records.refusals import AsksFirst
+from records.remembering import reload
 from records.village.models import Village
 
 
@@ -26,9 +28,10 @@ def sweep(project: Project | None = None) -> bool:
     if not due or date_check.doubt(Village.objects.get()):
         return False
     for pk in sorted(due):
-        name = Project.objects.get(pk=pk)
-        with Attempt(f"deadlines {pk}", f"Carrying out the deadlines of {name}"), locked() as village:
-            settle(village, now, Project.objects.get(pk=pk))
+        due_on = Project.objects.get(pk=pk)
+        with Attempt(f"deadlines {pk}", f"Carrying out the deadlines of {due_on}"), locked() as village:
+            reload(due_on)  # It may have changed while this waited for the lock.
+            settle(village, now, due_on)
     return True
 
 
@@ -43,14 +46,22 @@ def settle(village: Village, now: datetime, project: Project) -> None:
         deadline.fires_at = deadline.warns_at = None
         deadline.outcome = "" if kind.still_owed else Deadline.Outcome.PASSED
         deadline.save()
-        kind.when_passed(Act(village, deadline.project, None, deadline.grace_until), deadline)
+        kind.when_passed(_act_of_time(village, deadline, deadline.grace_until), deadline)
         keep_duties(village, project)
     for deadline in _deadlines(project).filter(warns_at__lte=now):
         # However many mornings were missed, one warning goes out.
         deadline.warns_at = next_warning(village, deadline, now)
         deadline.save()
         if warn := KINDS[deadline.kind].warn:
-            warn(Act(village, deadline.project, None, now), deadline)
+            warn(_act_of_time(village, deadline, now), deadline)
+
+
+def _act_of_time(village: Village, deadline: Deadline, at: datetime) -> Act:
+    about = ""
+    if deadline.project.has_changed_hands:
+        subject = apps.get_model(deadline.subject).objects.get(pk=deadline.subject_id)
+        about = getattr(subject, "concerns", "")
+    return Act(village, deadline.project, None, at, about=about)
 
 
 def ask_before_passing(now: datetime, deadlines: DeadlineQuerySet) -> None:

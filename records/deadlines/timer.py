@@ -6,13 +6,11 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import User
-from ordinances.roles import Role
 from records.deadlines import date_check
 from records.deadlines.models import SWEPT, Deadline, Heartbeat
 from records.deadlines.sweep import sweep
 from records.locking import locked
-from records.mail.outbox import write
+from records.mail.outbox import tell_administrators
 from records.village.models import Village
 
 ASKED = "asked about the date"
@@ -43,8 +41,7 @@ def _ask_about_the_date() -> None:
             "No deadline takes effect, and nothing can be put on record, until this is settled. If the date is right, "
             "sign in and confirm it. If it is wrong, have the server's clock corrected, and the site will carry on."
         )
-        administrators = [user.email for user in User.objects.holding([Role.ADMINISTRATOR])]
-        write(village, administrators, "Is the server's date right?", text, path=reverse("confirm_date"))
+        tell_administrators(village, "Is the server's date right?", text, path=reverse("confirm_date"))
 
 
 def has_stopped() -> bool:

@@ -28,7 +28,8 @@ def document_page(request: Request, pk: int, page: int) -> FileResponse:
 def upload(request: Request, pk: int) -> FileResponse:
     waiting = get_object_or_404(Upload, pk=pk)
     who = WORKING_STAFF if waiting.in_office else MEMBERS
-    if not who.includes(request.user, waiting.project):
+    is_own = waiting.sent_by == request.user and not waiting.in_office
+    if not (is_own or who.includes(request.user, waiting.project)):
         raise Http404
     return _download(waiting)
 

@@ -13,9 +13,16 @@ from records import jobs
 from records.act import Act
 from records.mail.models import Message
 from records.papers.models import Paper
+from records.projects.models import Party
+from records.projects.parts import parts_in
+from records.projects.responsible import applicants_addresses
 from records.village.models import Village
 
 SHELF_LIFE = timedelta(days=7)
+INVITATION = (
+    "You can see your part of this project online, and do there what is asked of you. "
+    "Open the link below, and sign in or create an account with this e-mail address."
+)
 
 
 def write(
@@ -29,9 +36,12 @@ def write(
     **row: Any,
 ) -> None:
     """One message to each address, however often it is named. After `stale_at` it is not worth sending."""
+    addresses = sorted({address.lower() for address in to if address})
+    if not addresses:
+        return
     context = {"village": village, "text": text.strip(), "link": village.link(path) if path else ""}
     body = render_to_string("mail/message.txt", context, using="text")
-    for address in sorted({address.lower() for address in to if address}):
+    for address in addresses:
         Message.objects.create(
             to=address,
             subject=" ".join(subject.split()),
@@ -42,11 +52,42 @@ def write(
     jobs.nudge()
 
 
-def tell_parties(act: Act, subject: str, text: str, *, paper: Paper | None = None, **options: Any) -> None:
+def tell(act: Act, to: Iterable[str], subject: str, text: str, **options: Any) -> None:
+    """Write about a project. Only those who can open it, or their part of it, get a link."""
     project = act.project
-    to = [party.email for party in project.parties] + [member.email for member in project.members.all()]
-    path = project.get_absolute_url() if project.members.exists() else ""
-    write(act.village, to, f"{subject}: {project}", text, path=path, project=project, paper=paper, **options)
+    subject = f"{subject}: {project}"
+    path = project.get_absolute_url()
+    addresses = {address.lower() for address in to if address}
+
+    members = addresses & {member.email.lower() for member in project.members.all()}
+    write(act.village, members, subject, text, path=path, project=project, **options)
+    others = addresses - members
+    if not others:
+        return
+    with_a_part = set()
+    if act.village.public_url:
+        with_a_part = others & {part.party.email.lower() for part in parts_in(project)}
+    write(act.village, with_a_part, subject, f"{text.strip()}\n\n{INVITATION}", path=path, project=project, **options)
+    write(act.village, others - with_a_part, subject, text, project=project, **options)
+
+
+def tell_parties(act: Act, subject: str, text: str, *, paper: Paper | None = None, **options: Any) -> None:
+    """By e-mail alone, to those who are responsible for what the action is about."""
+    tell(act, act.responsible.addresses, subject, text, paper=paper, **options)
+
+
+def acknowledge(act: Act, sender: Party | None, subject: str, text: str) -> None:
+    """Confirm that the village has something, to its `sender` alone. With none, it came from the holder's side."""
+    responsible = act.responsible
+    sender = sender or responsible.holder
+    if sender == act.project.addressee:
+        tell(act, applicants_addresses(act.project), subject, text)
+    elif sender:
+        tell(act, [sender.email], subject, text)
+
+
+def tell_administrators(village: Village, subject: str, text: str, **options: Any) -> None:
+    write(village, [user.email for user in User.objects.holding([Role.ADMINISTRATOR])], subject, text, **options)
 
 
 def tell_staff(act: Act, roles: Collection[Role], subject: str, text: str, **options: Any) -> None:

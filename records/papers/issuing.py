@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from records import jobs
 from records.act import Act
-from records.mail.outbox import tell_parties, write
+from records.mail.outbox import tell, tell_parties
 from records.paper_kinds import COVER, MESSAGE
 from records.papers.images import images_in
 from records.papers.kinds import APPEAL, PaperKind, kind_of
@@ -35,12 +35,12 @@ def page(village: Village, kind: PaperKind | str, title: str, **data: Any) -> st
 def issue(
     act: Act, kind: PaperKind | str, title: str, *, to: Party | None = None, about: str = "", **data: Any
 ) -> Paper:
-    """Fix the paper's words now. It is addressed to the applicant by default, and is `about` a permit's number.
+    """Fix the paper's words now. By default it is to whoever is responsible. It is `about` a permit's number.
 
     What a person writes is dated when it is written, even if it tells of an earlier day.
     """
     kind = kind_of(kind)
-    to = to or act.project.addressee
+    to = to or act.responsible.holder
     written = timezone.now() if act.actor else act.at
     common = {"project": act.project, "to": to, "dated": written}
     html = page(_letterhead_for(act), kind, title, **common | data)
@@ -101,18 +101,18 @@ def cover_for(act: Act, paper: Paper, to: Party) -> Paper:
 
 
 def send(act: Act, paper: Paper, summary: str) -> None:
-    """E-mail it to everyone with an address, and queue a letter for an applicant or owner who has none."""
+    """E-mail it to everyone with an address, and queue a letter for each responsible party who has none."""
     cancel_letters(act.project, kind_of(paper.kind).cancels, paper.about)
     tell_parties(act, paper.title, summary, paper=paper)
-    for party in act.project.applicant, act.project.owner:
-        if party and not party.email:
+    for party in act.responsible.parties:
+        if not party.email:
             queue_letter(act, paper, party)
 
 
 def send_to(act: Act, paper: Paper, to: Party, summary: str, *, by_letter: bool = False) -> None:
     """To one party alone: by e-mail if they have it, and otherwise through the print queue."""
     cancel_letters(act.project, kind_of(paper.kind).cancels, paper.about)
-    write(act.village, [to.email], f"{paper.title}: {act.project}", summary, project=act.project, paper=paper)
+    tell(act, [to.email], paper.title, summary, paper=paper)
     if by_letter or not to.email:
         queue_letter(act, paper, to)
 
@@ -120,11 +120,19 @@ def send_to(act: Act, paper: Paper, to: Party, summary: str, *, by_letter: bool 
 def notify(
     act: Act, subject: str, text: str, *, kind: PaperKind | str = MESSAGE, about: str = "", **options: Any
 ) -> None:
-    """News that has no paper of its own. An applicant with no e-mail address gets it as a short letter."""
+    """News that has no paper of its own. Whoever must act on it, and has no e-mail, gets it as a short letter."""
     tell_parties(act, subject, text, **options)
-    applicant = act.project.addressee
-    if applicant and not applicant.email:
-        queue_letter(act, issue(act, kind, subject, about=about, text=text), applicant)
+    for party in act.responsible.doers:
+        if not party.email:
+            queue_letter(act, issue(act, kind, subject, to=party, about=about, text=text), party)
+
+
+def notify_one(act: Act, to: Party, subject: str, text: str) -> None:
+    """As `notify`, for one party alone."""
+    if to.email:
+        tell(act, [to.email], subject, text)
+    else:
+        queue_letter(act, issue(act, MESSAGE, subject, to=to, text=text), to)
 
 
 def qr_code(address: str) -> str:

@@ -1,12 +1,13 @@
 """A project's site, parties and facts as one value, which a form produces and an action stores."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from ordinances import words
 from ordinances.pack import Pack
-from records.projects.models import Capacity, Involvement, Parcel, Party, Project
-from records.search.words import indexed
+from records.projects.models import BY_TRANSFER, Capacity, Involvement, Parcel, Party, Project
+from records.search.words import indexed, name_key
 
 CONTACT_FIELDS = ("name", "firm", "address", "phone", "email")
 
@@ -26,9 +27,23 @@ class Contact:
     phone: str = ""
     email: str = ""
 
+    @classmethod
+    def of(cls, party: Party, capacities: tuple[Capacity, ...]) -> "Contact":
+        return cls(capacities, **_contact_values(party))
+
     def as_party(self) -> Party:
         """Save them as a new party."""
         return Party.objects.create(**_contact_values(self))
+
+    def among(self, parties: Iterable[Party]) -> Party:
+        """The one of these who has the same name and firm, with any gaps in their details filled, or a new party."""
+        for party in parties:
+            if (name_key(party.name), name_key(party.firm)) == (name_key(self.name), name_key(self.firm)):
+                for name, value in _contact_values(self).items():
+                    setattr(party, name, getattr(party, name) or value)
+                party.save()
+                return party
+        return self.as_party()
 
     def spelled(self) -> tuple[str, str]:
         """A label such as "Applicant and owner", and their details, one to a line."""
@@ -51,8 +66,8 @@ class Details:
     def of(cls, project: Project) -> "Details":
         contacts = []
         for party, capacities in project.parties.items():
-            if Capacity.BUYER not in capacities:
-                contacts.append(Contact(tuple(capacities), **_contact_values(party)))
+            if as_filed := tuple(capacity for capacity in capacities if capacity not in BY_TRANSFER):
+                contacts.append(Contact.of(party, as_filed))
         return cls(project.description, project.address, tuple(project.parcel_numbers), tuple(contacts), project.facts)
 
     def spelled(self, pack: Pack) -> dict[str, list[tuple[str, str]]]:
@@ -93,12 +108,14 @@ class Details:
         project.on_file = True
         project.save()
         project.parcels.set([_parcel_numbered(number) for number in self.parcels])
-        earlier = {capacities[0]: party for party, capacities in project.parties.items()}
-        project.involvements.exclude(capacity=Capacity.BUYER).delete()  # A transfer adds these, and no form has them.
+        earlier = {}
+        for party, capacities in project.parties.items():
+            if as_filed := [capacity for capacity in capacities if capacity not in BY_TRANSFER]:
+                earlier[as_filed[0]] = party
+        project.involvements.exclude(capacity__in=BY_TRANSFER).delete()
         for contact in self.contacts:
-            party = earlier.get(contact.capacities[0])
-            if party is None or (party.name != contact.name and not same_people):
-                party = Party()
+            known = earlier.get(contact.capacities[0])
+            party = known if known and (same_people or known.name == contact.name) else Party()
             for name, value in _contact_values(contact).items():
                 setattr(party, name, value)
             party.save()

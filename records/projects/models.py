@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from datetime import timedelta
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from django.core import signing
 from django.db import models
+from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
@@ -130,7 +131,9 @@ class Project(Searchable, Placed):
         """Each party once, with every capacity in which they take part."""
         parties: dict[Party, list[Capacity]] = {}
         for involvement in sorted(self.involvements.all(), key=lambda involvement: involvement.pk):
-            parties.setdefault(involvement.party, []).append(Capacity(involvement.capacity))
+            capacities = parties.setdefault(involvement.party, [])
+            if involvement.capacity not in capacities:
+                capacities.append(Capacity(involvement.capacity))
         return parties
 
     def party(self, capacity: "Capacity") -> "Party | None":
@@ -145,15 +148,29 @@ class Project(Searchable, Placed):
 
     @property
     def owner(self) -> "Party | None":
-        return self.party(Capacity.OWNER)
+        """Who owns the land now."""
+        return self.party(Capacity.NEW_OWNER) or self.party(Capacity.OWNER)
 
     @property
     def addressee(self) -> "Party | None":
         """Whom letters go to. A site that never applied has only an owner, or nobody."""
-        return self.applicant or self.owner
+        return self.applicant or self.party(Capacity.OWNER)
+
+    @property
+    def has_changed_hands(self) -> bool:
+        return any(capacity in BY_TRANSFER for capacities in self.parties.values() for capacity in capacities)
+
+    @cached_property
+    def remembered(self) -> dict[str, Any]:
+        """Where a higher app keeps rows that several of its functions read. Reloading the project empties it."""
+        return {}
 
     def has_member(self, user: User) -> bool:
         return user in self.members.all()
+
+    def is_office(self, user: User) -> bool:
+        """Whether what this person enters here is entered for someone else."""
+        return user.is_staff and not self.has_member(user)
 
 
 def find_places(projects: Iterable[Project]) -> None:
@@ -179,6 +196,7 @@ class Party(Searchable):
         verbose_name_plural = "parties"
         indexes = [
             models.Index(fields=["name"]),
+            models.Index(Lower("email"), name="party_email"),
             models.Index(fields=["same_as"], condition=models.Q(same_as__isnull=False), name="merged_parties"),
         ]
 
@@ -198,6 +216,12 @@ class Capacity(models.TextChoices):
     ENGINEER = "engineer", "engineer or consultant"
     CONTRACTOR = "contractor", "contractor"
     BUYER = "buyer", "buyer"
+    NEW_OWNER = "new_owner", "present owner"
+    HOLDER = "holder", "permit holder"
+
+
+# An approved transfer gives these, and no form has them.
+BY_TRANSFER = (Capacity.BUYER, Capacity.NEW_OWNER, Capacity.HOLDER)
 
 
 class InvolvementManager(models.Manager["Involvement"]):
@@ -211,6 +235,8 @@ class Involvement(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="involvements")
     party = models.ForeignKey(Party, models.PROTECT, related_name="involvements")
     capacity = models.CharField(max_length=20, choices=Capacity)
+    # For a buyer or a holder: the number of the permit under which they answer. Empty means every one.
+    about = models.CharField(max_length=30, blank=True, db_default="")
 
     objects = InvolvementManager()
 

@@ -16,6 +16,7 @@ from inspections.visits import checklist
 from inspections.visits.models import Observation, Visit
 from ordinances.life import Milestone
 from permits.agreements import actions as agreements
+from permits.agreements import amending
 from permits.changes import asking, deciding
 from permits.guarantees import grounds, spending, taking
 from permits.guarantees.models import Guarantee, Portion
@@ -147,6 +148,9 @@ def built_and_closed(cases: Cases, review: Review, first_day: int) -> None:
             practices=[pond.pk for pond in ponds],
         )
         visit(cases, ponds[0], Visit.Kind.MAINTENANCE, "Clear the cattails from the outlet.")
+        agreement = Review.objects.get(pk=review.pk).agreement
+        text = "The Example Owners' Association maintains the pond."
+        amending.write(agreement, by=reviewer, text=text, described_as=agreement.legal_description)
 
 
 def under_way(cases: Cases, review: Review, first_day: int) -> None:
@@ -176,6 +180,7 @@ def under_way(cases: Cases, review: Review, first_day: int) -> None:
                 by=by,
                 contact=someone("Robin Specimen"),
                 text="Lot 3.",
+                extent="part",
                 arrangement="subpermittee",
                 buyer_told_on=timezone.localdate(),
                 buyer_told="The site complies, apart from the fence on the south line.",

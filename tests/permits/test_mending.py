@@ -148,7 +148,9 @@ def test_a_corrected_name_reaches_the_envelope_and_a_reissued_permit(office, clo
     clock("2027-03-03 09:00")
     mended = replace(PAPER_DETAILS, contacts=(replace(PAPER_APPLICANT, name="Right Name"),))
     projects.correct_details(review.project, mended, by=office.clerk, reason="Misread")
-    assert all("Right Name 9 Elm Row" in text_of(letter.cover) for letter in Letter.objects.waiting())
+    # The permit has a new edition with the right name on it, and every other letter has a cover sheet.
+    assert all("Right Name 9 Elm Row" in text_of(letter.cover or letter.paper) for letter in Letter.objects.waiting())
+    assert [letter.paper.kind for letter in Letter.objects.waiting().filter(cover=None)] == ["permit"]
     corrections.reissue(review, by=office.zoning, reason="Wrong name")
     text = text_of(Letter.objects.waiting().get(paper__kind="permit").paper)
     assert all(words in text for words in ("Holder Right Name", "Issued March 1, 2027", "Double the fence."))

@@ -18,6 +18,7 @@ from enforcement.court import actions as court
 from inspections.site_log import actions as site_log
 from inspections.site_log.actions import enter_village_rain
 from inspections.site_log.models import Rainfall
+from permits.agreements import amending
 from permits.applications import drafting
 from permits.changes.asking import request_amendment
 from permits.follow_ups.models import FollowUp
@@ -36,7 +37,7 @@ from records.village.models import Village
 from reports.imports.models import Import, ImportRun
 from reports.packets.models import Packet
 from tests.enforcement import cases
-from tests.office import PAPER_APPLICANT, day, pdf_file
+from tests.office import PAPER_APPLICANT, day, fresh, pdf_file
 
 pytestmark = pytest.mark.journey
 INSPECTOR = {"inspector"}
@@ -152,7 +153,7 @@ TABLE = [
     (NOBODY, "issued", "request_transfer"),
     (FRONT_OFFICE | APPLICANT, "kind of notice", "give_notice"),
     (FRONT_OFFICE, "notice", "strike_notice"),
-    (ZONING, "change", "decide_change lift_order"),
+    (ZONING, "change", "decide_change lift_order take_back_change correct_transfer"),
     (FRONT_OFFICE | APPLICANT, "change", "withdraw_change"),
     (ZONING | INSPECTOR, "issued", "inspect"),
     (ZONING | INSPECTOR, "visit", "strike_visit"),
@@ -166,7 +167,10 @@ TABLE = [
     (ZONING, "movement", "undo_movement"),
     (STAFF | APPLICANT, "agreement", "agreement agreement_draft"),
     (FRONT_OFFICE | APPLICANT, "agreement", "complete_agreement"),
-    (ZONING, "agreement", "revise_agreement"),
+    (ZONING, "agreement", "revise_agreement amend_agreement no_amendment"),
+    (FRONT_OFFICE, "amendment", "record_amendment"),
+    (ZONING, "amendment", "withdraw_amendment"),
+    (ZONING, "practice", "keeper_stays"),
     (FRONT_OFFICE, "agreement", "sign_agreement record_agreement correct_recording"),
     (FRONT_OFFICE, "built", "add_practice"),
     (ZONING, "built", "hand_over"),
@@ -302,7 +306,10 @@ def after_issue(office):
         authority="x",
         practices=[built.practices.get().pk],
     )
+    office.record(built.review)
+    amendment = amending.write(fresh(built.review.agreement), by=office.zoning, text="x", described_as="x")
     return {
+        "amendment": [amendment.pk],
         "handover": [built.handovers.get().pk],
         "issued": [permit.pk],
         "built": [built.pk],

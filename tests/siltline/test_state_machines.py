@@ -46,7 +46,7 @@ ALLOWED = {
         "close": UNCLOSED,
         "reopen": "closed",
     },
-    "Change": {"approve note deny meet withdraw": "open"},
+    "Change": {"approve note deny meet withdraw": "open", "reopen": "approved noted denied"},
     "Agreement": {
         "approve": "draft approved signed",
         "sign unapprove": "approved",

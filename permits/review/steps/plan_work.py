@@ -10,7 +10,7 @@ from accounts.models import User
 from permits.applications import answers
 from permits.review import checklist
 from permits.review.models import Review
-from permits.review.states import DECIDABLE, WITH_APPLICANT, State
+from permits.review.states import DECIDABLE, GRANTED, WITH_APPLICANT, State
 from records.moves import Move
 
 
@@ -22,6 +22,12 @@ def figures_can_change(review: Review) -> str:
     if recording and recording.when.holds(review.known) is None:
         return ""
     return "The plan has been approved as it is. To change its figures, send it back to review."
+
+
+def permit_is_open(review: Review) -> str:
+    if review.permit and review.permit.closed_on:
+        return "The permit is closed."
+    return ""
 
 
 def no_fee_in_lieu_yet(review: Review) -> str:
@@ -40,6 +46,15 @@ ENTER_FIGURES = Move[Review](
     guard=figures_can_change,
 )
 REVISE = Move[Review]("revision", "Revise the plan", steps=[], states=WITH_APPLICANT, members=True)
+AMEND_FIGURES = Move[Review](
+    "revision",
+    "Revise the figures for an amendment",
+    steps=["review", "intake"],
+    states=GRANTED,
+    guard=permit_is_open,
+    offered=lambda rules: rules.life.amendment,
+    whoever_is_responsible=True,
+)
 REQUIRE_MORE = Move[Review](
     "require_more",
     "Set a stricter requirement",

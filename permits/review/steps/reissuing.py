@@ -1,21 +1,19 @@
 """Reissuing a permit whose printed details were wrong."""
 
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
 from accounts.models import User
-from ordinances import words
 from permits import events
+from permits.issued import editions
 from permits.issued.granting import grant, stated_authorization_end
 from permits.issued.models import State as PermitState
-from permits.review import clock
-from permits.review.deeming import how_counted
 from permits.review.models import Review
 from permits.review.states import GRANTED
 from permits.review.steps.approving import authorization_end, query_distant
 from permits.review.steps.base import ReviewPage
 from records.moves import Move
-from records.papers.issuing import send, void
 from ui import fields
 from ui.forms import Form
 
@@ -42,12 +40,8 @@ def reissue(
         query_distant(act, authorization_ends, confirmed)
         old = review.permit
         assert old
-        assert old.paper
-        void(old.paper, f"It was reissued on {words.day(act.day)}.")
-
-        count_of_days = {}
-        if old.deemed:
-            count_of_days = how_counted(review, clock.running(review)[clock.DEEMED])
+        old_paper = old.paper
+        assert old_paper
         permit = grant(
             act,
             review,
@@ -56,11 +50,12 @@ def reissue(
             added_conditions=old.added_conditions,
             signer=by,
             office=by.title_among(review.rules.roles("issue")),
-            **count_of_days,
+            changes=editions.out_of_date(old),
+            **editions.count_of_days(old),
         )
         act.record(events.REISSUED, paper=permit.paper, number=review.number, reason=reason)
         assert permit.paper
-        send(act, permit.paper, f"The village has reissued {review.number}. This document replaces the earlier one.")
+        editions.supersede(replace(act, about=permit.number), old_paper, permit.paper, reason)
 
 
 class ReissueForm(Form):
@@ -77,7 +72,10 @@ class Reissue(ReviewPage):
     action = reissue
     form_class = ReissueForm
     title = "Reissue the permit"
-    lead = "The new permit shows the project's present details. Its day of issue and its conditions do not change."
+    lead = (
+        "A new edition is issued by itself whenever the permit's details change. Use this page to correct the building "
+        "permit's last day, or to bring in the village's present wording and letterhead. The day of issue stays."
+    )
     button = "Reissue the permit"
     done = "The permit is reissued."
 

@@ -1,0 +1,51 @@
+"""Who has a part in a project: each permit's holder and buyers, each keeper, and whoever must sign an agreement."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Lower
+
+from accounts.models import User
+from accounts.signing_in import is_confirmed
+from permits.agreements.models import Agreement, AgreementAmendment, State
+from permits.issued.models import Permit
+from permits.practices.models import Practice
+from records.projects.models import Involvement, Party, Project
+from records.projects.parts import Part
+from records.projects.responsible import responsible_for
+
+
+def parts(project: Project) -> Iterator[Part]:
+    for permit in Permit.objects.standing().of(project):
+        responsible = responsible_for(project, permit.number)
+        for party in responsible.doers:
+            if party == responsible.holder:
+                yield Part(party, permit, "You hold this permit.")
+            else:
+                yield Part(party, permit, "You are responsible for the work on your land under this permit.")
+        if permit.life.maintenance:
+            for practice in permit.practices.standing():
+                yield Part(practice.keeper, practice, "You are responsible for maintaining this.")
+
+    for agreement in Agreement.objects.of(project).exclude(state=State.DRAFT):
+        if not agreement.is_needed:
+            continue
+        amendments = agreement.amendments.filter(withdrawn=False)
+        signers = [*agreement.signers, *Party.objects.filter(amendments_to_sign__in=amendments)]
+        for signer in dict.fromkeys(signers):
+            yield Part(signer, agreement, "You are a party to this document.")
+
+
+def projects_naming(user: User) -> QuerySet[Project]:
+    """Those in which this person may have a part, and which are not shared with them whole."""
+    if not is_confirmed(user):
+        return Project.objects.none()
+    theirs = Party.objects.alias(lower=Lower("email")).filter(lower=user.email.lower())
+    to_project = "review__application__project"
+    named = (
+        Q(pk__in=Involvement.objects.filter(party__in=theirs).values("project"))
+        | Q(pk__in=Practice.objects.filter(keeper__in=theirs).values(f"permit__{to_project}"))
+        | Q(pk__in=Agreement.objects.filter(named_party__in=theirs).values(to_project))
+        | Q(pk__in=AgreementAmendment.objects.filter(signers__in=theirs).values(f"agreement__{to_project}"))
+    )
+    return Project.objects.filter(named).exclude(members=user).order_by("-id")
