@@ -3,6 +3,7 @@
 The usual form will not do for these, since it asks for an applicant, a parcel and a mailing address.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +17,7 @@ from records.access import FRONT_OFFICE, Who
 from records.acting import acting_on
 from records.locking import locked
 from records.mail.outbox import tell_staff
+from records.projects import county
 from records.projects.actions import WHEN_CORRECTED, readdressing
 from records.projects.details import Contact, Details
 from records.projects.forms import ContactForm, contact_as_typed, parcel_numbers
@@ -91,6 +93,12 @@ class BareSiteForm(ContactForm):
     def clean_parcels(self) -> list[str]:
         typed = self.cleaned_data["parcels"]
         return parcel_numbers(typed) if typed else []
+
+    def doubts(self) -> Iterator[str]:
+        yield from super().doubts()
+        # Only a changed parcel is held against the address, which here can be a description of the place.
+        if self.is_changed("parcels"):
+            yield from county.about_parcels(self.cleaned_data["parcels"], self.cleaned_data["address"])
 
 
 class CorrectSite(StepPage[Project]):

@@ -28,7 +28,7 @@ def about_live_work(numbers: Sequence[str], project: Project | None, user: User)
     Someone who cannot open that project learns only that it exists.
     """
     keys = [Parcel.key_of(number) for number in numbers]
-    others = Project.objects.filter(parcels__key__in=keys).exclude(pk=project.pk if project else 0)
+    others = Project.objects.filter(on_file=True, parcels__key__in=keys).exclude(pk=project.pk if project else 0)
     not_expired = Q(granted__last_day=None) | Q(granted__last_day__gte=timezone.localdate())
     not_ended = Q(granted__state__in=[PermitState.ACTIVE, PermitState.SUSPENDED]) & not_expired
     live = Review.objects.filter(Q(state__in=OPEN) | not_ended, application__project__in=others)

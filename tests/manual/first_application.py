@@ -12,8 +12,10 @@ from tests.services import ROOT
 def enter(clerk, snap):
     today = timezone.localdate()
     clerk.click("Enter a paper application")
-    clerk.fill({"What is the work?": "Garden shed", "Street address": "9 Elm Row", "Parcel number": "615-0099-000"})
-    clerk.fill({"Full name": "Lee Invented", "Mailing address": "9 Elm Row\nDemo, WI 53000"}, within="The applicant")
+    clerk.fill(
+        {"What is the work?": "Garden shed", "Street address": "9 Invented Way", "Parcel number": "000-0809-000"}
+    )
+    clerk.fill({"Full name": "Lee Sample", "Mailing address": "9 Invented Way\nDemo, WI 53000"}, within="The applicant")
     starts, ends = (f"{today + timedelta(days):%m/%d/%Y}" for days in (30, 60))
     clerk.fill({"whole site": "9,000", "How much ground": "200", "work start": starts, "work end": ends})
     clerk.tick("Erosion control permit", "Any other building", "The owner of the land", "By check")

@@ -13,6 +13,7 @@ from records.projects.details import Details
 from records.projects.forms import as_typed
 from records.projects.models import Project
 from tests.asking import asked, tick
+from tests.enforcement import cases
 from tests.office import FACTS, LARGE, PAPER_FORM, PARTIES, SITE, fresh
 from tests.reports.files import imported
 
@@ -150,3 +151,11 @@ def test_a_share_typed_as_a_fraction_is_asked_about_on_its_own_page_of_figures(o
     [question] = asked(me.send(page, section.typed | {"tss_reduction_percent": "0.85"}))
     assert "you entered 0.85%. If you meant 85%, enter 85" in question
     assert me.send(page, section.typed | {"tss_reduction_percent": "85%"}).status_code == 302
+
+
+def test_a_site_with_no_application_is_held_against_the_county_too(office, tmp_path):
+    imported(tmp_path, "parcels", COUNTY)
+    page = reverse("correct_site", args=[cases.violation(office).project_id])
+    moved = {"address": "14 Test Street", "parcels": SITE["parcels"], "reason": "Wrong lot"}
+    [question] = asked(office.browser(office.zoning).send(page, moved))
+    assert "The parcel at 14 TEST ST is 615-0043-000" in question
