@@ -21,7 +21,7 @@ OUTCOMES = {
     events.DISAPPROVED.code: State.DISAPPROVED,
     events.WITHDRAWN.code: State.WITHDRAWN,
 }
-SIGNS = {"payment": 1, "void": -1, "return": -1, "refund": -1}
+SIGNS = {"payment": 1, "void": -1, "return": -1, "refund": -1, "refund_void": 1}
 TOLD_OF = {
     Entry.Kind.CHARGE: money.CHARGED,
     Entry.Kind.PAYMENT: money.PAID,
@@ -29,6 +29,8 @@ TOLD_OF = {
     Entry.Kind.RETURN: money.RETURNED,
     Entry.Kind.REFUND: money.REFUNDED,
     Entry.Kind.WAIVER: money.WAIVED,
+    Entry.Kind.REFUND_VOID: money.REFUND_VOIDED,
+    Entry.Kind.WAIVER_VOID: money.WAIVER_VOIDED,
 }
 
 

@@ -143,6 +143,10 @@ def withdraw(change: Change, *, by: User, reason: str) -> None:
         change.withdraw()
         change.save()
         act.record(events.CHANGE_WITHDRAWN, number=change.permit.number, what=str(change).lower(), reason=reason)
+        subject = f"The request for {str(change).lower()} of {change.permit} is withdrawn"
+        text = f"The village will not decide on it. {reason}"
+        acknowledge(act, change.asked_by, subject, text)
+        tell_staff(act, change.permit.rules.roles("review"), subject, text)
 
 
 def order_amendment(permit: Permit, *, by: User, text: str, due_on: date) -> Change:

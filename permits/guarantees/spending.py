@@ -200,10 +200,12 @@ def undo(movement: GuaranteeLine, *, by: User, reason: str) -> None:
             )
         what = f"{str(movement).lower()}, {words.money(abs(movement.change))}"
         act.record(events.MOVEMENT_UNDONE, number=guarantee.review.number, what=what, reason=reason)
+        subject = f"Correction to the guarantee for {guarantee.review}"
         if movement.paper:
             # A draw may have paid a bill for the village's work, which is then unpaid again.
             for credit in Entry.objects.filter(kind=Entry.Kind.GUARANTEE, receipt=movement.paper):
                 restore(act, credit, reason)
             void(movement.paper, f"It was issued in error: {reason}")
-            subject = f"Correction to the guarantee for {guarantee.review}"
             notify(act, subject, f"“{movement.paper}” was issued in error: {reason}")
+        else:
+            notify(act, subject, f"The village's entry ({what}) was mistaken: {reason}")

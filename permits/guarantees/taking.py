@@ -211,6 +211,9 @@ def amend(
         for project in {covered.project for covered in instrument.guarantees}:
             act_there = Act(act.village, project, by, act.at)
             act_there.record(events.INSTRUMENT_AMENDED, instrument=str(instrument), items=changes, reason=reason)
+            tell_parties(
+                act_there, "A guarantee's details were changed", "\n".join([f"{instrument}:", *changes, reason])
+            )
             keep_duties(act.village, project)
 
 

@@ -206,7 +206,9 @@ def strike(notice: WorkNotice, *, by: User, reason: str) -> None:
         text = f"The village does not accept the notice “{notice}” of {words.day(notice.received_at)}: {reason}"
         if notice.marks == Milestone.FINISHED and not notice.permit.seen_finished_at:
             text += "\n\nThe permit's tasks go on. Send a new notice when the work is finished."
-        notify(act, f"The village did not accept a notice for {notice.permit}", text)
+        subject = f"The village did not accept a notice for {notice.permit}"
+        notify(act, subject, text)
+        tell_staff(act, {*notice.rules.roles("issue"), *notice.rules.roles("review")}, subject, text)
 
 
 def offered(permit: Permit) -> Iterator[tuple[NoticeRule, str]]:

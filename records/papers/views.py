@@ -1,7 +1,7 @@
 """Opening an issued paper, and working through the print queue."""
 
 from collections.abc import Iterable, Iterator
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 from http import HTTPStatus
 from typing import Any
@@ -32,6 +32,7 @@ from ui import fields
 from ui.forms import Form
 
 AT_ONCE = 50
+PRINTED_LATELY = timedelta(days=7)
 
 
 def paper(request: Request, pk: int) -> HttpResponseBase:
@@ -56,6 +57,12 @@ def _page_for(route: str, letters: Iterable[Letter]) -> str:
     return reverse(route, query={"letter": [letter.pk for letter in letters]})
 
 
+def _printed_in_vain() -> QuerySet[Letter]:
+    """Letters that became void after they were printed. Their copies may still be in the clerk's tray."""
+    lately = timezone.now() - PRINTED_LATELY
+    return _letters().filter(printed_at__gt=lately, sent_at=None, paper__void_mark__isnull=False)[:AT_ONCE]
+
+
 @never_cache  # Going back from the PDF must show what has just been printed.
 @FRONT_OFFICE.only
 def print_queue(request: Request) -> HttpResponse:
@@ -77,6 +84,7 @@ def print_queue(request: Request) -> HttpResponse:
     unprinted = [letter for letter in letters if not letter.printed_at]
     context = {
         "rows": rows,
+        "spoiled": _printed_in_vain(),
         "unprinted": len(unprinted),
         "print_the_rest": _page_for("print_letters", unprinted),
         "more": Letter.objects.waiting().count() - len(rows),

@@ -190,8 +190,11 @@ def designate(
 
 def end_designation(designation: Designation, *, by: User) -> None:
     """End a designation now. Ending it a second time does nothing."""
-    with administering(by, DESIGNATORS):
+    with administering(by, DESIGNATORS) as village:
         deleted, _ = Designation.objects.filter(pk=designation.pk).delete()
         if deleted:
             names = {"principal": designation.principal.name, "designee": designation.designee.name}
             record(events.DESIGNATION_ENDED, by=by, data=names)
+            if by != designation.principal:
+                subject = f"{designation.designee} no longer acts for you"
+                write(village, [designation.principal.email], subject, f"{by} has ended the designation.")

@@ -5,14 +5,17 @@ from decimal import Decimal
 import pytest
 from django.urls import reverse
 
+from accounts.models import Designation
 from inspections.site_log import actions as site_log
 from permits.applications.actions import withdraw
-from permits.guarantees import moves, spending
+from permits.changes import asking
+from permits.guarantees import moves, spending, taking
 from permits.issued.models import Permit
 from permits.old_log.actions import track
 from permits.plans import actions as plans
 from permits.review import actions
 from permits.review.steps import answering, reinstating, unanswering
+from permits.work import actions as work
 from records.deadlines.sweep import sweep
 from records.money.actions import record_payment
 from records.money.ledger import Payment
@@ -20,10 +23,11 @@ from records.money.models import Method
 from records.papers import mending
 from records.papers.actions import record_sent
 from records.papers.models import Delivery, Letter
+from records.people.actions import designate, end_designation
 from records.projects.actions import write_letter
 from records.refusals import AsksFirst, Refusal
 from tests.enforcement import cases
-from tests.office import FEE, bill_of, dates, due, fresh, mail, owing, pdf_file, text_of, when
+from tests.office import FEE, bill_of, dates, day, due, fresh, mail, owing, pdf_file, text_of, when
 from tests.records.test_mending import REASON, is_void, press
 from tests.reports.files import LOG, imported
 
@@ -145,3 +149,21 @@ def test_an_unsent_notice_that_the_whole_application_is_incomplete_frees_every_p
     mending.unsend(Letter.objects.get(), by=office.clerk, **REASON)
     assert [fresh(review).state for review in reviews] == ["not_yet_informed", "awaiting_verification"]
     assert [dates(review) for review in reviews] == running
+
+
+def test_whoever_was_told_of_an_entry_is_told_of_its_correction(office):
+    reviews = office.large()
+    guarantee = office.secured(reviews[1], 5000)
+    permit, _ = office.permits(reviews)
+    line = fresh(guarantee).ledger[0]
+    asking.withdraw(asking.request_amendment(permit, by=office.applicant, text="More"), by=office.clerk, **REASON)
+    work.strike(office.tell(permit, "start", "2027-03-04 08:00"), by=office.clerk, **REASON)
+    taking.amend(guarantee, by=office.clerk, instrument=line.instrument, number="B-77", **REASON)
+    spending.undo(line, by=office.zoning, **REASON)
+    designate(office.zoning, office.works, first_day=day("2030-01-01"), last_day=None, authority="x", by=office.clerk)
+    end_designation(Designation.objects.get(), by=office.clerk)
+    told = {
+        "applicant": ["is withdrawn", "did not accept a notice", "details were changed", "Correction to the guarantee"],
+        "zoning": ["is withdrawn", "did not accept a notice", "no longer acts for you"],
+    }
+    assert {who: [words for words in told[who] if len(mail(who, words)) == 1] for who in told} == told

@@ -92,6 +92,10 @@ def test_the_queue_ticks_only_what_was_printed(office, blank_pdfs):
     press(clerk, review.project.get_absolute_url(), "Put it back in the queue", REASON)
     assert (Letter.objects.waiting().count(), ticked()) == (2, [])
 
+    clerk.get(clerk.get("/print-queue/").context["print_the_rest"])
+    actions.take_back(review, by=office.zoning, **REASON)
+    assert [letter.paper.kind for letter in clerk.get("/print-queue/").context["spoiled"]] == ["disapproval"]
+
 
 def test_a_decision_that_was_never_mailed_goes_back_to_the_queue_and_its_clock_runs_on(office, clock):
     review, letter = disapproved_by_mail(office)
