@@ -156,6 +156,10 @@ def _court_tasks(violation: Violation) -> Iterator[Duty]:
         yield _task(
             violation, f"Withdraw the referral to the attorney: {violation} is dismissed", "referral", page=page
         )
+    if is_dismissed:
+        for order in in_force.court_orders().filter(violation=violation).order_by("id"):
+            label = f"Tell the attorney that the {order.get_kind_display()} rests on a violation that is dismissed"
+            yield _task(violation, label, f"court {order.pk}")
     for citation in violation.citations.filter(state=CitationState.PENDING).order_by("id"):
         if is_dismissed:
             label = f"Tell the attorney that citation {citation.number} rests on a violation that is dismissed"

@@ -7,7 +7,6 @@ from decimal import Decimal
 from django.db.models import Max
 
 from enforcement.abatement.models import Abatement, Cost, State
-from enforcement.violations.doubts import about_due_day
 from enforcement.violations.models import Violation
 from ordinances import words
 from records.search.words import words_in
@@ -41,6 +40,5 @@ def about_cost(abatement: Abatement, day: date, what: str, amount: Decimal) -> I
 def about_bill(abatement: Abatement, completed_on: date, due_on: date, interest_from: date | None) -> Iterator[str]:
     if completed_on < abatement.authorized_on and abatement.power.needs != ("permit",):
         yield f"The work would have been finished before it was authorized, on {words.day(abatement.authorized_on)}."
-    yield from about_due_day(due_on)
     if interest_from and interest_from < due_on:
         yield f"Interest would start on {words.day(interest_from)}, before the bill is due."

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from enforcement.abatement import actions, collecting, correcting, doubts, forms, preconditions
 from enforcement.abatement.models import Abatement, Cost, Levy
 from enforcement.appeals.models import board_terms
-from enforcement.violations.views import ViolationPage
+from enforcement.violations.views import DiscreetPage, ViolationPage
 from ordinances import enforcement, words
 from records.access import CASHIER, fetch
 from records.move_page import OwnPage
@@ -91,7 +91,7 @@ class Authorize(ViolationPage):
         return authorized.get_absolute_url()
 
 
-class AbatementPage(OwnPage[Abatement]):
+class AbatementPage(DiscreetPage[Abatement]):
     model = Abatement
 
     def form_options(self) -> dict[str, Any]:
@@ -106,6 +106,7 @@ class AddCost(AbatementPage):
 
     def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
         yield from doubts.about_cost(self.subject, answers["day"], answers["what"], answers["amount"])
+        yield from super().doubts(answers)
 
 
 class Cancel(AbatementPage):

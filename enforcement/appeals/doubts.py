@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from enforcement.appeals.ending import why_moot
 from enforcement.appeals.models import Appeal, State
-from enforcement.violations.doubts import about_due_day
 from ordinances import words
 from ordinances.wisconsin import local_day
 from records.projects.details import Contact
@@ -26,7 +25,6 @@ def about_filing(against: int | str, contact: Contact) -> Iterator[str]:
 def about_hearing(appeal: Appeal, hearing_at: datetime) -> Iterator[str]:
     if local_day(hearing_at) < timezone.localdate():
         yield f"{words.day(hearing_at)} has passed. The parties would get a letter about a hearing that is over."
-    yield from about_due_day(local_day(hearing_at))
     if timezone.localtime(hearing_at).hour not in WAKING_HOURS:
         yield f"The hearing would be at {words.time_of_day(hearing_at)}."
     moot = why_moot(appeal)

@@ -62,6 +62,8 @@ class Citation(ConcurrentTransitionMixin, OfViolation):
 
     @property
     def span(self) -> str:
+        if self.first_day == self.last_day:
+            return words.day(self.first_day)
         return f"{words.day(self.first_day)} to {words.day(self.last_day)}"
 
     @property

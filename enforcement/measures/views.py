@@ -10,7 +10,7 @@ from django.utils import timezone
 from enforcement import paper_kinds
 from enforcement.measures import ending, forms, moves, serving, taking
 from enforcement.measures.models import Measure, Service
-from enforcement.violations.views import ViolationPage
+from enforcement.violations.views import DiscreetPage, ViolationPage
 from ordinances import words
 from ordinances.wisconsin import local_day
 from records.access import fetch
@@ -154,7 +154,7 @@ def _late_for(measure: Measure, served_at: datetime) -> Iterator[str]:
         yield f"It would have reached the party after its own deadline, {words.day(measure.due_on)}."
 
 
-class Serve(OwnPage[Measure]):
+class Serve(DiscreetPage[Measure]):
     model = Measure
     move, action = moves.SERVE, serving.serve
     form_class = forms.ServiceForm
@@ -176,12 +176,13 @@ class Serve(OwnPage[Measure]):
             if service.manner == answers["manner"] and is_to_them and not service.returned_on:
                 yield f"It is already on record as {service}, {service.when}."
         yield from _late_for(measure, answers["served_at"])
+        yield from super().doubts(answers)
 
     def context(self) -> dict[str, Any]:
         return {"lead": f"{self.subject.paper}. Record how it was delivered or posted. E-mail never counts as service."}
 
 
-class Retract(OwnPage[Measure]):
+class Retract(DiscreetPage[Measure]):
     model = Measure
     move, action = moves.RETRACT, ending.retract
     form_class = ReasonForm

@@ -1,10 +1,9 @@
 """What to ask before a violation is opened, or its dates or parties are changed."""
 
 from collections.abc import Collection, Iterator, Sequence
-from datetime import date, timedelta
+from datetime import date
 
 from django.db.models import Q
-from django.utils import timezone
 
 from enforcement.court.models import LIVE
 from enforcement.violations.models import State, Violation
@@ -16,21 +15,7 @@ from records.search.index import found_by
 from records.search.matching import likeness
 from records.search.words import address_key
 
-# These only decide when to ask. They are no part of any ordinance.
-LONG_AGO = timedelta(days=90)
-FAR_OFF = timedelta(days=180)
 MOST_NAMED, MOST_LOOKED_AT = 5, 50
-
-
-def about_first_day(first_day: date) -> Iterator[str]:
-    since = timezone.localdate() - first_day
-    if since > LONG_AGO:
-        yield f"The first day, {words.day(first_day)}, is {since.days:,} days ago. Each day is a separate offense."
-
-
-def about_due_day(due_on: date | None) -> Iterator[str]:
-    if due_on and due_on - timezone.localdate() > FAR_OFF:
-        yield f"{words.day(due_on)} is {(due_on - timezone.localdate()).days:,} days from now."
 
 
 def about_project(project: Project) -> Iterator[str]:

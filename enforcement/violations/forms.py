@@ -1,5 +1,6 @@
 """The forms for opening a violation and keeping its details."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
@@ -27,6 +28,7 @@ class ParticularsForm(Form):
         label="First day of the violation",
         help_text="The earliest day that you can prove.",
         past=True,
+        back=timedelta(days=90),  # Each day since is a separate offense, so a slip in the month is costly.
         initial=timezone.localdate,
     )
     parties = fields.Checkboxes(label="Who is responsible?", required=False)

@@ -16,7 +16,7 @@ from enforcement.violations import actions, doubts, forms
 from enforcement.violations.models import Violation, principals
 from inspections.visits.models import Observation, Visit
 from ordinances.permit_rules import PermitRules
-from records.access import Who
+from records.access import Row, Who
 from records.documents.trays import Tray
 from records.move_page import OwnPage
 from records.projects.details import Contact, Details
@@ -27,7 +27,11 @@ from ui.forms import ReasonForm
 
 def _own_words(answers: dict[str, Any]) -> dict[str, Any]:
     """The answers that staff wrote themselves, without those chosen from a list."""
-    return {name: answer for name, answer in answers.items() if name not in ("sections", "parties", "ground")}
+    return {
+        name: answer
+        for name, answer in answers.items()
+        if name not in ("sections", "parties", "ground", "manner", "party")
+    }
 
 
 class Open(StepPage[Project]):
@@ -116,7 +120,6 @@ class Open(StepPage[Project]):
             yield from doubts.about_contact(answers["contact"], actions.known_parties(self.project))
         else:
             yield from doubts.about_new_site(answers["address"], answers["parcels"])
-        yield from doubts.about_first_day(answers["first_day"])
         if self.complaint:
             yield from privacy.doubts([self.complaint], _own_words(answers), self.tray().uploads())
 
@@ -159,16 +162,15 @@ class OpenOnProject(Open):
     model = Project
 
 
-class ViolationPage(OwnPage[Violation]):
-    model = Violation
+class DiscreetPage(OwnPage[Row]):
+    """A step on a violation or on one of its rows. It asks before it passes on part of a complaint."""
+
     staff_only = False  # Whether what is typed here is kept from the parties.
 
     def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
-        """Every step on a violation asks before it passes on part of a complaint, or sets a date far off."""
-        yield from doubts.about_due_day(answers.get("due_on"))
         if self.staff_only:
             return
-        complaints = list(self.subject.complaints.all())
+        complaints = list(Complaint.objects.filter(violation__project=self.project))
         if complaints:
             tray = self.tray()
             yield from privacy.doubts(complaints, self.for_parties(answers), tray.uploads() if tray else ())
@@ -176,6 +178,10 @@ class ViolationPage(OwnPage[Violation]):
     def for_parties(self, answers: dict[str, Any]) -> dict[str, Any]:
         """Those of the answers that the parties can come to read."""
         return _own_words(answers)
+
+
+class ViolationPage(DiscreetPage[Violation]):
+    model = Violation
 
 
 class Amend(ViolationPage):
@@ -199,8 +205,6 @@ class Amend(ViolationPage):
     def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
         violation = self.subject
         dates = answers["first_day"], answers.get("corrected_on")
-        if answers["first_day"] < violation.first_day:
-            yield from doubts.about_first_day(answers["first_day"])
         if dates != (violation.first_day, violation.corrected_on):
             yield from doubts.about_dates(violation, *dates)
         yield from doubts.about_parties(violation, answers["parties"])

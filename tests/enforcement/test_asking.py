@@ -39,7 +39,7 @@ def test_a_second_violation_party_complaint_or_appeal_asks_first(office):
     assert already in asked(zoning, new, OPENING | {"address": "9 ELM ROW, Testville"})
     assert already in asked(zoning, new, OPENING | {"address": "The corner lot", "parcels": "0615 0099"})
     assert already in asked(zoning, reverse("open_violation_on", args=[found.project_id]), OPENING)
-    assert "365 days ago" in asked(zoning, new, OPENING | {"address": "1 New Road", "first_day": "3/1/2026"})
+    assert "October 1, 2026" in asked(zoning, new, OPENING | {"address": "1 New Road", "first_day": "10/1/2026"})
     same = {"contact_name": "Paper J. Applicant", "contact_address": "PO Box 1"}
     assert "already on this site's file" in asked(zoning, reverse("add_responsible", args=[found.pk]), same)
 
@@ -51,16 +51,14 @@ def test_a_second_violation_party_complaint_or_appeal_asks_first(office):
     filed = appeal(office, order.paper, by=office.clerk, on_paper=True)
     again = same | {"against": order.paper_id, "grounds": "x", "filed_at": "3/1/2027", "filed_at_time": "9:00 am"}
     assert "has already appealed this" in asked(zoning, reverse("file_appeal", args=[found.project_id]), again)
-    hearing = {"hearing_at": "4/1/2028", "hearing_at_time": "6:00 am", "place": "Hall"}
-    assert asked(zoning, reverse("set_hearing", args=[filed.pk]), hearing) == (
-        "April 1, 2028 is 397 days from now. The hearing would be at 6:00 am."
-    )
+    hearing = {"hearing_at": "4/1/2027", "hearing_at_time": "6:00 am", "place": "Hall"}
+    assert asked(zoning, reverse("set_hearing", args=[filed.pk]), hearing) == ("The hearing would be at 6:00 am.")
 
 
 def test_dates_and_amounts_that_are_far_off_or_out_of_order_ask_first(office):
     ready_for_work(office, found := violation(office, first_day="2027-02-01"))
     zoning = office.browser(office.zoning)
-    assert "days from now" in asked(zoning, reverse("warn", args=[found.pk]), {"text": "x", "due_on": "3/9/2028"})
+    assert "Check the year" in asked(zoning, reverse("warn", args=[found.pk]), {"text": "x", "due_on": "3/9/2028"})
     early = {"corrected_on": "2/9/2027", "reason": "x"}
     assert "came after that correction" in asked(zoning, reverse("violation_corrected", args=[found.pk]), early)
     job = work.authorize(found, "work", by=office.zoning, work="Sweep")
@@ -89,6 +87,8 @@ def test_nothing_of_a_complaint_leaves_the_office_unless_staff_choose_it(office)
     inspector.send(stop_work, order | {"text": "Fill is placed with no permit."})
     public = office.browser().read(reverse("register")) + found.measures.get().paper.html
     assert ("7 Mill Road" in public, "my house" in public, "Witness" in public) == (True, False, False)
+    lifting = reverse("retract", args=[found.measures.get().pk])
+    assert "may name the person" in asked(office.browser(office.zoning), lifting, {"reason": "Ms. Witness is content."})
 
     evidence = reverse("add_evidence", args=[found.pk])
     violations.evidence_tray(found.project, f"{found.pk}-{office.inspector.pk}").add(

@@ -61,6 +61,8 @@ def test_a_citation_and_a_courts_order_are_corrected_or_removed(office):
     court.record_end(order, by=office.clerk, day=today, reason="Ended")
     correct(clerk, found, "undo_court_order_end", order)
     assert len(stops_on(found.project)) == 1
+    violations.dismiss(found, by=office.zoning, reason="The wrong lot")
+    assert "Tell the attorney that the injunction rests on a violation that is dismissed" in owing(found)
     correct(clerk, found, "strike_court_order", order)
     assert stops_on(found.project) == []
 

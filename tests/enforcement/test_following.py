@@ -13,7 +13,7 @@ from enforcement.violations.actions import dismiss
 from permits.applications import actions as applications
 from permits.applications import drafting
 from permits.issued import closing
-from permits.plans.actions import require_more
+from permits.plans.actions import require_more, withdraw_requirement
 from permits.review import actions as reviews
 from permits.variances import actions as variances
 from permits.variances.models import ANOTHER
@@ -38,16 +38,23 @@ def test_a_withdrawn_application_takes_its_variance_its_hearing_and_its_appeals_
     require_more(review, by=office.zoning, text="More", reason="Floods")
     stricter = review.project.papers.get(title__startswith="A stricter")
     filed = appeal(office, stricter)
+    require_more(review, by=office.zoning, text="Still more", reason="Floods")
+    unappealed = review.project.papers.filter(title__startswith="A stricter").latest("id")
     assert "A-2027-0001" in office.browser().read(reverse("register"))
+    assert "Set the hearing" in owing(filed)
+    withdraw_requirement(review.requirements.earliest("id"), by=office.zoning, reason="Not needed")
+    assert [label.startswith("Ask whether appeal") for label in owing(filed)] == [True]
 
     applications.withdraw(review.application, by=office.applicant)
     assert [fresh(row).state for row in (variance, variance.appeal, filed)] == ["withdrawn", "withdrawn", "closed"]
-    assert not review.project.tasks.exists()
+    assert [task.label for task in review.project.tasks.all()] == [
+        "EC-2027-0001 was withdrawn: decide whether to refund any of the fee"
+    ]
     assert not Letter.objects.waiting().filter(paper__kind="hearing_letter").exists()
     assert "A-2027-0001" not in office.browser().read(reverse("register"))
     assert "There will be no hearing" in mail("applicant", "Appeal A-2027-0001 withdrawn")[0].body
     with pytest.raises(Refusal, match="since been withdrawn"):
-        appeal(office, stricter)
+        appeal(office, unappealed)
 
 
 def test_an_applicant_withdraws_a_request_and_the_office_can_enter_or_undo_that(black_earth):
