@@ -29,7 +29,12 @@ def scheduled(village: Village, review: Review) -> Decimal | None:
 
 
 def _total(bill: Bill, start_of_memo: str) -> Decimal:
-    return sum((entry.change for entry in bill.ledger if entry.memo.startswith(start_of_memo)), ZERO)
+    voided = {entry.reverses_id for entry in bill.ledger}
+    total = ZERO
+    for entry in bill.ledger:
+        if entry.memo.startswith(start_of_memo) and entry.pk not in voided:
+            total += entry.change
+    return total
 
 
 def charged(bill: Bill, review: Review) -> Decimal:

@@ -10,6 +10,7 @@ from permits.follow_ups.models import FollowUp
 from permits.review.models import Review
 from permits.review.states import State
 from records.act import Act
+from records.events import LETTER_WRITTEN
 from records.money.models import ZERO, Bill
 from records.paper_kinds import MESSAGE
 from records.papers.issuing import cancel_letters, void
@@ -39,6 +40,11 @@ def wind_up(act: Act, reviews: Sequence[Review]) -> None:
 def _take_back_papers(act: Act, review: Review) -> None:
     Letter.objects.waiting().filter(paper__notice__review=review).update(cancelled=True)
     cancel_letters(act.project, [paper_kinds.REVIEW_DECISION, MESSAGE], review.number)
+    # Short news, such as that more of a guarantee is required, has the number only in its title.
+    news = Letter.objects.waiting().filter(paper__project=act.project, paper__kind=MESSAGE.code)
+    news.filter(paper__title__contains=review.number).exclude(paper__events__code=LETTER_WRITTEN.code).update(
+        cancelled=True
+    )
     demands = act.project.papers.filter(kind=paper_kinds.GUARANTEE_DEMAND.code, about=review.number, void_mark=None)
     for paper in demands.defer("html"):
         void(paper, WITHDRAWN)

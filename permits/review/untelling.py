@@ -15,7 +15,7 @@ from permits import events
 from permits.agreements.models import Agreement
 from permits.agreements.models import State as AgreementState
 from permits.issued.models import State as PermitState
-from permits.review import clock, completeness, notices
+from permits.review import clock, notices
 from permits.review.models import Notice, Review
 from permits.review.states import ON_THE_CLOCK, WITH_APPLICANT, State
 from records.access import Who
@@ -95,9 +95,6 @@ def untell(act: Act, review: Review, notice: Notice) -> None:
     """The applicant was not told: the decision waits in the print queue again, and the review period runs on."""
     if obstacle := acted_on(review, notice):
         raise Refusal(f"{obstacle} So it cannot go back to the print queue, but you can correct the day.", "what")
-    for other in completeness.answered_together(review):
-        if other != review:
-            _untell_copy(act, other)
     for copy in _copies_of(review, notice):
         _take_copy_back(act, copy)
     _take_out_of_effect(act, review, notice)
@@ -111,16 +108,6 @@ def untell(act: Act, review: Review, notice: Notice) -> None:
     text = f"The village recorded by mistake that the applicant had been told of “{notice}”. Do not rely on it yet."
     tell_parties(act, subject, text)
     tell_staff(act, review.rules.steps.review, subject, f"{text}\n\n{clock.in_words(review)}")
-
-
-def _untell_copy(act: Act, review: Review) -> None:
-    """Another review of the application was found incomplete by the same letter. It goes back to where it was."""
-    copy = review.notice
-    assert copy
-    review.untell()
-    notices.drop_unsent(act, review)
-    review.take_back()
-    clock.keep_time(act, review)
 
 
 def _copies_of(review: Review, notice: Notice) -> list[Notice]:
