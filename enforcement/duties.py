@@ -8,6 +8,7 @@ from django.urls import reverse
 from enforcement import in_force
 from enforcement.abatement.collecting import held_by_appeal
 from enforcement.abatement.models import State as WorkState
+from enforcement.complaints import privacy
 from enforcement.court.models import State as CitationState
 from enforcement.measures import moves
 from enforcement.measures.cure import cure_of
@@ -38,6 +39,9 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
                 label = f"The violation is corrected: decide whether to retract the {str(order).lower()}"
                 tasks.append(_task(violation, label, f"lift {order.pk}"))
         tasks.extend(_court_tasks(violation))
+        if privacy.gives_away(project.address, violation.complaints.all()):
+            label = "Give the site its own address: the one on file is in a complainant's words"
+            tasks.append(_task(violation, label, "address", page=reverse("correct_site", args=[project.pk])))
         yield from tasks
 
 

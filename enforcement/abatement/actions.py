@@ -18,8 +18,7 @@ from permits.guarantees import spending
 from permits.guarantees.models import Guarantee
 from records.act import Act
 from records.moves import Move
-from records.paper_kinds import MESSAGE
-from records.papers.issuing import issue, send_to, void
+from records.papers.issuing import notify_one, send_to, void
 from records.refusals import Refusal
 
 AUTHORIZED = [State.AUTHORIZED]
@@ -163,4 +162,4 @@ def call_off(act: Act, abatement: Abatement, reason: str) -> None:
     act.record(events.CANCELLED, number=abatement.violation.number, reason=reason)
     text = f"The village will not do this work, or charge for it: {abatement.work}\n\n{reason}"
     for party in abatement.violation.responsible:
-        send_to(act, issue(act, MESSAGE, "Village work cancelled", to=party, text=text), party, text)
+        notify_one(act, party, "Village work cancelled", text)

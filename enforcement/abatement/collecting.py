@@ -25,7 +25,7 @@ from records.money import ledger
 from records.money.models import Bill, Entry
 from records.moves import Move
 from records.paper_kinds import MESSAGE
-from records.papers.issuing import issue, send_to
+from records.papers.issuing import issue, notify_one, send_to
 from records.projects.models import Parcel
 from records.refusals import AsksFirst, Refusal
 from records.village.models import Village
@@ -280,7 +280,7 @@ def take_off_the_roll(act: Act, made: Levy, reason: str) -> None:
     subject = "Taken off the tax roll"
     text = f"{words.money(made.entry.amount)} was taken off the {made.year} tax roll for parcel {made.parcel}. {reason}"
     for party in each_once([made.entry.bill.debtor, act.project.owner]):
-        send_to(act, issue(act, MESSAGE, subject, to=party, text=text), party, text)
+        notify_one(act, party, subject, text)
     tell_staff(act, made.rules.roles("intake"), subject, f"{text}\n\nIf the treasurer has the list, send a new one.")
 
 

@@ -10,8 +10,7 @@ from enforcement.letters import letter
 from enforcement.parties import first_party
 from enforcement.violations.models import FOUNDED
 from records.moves import Move
-from records.paper_kinds import MESSAGE
-from records.papers.issuing import issue, send_to, void
+from records.papers.issuing import notify_one, send_to, void
 from records.village.models import Village
 
 
@@ -69,7 +68,7 @@ def withdraw_bill(abatement: Abatement, *, by: User, reason: str) -> None:
         abatement.reopen_account()
         abatement.save()
         act.record(events.BILL_WITHDRAWN, number=abatement.violation.number, reason=reason)
-        send_to(act, issue(act, MESSAGE, "Bill withdrawn", to=bill.debtor, text=text), bill.debtor, text)
+        notify_one(act, bill.debtor, "Bill withdrawn", text)
 
 
 def restore(abatement: Abatement, *, by: User, reason: str) -> None:

@@ -19,8 +19,7 @@ from ordinances.appeals import has_quorum
 from ordinances.wisconsin import local_day
 from records.act import Act
 from records.moves import Move
-from records.paper_kinds import MESSAGE
-from records.papers.issuing import issue, send_to
+from records.papers.issuing import notify_one, send_to
 from records.papers.models import Letter
 from records.refusals import AsksFirst, Refusal
 from records.village.models import Village
@@ -209,7 +208,7 @@ def carry_out(appeal: Appeal, *, by: User, reason: str, why_it_stands: str = "")
             subject = f"After the decision on appeal {appeal}"
             text = f"The village has looked again at what rested on the reversed decision. It stands: {why_it_stands}"
             for party in appeal.parties:
-                send_to(act, issue(act, MESSAGE, subject, to=party, about=appeal.number, text=text), party, text)
+                notify_one(act, party, subject, text)
 
 
 def put_in_question(appeal: Appeal, day: date | None) -> None:

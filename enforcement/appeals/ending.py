@@ -12,8 +12,7 @@ from permits.variances.models import State as VarianceState
 from records.act import Act
 from records.mail.outbox import tell_staff
 from records.moves import Move
-from records.paper_kinds import MESSAGE
-from records.papers.issuing import issue, send_to, void
+from records.papers.issuing import notify_one, void
 from records.papers.models import Paper, VoidMark
 
 
@@ -147,7 +146,7 @@ def _tell(act: Act, appeal: Appeal, subject: str, text: str) -> None:
     elif not appeal.variance:  # The applicant is told about the request itself.
         parties = [appeal.appellant]
     for party in parties:
-        send_to(act, issue(act, MESSAGE, subject, to=party, about=appeal.number, text=text), party, text)
+        notify_one(act, party, subject, text)
 
 
 def reinstate(appeal: Appeal, *, by: User, reason: str) -> None:

@@ -6,7 +6,7 @@ from django.utils.text import capfirst
 from django_fsm import ConcurrentTransitionMixin, FSMField, transition
 
 from accounts.models import User
-from enforcement.violations.models import Case, Violation
+from enforcement.violations.models import Case, Violation, principals
 from ordinances import words
 from ordinances.appeals import Appeals
 from permits.variances.models import Variance
@@ -160,7 +160,7 @@ class Appeal(ConcurrentTransitionMixin, Case):
     @property
     def parties(self) -> list[Party]:
         """The parties in interest, who get the letters about the hearing and the decision. Each is listed once."""
-        everyone = [self.appellant, self.project.applicant, self.project.owner]
+        everyone = [self.appellant, self.project.applicant, *principals(self.project, self.permit_kind)]
         if self.against:
             violation = violation_behind(self.against)
             if violation:

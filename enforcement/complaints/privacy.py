@@ -34,6 +34,13 @@ def _quote(complaint: Complaint, typed: str) -> str:
     return ""
 
 
+def gives_away(address: str, complaints: Iterable[Complaint]) -> bool:
+    """Whether a site's address is a complainant's account of where it is from their own home."""
+    if not FIRST_PERSON & set(words_in(address)):
+        return False
+    return any(_quote(complaint, address) for complaint in complaints)
+
+
 def _names_them(complaint: Complaint, typed: str) -> bool:
     names = [word for word in words_in(complaint.name) if len(word) > 2]
     if set(names) & set(words_in(typed)):

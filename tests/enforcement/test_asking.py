@@ -10,9 +10,10 @@ from enforcement.complaints.models import Complaint
 from enforcement.court.models import Citation
 from enforcement.violations import actions as violations
 from enforcement.violations.models import Violation
+from records.projects.details import Details
 from tests.enforcement.cases import appeal, photo, ready_for_work, violation
 from tests.enforcement.test_forfeitures import cite
-from tests.office import day
+from tests.office import day, owing
 
 OPENING = {"description": "Bare soil", "other_sections": "§ 1", "first_day": "3/1/2027"}
 
@@ -101,3 +102,13 @@ def test_nothing_of_a_complaint_leaves_the_office_unless_staff_choose_it(office)
         reverse("refer_violation", args=[found.pk]), {"text": "Ask Jo Witness"}
     )
     assert referral.status_code == 302
+
+
+def test_an_address_in_a_complainants_words_waits_on_the_desk_until_it_is_corrected(office):
+    complaint = complain(address=None, place="Behind my house", text="Mud")
+    said = {"permit_kind": "erosion", "description": "Mud", "sections": ["§ 1"], "first_day": day("2027-03-01")}
+    site = Details("Grading", complaint.place, (), ())
+    found = violations.open_violation(site, by=office.zoning, complaint=complaint, **said)
+    task = found.project.tasks.get(label__startswith="Give the site its own address")
+    office.browser(office.zoning).send(task.page, {"address": "7 Mill Road", "reason": "The street number"})
+    assert list(owing(found)) == ["Decide the next step on this violation"]

@@ -87,6 +87,7 @@ def test_the_queue_says_how_a_letter_must_be_served_and_offers_no_other_way(offi
     clerk, page = office.browser(office.clerk), f"{reverse('record_sent')}?letter={notice.paper.letters.get().pk}"
     assert clerk.read(reverse("print_queue")).count("Must be served by certified mail") == 1
     assert [way for way, _ in clerk.get(page).context["form"].fields["how"].choices] == ["certified_mail"]
+    warning.paper.letters.update(printed_at=warning.taken_at)
     clerk.send(f"{page}&letter={warning.paper.letters.get().pk}", {"how": "mail", "day": "3/1/2027"})
     assert [letter.paper for letter in Letter.objects.waiting()] == [notice.paper]
 
