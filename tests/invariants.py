@@ -21,6 +21,11 @@ OUTCOMES = {
     events.DISAPPROVED.code: State.DISAPPROVED,
     events.WITHDRAWN.code: State.WITHDRAWN,
 }
+UNDOING = {
+    events.REINSTATED.code: [State.WITHDRAWN],
+    events.DEEMED_APPROVAL_CORRECTED.code: [State.DEEMED_APPROVED],
+    events.NOT_TOLD.code: [State.APPROVED, State.DISAPPROVED],
+}
 SIGNS = {"payment": 1, "void": -1, "return": -1, "refund": -1, "refund_void": 1}
 TOLD_OF = {
     Entry.Kind.CHARGE: money.CHARGED,
@@ -35,10 +40,19 @@ TOLD_OF = {
 
 
 def outcomes(review):
-    """In its history. An application's withdrawal ends only those of its reviews that were still open."""
-    found = review.project.history.filter(code__in=OUTCOMES).order_by("id")
-    told = [OUTCOMES[one.code] for one in found if one.data["number"] in (review.number, review.application.number)]
-    return told[:1] + [one for one in told[1:] if one != State.WITHDRAWN]
+    """In its history, less those that were corrected. A withdrawal ends only the reviews that were still open."""
+    told, own = [], (review.number, review.application.number)
+    for event in review.project.history.filter(code__in=[*OUTCOMES, *UNDOING]).order_by("id"):
+        if not (event.data.get("number") in own or review.number in event.data.get("title", "")):
+            continue
+        if event.code in UNDOING:
+            told = [outcome for outcome in told if outcome not in UNDOING[event.code]]
+        elif not (told and OUTCOMES[event.code] == State.WITHDRAWN):
+            told.append(OUTCOMES[event.code])
+    overruled = review.project.appeals.filter(against__about=review.number, outcome="reversed")
+    for _ in overruled.filter(against__kind="disapproval"):
+        told.remove(State.DISAPPROVED)
+    return told
 
 
 def broken():

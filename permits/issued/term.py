@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from ordinances import words
 from permits import events
+from permits.changes.moves import EXTEND
 from permits.issued.models import Permit, State
 from records.act import Act
 from records.deadlines.duties import Duty
@@ -28,7 +29,7 @@ def duties(permit: Permit) -> Iterator[Duty]:
     page = permit.get_absolute_url()
     if permit.life.extension:
         label = "Finish the work, or have the permit extended"
-        extension_page = reverse("request_extension", args=[permit.pk])
+        extension_page = page if EXTEND.obstacle(permit) else reverse(EXTEND.route, args=[permit.pk])
         yield Duty(TERM, permit, label, cite, extension_page, permit.last_day, about=permit.number)
     else:
         yield Duty(TERM, permit, "Finish the work", cite, page, permit.last_day, about=permit.number)

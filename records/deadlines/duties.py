@@ -68,17 +68,20 @@ def keep_duties(village: Village, project: Project) -> None:
     if not project.on_file or date_check.doubt(village):
         return
     standing, kept = _standing(village, project), _kept(project)
-    if ended := kept - set(standing):
+    if ended := set(kept) - set(standing):
         _unended(project).filter(duty__in=ended).update(outcome=Deadline.Outcome.ENDED, warns_at=None, fires_at=None)
         project.tasks.filter(duty__in=ended).delete()
     for key, duty in standing.items():
         if key not in kept:
             _open(village, project, duty)
+        elif kept[key] != duty.page:
+            _unended(project).filter(duty=key).update(page=duty.page)
+            project.tasks.filter(duty=key).update(page=duty.page)
 
 
 def duties_differ(village: Village, project: Project) -> bool:
     """Whether `keep_duties` would write anything. It needs no lock."""
-    return set(_standing(village, project)) != _kept(project)
+    return set(_standing(village, project)) != set(_kept(project))
 
 
 def _standing(village: Village, project: Project) -> dict[str, Duty]:
@@ -90,9 +93,9 @@ def _standing(village: Village, project: Project) -> dict[str, Duty]:
     return standing
 
 
-def _kept(project: Project) -> set[str]:
-    """The keys of the duties that have a row."""
-    return {*_unended(project).values_list("duty", flat=True), *project.tasks.values_list("duty", flat=True)}
+def _kept(project: Project) -> dict[str, str]:
+    """The duties that have a row: the page of each, by its key."""
+    return dict([*_unended(project).values_list("duty", "page"), *project.tasks.values_list("duty", "page")])
 
 
 def _unended(project: Project) -> QuerySet[Deadline]:

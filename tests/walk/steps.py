@@ -1,0 +1,241 @@
+"""The steps of the random walk: the ordinary ones, changes of fact, and corrections.
+
+Each takes a `Turn`. One that finds nothing to act on raises `Nothing`.
+"""
+
+import random
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from decimal import Decimal
+
+from django.utils import timezone
+
+from accounts.models import User
+from enforcement.appeals import filing
+from enforcement.measures import ending, taking
+from enforcement.violations import actions as violations
+from inspections.site_log import actions as log
+from inspections.site_log.models import Rainfall
+from inspections.visits import actions as visits
+from inspections.visits.models import Observation
+from permits.agreements import actions as agreements
+from permits.agreements import amending
+from permits.agreements.models import Agreement, AgreementAmendment
+from permits.applications import actions as applications
+from permits.changes import asking, deciding, transfers
+from permits.guarantees import taking as guarantees
+from permits.issued import closing, reopening
+from permits.practices import actions as practices
+from permits.review import actions as reviews
+from permits.review import through_the_clerk as clerk
+from permits.review.models import Review
+from permits.review.steps.reinstating import reinstate
+from permits.variances import actions as variances
+from permits.variances import ending as variance_endings
+from permits.work import actions as work
+from records.money import actions as money
+from records.money.ledger import Payment
+from records.money.models import Method
+from records.papers import mending
+from records.papers.actions import record_sent
+from records.papers.models import Delivery, Letter
+from records.projects.actions import correct_details
+from records.projects.details import Details
+from tests.enforcement import cases
+from tests.office import BUYER, Office, bill_of
+
+SURE = {"confirmed": True}
+NEWCOMERS = [BUYER, replace(BUYER, name="Paper Buyer", email="")]
+
+
+class Nothing(Exception):
+    pass
+
+
+@dataclass
+class Turn:
+    office: Office
+    dice: random.Random
+    review: Review
+    by: User
+
+    def any(self, rows):
+        if hasattr(rows, "order_by"):
+            rows = rows.order_by("id")
+        if not (rows := [row for row in rows if row]):
+            raise Nothing
+        return self.dice.choice(rows)
+
+    @property
+    def project(self):
+        return self.review.project
+
+    @property
+    def permit(self):
+        return self.any([self.review.permit])
+
+    @property
+    def bill(self):
+        return bill_of(self.review)
+
+    @property
+    def letters(self):
+        return Letter.objects.filter(paper__project=self.project, paper__measure=None)
+
+    @property
+    def deficiency(self):
+        return self.any(Observation.objects.uncorrected().filter(visit__permit=self.permit))
+
+    @property
+    def agreement(self):
+        return self.any(Agreement.objects.filter(review=self.review))
+
+    @property
+    def why(self):
+        return {"by": self.by, "reason": "Because."}
+
+
+def in_days(days):
+    return timezone.localdate() + timedelta(days)
+
+
+def approve(turn):
+    turn.any([turn.review.state == "in_review"])
+    turn.office.approve(turn.review)
+
+
+def correct(turn, **details):
+    correct_details(turn.project, replace(Details.of(turn.project), **details), **turn.why, **SURE)
+
+
+def correct_area(turn):
+    area = str(turn.dice.choice([4_500, 9_000, 19_000]))
+    correct(turn, facts=turn.project.facts | {"disturbed_sqft": area, "site_sqft": "200000"})
+
+
+def correct_name(turn):
+    applicant, *others = Details.of(turn.project).contacts
+    correct(turn, contacts=(replace(applicant, name=f"Applicant {turn.dice.randrange(100)}"), *others))
+
+
+def extend(turn):
+    change = asking.request_extension(turn.permit, by=turn.by, days=20, text="x")
+    deciding.decide(change, by=turn.office.zoning, verdict="approved", conditions=[f"Rule {change.pk}."], **SURE)
+
+
+def sell(turn):
+    turn.any([turn.permit.life.transfer])
+    turn.office.sell(turn.permit, turn.any(NEWCOMERS), turn.any(["all", "part"]))
+
+
+def correct_sale(turn):
+    sale = turn.any(turn.permit.changes.filter(kind="transfer"))
+    contact = next(newcomer for newcomer in NEWCOMERS if newcomer.name == sale.buyer.name)
+    transfers.correct(sale, contact=contact, extent=turn.any(["all", "part"]), buyer_holds=True, **turn.why)
+
+
+def hand_over(turn):
+    pond = turn.any(turn.permit.practices.standing())
+    contact = turn.any(NEWCOMERS)
+    practices.hand_over(turn.permit, by=turn.by, contact=contact, day=in_days(0), authority="x", practices=[pond.pk])
+
+
+def find_fault_with_pond(turn):
+    turn.office.inspect(turn.any(turn.permit.practices.standing()), "maintenance", fault_due=str(in_days(9)))
+
+
+def give_notice(turn):
+    rule, _ = turn.any(list(work.offered(turn.permit)))
+    work.give_notice(turn.permit, rule.key, by=turn.by, certifier="x", **SURE)
+
+
+def ask_for_variance(turn):
+    standard = turn.any([key for key in variances.variable(turn.review) if key != variances.ANOTHER])
+    variances.request(turn.review, by=turn.by, standard=standard, hardship="x", alternative="x")
+
+
+def demand(turn):
+    guarantees.demand(turn.review, by=turn.by, construction=Decimal(turn.dice.choice([0, 5000])), basis="x")
+
+
+def appeal(turn):
+    paper = turn.any(filing.appealable(turn.project, turn.office.clerk))
+    cases.appeal(turn.office, paper, by=turn.office.clerk)
+
+
+def decide_appeal(turn):
+    filed = turn.any(turn.project.appeals.filter(state="filed"))
+    cases.decide(turn.office, filed, turn.any(filed.motions[:2]), terms="x" * bool(filed.variance_id))
+
+
+def stop_and_lift(turn):
+    order = cases.stop(turn.office, cases.violation(turn.office, turn.permit), posted=False)
+    ending.retract(order, **turn.why)
+
+
+ORDINARY = {
+    "pay": lambda t: money.record_payment(t.bill, Payment(Decimal(150), Method.CASH), by=t.by, **SURE),
+    "waive": lambda t: money.waive(t.bill, Decimal(50), **t.why, **SURE),
+    "refund": lambda t: money.refund(t.bill, amount=Decimal(100), **t.why),
+    "bounce": lambda t: money.record_returned_payment(t.any(t.bill.standing_payments), **t.why),
+    "verify": lambda t: clerk.verify(t.review, 10, by=t.by),
+    "approve": approve,
+    "disapprove": lambda t: reviews.disapprove(t.review, by=t.by, items=["x"]),
+    "request": lambda t: reviews.request_information(t.review, by=t.by, items=["x"]),
+    "incomplete": lambda t: reviews.find_incomplete(t.review, by=t.by, items=["x"]),
+    "report": lambda t: clerk.report_deficiencies(t.review, by=t.by, items=["x"]),
+    "send": lambda t: clerk.send_deficiencies(t.review, by=t.by),
+    "issue": lambda t: clerk.issue_permit(t.review, by=t.by),
+    "inform": lambda t: reviews.record_informed(t.review, by=t.by, how="phone"),
+    "mail": lambda t: record_sent(t.any(t.letters.waiting()), by=t.by, how=Delivery.MAIL),
+    "answer": lambda t: reviews.answer(t.review, ["x"], by=t.by, **SURE),
+    "variance": ask_for_variance,
+    "notice": give_notice,
+    "inspect": lambda t: t.office.inspect(t.permit),
+    "find fault": lambda t: t.office.inspect(t.permit, fault_due=str(in_days(5))),
+    "find fault with a pond": find_fault_with_pond,
+    "say corrected": lambda t: visits.say_corrected(t.deficiency, by=t.by, day=in_days(0)),
+    "rain": lambda t: log.enter_village_rain(by=t.by, ended_at=timezone.now(), inches=Decimal(1)),
+    "amend": lambda t: asking.request_amendment(t.permit, by=t.by, text="x", facts={"disturbed_sqft": "8000"}),
+    "order": lambda t: asking.order_amendment(t.permit, by=t.by, text="x", due_on=in_days(9)),
+    "record": lambda t: agreements.record(t.agreement, by=t.by, number="77", day=in_days(0), **SURE),
+    "warn": lambda t: taking.warn(cases.violation(t.office, t.permit), by=t.by, text="x", due_on=in_days(4)),
+    "stop": stop_and_lift,
+    "appeal": appeal,
+    "close": lambda t: closing.close_unbuilt(t.permit, **t.why, **SURE),
+}
+CHANGES = {
+    "area": correct_area,
+    "address": lambda t: correct(t, address=f"{t.dice.randrange(100)} Other Street"),
+    "name": correct_name,
+    "guarantee": demand,
+    "withdraw": lambda t: applications.withdraw(t.review.application, **t.why),
+    "withdraw variance": lambda t: variance_endings.withdraw(t.any(t.review.variances.all()), **t.why),
+    "extend": extend,
+    "decide change": lambda t: deciding.decide(t.any(t.permit.changes.all()), by=t.by, verdict="approved", **SURE),
+    "withdraw change": lambda t: asking.withdraw(t.any(t.permit.changes.all()), **t.why),
+    "sell": sell,
+    "hand over": hand_over,
+    "more time": lambda t: visits.allow_time(t.deficiency, day=in_days(12), **t.why),
+    "amend agreement": lambda t: amending.write(t.agreement, by=t.by, text="x", described_as="x"),
+    "dismiss": lambda t: violations.dismiss(t.any(t.project.violations.all()), **t.why),
+    "decide appeal": decide_appeal,
+}
+CORRECTIONS = {
+    "void": lambda t: money.void_payment(t.any(t.bill.standing_payments), **t.why),
+    "void refund": lambda t: money.void_entry(t.any(t.bill.entries.filter(kind="refund")), **t.why, **SURE),
+    "take back": lambda t: reviews.take_back(t.review, **t.why, **SURE),
+    "send back": lambda t: clerk.send_back(t.review, **t.why),
+    "not mailed": lambda t: mending.unsend(t.any(t.letters.exclude(sent_at=None)), **t.why, **SURE),
+    "reinstate": lambda t: reinstate(t.review, **t.why, **SURE),
+    "reopen": lambda t: reopening.reopen(t.permit, **t.why),
+    "undo decision": lambda t: deciding.take_back(t.any(t.permit.changes.all()), **t.why),
+    "correct sale": correct_sale,
+    "lift order": lambda t: asking.lift_order(t.any(t.permit.changes.all()), **t.why),
+    "strike handover": lambda t: practices.strike(t.any(t.permit.handovers.all()), **t.why),
+    "strike notice": lambda t: work.strike(t.any(t.permit.work_notices.all()), **t.why),
+    "strike visit": lambda t: visits.strike(t.any(t.permit.visits.all()), **t.why),
+    "strike rain": lambda t: log.strike_rain(t.any(Rainfall.objects.all()), **t.why),
+    "withdraw amendment": lambda t: amending.withdraw(t.any(AgreementAmendment.objects.all()), **t.why),
+}
+STEPS = ORDINARY | CHANGES | CORRECTIONS
