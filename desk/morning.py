@@ -25,8 +25,7 @@ CHORE = "morning mail"
 def send_morning_mail() -> None:
     """Write today's e-mails, if their hour has come and they have not been written already."""
     today = timezone.localdate()
-    morning = datetime.combine(today, MORNING, TIME_ZONE)
-    if not (_is_due(morning) and Village.objects.exists()):
+    if not (is_due() and Village.objects.exists()):
         return
     sweep()  # This job does not wait for the timer's own sweep.
     village = Village.objects.get()
@@ -34,14 +33,15 @@ def send_morning_mail() -> None:
     if village.calendar.is_open(today):
         messages = _messages(village)  # This is slow, so it is read before the lock is taken.
     with locked():
-        if not _is_due(morning):  # Another worker got here first.
+        if not is_due():  # Another worker got here first.
             return
         Heartbeat.note(CHORE)
         for address, subject, text in messages:
             write(village, [address], subject, text, path=reverse("desk"), stale_at=end_of(today))
 
 
-def _is_due(morning: datetime) -> bool:
+def is_due() -> bool:
+    morning = datetime.combine(timezone.localdate(), MORNING, TIME_ZONE)
     last = Heartbeat.last(CHORE)
     return morning <= timezone.now() and (last is None or last < morning)
 

@@ -19,12 +19,14 @@ class RecordsConfig(AppConfig):
         from allauth.account.signals import password_reset
 
         from records import append_only, jobs
-        from records.backup.nightly import back_up_nightly
+        from records.backup import nightly
         from records.deadlines import kinds, reminders
-        from records.deadlines.reconciling import reconcile_if_asked
+        from records.deadlines.reconciling import is_asked, reconcile_if_asked
         from records.deadlines.timer import timed_sweep
         from records.jobs import Job
         from records.mail.delivery import deliver_waiting
+        from records.mail.models import Message
+        from records.papers.models import Unrendered
         from records.papers.rendering import render_waiting
         from records.people.actions import after_forgotten_password
         from records.search import index
@@ -39,14 +41,45 @@ class RecordsConfig(AppConfig):
         jobs.add(
             # The sweep looks at the date itself, and asks the administrator about it by mail.
             Job("sweep", "Carrying out the deadlines that have passed", timed_sweep, trusts_the_date=False),
-            Job("render", "Making PDFs", render_waiting, follows_actions=True, trusts_the_date=False),
-            Job("mail", "Sending mail", deliver_waiting, follows_actions=True, trusts_the_date=False),
-            Job("backup", "Making the nightly backup", back_up_nightly, is_long=True),
-            Job("duties", "Working out what is owed on every project", reconcile_if_asked, is_long=True),
-            Job("tidy", "Clearing away unfinished files", tidy, is_long=True),
-            Job("chores", "Running the added chores", jobs.run_added_chores, is_long=True),
             Job(
-                "follow_ups", "Running the added chores", jobs.run_added_follow_ups, is_long=True, follows_actions=True
+                "render",
+                "Making PDFs",
+                render_waiting,
+                follows_actions=True,
+                trusts_the_date=False,
+                has_work=Unrendered.objects.exists,
+            ),
+            Job(
+                "mail",
+                "Sending mail",
+                deliver_waiting,
+                follows_actions=True,
+                trusts_the_date=False,
+                has_work=Message.objects.filter(next_try_at__isnull=False).exists,
+            ),
+            Job("backup", "Making the nightly backup", nightly.back_up_nightly, is_long=True, has_work=nightly.is_owed),
+            Job(
+                "duties",
+                "Working out what is owed on every project",
+                reconcile_if_asked,
+                is_long=True,
+                has_work=is_asked,
+            ),
+            Job("tidy", "Clearing away unfinished files", tidy, is_long=True),
+            Job(
+                "chores",
+                "Running the added chores",
+                jobs.run_added_chores,
+                is_long=True,
+                has_work=lambda: jobs.EACH_TICK or jobs.LAST_OF_TICK,
+            ),
+            Job(
+                "follow_ups",
+                "Running the added chores",
+                jobs.run_added_follow_ups,
+                is_long=True,
+                follows_actions=True,
+                has_work=lambda: jobs.AFTER_ACTIONS,
             ),
         )
         # History is worded on display, so every kind of event must be known before any page is.

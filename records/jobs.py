@@ -32,6 +32,7 @@ class Job:
     `name` is part of its Celery task's name, so it never changes. `what` names it on the Status page.
     One that `follows_actions` does not wait for the next tick when there is something new.
     One that `trusts_the_date` is held while the server's date is in doubt.
+    `has_work` is a quick look that spares an idle job its file lock and the check of the date.
     `after_a_kill` runs when a server or worker starts, if the job is not running anywhere else.
     """
 
@@ -42,11 +43,15 @@ class Job:
     follows_actions: bool = False
     trusts_the_date: bool = True
     after_a_kill: Callable[[], object] | None = None
+    has_work: Callable[[], object] = lambda: True
     wanted: threading.Event = field(default_factory=threading.Event, compare=False, repr=False)
 
     @property
     def task_name(self) -> str:
         return f"records.tasks.{self.name}"
+
+    def attempt(self) -> Attempt:
+        return Attempt(f"job {self.name}", self.what)
 
     @property
     def queue(self) -> str:
@@ -71,6 +76,10 @@ def add(*jobs: Job) -> None:
 
 def run(job: Job) -> bool:
     """Run it, and say whether it succeeded. If it is running already, that run goes round once more instead."""
+    if not job.has_work():
+        job.attempt().clear()
+        return True
+
     asked_for = lock_folder() / f"{job.name}.asked"
     asked_for.touch()
     succeeded = True
@@ -87,13 +96,13 @@ def run(job: Job) -> bool:
 def _attempt(job: Job) -> bool:
     if job.trusts_the_date and _date_is_in_doubt():
         return True
-    with Attempt(f"job {job.name}", job.what) as attempt, heavy.patiently():
+    with job.attempt() as attempt, heavy.patiently():
         job.work()
     return attempt.failure is None
 
 
 def _date_is_in_doubt() -> bool:
-    # Most jobs ask this at every tick, and the village's whole row is slow to load.
+    # The village's whole row is slow to load.
     village = Village.objects.only("date_trusted_at").first()
     return village is not None and bool(date_check.doubt(village))
 

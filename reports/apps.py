@@ -24,6 +24,7 @@ class ReportsConfig(AppConfig):
                 is_long=True,
                 follows_actions=True,
                 after_a_kill=lambda: release(models.waiting()),
+                has_work=lambda: models.waiting().exists(),
             ),
             jobs.Job(
                 "imports",

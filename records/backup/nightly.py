@@ -23,19 +23,19 @@ def path_for(occasion: str, when: str = "%Y-%m-%d-%H%M%S") -> Path:
     return Path(settings.BACKUP_DIR, f"{occasion}-{timezone.localtime():{when}}.zip")
 
 
-def _is_owed(village: Village | None) -> bool:
-    if not (village and village.backups_kept):
-        return False
+def is_owed() -> bool:
     night, last = datetime.combine(timezone.localdate(), HOUR, TIME_ZONE), Heartbeat.last(TRIED)
-    return night <= timezone.now() and (last is None or last < night)
+    is_due = night <= timezone.now() and (last is None or last < night)
+    return is_due and Village.objects.filter(backups_kept__gt=0).exists()
 
 
 def back_up_nightly() -> None:
     """One that fails or is cut short is tried again the same day."""
-    village = Village.objects.first()
+    # It has an attempt of its own, because it must rest after a failure, and the job does not.
     attempt = Attempt("backup", "Making the nightly backup")
-    if not (village and _is_owed(village) and attempt.is_due()):
+    if not (is_owed() and attempt.is_due()):
         return
+    village = Village.objects.get()
     with attempt:
         faults = back_up(path_for("nightly")).faults
         Heartbeat.note(TRIED)

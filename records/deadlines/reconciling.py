@@ -24,6 +24,10 @@ def ask_to_reconcile() -> None:
     jobs.nudge("duties")
 
 
+def is_asked() -> bool:
+    return Heartbeat.objects.filter(chore=ASKED).exists()
+
+
 def reconcile_if_asked() -> int:
     """Gives the number of projects whose duties changed."""
     asked_at = Heartbeat.objects.filter(chore=ASKED).values_list("at", flat=True).first()

@@ -38,7 +38,7 @@ class Attempt:
         self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
     ) -> bool:
         if error is None:
-            self._clear()
+            self.clear()
             return False
         if not isinstance(error, Exception):
             return False
@@ -51,7 +51,7 @@ class Attempt:
         with writing():
             Failure.objects.filter(key=self.key).update(is_final=True, next_try_at=None)
 
-    def _clear(self) -> None:
+    def clear(self) -> None:
         earlier = Failure.objects.filter(key=self.key)
         if earlier.exists():
             with writing():
