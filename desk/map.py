@@ -111,6 +111,7 @@ class PinSite(StepPage[Any]):
     template_name = "desk/pin.html"
     title = "Set the location on the map"
     button = "Save the location"
+    previews = False
     minds_changes = False
 
     def back(self) -> str:

@@ -31,7 +31,8 @@ class Stale(Exception):
 class StepPage(FormPage[Row]):
     done = "Saved."
     minds_changes = True
-    previews = True  # False on a page whose step never sends anything.
+    # Whether staff get a Preview button. Unless a page says, they do wherever it is about a project.
+    previews: bool | None = None
 
     def perform(self, *args: Any, **answers: Any) -> str | None:
         """Call the action, and perhaps say where to go next. A page names the form's answers as its own parameters."""
@@ -87,7 +88,9 @@ class StepPage(FormPage[Row]):
 
     @property
     def offers_preview(self) -> bool:
-        return self.previews and self.project is not None and self.request.user.is_staff
+        if self.previews is None:
+            return self.project is not None and self.request.user.is_staff
+        return self.previews and self.request.user.is_staff
 
     @property
     def is_preview(self) -> bool:
@@ -100,7 +103,7 @@ class StepPage(FormPage[Row]):
         try:
             preview = preview_of(lambda: self.perform(**form.cleaned_data))
         finally:
-            if self.project:
+            if self.model and self.project:
                 reload(self.subject, self.project)  # They still hold what was rolled back.
         for number, draft in enumerate(preview.drafts, start=1):
             if self.request.POST["preview"] == str(number):

@@ -32,16 +32,32 @@
     }
   }
 
-  // Gives {sent}, or {page} with what the server found wrong, or {why} it must wait.
-  async function deliver(draft) {
+  function post(draft, more = {}) {
     const body = new FormData();
-    for (const [name, value] of Object.entries(draft.fields)) body.set(name, value);
+    for (const [name, value] of Object.entries({ ...draft.fields, ...more })) body.set(name, value);
     for (const { slot, file } of draft.photos) body.append(slot, file);
     body.set("all_photos", draft.photos.map(({ file }) => file.size).join());
     const headers = { "HX-Request": "true", Accept: "application/json", "X-CSRFToken": document.cookie.match(/csrftoken=([^;]+)/)?.[1] };
+    return fetch(draft.path, { method: "POST", body, headers, redirect: "manual" });
+  }
+
+  // Gives a link to the report as it would be issued, or else words that say why there is none.
+  async function preview(draft) {
+    const response = await post(draft, { preview: 1 }).catch(() => null);
+    if (!response) return "A preview needs a signal. You can still finish the report.";
+    if (response.headers.get("Content-Type") === "application/pdf") {
+      const href = URL.createObjectURL(await response.blob());
+      return element("a", { href, target: "_blank" }, "Open the preview (PDF). Nothing has been issued.");
+    }
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    return page.querySelector("[role=alert]")?.textContent.trim().replace(/\s+/g, " ") ?? "The preview could not be made.";
+  }
+
+  // Gives {sent}, or {page} with what the server found wrong, or {why} it must wait.
+  async function deliver(draft) {
     let response;
     try {
-      response = await fetch(draft.path, { method: "POST", body, headers, redirect: "manual" });
+      response = await post(draft);
     } catch {
       return { why: `There is no signal. ${WAITING}` };
     }
@@ -203,6 +219,11 @@
       };
       form.onsubmit = async (event) => {
         event.preventDefault();
+        if (event.submitter?.name === "preview") {
+          await save();
+          say("Making the preview…");
+          return find("[data-status]").replaceChildren(await preview(draft));
+        }
         // Caught here too, because with no signal the server cannot say so until the inspector has left the site.
         const unsaid = [...form.querySelectorAll(".finding[data-new]:has([value=deficient]:checked) :is(textarea, [type=text])")].filter((box) => !box.value.trim());
         if (unsaid.length) {

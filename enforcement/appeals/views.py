@@ -90,6 +90,7 @@ class File(StepPage[Project]):
     form_class = forms.FilingForm
     title = "Appeal a decision"
     button = "File the appeal"
+    previews = True
     done = "The appeal is filed."
     minds_changes = False
 

@@ -168,6 +168,7 @@ class GaugePage(StepPage[Rainfall]):
 class EnterVillageRain(GaugePage):
     form_class = forms.VillageRainForm
     template_name = "site_log/village_rain.html"
+    previews = True
     title = "Enter a rainfall on the whole village"
     lead = (
         "If there was enough rain to require an inspection, every permittee with work under way is told at once. "

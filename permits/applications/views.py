@@ -113,6 +113,7 @@ class EnterPaper(StepPage[Project]):
     title = "Enter a paper application"
     lead = "The applicant needs no account and no e-mail address. Their letters will wait in the print queue."
     button = "Enter the application"
+    previews = True
     minds_changes = False
 
     def allowed(self) -> Who:
