@@ -20,6 +20,7 @@ from ordinances.permit_rules import Step
 from records.deadlines.duties import Duty, Running
 from records.deadlines.reminders import CHECK, DUTY
 from records.holds import Hold
+from records.presence import has_any
 from records.projects.models import Party, Project
 from records.village.models import Village
 
@@ -28,6 +29,8 @@ Kind = Measure.Kind
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
     """Every task that is due on the project's violations. An open violation always has at least one."""
+    if not has_any(Violation, project):
+        return
     for violation in project.violations.order_by("id"):
         tasks = [*_service_tasks(violation), *_village_work_tasks(village, violation)]
         if violation.state == State.OPEN:

@@ -9,6 +9,7 @@ from records.act import Act
 from records.papers.issuing import issue
 from records.papers.kinds import PaperKind
 from records.papers.models import Paper
+from records.presence import is_without
 from records.projects.models import Party, Project
 from records.village.models import Counter
 
@@ -34,7 +35,9 @@ def letter(act: Act, case: Case, kind: PaperKind | str, title: str, **context: A
 
 def named_on(project: Project) -> Iterator[str | Party]:
     """The case numbers and responsible parties by which a search finds this project."""
-    for violation in project.violations.all():
-        yield violation.number
-        yield from violation.responsible
-    yield from project.appeals.values_list("number", flat=True)
+    if not is_without(project, "violations"):
+        for violation in project.violations.all():
+            yield violation.number
+            yield from violation.responsible
+    if not is_without(project, "appeals"):
+        yield from project.appeals.values_list("number", flat=True)

@@ -14,7 +14,7 @@ from records.access import Service, Who
 from records.act import Act
 from records.deadlines import date_check
 from records.deadlines.duties import keep_duties
-from records.deadlines.sweep import ask_before_passing, settle, sweep
+from records.deadlines.sweep import ask_before_passing, is_anything_due, settle, sweep
 from records.history.models import Reference
 from records.locking import is_held, locked
 from records.projects.models import Project
@@ -67,9 +67,10 @@ def acting_on(
                 forget(project, "remembered")
             keep_duties(village, project)
             keep_words(project)
-            if not confirmed:
-                ask_before_passing(now, project.deadlines.all())
-            settle(village, now, project)
+            if is_anything_due(now, project):
+                if not confirmed:
+                    ask_before_passing(now, project.deadlines.all())
+                settle(village, now, project)
     except TransitionNotAllowed as error:
         raise _refusal_of(error) from error
     finally:

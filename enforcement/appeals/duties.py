@@ -11,11 +11,14 @@ from ordinances.wisconsin import local_day
 from records.deadlines.duties import Duty
 from records.deadlines.reminders import CHECK, DUTY
 from records.moves import Move
+from records.presence import has_any
 from records.projects.models import Project
 from records.village.models import Village
 
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
+    if not has_any(Appeal, project):
+        return
     for appeal in project.appeals.order_by("id"):
         if appeal.awaits_office:
             yield _duty(appeal, deciding.CARRY_OUT, f"Carry out the board's decision on: {appeal.matter}")

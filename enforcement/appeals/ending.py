@@ -14,6 +14,7 @@ from records.mail.outbox import tell_staff
 from records.moves import Move
 from records.papers.issuing import notify_one, void
 from records.papers.models import Paper, VoidMark
+from records.presence import has_any
 
 
 def of_withdrawn_application(paper: Paper) -> bool:
@@ -92,6 +93,8 @@ REINSTATE = Move[Appeal](
 
 def follow(act: Act) -> None:
     """Runs after every action, and ends each appeal whose whole matter was withdrawn or dismissed."""
+    if not has_any(Appeal, act.project):
+        return
     for appeal in Appeal.objects.filter(project=act.project, state__in=PENDING, goes_on=False).order_by("id"):
         why = why_groundless(appeal)
         if not why:

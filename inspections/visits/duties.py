@@ -17,6 +17,7 @@ from records.deadlines import reminders
 from records.deadlines.duties import Duty, Running
 from records.deadlines.setting import counted
 from records.holds import Hold
+from records.presence import OF_PERMIT, has_any
 from records.projects.models import Project
 from records.village.models import Village
 
@@ -37,12 +38,18 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
         yield from _final(permit)
         yield from _check_of_finish(permit)
         yield from _required_count(permit)
-    for practice in Practice.objects.standing().filter(permit__in=Permit.objects.of(project)):
+    for practice in _practices_under(permits_on(project)):
         yield from _corrections(village, practice)
         day = next_inspection(village, practice)
         if day:
             cite = practice.permit.life.maintenance or ""
             yield _visit(practice, f"Maintenance inspection of {practice}", cite, day, name="upkeep")
+
+
+def _practices_under(permits: list[Permit]) -> Iterator[Practice]:
+    for permit in permits:
+        if permit.life.maintenance:
+            yield from permit.practices.filter(retired=False).order_by("id")
 
 
 def _visit(subject: Permit | Practice, label: str, cite: str, due: Running | date | None, *, name: str) -> Duty:
@@ -73,12 +80,12 @@ def _routine(village: Village, project: Project, permits: list[Permit]) -> Itera
 
     If two fall on the same day, it goes to the permit that has had fewer inspections.
     """
-    last = Visit.objects.standing().filter(permit__in=Permit.objects.of(project), practice=None).last()
+    last = Visit.objects.standing().filter(permit__in=permits_on(project), practice=None).last()
     candidates = []
     for permit in permits:
         rule = permit.life.inspections
         assert rule
-        visits_made = Visit.objects.of(permit).count()
+        visits_made = Visit.objects.of(permit).count() if last else 0
         since = _interval_starts_at(permit, last)
         if rule.every:
             day = local_day(counted(village, permit.pack, rule.every, since).due)
@@ -133,6 +140,8 @@ def _required_count(permit: Permit) -> Iterator[Duty]:
 
 def _corrections(village: Village, subject: Permit | Practice) -> Iterator[Duty]:
     """Each open deficiency must be corrected, and the village re-checks on the business day after the first is due."""
+    if not has_any(Observation, subject.project, f"visit__{OF_PERMIT}"):
+        return
     deficiencies = list(Observation.objects.open_at(subject))
     if not deficiencies:
         return
@@ -182,7 +191,9 @@ def awaits_final(permit: Permit) -> bool:
 
 def visits_short(permit: Permit) -> int:
     """How many more inspections are needed to reach the number that is printed on the permit."""
-    return max((permit.inspections or 0) - Visit.objects.of(permit).count(), 0)
+    if not permit.inspections:
+        return 0
+    return max(permit.inspections - Visit.objects.of(permit).count(), 0)
 
 
 def next_inspection(village: Village, practice: Practice) -> date | None:

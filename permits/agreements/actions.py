@@ -19,6 +19,7 @@ from records.deadlines.reminders import DUTY
 from records.documents.trays import Tray
 from records.mail.outbox import tell_staff
 from records.moves import Move
+from records.presence import OF_REVIEW, has_any
 from records.projects.details import CONTACT_FIELDS, Contact
 from records.projects.models import Project
 from records.projects.responsible import applicants_parties
@@ -155,7 +156,10 @@ def _check_day(act: Act, agreement: Agreement, day: date, confirmed: bool) -> No
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
     """The applicant must sign an approved document, and then the village must have it recorded."""
-    for agreement in Agreement.objects.of(project).exclude(state=State.DRAFT):
+    if not has_any(Agreement, project, OF_REVIEW):
+        return
+    for agreement in Agreement.objects.of(project).exclude(state=State.DRAFT).select_related("review__application"):
+        agreement.review.application.project = project
         if agreement.recorded_on:
             yield from amending.duties(agreement)
             continue

@@ -19,6 +19,7 @@ from records.deadlines.reminders import DUTY
 from records.holds import Hold
 from records.mail.outbox import tell
 from records.papers.issuing import notify, queue_letter, send, void
+from records.presence import has_any
 from records.projects.models import Project
 from records.projects.responsible import Responsible, each_once
 from records.refusals import AsksFirst, Refusal
@@ -192,6 +193,8 @@ def take_back(change: Change, *, by: User, reason: str) -> None:
 
 def duties(permit: Permit) -> Iterator[Duty]:
     """The reviewer must decide each open request, and the permittee must answer each open order."""
+    if not has_any(Change, permit, "permit"):
+        return
     open_changes = list(permit.changes.filter(state=State.OPEN).order_by("id"))
     for change in open_changes:
         if not change.is_order:

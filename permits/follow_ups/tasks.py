@@ -13,6 +13,7 @@ from records.act import Act
 from records.deadlines.duties import Duty
 from records.deadlines.reminders import DUTY
 from records.mail.outbox import tell_staff
+from records.presence import OF_REVIEW, has_any
 from records.projects.models import Project
 from records.village.models import Village
 
@@ -99,6 +100,8 @@ def _need_still_matters(follow_up: FollowUp) -> bool:
 
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
+    if not has_any(FollowUp, project, OF_REVIEW):
+        return
     waiting = FollowUp.objects.filter(review__application__project=project.pk, is_open=True)
     for follow_up in waiting.select_related("review__application").order_by("id"):
         if still_matters(follow_up):

@@ -16,6 +16,7 @@ from records.deadlines.models import Deadline
 from records.deadlines.reminders import DUTY
 from records.mail.outbox import tell_staff
 from records.papers.issuing import notify
+from records.presence import OF_REVIEW, has_any
 from records.projects.models import Project
 from records.village.models import Village
 
@@ -23,6 +24,8 @@ EXPIRY = "guarantee.expiry"
 
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
+    if not has_any(Guarantee, project, OF_REVIEW):
+        return
     for guarantee in Guarantee.objects.filter(review__application__project=project).order_by("id"):
         if guarantee.review.permit and not moves.RECEIVE.obstacle(guarantee):
             yield _duty_to_provide(guarantee)

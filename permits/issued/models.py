@@ -15,6 +15,7 @@ from ordinances.life import Life, Milestone
 from permits.of_case import OfCase
 from records.append_only import AppendOnly
 from records.papers.models import Paper
+from records.presence import OF_REVIEW, has_any
 from records.projects.models import Project
 from records.projects.responsible import Responsible, responsible_for
 
@@ -281,8 +282,9 @@ def permits_on(project: Project) -> list[Permit]:
     """Those that have taken effect. They are read once for all the sources of duties, which run under the lock."""
     if "permits" not in project.remembered:
         permits = []
-        if Permit.objects.filter(review__application__project=project.pk).exists():  # Far quicker than what follows.
-            permits = list(Permit.objects.standing().of(project))
+        if has_any(Permit, project, OF_REVIEW):
+            every = Permit.objects.filter(review__application__project=project.pk).select_related("review__application")
+            permits = [permit for permit in every.order_by("id") if permit.stands]
         for permit in permits:
             permit.review.application.project = project
         project.remembered["permits"] = permits

@@ -22,6 +22,7 @@ from records.deadlines.reminders import DUTY
 from records.mail.outbox import tell_parties, tell_staff
 from records.moves import Move
 from records.papers.issuing import send
+from records.presence import OF_REVIEW, has_any
 from records.projects.models import Project
 from records.refusals import Refusal
 from records.village.models import Village
@@ -198,6 +199,8 @@ def settle(act: Act, variance: Variance, terms: str | None) -> None:
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
     """The reviewer must decide each open request, unless a board decides, and hold a new plan against each grant."""
+    if not has_any(Variance, project, OF_REVIEW):
+        return
     for variance in following.live_on(project):
         reviewers = DECIDE.who(variance).roles
         if variance.state == State.GRANTED:

@@ -16,6 +16,7 @@ from records.act import Act
 from records.deadlines.duties import Duty
 from records.deadlines.reminders import DUTY
 from records.holds import Hold
+from records.presence import OF_REVIEW, has_any
 from records.projects.models import Project
 
 
@@ -29,6 +30,8 @@ def live_on(project: Project) -> QuerySet[Variance]:
 
 def follow(act: Act) -> None:
     """Runs after every action."""
+    if not has_any(Variance, act.project, OF_REVIEW):
+        return
     for variance in live_on(act.project):
         review = variance.current_review
         if variance.state == State.GRANTED:

@@ -24,7 +24,7 @@ from records.village.models import Village
 def sweep(project: Project | None = None) -> bool:
     """Settle each project in a transaction of its own, so that one bad row stops no other. True if any was due."""
     now = timezone.now()
-    due = set(_deadlines(project).filter(Q(fires_at__lt=now) | Q(warns_at__lte=now)).values_list("project", flat=True))
+    due = set(_due(now, project).values_list("project", flat=True))
     if not due or date_check.doubt(Village.objects.get()):
         return False
     for pk in sorted(due):
@@ -37,9 +37,7 @@ def sweep(project: Project | None = None) -> bool:
 
 def settle(village: Village, now: datetime, project: Project) -> None:
     """Fire in the order in which things fell due, each dated at its deadline. The caller holds the lock."""
-    if not _deadlines(project).filter(Q(fires_at__lt=now) | Q(warns_at__lte=now)).exists():
-        return
-    if date_check.doubt(village):
+    if not is_anything_due(now, project) or date_check.doubt(village):
         return
     while deadline := _deadlines(project).filter(fires_at__lt=now).order_by("fires_at", "id").first():
         kind = KINDS[deadline.kind]
@@ -73,6 +71,14 @@ def ask_before_passing(now: datetime, deadlines: DeadlineQuerySet) -> None:
             outcomes.append(f"{deadline.project} will be {consequence} at once, as of {words.weekday(deadline.due_on)}")
     if outcomes:
         raise AsksFirst(f"If you go on, {words.listed(outcomes)}, because the village's time ran out on that day.")
+
+
+def is_anything_due(now: datetime, project: Project) -> bool:
+    return _due(now, project).exists()
+
+
+def _due(now: datetime, project: Project | None) -> DeadlineQuerySet:
+    return _deadlines(project).filter(Q(fires_at__lt=now) | Q(warns_at__lte=now))
 
 
 def _deadlines(project: Project | None) -> DeadlineQuerySet:

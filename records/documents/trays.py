@@ -137,6 +137,8 @@ class Tray:
 
     def file(self, act: Act, *, staff_only: bool = False) -> list[Document]:
         """Make the tray's files part of the record."""
+        if not self.uploads().exists():
+            return []
         last_versions = dict(act.project.documents.values_list("kind").annotate(Max("version")))
         documents = []
         for upload in self.uploads().filter(kind__in=self.kinds).select_related("sent_by"):

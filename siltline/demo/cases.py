@@ -14,6 +14,7 @@ from ordinances.references import site_facts
 from ordinances.wisconsin import TIME_ZONE
 from permits.applications import actions as applications
 from permits.applications import drafting
+from permits.applications.answers import store
 from permits.applications.drafts import Draft
 from permits.applications.models import Application
 from permits.plans import actions as plans
@@ -125,16 +126,14 @@ class Cases:
     def _fill_in(self, application: Application, typed: dict[str, Any], explanations: dict[str, str]) -> None:
         """Save every section. Answers can bring new sections into the draft, so go round until none is left."""
         filled = {"permits"}
-        while True:
-            unfilled = [key for key in Draft(application).sections if key not in filled]
-            if not unfilled:
-                return
-            for key in unfilled:
-                if key.startswith("standards"):
-                    drafting.save_section(application, key, explanations, by=self.applicant)
-                else:
-                    drafting.save_section(application, key, typed, by=self.applicant)
-            filled.update(unfilled)
+        with drafting.drafting(
+            application, by=self.applicant
+        ):  # One action for them all, so that the demo starts soon.
+            while unfilled := [key for key in Draft(application).sections if key not in filled]:
+                for key in unfilled:
+                    answers = explanations if key.startswith("standards") else typed
+                    store(application, key, answers, by=self.applicant, seen=None, form="")
+                filled.update(unfilled)
 
     def online(self, work: str, address: str, sqft: int, *, paid: bool = True, **more: Any) -> list[Review]:
         """Submit an online application. Returns its reviews, one for each permit that the site needs."""
