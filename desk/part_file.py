@@ -43,8 +43,8 @@ def takes_in(part: Part, row: Model) -> bool:
             return row.visit.subject == subject
         case Change():
             return (row.permit, row.asked_by) == (subject, part.party)
-    # The plan's figures are kept under the review, and an amendment revises them.
-    return isinstance(subject, Permit) and row == subject.review
+    # The plan's figures are kept under the review, and the holder revises them for an amendment.
+    return isinstance(subject, Permit) and row == subject.review and part.party == subject.responsible.holder
 
 
 def _sent_to(party: Party, project: Project) -> Q:

@@ -8,7 +8,6 @@ from enforcement import events
 from enforcement.appeals import deciding, filing
 from enforcement.appeals.loose_ends import ACCUSING
 from enforcement.appeals.models import Appeal, Outcome, State
-from enforcement.corrections import change_contact, changes_between, contact_in_words
 from enforcement.measures.models import Measure
 from ordinances import words
 from ordinances.wisconsin import local_day
@@ -16,6 +15,7 @@ from permits.variances import ending as variances
 from records.act import Act
 from records.moves import Move
 from records.papers.issuing import void
+from records.projects.corrections import change_contact, changes_between, contact_in_words
 from records.projects.details import Contact
 from records.refusals import AsksFirst, Refusal
 
@@ -62,9 +62,7 @@ def correct(
         if filed_at != appeal.filed_at.replace(second=0, microsecond=0):
             appeal.filed_at = filed_at
         if appeal.against:
-            if appeal.filed_at < appeal.against.issued_at.replace(second=0, microsecond=0):
-                made = words.moment(appeal.against.issued_at)
-                raise Refusal(f"The decision was not made until {made}.", "filed_at")
+            filing.require_made_by(appeal.against, appeal.filed_at)
             appeal.lateness = filing.lateness_of(act.village, appeal.against, local_day(appeal.filed_at))
             if contact:
                 change_contact(act, appeal.appellant, contact)

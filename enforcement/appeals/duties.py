@@ -5,7 +5,7 @@ from datetime import date
 
 from enforcement.appeals import deciding, ending, hearing
 from enforcement.appeals.loose_ends import loose_ends
-from enforcement.appeals.models import PENDING, Appeal
+from enforcement.appeals.models import PENDING, Appeal, State
 from ordinances import words
 from ordinances.wisconsin import local_day
 from records.deadlines.duties import Duty
@@ -26,6 +26,9 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
                 owners = appeal.rules.roles(end.step)
                 cite = appeal.procedure.cite
                 yield Duty(DUTY, appeal, end.label, cite, end.page, owners=owners, about=end.about, name=end.name)
+        if appeal.state == State.CLOSED and not ending.why_moot(appeal):
+            label = f"Put appeal {appeal} back before the board: “{appeal.matter}” is in force again"
+            yield _duty(appeal, ending.REINSTATE, label)
         if appeal.state not in PENDING:
             continue
         if not appeal.goes_on and ending.why_moot(appeal):

@@ -10,21 +10,23 @@ from enforcement.appeals import ending
 from enforcement.appeals.models import PENDING, Appeal
 from enforcement.letters import new_case
 from enforcement.measures.models import Measure
+from enforcement.violations.models import principals
 from ordinances import words
 from ordinances.clauses import FileKind
 from ordinances.clocks import last_day_with_grace
 from ordinances.pack import Pack
 from ordinances.roles import Role
-from permits.issued.models import STANDING
+from permits.issued.models import STANDING, Edition, Permit
 from permits.variances.models import Variance
 from records.access import ANYONE, Who
 from records.act import Act
 from records.acting import acting_on
 from records.documents.trays import Tray
-from records.mail.outbox import tell_parties, tell_staff, write
+from records.mail.outbox import tell, tell_staff, write
 from records.papers.models import Paper
 from records.projects.details import Contact
 from records.projects.models import Project
+from records.projects.parts import is_in_their_part, parts_of
 from records.refusals import Refusal
 from records.village.models import Village
 
@@ -40,7 +42,8 @@ def takers(pack: Pack) -> Who:
 def appealable(project: Project, user: User) -> QuerySet[Paper]:
     """The decisions that this person can appeal, newest first.
 
-    Anyone who is aggrieved may appeal, but someone outside the project can know only of a permit or a stop-work order.
+    Anyone who is aggrieved may appeal, but someone outside the project can know only of a permit or a stop-work order,
+    and of what is in their own part of it.
     """
     papers = project.papers.exclude(appealable_under="").filter(void_mark=None)
     # A decision on an application cannot be appealed until the applicant has been told of it.
@@ -48,7 +51,11 @@ def appealable(project: Project, user: User) -> QuerySet[Paper]:
     if user.is_staff or project.has_member(user):
         papers = papers.visible_to(user)
     else:
-        papers = papers.filter(Q(permit__state__in=STANDING) | Q(measure__kind=Measure.Kind.STOP_WORK))
+        known = Q(permit__state__in=STANDING) | Q(measure__kind=Measure.Kind.STOP_WORK)
+        if parts_of(user, project):
+            candidates = papers.visible_to(user).defer("html")
+            known |= Q(pk__in=[paper.pk for paper in candidates if is_in_their_part(paper, user, project)])
+        papers = papers.filter(known)
     return papers.defer("html").order_by("-id")
 
 
@@ -86,14 +93,13 @@ def file_appeal(
             raise Refusal("That decision cannot be appealed now.", "against")
         if ending.of_withdrawn_application(paper):
             raise Refusal("That decision was about an application that has since been withdrawn.", "against")
-        if act.at < paper.issued_at.replace(second=0, microsecond=0):
-            raise Refusal(f"The decision was not made until {words.moment(paper.issued_at)}.", "filed_at")
+        require_made_by(paper, act.at)
         if not on_paper and paper.appeals.filter(account=by, state__in=PENDING).exists():
             raise Refusal("You have already appealed this, and the board has yet to decide.", "against")
         account = None
         if not on_paper:
             account = by
-            by_permittee = project.has_member(by)
+            by_permittee = project.has_member(by) or _answers_under(paper, by)
         appeal: Appeal = Appeal.objects.create(
             **new_case(act, "A", paper.appealable_under),
             filed_at=act.at,
@@ -109,6 +115,20 @@ def file_appeal(
         if tray:
             appeal.documents.set(tray.file(act))
         return appeal
+
+
+def _answers_under(paper: Paper, user: User) -> bool:
+    """Whether this person has taken over land under the permit whose rules the decision was made by."""
+    permits = [part.subject for part in parts_of(user, paper.project) if isinstance(part.subject, Permit)]
+    return any(permit.review.permit_kind == paper.appealable_under for permit in permits)
+
+
+def require_made_by(paper: Paper, filed_at: datetime) -> None:
+    """A permit's later edition stands for the decision that its first one gave."""
+    while (edition := Edition.objects.filter(paper=paper).first()) and edition.replaces:
+        paper = edition.replaces
+    if filed_at < paper.issued_at.replace(second=0, microsecond=0):
+        raise Refusal(f"The decision was not made until {words.moment(paper.issued_at)}.", "filed_at")
 
 
 def lateness_of(village: Village, paper: Paper, filed_on: date) -> str:
@@ -143,8 +163,9 @@ def _announce(act: Act, appeal: Appeal) -> None:
         f"The appeal is about: {appeal.matter}. The {appeal.procedure.body} will set a hearing. "
         f"Filing an appeal does not lift any order. {appeal.lateness}"
     )
-    tell_parties(act, subject, text)
-    if appeal.appellant.email not in [party.email for party in act.project.parties]:
+    told = {*act.responsible.addresses, *(party.email for party in principals(act.project, appeal.permit_kind))}
+    tell(act, told, subject, text)
+    if appeal.appellant.email not in told:
         path = ""
         if appeal.account:  # Without an account, the appellant could not open the page.
             path = appeal.get_absolute_url()

@@ -24,6 +24,7 @@ from records.papers.views import pdf_response
 from records.projects.details import Contact
 from records.projects.forms import contact_as_typed
 from records.projects.models import Project
+from records.projects.parts import parts_of
 from records.request import Request
 from records.step_page import StepPage
 from ui.forms import Form, ReasonForm
@@ -145,6 +146,8 @@ class File(StepPage[Project]):
             for party in self.site.parties:
                 if party.email == user.email:
                     return contact_as_typed(party)
+        for part in parts_of(user, self.site):
+            return contact_as_typed(part.party)
         return {"contact_name": user.name, "contact_email": user.email}
 
     def context(self) -> dict[str, Any]:

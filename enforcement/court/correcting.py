@@ -4,13 +4,13 @@ from datetime import date
 
 from accounts.models import User
 from enforcement import events
-from enforcement.corrections import changes_between
 from enforcement.court.actions import RECORDERS, check_days
 from enforcement.court.models import Citation, CourtOrder, State
 from enforcement.parties import chosen_party
 from ordinances import words
 from records.act import Act
 from records.moves import Move
+from records.projects.corrections import changes_between
 from records.refusals import Refusal
 
 

@@ -8,7 +8,6 @@ from accounts.models import User
 from enforcement import events, paper_kinds
 from enforcement.complaints import actions as complaints
 from enforcement.complaints.models import Complaint
-from enforcement.corrections import changes_between
 from enforcement.letters import letter, new_case
 from enforcement.measures import ending
 from enforcement.measures.models import ORDERS, Measure, measures_in_force
@@ -26,6 +25,7 @@ from records.documents.models import Document
 from records.documents.trays import Tray
 from records.locking import locked
 from records.moves import Move
+from records.projects.corrections import changes_between
 from records.projects.details import Contact, Details
 from records.projects.models import Capacity, Party, Project
 from records.refusals import Refusal

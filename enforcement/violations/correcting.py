@@ -6,7 +6,6 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from enforcement import events, paper_kinds
-from enforcement.corrections import change_contact, changes_between, contact_in_words
 from enforcement.parties import chosen_party
 from enforcement.violations.actions import IN_THE_FIELD
 from enforcement.violations.models import Violation
@@ -14,6 +13,7 @@ from records.documents.models import Document
 from records.history.models import Event
 from records.moves import Move
 from records.papers.issuing import void
+from records.projects.corrections import change_contact, changes_between, contact_in_words
 from records.projects.details import Contact
 from records.projects.models import Party
 from records.refusals import Refusal

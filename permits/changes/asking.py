@@ -18,7 +18,7 @@ from records.documents.trays import Tray
 from records.mail.outbox import acknowledge, tell_staff
 from records.papers.issuing import notify, send, void
 from records.projects.details import Contact
-from records.projects.parts import party_acting
+from records.projects.parts import party_acting, tray_name
 from records.refusals import Refusal
 
 Kind = Change.Kind
@@ -29,7 +29,13 @@ def amendment_tray(permit: Permit, by: User) -> Tray:
     plan_key, *_ = permit.rules.files
     plan = permit.rules.files[plan_key].as_optional()
     kinds = {plan_key: plan.model_copy(update={"hint": "Upload the sheets of the plan that change."})}
-    return Tray(permit.project, f"amendment-{permit.pk}", kinds, in_office=permit.project.is_office(by))
+    name = tray_name(f"amendment-{permit.pk}", by, permit.project, permit)
+    return Tray(permit.project, name, kinds, in_office=permit.project.is_office(by))
+
+
+def speaks_for_the_whole_site(permit: Permit, user: User) -> bool:
+    """The buyer of a lot answers only for that. The site's figures, and a sale of all of it, are the holder's."""
+    return party_acting(user, permit.project, permit) in (None, permit.responsible.holder)
 
 
 def request_amendment(
@@ -45,7 +51,8 @@ def request_amendment(
         change: Change = Change(
             permit=permit, kind=Kind.AMENDMENT, text=text, must_wait=permit.life.amendment.needs_approval
         )
-        amending.take_revision(change, facts or {}, in_office=act.project.is_office(by))
+        if speaks_for_the_whole_site(permit, by):
+            amending.take_revision(change, facts or {}, in_office=act.project.is_office(by))
         _file_request(act, change, [document.name for document in documents])
         change.documents.set(documents)
         return change
@@ -99,6 +106,8 @@ def request_transfer(
         assert permit.life.transfer
         if arrangement not in permit.life.transfer.arrangements:
             raise Refusal("The ordinance does not allow that arrangement. Choose one from the list.", "arrangement")
+        if extent == Change.Extent.ALL and not speaks_for_the_whole_site(permit, by):
+            raise Refusal("Only the permit's holder can transfer all of the land. Choose “Part of the land”.", "extent")
         change: Change = Change(
             permit=permit,
             kind=Kind.TRANSFER,

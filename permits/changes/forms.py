@@ -27,17 +27,19 @@ class AmendmentForm(FactsForm, RequestForm):
 
     text = fields.Text(label="What would change, and why?", rows=6)
 
-    def __init__(self, *args: Any, permit: Permit, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, permit: Permit, with_facts: bool = True, **kwargs: Any) -> None:
         site, pack = permit.review.site, permit.pack
         keys = [key for key in site_facts(pack) if pack.facts[key].kind in ("area", "date") and site.value(key)]
+        if not with_facts:
+            keys = []
         super().__init__(*args, permit=permit, pack=pack, keys=keys, required=(), **kwargs)
         for key in keys:
             [(_, now)] = site.spelled([key])
             self.fields[key].help_text = f"It is now {now}."
-        self.groups = [
-            Group("The change", ["text", "at"]),
-            Group("New areas or dates for the site", keys, "Fill in only what would change.", folded=True),
-        ]
+        self.groups = [Group("The change", ["text", "at"])]
+        if keys:
+            hint = "Fill in only what would change."
+            self.groups.append(Group("New areas or dates for the site", keys, hint, folded=True))
 
     def clean(self) -> None:
         super().clean()
@@ -53,8 +55,20 @@ def extent() -> forms.Field:
 
 
 def buyer_holds() -> forms.Field:
-    label = "If the buyer takes all of the land, they hold the permit from now on"
-    return forms.BooleanField(label=label, required=False, initial=True)
+    return forms.TypedChoiceField(
+        label="If the buyer takes all of the land, who holds the permit from now on?",
+        choices=[("True", "The buyer"), ("False", "The seller, who still answers for the work beside the buyer")],
+        coerce=lambda choice: choice == "True",
+        empty_value=None,
+        widget=fields.Radios.widget,
+        required=False,
+    )
+
+
+def require_a_holder(form: Form) -> None:
+    """The ordinance leaves it open, so nothing is chosen for the reviewer."""
+    if form.cleaned_data.get("extent") == Change.Extent.ALL and form.cleaned_data.get("buyer_holds") is None:
+        form.add_error("buyer_holds", "Say who holds the permit.")
 
 
 class ExtensionForm(RequestForm):
@@ -90,7 +104,7 @@ class TransferForm(ContactForm, RequestForm):
 class TransferCorrectionForm(ContactForm):
     legend = "The buyer"
     other_legend = "The transfer"
-    sometimes_needed = ["extent"]
+    sometimes_needed = ["extent", "buyer_holds"]
     extent = extent()
     buyer_holds = buyer_holds()
     reason = fields.Reason()
@@ -98,6 +112,7 @@ class TransferCorrectionForm(ContactForm):
     def clean(self) -> None:
         super().clean()
         self.require("extent", "Say how much of the land the buyer takes.")
+        require_a_holder(self)
 
 
 class OrderForm(Form):
@@ -118,7 +133,7 @@ class DecisionForm(Form):
     reasons = fields.Text(
         label="Reasons", help_text="They are printed in the letter. You must give reasons for a denial.", required=False
     )
-    sometimes_needed = ["days", "extent", "buyers_permit", "reasons"]
+    sometimes_needed = ["days", "extent", "buyer_holds", "buyers_permit", "reasons"]
 
     def __init__(self, *args: Any, change: Change, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -135,3 +150,8 @@ class DecisionForm(Form):
             del self.fields["buyer_holds"]  # An assignment gives the permit to the buyer, and a new plan does not.
         if not deciding.open_orders(change).exists():
             del self.fields["meets_order"]
+
+    def clean(self) -> None:
+        super().clean()
+        if "buyer_holds" in self.fields and self.cleaned_data.get("verdict") == deciding.Verdict.APPROVED:
+            require_a_holder(self)

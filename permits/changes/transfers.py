@@ -19,8 +19,8 @@ from records.deadlines.models import Deadline
 from records.deadlines.reminders import DUTY
 from records.money.models import ZERO
 from records.papers.issuing import notify_one
-from records.projects.actions import readdressing
-from records.projects.details import CONTACT_FIELDS, Contact
+from records.projects.corrections import change_contact, changes_between, contact_in_words
+from records.projects.details import Contact
 from records.projects.models import BY_TRANSFER, Capacity, Involvement, Party, Project
 from records.projects.responsible import responsible_for
 from records.refusals import AsksFirst, Refusal
@@ -70,7 +70,7 @@ def approve(act: Act, change: Change, buyers_permit: str, confirmed: bool) -> st
 def set_extent(change: Change, extent: str, buyer_holds: bool) -> None:
     """Only a buyer of all the land can hold the permit, and not one who has a permit of their own."""
     change.extent = extent
-    change.buyer_holds = buyer_holds and extent == Change.Extent.ALL and change.arrangement != NEW_PLAN
+    change.buyer_holds = bool(buyer_holds) and extent == Change.Extent.ALL and change.arrangement != NEW_PLAN
 
 
 def _find_buyers_permit(change: Change, number: str, confirmed: bool) -> Permit:
@@ -168,15 +168,10 @@ def correct(change: Change, *, by: User, contact: Contact, extent: str, buyer_ho
         buyer = change.buyer
         assert buyer
         before, old_email, was = places_on(act.project), buyer.email, _particulars(change)
-        with readdressing(act):
-            for name in CONTACT_FIELDS:
-                setattr(buyer, name, getattr(contact, name))
-            buyer.save()
+        change_contact(act, buyer, contact)
         set_extent(change, extent, buyer_holds)
         change.save()
-        corrected = [line for line in _particulars(change) if line not in was]
-        if not corrected:
-            raise Refusal("Nothing was changed.")
+        corrected = changes_between(was, _particulars(change))
         act.record(events.TRANSFER_CORRECTED, number=change.permit.number, items=corrected, reason=reason)
 
         name_buyers(act)
@@ -185,13 +180,10 @@ def correct(change: Change, *, by: User, contact: Contact, extent: str, buyer_ho
         tell_of_new_places(act, before, reason)
 
 
-def _particulars(change: Change) -> list[str]:
+def _particulars(change: Change) -> dict[str, str]:
     assert change.buyer
-    details = [" ".join(getattr(change.buyer, name).split()) for name in CONTACT_FIELDS]
-    lines = [f"Buyer: {', '.join(filter(None, details))}", f"Transferred: {change.get_extent_display()}"]
-    if change.buyer_holds:
-        return [*lines, "The buyer holds the permit."]
-    return [*lines, "The buyer does not hold the permit."]
+    holds = "yes" if change.buyer_holds else "no"
+    return contact_in_words(change.buyer) | {"Transferred": change.get_extent_display(), "The buyer holds it": holds}
 
 
 def duties(permit: Permit) -> Iterator[Duty]:

@@ -49,7 +49,14 @@ class RequestAmendment(WithFigures[Permit], RequestPage):
     def context(self) -> dict[str, Any]:
         rule = self.subject.life.amendment
         assert rule
-        return {"lead": f"{rule.text} ({rule.cite})"}
+        return {"lead": f"{rule.text} ({rule.cite})", "offers_figures": self.offers_figures}
+
+    @property
+    def offers_figures(self) -> bool:
+        return asking.speaks_for_the_whole_site(self.subject, self.request.user)
+
+    def form_options(self) -> dict[str, Any]:
+        return super().form_options() | {"with_facts": self.offers_figures}
 
     def perform(self, *, text: str, facts: dict[str, Any], at: date | None = None, **_: Any) -> None:
         received_at = moment_on(at) if at else None
@@ -78,8 +85,11 @@ class RequestTransfer(RequestPage):
 
     def initial(self) -> dict[str, Any]:
         """A sale that was entered under the site's other permit need not be typed again."""
+        user = self.request.user
+        if not (user.is_staff or self.subject.project.has_member(user)):
+            return {}
         sales = transfers.transfers_on(self.subject.project).filter(state__in=[State.OPEN, State.APPROVED])
-        sale = sales.last()
+        sale = sales.last() if user.is_staff else sales.filter(asked_by=None).last()
         if sale is None or sales.filter(permit=self.subject, buyer=sale.buyer).exists():
             return {}
         copied = ("extent", "text", "arrangement", "buyer_told_on", "buyer_told")
@@ -137,7 +147,7 @@ class CorrectTransfer(ChangePage):
 
     def initial(self) -> dict[str, Any]:
         change = self.subject
-        buyer_holds = change.buyer_holds or change.extent != Change.Extent.ALL
+        buyer_holds = change.buyer_holds if change.extent == Change.Extent.ALL else None
         return contact_as_typed(change.buyer) | {"extent": change.extent, "buyer_holds": buyer_holds}
 
 

@@ -16,8 +16,8 @@ from permits.practices.listing import first_keeper, present_keeper
 from permits.practices.models import Handover, Practice
 from records.moves import Move
 from records.papers.issuing import send_to, void
-from records.projects.actions import readdressing
-from records.projects.details import CONTACT_FIELDS, Contact
+from records.projects.corrections import change_contact
+from records.projects.details import Contact
 from records.refusals import Refusal
 
 
@@ -81,10 +81,7 @@ def readdress(practice: Practice, *, by: User, contact: Contact, reason: str) ->
     """Correct the contact details of the party responsible for maintenance. It is still the same party."""
     with READDRESS.making(practice, by=by) as act:
         keeper, old_email = practice.keeper, practice.keeper.email
-        with readdressing(act):
-            for name in CONTACT_FIELDS:
-                setattr(keeper, name, getattr(contact, name))
-            keeper.save()
+        change_contact(act, keeper, contact)
         act.record(events.KEEPER_READDRESSED, name=contact.name, reason=reason)
         if keeper.email and keeper.email != old_email:
             keepers.tell_new_keeper(act, keeper, list(keeper.kept.standing()))

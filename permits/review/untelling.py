@@ -14,6 +14,7 @@ from ordinances.wisconsin import local_day
 from permits import events
 from permits.agreements.models import Agreement
 from permits.agreements.models import State as AgreementState
+from permits.issued.models import Permit
 from permits.issued.models import State as PermitState
 from permits.review import clock, notices
 from permits.review.models import Notice, Review
@@ -24,8 +25,8 @@ from records.deadlines.models import Deadline
 from records.deadlines.setting import next_warning
 from records.history.models import Event
 from records.mail.outbox import tell_parties, tell_staff
-from records.papers.issuing import notify, void
-from records.papers.models import Letter
+from records.papers.issuing import notify, queue_letter, void
+from records.papers.models import Letter, VoidMark
 from records.refusals import Refusal
 
 TOLD = [*WITH_APPLICANT, State.APPROVED, State.DISAPPROVED]
@@ -63,8 +64,7 @@ def acted_on(review: Review, notice: Notice) -> str:
     permit = review.permit
     if not permit:
         return ""
-    is_as_issued = permit.state == PermitState.ACTIVE and permit.paper == notice.paper
-    if not is_as_issued or any(rows.exists() for rows in _uses_of(review)):
+    if permit.state != PermitState.ACTIVE or any(rows.exists() for rows in _uses_of(review)):
         return "The permit has been used or changed since."
     agreement = _agreement_approved_with(review)
     if agreement and agreement.state != AgreementState.APPROVED:
@@ -183,6 +183,7 @@ def _came_too_late(act: Act, review: Review, notice: Notice) -> None:
 
 def _take_out_of_effect(act: Act, review: Review, notice: Notice) -> None:
     if permit := review.permit:
+        _return_to_first_edition(act, permit, notice)
         permit.set_aside()
         permit.save()
         if agreement := _agreement_approved_with(review):
@@ -195,6 +196,18 @@ def _take_out_of_effect(act: Act, review: Review, notice: Notice) -> None:
     review.save()
     notice.informed_at = None
     notice.save()
+
+
+def _return_to_first_edition(act: Act, permit: Permit, notice: Notice) -> None:
+    """The signed one is what tells the applicant. Once they are told, a new edition follows it again."""
+    if permit.paper is None or permit.paper == notice.paper:
+        return
+    void(permit.paper, "It followed a permit that had not taken effect.")
+    VoidMark.objects.filter(paper=notice.paper).delete()
+    permit.paper = notice.paper
+    assert notice.paper.addressee
+    if not notice.paper.letters.waiting().exists():
+        queue_letter(act, notice.paper, notice.paper.addressee)
 
 
 def _run_on(act: Act, review: Review, notice: Notice) -> None:

@@ -20,7 +20,7 @@ from records.documents.trays import Tray
 from records.mail.outbox import acknowledge, tell_staff
 from records.moves import Move
 from records.papers.issuing import notify
-from records.projects.parts import party_acting
+from records.projects.parts import party_acting, tray_name
 from records.refusals import AsksFirst, Refusal
 
 FAR_AHEAD = timedelta(days=365)
@@ -65,7 +65,8 @@ def tray(permit: Permit, rule: NoticeRule, by: User) -> Tray:
     if in_office:
         # What came on paper need not be scanned.
         kind = kind.as_optional()
-    return Tray(permit.project, f"notice-{permit.pk}-{rule.key}", {rule.key: kind}, in_office)
+    name = tray_name(f"notice-{permit.pk}-{rule.key}", by, permit.project, permit)
+    return Tray(permit.project, name, {rule.key: kind}, in_office)
 
 
 def give_notice(

@@ -49,6 +49,12 @@ def is_in_their_part(row: Model, user: User, project: Project) -> bool:
     return False
 
 
+def tray_name(name: str, user: User, project: Project, subject: Model) -> str:
+    """The applicant's side shares one tray for a form. Each buyer has their own."""
+    party = party_acting(user, project, subject)
+    return f"{name}-for-{party.pk}" if party else name
+
+
 def party_acting(user: User | None, project: Project, subject: Model) -> Party | None:
     """The party for whom this person acts, if they do so by their part in `subject` and not for the applicant."""
     if user is None or user.is_staff:

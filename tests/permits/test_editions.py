@@ -14,6 +14,7 @@ from permits.issued.models import Edition
 from permits.plans import versions
 from permits.plans.actions import save_revision
 from permits.review.actions import record_informed
+from permits.review.steps.mistelling import correct_telling
 from records.append_only import lift_guards
 from records.deadlines.reconciling import ask_to_reconcile, reconcile_if_asked
 from records.deadlines.sweep import sweep
@@ -22,7 +23,8 @@ from records.papers.models import Letter
 from records.projects.actions import add_note, correct_details
 from records.projects.details import Details
 from records.refusals import AsksFirst, Refusal
-from tests.office import day, fresh, mail, owing, text_of
+from tests.enforcement import cases
+from tests.office import day, fresh, mail, owing, text_of, when
 
 
 def extend(office, permit, **options):
@@ -150,3 +152,21 @@ def test_an_approved_amendment_changes_the_figures_the_inventory_and_the_recorde
     page = applicant.read(agreement.get_absolute_url())
     assert ("as document 5550001" in page, "as document 5550002" in page) == (True, True)
     assert not [label for label in owing(permit) if "amend" in label]
+
+
+def test_an_edition_changes_nothing_about_an_appeal_or_about_having_told_the_applicant(office, clock):
+    permit, on_paper = office.permit(), office.on_paper()
+    office.approve(on_paper)
+    record_informed(on_paper, by=office.clerk, how="phone")
+    clock("2027-03-04 09:00")
+    for project in permit.project, on_paper.project:
+        readdress(office, project, "21 Test Street")
+
+    filed = cases.appeal(office, fresh(permit).paper, by=office.clerk, on_paper=True, filed_at=when("2027-03-02 10:00"))
+    assert (filed.against.edition.number, filed.lateness) == (2, "")
+
+    correct_telling(on_paper, by=office.clerk, day=None, reason="It was another applicant")
+    [letter] = Letter.objects.waiting().filter(paper__kind="permit")
+    assert (letter.paper, letter.informs, fresh(on_paper).state) == (on_paper.notice.paper, True, "not_yet_informed")
+    record_informed(on_paper, by=office.clerk, how="phone")
+    assert "Site 21 Test Street" in text_of(fresh(on_paper).permit.paper)

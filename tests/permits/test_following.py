@@ -159,7 +159,7 @@ def test_a_review_waits_for_the_guarantee_that_is_required_now_and_for_none_once
     assert fresh(review).request.items == ["A financial guarantee of $3,000.00 (§ 445-6.10D)."]
     clock("2027-03-03 09:00")
     require(0)
-    assert (fresh(review).state, dates(review)["decision"]) == (State.IN_REVIEW, "2027-03-10")
+    assert (fresh(review).state, dates(review)["decision"]) == (State.IN_REVIEW, "2027-03-15")
     *earlier, last = review.project.papers.filter(kind="guarantee_demand").order_by("id")
     assert all(paper.void_mark for paper in earlier)
     assert "$0.00" not in text_of(last) + mail("applicant", "no longer required")[-1].body
@@ -169,7 +169,7 @@ def test_a_review_waits_for_the_guarantee_that_is_required_now_and_for_none_once
     assert tasks(review, "Hand back the $3,000.00")
 
 
-def test_a_withdrawn_requirement_is_told_and_the_request_that_rested_on_it_can_be_withdrawn(office):
+def test_a_withdrawn_requirement_is_told_and_the_request_that_rested_on_it_can_be_withdrawn(office, clock):
     _, review = office.large()
     plans.require_more(review, by=office.zoning, text="Hold the 100-year storm", reason="Floods")
     actions.request_information(review, by=office.zoning, items=["Show the 100-year storm"])
@@ -178,8 +178,11 @@ def test_a_withdrawn_requirement_is_told_and_the_request_that_rested_on_it_can_b
     assert review.project.papers.get(kind="review_decision").void_mark
     assert tasks(review, "must still wait")
 
-    office.browser(office.zoning).send(reverse("withdraw_request", args=[review.pk]), {"reason": "Not needed"})
-    assert (fresh(review).state, dates(review)["decision"]) == (State.IN_REVIEW, "2027-03-08")
+    clock("2027-03-02 09:00")
+    zoning, page = office.browser(office.zoning), reverse("withdraw_request", args=[review.pk])
+    assert "before the request. Decide by Monday, March 8, 2027" in zoning.read(page)
+    zoning.send(page, {"reason": "Not needed", "counting": "afresh"})
+    assert (fresh(review).state, dates(review)["decision"]) == (State.IN_REVIEW, "2027-03-09")
     assert not tasks(review)
 
 

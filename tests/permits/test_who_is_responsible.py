@@ -7,6 +7,7 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.urls import reverse
 
+from enforcement.appeals import filing
 from inspections.site_log.models import Rainfall
 from permits.agreements import actions as agreements
 from permits.changes import asking, deciding
@@ -18,8 +19,9 @@ from records.deadlines.duties import owed
 from records.mail.models import Message
 from records.papers.models import Letter
 from records.projects.models import Party
+from records.refusals import Refusal
 from tests.enforcement import cases
-from tests.office import BUYER, PAPER_APPLICANT, day, fresh, mail, owing, text_of
+from tests.office import BUYER, PAPER_APPLICANT, day, fresh, mail, owing, pdf_file, text_of
 
 
 def told(who):
@@ -124,7 +126,7 @@ def test_a_buyer_of_a_lot_answers_beside_the_holder_and_a_mistaken_transfer_is_u
     assert {message.to for message in Message.objects.filter(paper=report)} == {"applicant@example.org", BUYER.email}
 
     works, typed = office.browser(office.works), {"contact_name": "Test Byer", "contact_address": "3 Lot Lane"}
-    typed |= {"extent": "all", "buyer_holds": "on", "reason": "It was every lot."}
+    typed |= {"extent": "all", "buyer_holds": "True", "reason": "It was every lot."}
     assert works.send(reverse("correct_transfer", args=[transfer.pk]), typed).status_code == 302
     assert "Holder Test Byer" in text_of(fresh(permit).paper)
     assert "no longer name you" in told("applicant")
@@ -201,3 +203,36 @@ def test_a_permittee_with_no_e_mail_is_told_of_rain_by_letter_and_the_office_is_
     rain = Rainfall.objects.get(inches=Decimal("1.2"))
     clerk.send(reverse("strike_rain", args=[rain.pk]), {"reason": "It was 0.12."})
     assert fresh(letter).cancelled
+
+
+def test_a_buyer_appeals_as_a_permittee_and_hears_of_a_neighbors_appeal(black_earth):
+    office, (permit, _) = black_earth, black_earth.permits()
+    office.sell(permit)
+    account = office.person("buyer")
+    change = asking.request_amendment(fresh(permit), by=account, text="Move the pile.")
+    deciding.decide(change, by=office.works, verdict="denied", reasons="Too near the creek.")
+
+    assert change.paper not in filing.appealable(permit.project, office.neighbor)
+    assert cases.appeal(office, change.paper, by=account).by_permittee
+    neighbors = cases.appeal(office, fresh(permit).paper, by=office.neighbor)
+    assert (neighbors.by_permittee, len(mail("buyer", f"Appeal {neighbors} filed"))) == (False, 1)
+
+
+def test_the_buyer_of_a_lot_neither_sees_nor_sends_what_is_the_holders(black_earth):
+    office, (permit, other) = black_earth, black_earth.permits()
+    office.sell(permit, extent="part")
+    office.sell(other, contact=PAPER_APPLICANT, extent="part")
+    permit, account = fresh(permit), office.person("buyer")
+    buyer = office.browser(account)
+    asking.amendment_tray(permit, office.applicant).add(
+        pdf_file("unsent.pdf"), kind="erosion_plan", by=office.applicant
+    )
+
+    assert "unsent.pdf" not in buyer.read(reverse("request_amendment", args=[permit.pk]))
+    change = asking.request_amendment(permit, by=account, text="Move the pile.", facts={"disturbed_sqft": "1"})
+    assert (change.documents.count(), change.revised) == (0, {})
+    assert buyer.get(reverse("revision", args=[permit.review_id])).status_code == 404
+    assert "Paper Applicant" not in buyer.read(reverse("request_transfer", args=[permit.pk]))
+    told_him = {"text": "All", "arrangement": "subpermittee", "buyer_told_on": day("2027-03-01"), "buyer_told": "x"}
+    with pytest.raises(Refusal, match="Only the permit's holder"):
+        asking.request_transfer(permit, by=account, contact=PAPER_APPLICANT, extent="all", **told_him)
