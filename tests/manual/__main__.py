@@ -1,4 +1,4 @@
-"""Makes the manual's pictures from the demo, and its state diagrams from the code."""
+"""Makes the manual's pictures from the demo, its state diagrams from the code, and its table of corrections."""
 
 import io
 import shutil
@@ -56,10 +56,11 @@ def take_pictures(site, browser):
 
 if __name__ == "__main__":
     with throwaway_site(), tempfile.TemporaryDirectory() as folder:
-        from tests.manual import states
+        from tests.manual import corrections, states
         from tests.siltline.test_commands import serving
 
         (ROOT / "docs" / "states.md").write_text(states.page())
+        (ROOT / "docs" / "corrections.md").write_text(corrections.page())
         with serving(folder, "--demo") as (_, site), sync_playwright() as playwright:
             program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
             take_pictures(site, playwright.chromium.launch(executable_path=program))
