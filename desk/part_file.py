@@ -9,6 +9,9 @@ from django.shortcuts import render
 from accounts.models import User
 from desk.papers import listed
 from desk.permit_file import ASKING
+from enforcement.abatement.models import Abatement
+from enforcement.measures.models import Measure
+from enforcement.violations.models import Violation
 from inspections.visits.models import Observation, Visit
 from inspections.visits.showing import visits_for
 from permits.agreements.models import Agreement
@@ -41,6 +44,10 @@ def takes_in(part: Part, row: Model) -> bool:
             return row in _tasks_of(part, row.project)
         case Observation():
             return row.visit.subject == subject
+        case Measure() | Abatement():
+            return subject == row.violation
+        case Agreement():
+            return isinstance(subject, Practice) and row.review == subject.filed_under and row.state != "draft"
         case Change():
             return (row.permit, row.asked_by) == (subject, part.party)
     # The plan's figures are kept under the review, and the holder revises them for an amendment.
@@ -60,6 +67,12 @@ def _papers_of(part: Part, project: Project) -> QuerySet[Paper]:
         theirs |= Q(pk__in=Visit.objects.of(subject).values("paper"))
     if isinstance(subject, Permit | Agreement):
         theirs |= Q(pk=subject.paper_id)
+    if isinstance(subject, Violation):
+        theirs |= Q(pk__in=subject.measures.values("paper")) | Q(pk__in=subject.abatements.values("paper"))
+        theirs |= Q(pk__in=subject.abatements.values("bill_paper"))
+    if isinstance(subject, Practice):
+        agreements = Agreement.objects.filter(review=subject.filed_under)
+        theirs |= Q(pk__in=agreements.values("paper")) | Q(pk__in=agreements.values("amendments__paper"))
     if isinstance(subject, Agreement):
         theirs |= Q(pk__in=subject.amendments.values("paper"))
     return project.papers.filter(theirs)
@@ -69,11 +82,14 @@ def _documents_of(part: Part) -> list[Document]:
     subject = part.subject
     if isinstance(subject, Agreement):
         return list(subject.own_files)
+    if isinstance(subject, Violation):
+        return list(subject.evidence.all())
     assert isinstance(subject, Permit | Practice)
     photos = Observation.objects.filter(visit__in=Visit.objects.of(subject)).values("photos")
     theirs = Q(pk__in=photos)
     if isinstance(subject, Permit):
         theirs |= Q(pk__in=subject.review.plan.documents.values("pk"))
+        theirs |= Q(pk__in=subject.work_notices.values("documents"))
         theirs |= Q(pk__in=subject.changes.filter(asked_by=part.party).values("documents"))
     return list(Document.objects.filter(theirs))
 
@@ -113,6 +129,7 @@ def _permit(part: Part, permit: Permit, user: User) -> dict[str, Any]:
         "permit": permit,
         "visits": visits_for(permit, user),
         "requests": [(change, open_buttons([changes.WITHDRAW], change, user)) for change in requests],
+        "notices": list(reversed(permit.notices_given)),
         "plans": permit.review.plan_files,
     }
     if permit.tracked and work.GIVE.is_in_step(permit):

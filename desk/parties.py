@@ -9,11 +9,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.models import User
 from enforcement.violations.models import Violation
+from permits.practices.models import Practice
 from records import events
 from records.access import FRONT_OFFICE, STAFF
 from records.acting import acting_on, reload
 from records.history.models import Event
 from records.list_page import Choices, ListPage
+from records.presence import OF_PERMIT
 from records.projects.actions import readdressing
 from records.projects.details import CONTACT_FIELDS
 from records.projects.forms import StaffReasonForm
@@ -37,10 +39,11 @@ def listed() -> QuerySet[Party]:
 
 
 def projects_of(*parties: Party) -> QuerySet[Project]:
-    """The projects in which they take part or are named in a violation, newest first."""
+    """The projects in which they take part, maintain a pond or are named in a violation, newest first."""
     involved = Involvement.objects.filter(party__in=parties).values("project")
     named = Violation.objects.filter(parties__in=parties).values("project")
-    return Project.objects.filter(pk__in=involved.union(named)).order_by("-id")
+    kept = Practice.objects.filter(keeper__in=parties, retired=False).values(OF_PERMIT)
+    return Project.objects.filter(pk__in=involved.union(named, kept)).order_by("-id")
 
 
 def merge(kept: Party, others: list[Party], *, by: User) -> None:

@@ -15,6 +15,7 @@ class EnforcementConfig(AppConfig):
         from enforcement.letters import named_on
         from enforcement.measures.resending import follow_correction
         from enforcement.measures.serving import follow_letter, rule_for
+        from enforcement.parts import parts
         from enforcement.violations import showing
         from inspections.visits.showing import ENFORCING, STOPPED
         from permits.guarantees.grounds import CLAIMS
@@ -25,9 +26,11 @@ class EnforcementConfig(AppConfig):
         from records.papers.actions import WHEN_SENT
         from records.papers.envelopes import SERVICE_RULES
         from records.papers.mending import WHEN_SENDING_CORRECTED
+        from records.projects.parts import SOURCES as PARTS
         from records.search import keeping
 
         SOURCES.extend([duties.duties, appeals.duties])
+        PARTS.append(parts)
         FOLLOWERS.append(ending.follow)
         holds.CAN_STOP_WORK.append(duties.holds)
         keeping.SOURCES.append(named_on)

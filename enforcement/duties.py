@@ -21,7 +21,7 @@ from records.deadlines.duties import Duty, Running
 from records.deadlines.reminders import CHECK, DUTY
 from records.holds import Hold
 from records.presence import has_any
-from records.projects.models import Party, Project
+from records.projects.models import Capacity, Party, Project
 from records.village.models import Village
 
 Kind = Measure.Kind
@@ -35,6 +35,10 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
         tasks = [*_service_tasks(violation), *_village_work_tasks(village, violation)]
         if violation.state == State.OPEN:
             tasks.extend(_follow_up_tasks(village, violation))
+            owner = project.party(Capacity.NEW_OWNER)
+            if owner and owner not in violation.responsible:
+                label = f"{owner} has bought the land, and is not named on this violation: decide whether to add them"
+                tasks.append(_task(violation, label, f"sold to {owner.pk}"))
             if not (tasks or violation.questioned_on):  # If it is questioned, the appeal has the task.
                 tasks.append(_task(violation, "Decide the next step on this violation", "next"))
         elif violation.state == State.CORRECTED:

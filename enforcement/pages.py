@@ -196,6 +196,10 @@ def violation(request: Request, pk: int) -> HttpResponse:
     if not user.is_staff:
         evidence = evidence.filter(staff_only=False)
 
+    appeals = violation.project.appeals.order_by("-id")
+    if not (user.is_staff or violation.project.has_member(user)):
+        appeals = appeals.filter(account=user)
+
     context: dict[str, Any] = {
         "violation": violation,
         "project": violation.project,
@@ -213,7 +217,7 @@ def violation(request: Request, pk: int) -> HttpResponse:
         "citations": _citations(violation, user),
         "court_orders": _court_orders(violation, user),
         "evidence": evidence,
-        "appeals": violation.project.appeals.order_by("-id"),
+        "appeals": appeals,
         "makes_packets": WORKING_STAFF.includes(user),
     }
     if violation.state == State.OPEN:

@@ -103,6 +103,7 @@ def practice(request: Request, pk: int) -> HttpResponse:
         **summary,
         "keeper_lines": _keeper_lines(practice, with_contact=user.is_staff),
         "buttons": buttons,
+        "sees_project": user.is_staff or practice.project.has_member(user),
         "buyer": keepers.buyer_to_settle(practice),
         "may_pin": WORKING_STAFF.includes(user),
         "visits": visits_for(practice, user),

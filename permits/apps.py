@@ -45,7 +45,7 @@ class PermitsConfig(AppConfig):
         holds.SOURCES.append(deciding.holds)
         holds.SOURCES.append(following.holds)
         FOLLOWERS.append(following.follow)
-        keeping.SOURCES.append(numbers_on)
+        keeping.SOURCES.extend([numbers_on, keepers.named_on])
         ON_PARCELS.append(about_live_work)
         WHEN_CHANGED.append(clock.follow_bill)
         WHEN_CHANGED.append(endings.follow_bill)

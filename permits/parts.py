@@ -21,7 +21,7 @@ def parts(project: Project) -> Iterator[Part]:
         for party in responsible.doers:
             if party == responsible.holder:
                 yield Part(party, permit, "You hold this permit.")
-            else:
+            elif not permit.closed_on:
                 yield Part(party, permit, "You are responsible for the work on your land under this permit.")
         if permit.life.maintenance:
             for practice in permit.practices.standing():
@@ -46,6 +46,7 @@ def projects_naming(user: User) -> QuerySet[Project]:
         Q(pk__in=Involvement.objects.filter(party__in=theirs).values("project"))
         | Q(pk__in=Practice.objects.filter(keeper__in=theirs).values(f"permit__{to_project}"))
         | Q(pk__in=Agreement.objects.filter(named_party__in=theirs).values(to_project))
+        | Q(pk__in=theirs.values("violations__project"))
         | Q(pk__in=AgreementAmendment.objects.filter(signers__in=theirs).values(f"agreement__{to_project}"))
     )
     return Project.objects.filter(named).exclude(members=user).order_by("-id")

@@ -240,8 +240,9 @@ def levy(
         )
         act.record(events.LEVIED, amount=amount, year=year, parcel=parcel, what=charge.get_kind_display(), reason=basis)
         text = (
-            f"{words.money(amount)} for the village's work is unpaid. It goes on the {year} tax roll against "
-            f"parcel {parcel}, as a {charge.get_kind_display()} ({basis}). Pay it with the tax bill, not to the office."
+            f"{words.money(amount)} for the village's work, which was billed to {account.debtor}, is unpaid. "
+            f"It goes on the {year} tax roll against parcel {parcel}, as a {charge.get_kind_display()} ({basis}). "
+            "The owner of that parcel pays it with the tax bill, and not to the office."
         )
         for party in each_once([account.debtor, act.project.owner]):
             paper = issue(act, MESSAGE, "Entered on the tax roll", to=party, text=text)
@@ -259,6 +260,10 @@ def _ask_if_levy_looks_wrong(abatement: Abatement, parcel: str, year: int) -> No
     site_parcels = [Parcel.key_of(number) for number in abatement.project.parcel_numbers]
     if site_parcels and Parcel.key_of(parcel) not in site_parcels:
         doubts.append(f"Parcel {parcel} is not on this site's file.")
+    permit, debtor = abatement.violation.permit, abatement.bill and abatement.bill.debtor
+    is_of_the_site = Parcel.key_of(parcel) in site_parcels
+    if is_of_the_site and permit and debtor in permit.responsible.buyers_of_parts:
+        doubts.append(f"{debtor} bought only part of the site. Check that parcel {parcel} is theirs.")
     if pending_against(abatement.violation).exists():
         doubts.append("An appeal is pending.")
     if doubts:

@@ -7,12 +7,14 @@ from typing import Any
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
+from accounts.models import User
 from enforcement.abatement import actions, collecting, correcting, doubts, forms, preconditions
 from enforcement.abatement.models import Abatement, Cost, Levy
 from enforcement.appeals.models import board_terms
 from enforcement.violations.views import DiscreetPage, ViolationPage
 from ordinances import enforcement, words
 from records.access import CASHIER, fetch
+from records.money.ledger import own_debtor
 from records.move_page import OwnPage
 from records.moves import buttons, open_buttons
 from records.projects.forms import StaffReasonForm
@@ -48,9 +50,17 @@ def abatement(request: Request, pk: int) -> HttpResponse:
         "levies": [(levy, open_buttons([collecting.REMOVE], levy, user)) for levy in levies],
         "limit": limit,
         "clerk": CASHIER.includes(user),
-        "is_member": work.project.has_member(user),
+        "is_member": _owes(work, user),
     }
     return render(request, "abatement/abatement.html", context)
+
+
+def _owes(work: Abatement, user: User) -> bool:
+    """Whether to show this person how to pay."""
+    debtor = own_debtor(work.bill) if work.bill else None
+    if debtor:
+        return debtor.email.lower() == user.email.lower()
+    return work.project.has_member(user)
 
 
 class Authorize(ViolationPage):

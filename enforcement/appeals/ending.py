@@ -149,7 +149,7 @@ def _tell(act: Act, appeal: Appeal, subject: str, text: str) -> None:
     elif not appeal.variance:  # The applicant is told about the request itself.
         parties = [appeal.appellant]
     for party in parties:
-        notify_one(act, party, subject, text)
+        notify_one(act, party, subject, text, topic=appeal)
 
 
 def reinstate(appeal: Appeal, *, by: User, reason: str) -> None:

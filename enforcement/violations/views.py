@@ -16,11 +16,14 @@ from enforcement.violations import actions, doubts, forms
 from enforcement.violations.models import Violation, principals
 from inspections.visits.models import Observation, Visit
 from ordinances.permit_rules import PermitRules
+from permits.issued.models import Permit
+from permits.practices.models import Practice
 from records.access import Row, Who
 from records.documents.trays import Tray
 from records.move_page import OwnPage
 from records.projects.details import Contact, Details
 from records.projects.models import Party, Project
+from records.projects.responsible import each_once
 from records.step_page import StepPage
 from ui.forms import ReasonForm
 
@@ -123,11 +126,18 @@ class Open(StepPage[Project]):
         if self.complaint:
             yield from privacy.doubts([self.complaint], _own_words(answers), self.tray().uploads())
 
+    def _keepers_at_fault(self) -> list[Party]:
+        """Once the permit is closed, what can still be wrong under it is the upkeep of a practice."""
+        closed = Permit.objects.filter(
+            review__application__project=self.project, review__permit_kind=self.permit_kind, closed_on__isnull=False
+        )
+        return each_once(practice.keeper for practice in Practice.objects.standing().filter(permit__in=closed))
+
     def _likely_parties(self) -> list[Party]:
         if self.visit and self.visit.practice:
             return [self.visit.practice.keeper]
         if self.project:
-            return principals(self.project, self.permit_kind)
+            return self._keepers_at_fault() or principals(self.project, self.permit_kind)
         return []
 
     def perform(

@@ -30,7 +30,7 @@ from records.deadlines.setting import counted
 from records.locking import locked
 from records.mail.outbox import tell_parties
 from records.moves import Move
-from records.papers.issuing import notify, void
+from records.papers.issuing import news_waiting, notify, void
 from records.papers.models import Letter
 from records.refusals import Refusal
 from records.village.models import Village
@@ -178,17 +178,13 @@ def _call_for_inspection(act: Act, permit: Permit, rain: Rainfall) -> bool:
         f"and add the inspection to your site log ({book.rule.cite}). "
         "If none of the rain ran off your site while work was active, say so in the log instead."
     )
-    notify(replace(act, about=permit.number), "Inspect your site after the rain", text, about=_mark_of(rain))
+    notify(replace(act, about=permit.number), "Inspect your site after the rain", text, topic=rain)
     return True
-
-
-def _mark_of(rain: Rainfall) -> str:
-    return f"rain {rain.pk}"
 
 
 def letters_about(rain: Rainfall) -> QuerySet[Letter]:
     """Those still in the print queue, to permittees who have no e-mail."""
-    return Letter.objects.waiting().filter(paper__about=_mark_of(rain)).select_related("to").order_by("id")
+    return news_waiting(rain).select_related("to").order_by("id")
 
 
 def strike_rain(rain: Rainfall, *, by: User, reason: str) -> None:

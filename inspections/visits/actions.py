@@ -24,9 +24,8 @@ from records.documents.trays import Tray
 from records.events import NOTE
 from records.mail.outbox import tell_staff
 from records.moves import Move
-from records.paper_kinds import MESSAGE
 from records.papers.images import draw_ahead
-from records.papers.issuing import issue, notify, send, send_to, void
+from records.papers.issuing import drop_news, notify, notify_one, send, send_to, void
 from records.refusals import Refusal
 
 Result, Stage = Observation.Result, Visit.Stage
@@ -221,6 +220,7 @@ def _observe(visit: Visit, item: Item, finding: Finding) -> Observation:
     observation = Observation(visit=visit, label=item.label, result=finding.result, comment=finding.comment)
     if finding.result and item.earlier:
         observation.rechecks = item.earlier
+        drop_news(visit.project, item.earlier)
     if finding.result == Result.DEFICIENT:
         observation.correct_by = finding.correct_by
         if item.earlier:
@@ -282,14 +282,12 @@ def _authority_for(visit: Visit) -> str | None:
     return life.inspections.cite
 
 
-def _tell_responsible_party(act: Act, visit: Visit, subject: str, text: str) -> None:
+def _tell_responsible_party(act: Act, visit: Visit, subject: str, text: str, topic: Observation | None = None) -> None:
     """Write to whoever maintains the practice that was inspected or, for a site, to the permittee."""
     if visit.practice:
-        keeper = visit.practice.keeper
-        message = issue(act, MESSAGE, subject, to=keeper, text=text)
-        send_to(act, message, keeper, text)
+        notify_one(act, visit.practice.keeper, subject, text, topic=topic)
     else:
-        notify(act, subject, text)
+        notify(act, subject, text, topic=topic)
 
 
 def strike(visit: Visit, *, by: User, reason: str) -> None:
@@ -301,6 +299,8 @@ def strike(visit: Visit, *, by: User, reason: str) -> None:
         note_progress(visit.permit)
         Practice.objects.filter(visits=visit, inspect_on=None).update(inspect_on=visit.was_set_for)
         void(visit.paper, f"It was removed as a mistake: {reason}")
+        for observation in visit.observations.all():
+            drop_news(act.project, observation)
         act.record(events.VISIT_STRUCK, kind=str(visit).lower(), day=visit.day, reason=reason)
         text = f"The inspection report of {words.day(visit.day)} was mistaken: {reason}"
         _tell_responsible_party(act, visit, "Inspection report withdrawn", text)
@@ -332,4 +332,6 @@ def allow_time(deficiency: Observation, *, by: User, day: date, reason: str) -> 
         deficiency.save()
         act.record(events.TIME_ALLOWED, what=deficiency.label, day=day, reason=reason)
         text = f"{deficiency}\n\nCorrect this by {words.weekday(day)}. {reason}"
-        _tell_responsible_party(act, deficiency.visit, "New due date for correcting a deficiency", text)
+        _tell_responsible_party(
+            act, deficiency.visit, "New due date for correcting a deficiency", text, topic=deficiency
+        )

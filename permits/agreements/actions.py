@@ -168,6 +168,10 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
         title = agreement.form.title.lower()
         cite = agreement.form.cite
         number = agreement.review.number
+        if amending.outdated_by(agreement):
+            label = f"Revise the {title}: what it lists has changed since it was approved"
+            page, owners = reverse(REVISE.route, args=[agreement.pk]), REVISE.who(agreement).roles
+            yield Duty(DUTY, agreement, label, cite, page, owners=owners, about=number, name="revise")
         if agreement.state == State.APPROVED:
             label = f"Sign the {title} before a notary, so that it can be recorded"
             page = agreement.get_absolute_url()

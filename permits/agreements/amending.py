@@ -22,6 +22,8 @@ from records.projects.models import Party
 from records.projects.responsible import each_once
 from records.refusals import Refusal
 
+OWNER = "The owner"
+
 
 def standing(agreement: Agreement) -> QuerySet[AgreementAmendment]:
     return agreement.amendments.filter(withdrawn=False).order_by("id")
@@ -31,6 +33,21 @@ def legal_description(agreement: Agreement) -> str:
     """As the latest recorded instrument has it."""
     latest = standing(agreement).exclude(recorded_on=None).last()
     return latest.described_as if latest else agreement.legal_description
+
+
+def outdated_by(agreement: Agreement) -> str:
+    """What has changed since the document, or its latest amendment, was written."""
+    if agreement.lists is None:  # It is a draft, or an earlier release kept no list.
+        return ""
+    waiting = standing(agreement).filter(recorded_on=None).first()
+    if waiting:
+        return " ".join(drafting.changes_since(waiting.lists, _with_owner(agreement)))
+    return " ".join(drafting.changes_since(agreement.lists, drafting.listed(agreement)))
+
+
+def _with_owner(agreement: Agreement) -> dict[str, str]:
+    """A sale leaves a recorded document true, but not one that the old owner has yet to sign."""
+    return drafting.listed(agreement) | {OWNER: str(agreement.project.owner)}
 
 
 def is_unamended(agreement: Agreement) -> str:
@@ -46,9 +63,9 @@ def _none_is_waiting(agreement: Agreement) -> str:
 
 
 def _is_outdated(agreement: Agreement) -> str:
-    if not agreement.outdated_by:
+    if not outdated_by(agreement):
         return "Nothing has changed since it was recorded."
-    return ""
+    return _none_is_waiting(agreement)
 
 
 def _stands(amendment: AgreementAmendment) -> str:
@@ -73,16 +90,16 @@ RECORD = Move[AgreementAmendment](
 WITHDRAW = Move[AgreementAmendment]("withdraw_amendment", "Withdraw the amendment", ["review"], guard=_is_unrecorded)
 
 
-def follow_inventory(act: Act, review: Review, what_changed: str) -> None:
-    """An agreement lists the practices. One that is not yet recorded is written again, and otherwise staff decide."""
-    agreement = Agreement.objects.filter(review=review).first()
-    if agreement is None or agreement.state == State.DRAFT:
+def follow_inventory(act: Act, review: Review, listed_before: dict[str, str]) -> None:
+    """An amended plan has changed the practices. An agreement that is not yet recorded is written again."""
+    agreement: Agreement = review.agreement
+    if agreement.state == State.DRAFT:
         return
-    if agreement.recorded_on:
-        agreement.outdated_by = f"{agreement.outdated_by} {what_changed}".strip()
-        agreement.save()
-    else:
+    if not agreement.recorded_on:
         drafting.approve(act, review)
+    elif agreement.lists is None:
+        agreement.lists = listed_before
+        agreement.save()
 
 
 def write(agreement: Agreement, *, by: User, text: str, described_as: str) -> AgreementAmendment:
@@ -95,7 +112,11 @@ def write(agreement: Agreement, *, by: User, text: str, described_as: str) -> Ag
             signers += [practice.keeper for practice in practices] or [agreement.responsible]
 
         amendment: AgreementAmendment = agreement.amendments.create(
-            number=standing(agreement).count() + 1, text=text, described_as=described_as, written_on=act.day
+            number=standing(agreement).count() + 1,
+            text=text,
+            described_as=described_as,
+            written_on=act.day,
+            lists=_with_owner(agreement),
         )
         amendment.signers.set(each_once(signers))
         amendment.paper = issue(
@@ -110,8 +131,6 @@ def write(agreement: Agreement, *, by: User, text: str, described_as: str) -> Ag
             signers=each_once(signers),
         )
         amendment.save()
-        agreement.outdated_by = ""
-        agreement.save()
         act.record(events.AMENDMENT_WRITTEN, paper=amendment.paper, title=str(amendment), reason=text)
         for signer in each_once(signers):
             send_to(act, amendment.paper, signer, drafting.how_to_sign(agreement, "amendment"))
@@ -122,8 +141,8 @@ def write(agreement: Agreement, *, by: User, text: str, described_as: str) -> Ag
 def find_none_needed(agreement: Agreement, *, by: User, reason: str) -> None:
     """Record the reviewer's judgment that what has changed needs no new instrument. They can still write one later."""
     with NONE_NEEDED.making(agreement, by=by) as act:
-        act.record(events.NO_AMENDMENT_NEEDED, title=str(agreement), items=[agreement.outdated_by], reason=reason)
-        agreement.outdated_by = ""
+        act.record(events.NO_AMENDMENT_NEEDED, title=str(agreement), items=[outdated_by(agreement)], reason=reason)
+        agreement.lists = drafting.listed(agreement)
         agreement.save()
 
 
@@ -139,6 +158,9 @@ def record(amendment: AgreementAmendment, *, by: User, number: str, day: date, r
         if amendment.recorded_on and not reason:
             raise Refusal("Say why you are correcting it.", "reason")
         event = events.RECORDING_CORRECTED if amendment.recorded_on else events.RECORDED
+        if not amendment.recorded_on:
+            amendment.agreement.lists = {label: text for label, text in amendment.lists.items() if label != OWNER}
+            amendment.agreement.save()
         amendment.recorded_as, amendment.recorded_on = number, day
         amendment.save()
         act.record(event, what=str(amendment), number=number, day=day, reason=reason)
@@ -158,10 +180,15 @@ def withdraw(amendment: AgreementAmendment, *, by: User, reason: str) -> None:
 
 def duties(agreement: Agreement) -> Iterator[Duty]:
     cite, number, page = agreement.form.cite, agreement.review.number, agreement.get_absolute_url()
-    if agreement.outdated_by:
+    waiting = list(standing(agreement).filter(recorded_on=None))
+    if outdated_by(agreement):
         label = f"Decide whether the recorded {agreement.form.title.lower()} must be amended"
-        yield Duty(DUTY, agreement, label, cite, page, owners=WRITE.who(agreement).roles, about=number, name="outdated")
-    for amendment in standing(agreement).filter(recorded_on=None):
+        if waiting:
+            label = f"{waiting[0]} is out of date before it is recorded: withdraw it, and write another"
+        owners = WRITE.who(agreement).roles
+        yield Duty(DUTY, agreement, label, cite, page, owners=owners, about=number, name=f"outdated {len(waiting)}")
+        return
+    for amendment in waiting:
         title = str(amendment).lower()
         for signer in amendment.signers.order_by("id"):
             label = f"Sign {title} before a notary, so that it can be recorded"

@@ -1,5 +1,6 @@
 """The pages for writing, recording and withdrawing an amendment to a recorded agreement."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from permits.agreements import amending
@@ -26,7 +27,7 @@ class Write(AgreementPage):
     done = "The amendment is issued, to be signed."
 
     def initial(self) -> dict[str, Any]:
-        return {"text": self.subject.outdated_by, "described_as": amending.legal_description(self.subject)}
+        return {"text": amending.outdated_by(self.subject), "described_as": amending.legal_description(self.subject)}
 
 
 class NoneNeeded(AgreementPage):
@@ -34,7 +35,7 @@ class NoneNeeded(AgreementPage):
     form_class = ReasonForm
 
     def context(self) -> dict[str, Any]:
-        return {"lead": f"Since it was recorded: {self.subject.outdated_by}"}
+        return {"lead": f"Since it was recorded: {amending.outdated_by(self.subject)}"}
 
 
 class Record(OwnPage[AgreementAmendment]):
@@ -49,6 +50,10 @@ class Record(OwnPage[AgreementAmendment]):
         if self.subject.recorded_on:
             self.form_class = CorrectionForm
         return super().form(data)
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        if not self.subject.recorded_on and (changes := amending.outdated_by(self.subject.agreement)):
+            yield f"Since this amendment was written: {changes}"
 
     def initial(self) -> dict[str, Any]:
         return {"number": self.subject.recorded_as, "day": self.subject.recorded_on}

@@ -11,8 +11,11 @@ from permits.review.models import Review
 from records.act import Act
 from records.papers.actions import cover_all
 from records.papers.issuing import issue, notify, notify_one, send, send_to, void
+from records.projects.models import Party
 from records.projects.responsible import applicants_parties
 from records.village.models import Village
+
+LISTED = ("kind", "drainage_area", "schedule")
 
 
 def wording(village: Village, agreement: Agreement) -> dict[str, Any]:
@@ -41,6 +44,35 @@ def _practices(review: Review) -> list[Practice] | list[dict[str, str]]:
     return [as_planned(row) for row in planned_practices(review)]
 
 
+def listed(agreement: Agreement) -> dict[str, str]:
+    """The land and the practices as a document would list them today, by a label for each."""
+    review, project = agreement.review, agreement.project
+    lines = {"The land": ", ".join(filter(None, [project.address, *project.parcel_numbers]))}
+    if review.permit and review.permit.practices.exists():
+        for practice in review.permit.practices.filter(retired=False).select_related("keeper").order_by("id"):
+            lines[practice.name] = _described([getattr(practice, name) for name in LISTED], practice.keeper)
+    else:
+        for planned in map(as_planned, planned_practices(review)):
+            lines[planned["name"]] = _described([planned[name] for name in LISTED], agreement.responsible)
+    return lines
+
+
+def _described(details: list[str], keeper: Party | None) -> str:
+    return ", ".join(filter(None, [*details, f"maintained by {keeper}"]))
+
+
+def changes_since(before: dict[str, str], now: dict[str, str]) -> list[str]:
+    sentences = []
+    for label in before | now:
+        if label not in now:
+            sentences.append(f"{label} is taken out.")
+        elif label not in before:
+            sentences.append(f"{label} is added: {now[label]}.")
+        elif before[label] != now[label]:
+            sentences.append(f"{label} is now: {now[label]}.")
+    return sentences
+
+
 def approve(act: Act, review: Review) -> None:
     """Approve the agreement along with the plan, and send it to be signed. A recorded agreement stays as it is."""
     agreement = Agreement.objects.filter(review=review).first()
@@ -52,6 +84,7 @@ def approve(act: Act, review: Review) -> None:
     own_files = agreement.own_files
     agreement.approve()
     agreement.approved_on = act.day
+    agreement.lists = listed(agreement)
     if own_files:
         agreement.paper = None
     else:

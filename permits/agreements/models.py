@@ -44,8 +44,8 @@ class Agreement(ConcurrentTransitionMixin, Filed):
     signed_on = models.DateField(null=True)
     recorded_on = models.DateField(null=True)
     recorded_as = models.CharField(max_length=60, blank=True)
-    # What has changed since it was recorded, until staff amend it or find that they need not.
-    outdated_by = models.TextField(blank=True)
+    # What the document, or its latest amendment, lists. It is also renewed when staff find no amendment needed.
+    lists = models.JSONField(null=True)
 
     objects = AgreementQuerySet.as_manager()
 
@@ -154,6 +154,7 @@ class AgreementAmendment(Filed):
     recorded_on = models.DateField(null=True)
     recorded_as = models.CharField(max_length=60, blank=True)
     withdrawn = models.BooleanField(default=False)
+    lists = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return f"Amendment {self.number} to the {self.agreement.form.title.lower()}"

@@ -30,6 +30,7 @@ def agreement(request: Request, pk: int) -> HttpResponse:
     context = drafting.wording(request.village, agreement)
     context["buttons"] = open_buttons(actions.MOVES, agreement, request.user)
     context["facts"] = _facts(agreement)
+    context["outdated_by"] = amending.outdated_by(agreement)
     context["amendments"] = [
         (amendment, open_buttons([amending.RECORD, amending.WITHDRAW], amendment, request.user))
         for amendment in amending.standing(agreement)

@@ -248,5 +248,5 @@ def withdraw(application: Application, *, by: User, reason: str = "") -> None:
         wind_up(act, reviews)
         subject = f"Application {application.number} withdrawn"
         text = "The application will not be reviewed, and no work may begin under it."
-        notify(act, subject, text)
+        notify(act, subject, text, topic=application)
         tell_staff(act, concerned, subject, text)

@@ -10,6 +10,8 @@ from typing import Any
 from ordinances import words
 from ordinances.facts import contradictions
 from permits.agreements import amending as agreements
+from permits.agreements.drafting import listed
+from permits.agreements.models import Agreement
 from permits.changes.models import Change
 from permits.follow_ups.facts import following
 from permits.plans import versions
@@ -76,6 +78,8 @@ def apply(act: Act, change: Change, confirmed: bool) -> str:
         _ask_about_new_misses(change)
 
     practices_before = planned_practices(review)
+    agreement = Agreement.objects.filter(review=review).first()
+    listed_before = listed(agreement) if agreement else {}
     documents = list(change.documents.all())
     if documents or set(change.revised) - {FACTS}:
         versions.file_plan(act, review, _amended_plan(change), documents)
@@ -92,8 +96,8 @@ def apply(act: Act, change: Change, confirmed: bool) -> str:
     review.keep_evaluation()
     review.save()
     in_the_inventory = " ".join(follow_plan(act, change.permit, practices_before))
-    if in_the_inventory:
-        agreements.follow_inventory(act, review, in_the_inventory)
+    if in_the_inventory and agreement:
+        agreements.follow_inventory(act, review, listed_before)
     return in_the_inventory
 
 

@@ -34,7 +34,7 @@ def amendment_tray(permit: Permit, by: User) -> Tray:
 
 
 def speaks_for_the_whole_site(permit: Permit, user: User) -> bool:
-    """The buyer of a lot answers only for that. The site's figures, and a sale of all of it, are the holder's."""
+    """The buyer of a lot answers only for that. The site's figures are the holder's."""
     return party_acting(user, permit.project, permit) in (None, permit.responsible.holder)
 
 
@@ -97,23 +97,29 @@ def request_transfer(
     buyer_told: str,
     at: datetime | None = None,
     extent: str = "",
+    seller: int | str = "",
 ) -> Change:
     """Ask for approval to sell land whose plan is unfinished (the pack's `life.transfer`).
 
     The request is also the seller's notice to the village that the buyer has been told whether the site complies.
+    Staff name the `seller` if that is the buyer of a lot, and not the permit's holder.
     """
     with moves.TRANSFER.making(permit, by=by, at=at) as act:
         assert permit.life.transfer
         if arrangement not in permit.life.transfer.arrangements:
             raise Refusal("The ordinance does not allow that arrangement. Choose one from the list.", "arrangement")
-        if extent == Change.Extent.ALL and not speaks_for_the_whole_site(permit, by):
-            raise Refusal("Only the permit's holder can transfer all of the land. Choose “Part of the land”.", "extent")
+        lots_buyers = act.responsible.buyers_of_parts
+        selling = party_acting(by, act.project, permit)
+        if by.is_staff:
+            selling = next((party for party in lots_buyers if str(party.pk) == str(seller)), None)
         change: Change = Change(
             permit=permit,
             kind=Kind.TRANSFER,
             text=text,
             buyer=contact.among(transfers.people_on(act.project)),
             extent=extent,
+            asked_by=selling,
+            is_resale=selling in lots_buyers,
             arrangement=arrangement,
             buyer_told_on=buyer_told_on,
             buyer_told=buyer_told,
@@ -130,7 +136,7 @@ def _file_request(act: Act, change: Change, file_names: Sequence[str] = ()) -> N
     if act.day < permit.issued_on:
         raise Refusal(f"The permit was not issued until {words.day(permit.issued_on)}. Check the date.", "at")
     change.asked_at = act.at
-    change.asked_by = party_acting(act.by, act.project, permit)
+    change.asked_by = change.asked_by or party_acting(act.by, act.project, permit)
     if not (change.asked_by or act.responsible.is_applicants):
         change.asked_by = act.responsible.holder  # The office has entered it for them.
     change.save()

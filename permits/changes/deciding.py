@@ -18,10 +18,10 @@ from records.deadlines.duties import Duty
 from records.deadlines.reminders import DUTY
 from records.holds import Hold
 from records.mail.outbox import tell
-from records.papers.issuing import notify, queue_letter, send, void
+from records.papers.issuing import drop_news, notify, queue_letter, send, void
 from records.presence import has_any
 from records.projects.models import Project
-from records.projects.responsible import Responsible, each_once
+from records.projects.responsible import Responsible, applicants_addresses, each_once
 from records.refusals import AsksFirst, Refusal
 
 Kind = Change.Kind
@@ -107,7 +107,7 @@ def decide(
             permit.review,
             paper_kinds.CHANGE,
             f"Decision on {str(change).lower()}",
-            to=change.asked_by or before.holder,
+            to=change.asked_by or act.project.applicant,
             change=change,
             verdict=verdict.label,
             granted=granted,
@@ -129,11 +129,17 @@ def decide(
 
 
 def _send_decision(act: Act, change: Change, before: Responsible, summary: str) -> None:
-    """It goes to whoever is responsible now, to whoever was until this decision, and to any buyer."""
+    """It goes to whoever asked, whoever is responsible now or was until this decision, and any buyer."""
     assert change.paper
+    drop_news(act.project, change)
+    if change.days_granted:
+        drop_news(act.project, change.permit)  # Of its old last day.
     send(act, change.paper, summary)
-    others = each_once([*before.parties, change.asked_by, change.buyer])
+    asker = change.asked_by or act.project.applicant
+    others = each_once([*before.parties, asker, change.buyer])
     addresses = {*before.addresses, *(party.email for party in others)}
+    if change.is_applicants:
+        addresses.update(applicants_addresses(act.project))
     tell(act, addresses - set(act.responsible.addresses), change.paper.title, summary, paper=change.paper)
     for party in others:
         if not party.email:
@@ -188,7 +194,7 @@ def take_back(change: Change, *, by: User, reason: str) -> None:
             transfers.name_buyers(act)
             transfers.tell_of_new_places(act, before, reason)
         text = f"The village's decision on the {what} was a mistake, and no longer counts: {reason}"
-        notify(act, f"The {what} of {permit} is still to be decided", text)
+        notify(act, f"The {what} of {permit} is still to be decided", text, topic=change)
 
 
 def duties(permit: Permit) -> Iterator[Duty]:

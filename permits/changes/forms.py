@@ -81,6 +81,7 @@ class TransferForm(ContactForm, RequestForm):
     other_legend = "The transfer"
 
     sometimes_needed = ["extent"]
+    seller = fields.Radios(label="Who is selling?")
     extent = extent()
     text = fields.Text(label="What is being transferred?", help_text="For part of the land, say which lots.")
     arrangement = fields.Radios(label="How will the plan be finished?")
@@ -95,6 +96,11 @@ class TransferForm(ContactForm, RequestForm):
         super().__init__(*args, permit=permit, **kwargs)
         assert permit.life.transfer
         self.offer("arrangement", permit.life.transfer.arrangements)
+        responsible = permit.responsible
+        if "at" in self.fields and responsible.buyers_of_parts:
+            self.offer("seller", {party.pk: str(party) for party in responsible.doers})
+        else:
+            del self.fields["seller"]
 
     def clean(self) -> None:
         super().clean()
@@ -109,10 +115,16 @@ class TransferCorrectionForm(ContactForm):
     buyer_holds = buyer_holds()
     reason = fields.Reason()
 
+    def __init__(self, *args: Any, change: Change, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if change.is_resale or change.arrangement == "new_plan":
+            del self.fields["buyer_holds"]
+
     def clean(self) -> None:
         super().clean()
         self.require("extent", "Say how much of the land the buyer takes.")
-        require_a_holder(self)
+        if "buyer_holds" in self.fields:
+            require_a_holder(self)
 
 
 class OrderForm(Form):
@@ -146,7 +158,7 @@ class DecisionForm(Form):
         self.fields["extent"].initial = change.extent
         if not change.buyer:
             del self.fields["extent"]
-        if change.arrangement != "surety":
+        if change.arrangement != "surety" or change.is_resale:
             del self.fields["buyer_holds"]  # An assignment gives the permit to the buyer, and a new plan does not.
         if not deciding.open_orders(change).exists():
             del self.fields["meets_order"]

@@ -31,8 +31,8 @@ class Change(ConcurrentTransitionMixin, Filed):
         ORDER = "order", "Order to amend the plan"
 
     class Extent(models.TextChoices):
-        ALL = "all", "All of the land"
-        PART = "part", "Part of the land"
+        ALL = "all", "All of the seller's land"
+        PART = "part", "Part of it"
 
     permit = models.ForeignKey(Permit, models.PROTECT, related_name="changes")
     kind = models.CharField(max_length=20, choices=Kind)
@@ -58,6 +58,8 @@ class Change(ConcurrentTransitionMixin, Filed):
     arrangement = models.CharField(max_length=20, blank=True)
     extent = models.CharField(max_length=10, choices=Extent, blank=True)
     buyer_holds = models.BooleanField(default=False)
+    # The seller had bought only part of the site, so "all of the land" is all of that part.
+    is_resale = models.BooleanField(default=False)
     buyer_told_on = models.DateField(null=True)
     buyer_told = models.TextField(blank=True)
 
@@ -84,6 +86,10 @@ class Change(ConcurrentTransitionMixin, Filed):
 
     @transition(state, source=[State.APPROVED, State.NOTED, State.DENIED], target=State.OPEN)
     def reopen(self) -> None: ...
+
+    @property
+    def is_of_the_whole_site(self) -> bool:
+        return self.extent == self.Extent.ALL and not self.is_resale
 
     @property
     def is_applicants(self) -> bool:
@@ -113,6 +119,8 @@ class Change(ConcurrentTransitionMixin, Filed):
     def particulars(self) -> list[tuple[str, str]]:
         """The details that this kind of change has, as labels and values."""
         rows = []
+        if self.asked_by:
+            rows.append(("Asked by", str(self.asked_by)))
         if self.days:
             rows.append(("Days asked for", str(self.days)))
         if self.days_granted:

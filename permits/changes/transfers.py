@@ -17,6 +17,7 @@ from records.act import Act
 from records.deadlines.duties import Duty, owed
 from records.deadlines.models import Deadline
 from records.deadlines.reminders import DUTY
+from records.holds import stops_on
 from records.money.models import ZERO
 from records.papers.issuing import notify_one
 from records.projects.corrections import change_contact, changes_between, contact_in_words
@@ -56,7 +57,7 @@ def approve(act: Act, change: Change, buyers_permit: str, confirmed: bool) -> st
         if not confirmed:
             raise AsksFirst(f"The village holds {held}. That must be enough to finish the work.")
         granted = f"The village holds {held} to finish the work."
-    elif change.extent == Change.Extent.ALL:
+    elif change.is_of_the_whole_site:
         granted = f"{change.buyer} is subpermittee for all of the land, and must finish the plan."
     else:
         granted = f"{change.buyer} is subpermittee for their part, and must finish the plan there."
@@ -70,7 +71,7 @@ def approve(act: Act, change: Change, buyers_permit: str, confirmed: bool) -> st
 def set_extent(change: Change, extent: str, buyer_holds: bool) -> None:
     """Only a buyer of all the land can hold the permit, and not one who has a permit of their own."""
     change.extent = extent
-    change.buyer_holds = bool(buyer_holds) and extent == Change.Extent.ALL and change.arrangement != NEW_PLAN
+    change.buyer_holds = bool(buyer_holds) and change.is_of_the_whole_site and change.arrangement != NEW_PLAN
 
 
 def _find_buyers_permit(change: Change, number: str, confirmed: bool) -> Permit:
@@ -106,7 +107,9 @@ def name_buyers(act: Act) -> None:
     places: dict[tuple[Capacity, str, int | None], Party | None] = {}
     for transfer in transfers_on(act.project).filter(state=State.APPROVED):
         number = transfer.permit.number
-        if transfer.extent == Change.Extent.ALL:
+        if transfer.is_resale and transfer.extent == Change.Extent.ALL:
+            places.pop((Capacity.BUYER, number, transfer.asked_by_id), None)
+        if transfer.is_of_the_whole_site:
             places[Capacity.NEW_OWNER, "", None] = transfer.buyer
         elif transfer.arrangement == NEW_PLAN:
             places[Capacity.BUYER, OWN_PERMIT, transfer.buyer_id] = transfer.buyer
@@ -136,16 +139,14 @@ def tell_of_new_places(act: Act, before: Places, why: str = "") -> None:
     now = places_on(act.project)
     for party in now | before:
         old, new = before.get(party, {}), now.get(party, {})
-        gained = []
-        for number, holds in new.items():
-            if number not in old or (holds and not old[number]):
-                gained.append(_what_is_due(act.project, number, holds))
-        if gained:
-            notify_one(act, party, "What you are now responsible for", "\n\n".join(gained))
+        if any(number not in old or (holds and not old[number]) for number, holds in new.items()):
+            news = [_what_is_due(act.project, number, holds) for number, holds in new.items()]
+            news += [f"Work on this site must stop. {stop.why}" for stop in stops_on(act.project)]
+            notify_one(act, party, "What you are now responsible for", "\n\n".join(news), topic=party)
         lost = words.listed(number for number in old if number not in new)
         if lost and why:
             text = f"The village's records no longer name you as responsible for the work under {lost}. {why}"
-            notify_one(act, party, f"You are no longer named on {lost}", text)
+            notify_one(act, party, f"You are no longer named on {lost}", text, topic=None if new else party)
 
 
 def _what_is_due(project: Project, number: str, holds: bool) -> str:
@@ -160,6 +161,16 @@ def _what_is_due(project: Project, number: str, holds: bool) -> str:
     if tasks:
         text += f" This is still to be done:\n\n{words.numbered(tasks)}"
     return text
+
+
+def what_rests_on(transfer: Change) -> Iterator[str]:
+    """What was entered about the buyer since, and does not go away by itself if the transfer does."""
+    if not (transfer.buyer and transfer.state == State.APPROVED):
+        return
+    for practice in transfer.buyer.kept.filter(retired=False):
+        yield f"{transfer.buyer} will still be responsible for {practice}, until you change that on its page."
+    for violation in transfer.buyer.violations.all():
+        yield f"{transfer.buyer} will still be named on violation {violation}, until you change that on its page."
 
 
 def correct(change: Change, *, by: User, contact: Contact, extent: str, buyer_holds: bool = False, reason: str) -> None:
@@ -207,7 +218,7 @@ def duties(permit: Permit) -> Iterator[Duty]:
         if not transfer.extent:
             label = f"Say whether {transfer.buyer} took all of the land, or part of it"
             yield task("extent", label, moves.CORRECT_TRANSFER.route, transfer)
-        elif transfer.extent == Change.Extent.ALL and transfer.arrangement == NEW_PLAN:
+        elif transfer.is_of_the_whole_site and transfer.arrangement == NEW_PLAN:
             label = f"Close the permit: {transfer.buyer} has all of the land, under a plan of their own"
             yield task("replaced", label, "close_transferred", permit)
 

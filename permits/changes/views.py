@@ -1,5 +1,6 @@
 """The pages for asking for a change to a permit, ordering one, and deciding on one."""
 
+from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
@@ -138,12 +139,18 @@ class TakeBack(ChangePage):
     warning_button = True
     done = "The decision is removed, and the request is open again."
 
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        return transfers.what_rests_on(self.subject)
+
 
 class CorrectTransfer(ChangePage):
     move, action = moves.CORRECT_TRANSFER, transfers.correct
     form_class = forms.TransferCorrectionForm
     lead = "Use this page only for the same buyer. If the sale did not happen, remove the decision instead."
     done = "The transfer is corrected."
+
+    def form_options(self) -> dict[str, Any]:
+        return {"change": self.subject}
 
     def initial(self) -> dict[str, Any]:
         change = self.subject

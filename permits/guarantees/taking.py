@@ -18,7 +18,7 @@ from records.act import Act
 from records.deadlines.duties import keep_duties
 from records.mail.outbox import tell_parties, tell_staff
 from records.money.models import ZERO
-from records.papers.issuing import notify, send, void
+from records.papers.issuing import drop_news, notify, send, void
 from records.refusals import Refusal
 
 LABELS = {
@@ -73,6 +73,7 @@ def _write_demand(act: Act, guarantee: Guarantee, basis: str) -> None:
     """Say what is required now, in place of any earlier letter."""
     review = guarantee.review
     kind = paper_kinds.GUARANTEE_DEMAND
+    drop_news(act.project, guarantee)
     for earlier in act.project.papers.filter(kind=kind.code, about=review.number, void_mark=None).defer("html"):
         void(earlier, f"The amount required was changed on {words.day(act.day)}.")
     if guarantee.required:
@@ -158,8 +159,9 @@ def _pledge(act: Act, guarantee: Guarantee, instrument: Instrument, confirmed: b
     subject = f"Guarantee received for {review}"
     held = f"The village holds {words.money(guarantee.held)}."
     if guarantee.short:
-        notify(act, subject, f"{held} {words.money(guarantee.short)} more is required.")
+        notify(act, subject, f"{held} {words.money(guarantee.short)} more is required.", topic=guarantee)
     else:
+        drop_news(act.project, guarantee)
         tell_parties(act, subject, f"{held} Nothing more is required.")
         _resume_review(act, guarantee, instrument, confirmed)
 

@@ -18,7 +18,7 @@ from records.deadlines.duties import Duty
 from records.deadlines.reminders import DUTY
 from records.holds import holds_on
 from records.moves import Move
-from records.papers.issuing import send
+from records.papers.issuing import drop_news, send
 from records.refusals import AsksFirst
 
 
@@ -133,6 +133,7 @@ def _close(act: Act, permit: Permit, unbuilt: str, remarks: str) -> None:
         act.record(events.CLOSED_UNBUILT, paper=paper, number=permit.number, why=unbuilt, reason=remarks)
     else:
         act.record(events.CLOSED, paper=paper, number=permit.number, reason=remarks)
+    drop_news(act.project, permit)
     send(act, paper, f"{permit} is closed. It allows no more work.")
 
 

@@ -43,7 +43,7 @@ def reopen(permit: Permit, *, by: User, reason: str, state: str = "") -> None:
 
         text += f"\n\nIts status is now “{permit.status}”, and its conditions apply as before."
         if permit.tracked:
-            notify(act, f"{permit} is open again", f"{text} The close-out letter is void.")
+            notify(act, f"{permit} is open again", f"{text} The close-out letter is void.", topic=permit)
         tell_staff(act, {*permit.rules.roles("review"), *permit.rules.roles("secure")}, f"{permit} is open again", text)
 
 

@@ -41,7 +41,8 @@ def duties(permit: Permit) -> Iterator[Duty]:
 def warn(act: Act, deadline: Deadline) -> None:
     """Remind the holder that the permit will soon expire."""
     text = f"The permit's last day is {deadline.when} ({deadline.cite}). {deadline.label} by then."
-    notify(act, f"{deadline.about} expires on {words.day(deadline.due_on)}", text, stale_at=deadline.due_at)
+    subject = f"{deadline.about} expires on {words.day(deadline.due_on)}"
+    notify(act, subject, text, topic=Permit.objects.get(pk=deadline.subject_id), stale_at=deadline.due_at)
 
 
 def expire(act: Act, deadline: Deadline) -> None:
@@ -52,7 +53,7 @@ def expire(act: Act, deadline: Deadline) -> None:
         f"The permit's last day was {deadline.when} ({deadline.cite}). It allows no more work. "
         "The controls on the site must still be maintained."
     )
-    notify(act, f"{permit} has expired", text)
+    notify(act, f"{permit} has expired", text, topic=permit)
     tell_staff(act, permit.rules.roles("review"), f"{permit} has expired", text)
 
 

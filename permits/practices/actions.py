@@ -60,9 +60,14 @@ def edit(practice: Practice, *, by: User, reason: str, **particulars: Any) -> No
     with EDIT.making(practice, by=by) as act:
         if all(getattr(practice, name) == value for name, value in particulars.items()):
             raise Refusal("Nothing was changed.")
+        was_retired = practice.retired
         for name, value in particulars.items():
             setattr(practice, name, value)
         practice.save()
+        if practice.retired and not was_retired:
+            keepers.release(act, practice.keeper, [practice], f"It is off the village's inventory: {reason}")
+        elif was_retired and not practice.retired:
+            keepers.tell_new_keeper(act, practice.keeper, [practice])
         act.record(events.PRACTICE_CHANGED, name=practice.name, items=_described(practice), reason=reason)
 
 

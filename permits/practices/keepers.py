@@ -9,6 +9,7 @@ from records.act import Act
 from records.deadlines.duties import Duty
 from records.deadlines.reminders import DUTY
 from records.papers.issuing import notify_one
+from records.presence import OF_PERMIT, has_any
 from records.projects.models import BY_TRANSFER, Party, Project
 from records.village.models import Village
 
@@ -35,6 +36,10 @@ def _named(practices: Sequence[Practice]) -> str:
     return words.listed(map(str, practices)) or "this site's stormwater practices"
 
 
+def _topic(practices: Sequence[Practice]) -> Practice | None:
+    return min(practices, key=lambda practice: practice.pk, default=None)
+
+
 def news_for_new_keeper(practices: Sequence[Practice]) -> str:
     text = f"The village's records now name you as responsible for maintaining {_named(practices)}."
     if deficiencies := to_correct(practices):
@@ -43,12 +48,12 @@ def news_for_new_keeper(practices: Sequence[Practice]) -> str:
 
 
 def tell_new_keeper(act: Act, keeper: Party, practices: Sequence[Practice]) -> None:
-    notify_one(act, keeper, "Responsibility for maintenance", news_for_new_keeper(practices))
+    notify_one(act, keeper, "Responsibility for maintenance", news_for_new_keeper(practices), topic=_topic(practices))
 
 
 def release(act: Act, keeper: Party, practices: Sequence[Practice], why: str) -> None:
     text = f"You are released from maintaining {_named(practices)}: the village's records no longer name you. {why}"
-    notify_one(act, keeper, "You are no longer responsible for maintenance", text)
+    notify_one(act, keeper, "You are no longer responsible for maintenance", text, topic=_topic(practices))
 
 
 def latest_buyer(project: Project) -> Party | None:
@@ -82,3 +87,9 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
                     about=permit.number,
                     name=f"sold to {buyer.pk}",
                 )
+
+
+def named_on(project: Project) -> Iterator[Party]:
+    """Those who maintain the project's practices, so that it is found by their names and they can be written to."""
+    if has_any(Practice, project, OF_PERMIT):
+        yield from Party.objects.filter(kept__in=Practice.objects.filter(**{OF_PERMIT: project}, retired=False))

@@ -124,6 +124,11 @@ class Edit(OwnPage[Practice]):
     def initial(self) -> dict[str, Any]:
         return {name: getattr(self.subject, name, None) for name in EditForm.base_fields}
 
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        if answers["retired"] and not self.subject.retired:
+            for deficiency in keepers.to_correct([self.subject]):
+                yield f"{self.subject.keeper} will no longer have to correct this: {deficiency}."
+
 
 class Readdress(OwnPage[Practice]):
     model = Practice

@@ -76,7 +76,7 @@ def end_request(act: Act, variance: Variance, reason: str) -> None:
     act.record(events.VARIANCE_WITHDRAWN, number=variance.review.number, standard=variance.subject, reason=reason)
     subject = f"Variance request withdrawn for {variance.review}"
     text = f"The request for a variance from {variance.subject} will not be decided. {reason}"
-    notify(act, subject, text)
+    notify(act, subject, text, topic=variance)
     tell_staff(act, variance.rules.roles("review"), subject, text)
 
 
@@ -109,4 +109,4 @@ def reopen(act: Act, variance: Variance, reason: str) -> None:
     variance.save()
     act.record(events.VARIANCE_REOPENED, number=variance.review.number, standard=variance.subject, reason=reason)
     text = f"The request for a variance from {variance.subject} is waiting for a decision again. {reason}"
-    notify(act, f"Variance request reopened for {variance.review}", text)
+    notify(act, f"Variance request reopened for {variance.review}", text, topic=variance)

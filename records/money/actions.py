@@ -14,13 +14,14 @@ from records.money.ledger import (
     Payment,
     charge,
     enter,
+    notify_debtor,
     post_interest,
     receipt,
     take_off_unearned_interest,
     take_payment,
 )
 from records.money.models import ZERO, Bill, Entry
-from records.papers.issuing import notify, void
+from records.papers.issuing import void
 from records.papers.models import Paper
 from records.refusals import AsksFirst, Refusal
 
@@ -74,7 +75,7 @@ def record_returned_payment(payment: Entry, *, by: User, reason: str) -> None:
         _reverse(act, payment, Entry.Kind.RETURN, reason)
         act.record(events.RETURNED, amount=payment.amount, reason=reason)
         text = f"A payment of {words.money(payment.amount)} came back unpaid. Please contact the village office."
-        notify(act, "Payment returned unpaid", text)
+        notify_debtor(act, payment.bill, "Payment returned unpaid", text)
 
 
 def refund(
@@ -143,14 +144,15 @@ def _tell_of_void(act: Act, entry: Entry, reason: str) -> None:
     if entry.receipt:
         lines.append(f"{entry.receipt} is void.")
     lines.append(f"{entry.bill}: {words.money(max(entry.bill.owed_today, ZERO))} is now owed.")
-    notify(act, f"A {what} was voided", "\n\n".join(lines))
+    notify_debtor(act, entry.bill, f"A {what} was voided", "\n\n".join(lines))
 
 
 def add_charge(bill: Bill, amount: Decimal, *, by: User, reason: str) -> None:
     """Add to a bill whose fee was too low. No review is paused for it."""
     with acting_on(bill.project, bill, by=by, who=CASHIER) as act:
         charge(act, bill, amount, reason)
-        notify(act, "A charge was added", f"{words.money(amount)} was added to {bill.title.lower()}: {reason}")
+        text = f"{words.money(amount)} was added to {bill.title.lower()}: {reason}"
+        notify_debtor(act, bill, "A charge was added", text)
 
 
 def _waive(act: Act, bill: Bill, amount: Decimal, reason: str, with_refund: Paper | None = None) -> None:

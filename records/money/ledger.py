@@ -1,16 +1,18 @@
 """Writes entries to a bill's ledger. Call these only inside an action."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
 from ordinances import words
 from records import events
 from records.act import Act
-from records.mail.outbox import tell_parties
+from records.mail.outbox import tell
 from records.money.models import Bill, Entry, Method
-from records.papers.issuing import issue
+from records.papers.issuing import issue, notify, notify_one
 from records.papers.models import Paper
+from records.projects.models import Party
+from records.projects.responsible import applicants_addresses, applicants_parties
 from records.refusals import Refusal
 from records.remembering import forget
 from records.village.models import Counter
@@ -51,8 +53,26 @@ def take_payment(act: Act, bill: Bill, payment: Payment) -> Entry:
         act, bill, Entry.Kind.PAYMENT, payment.amount, method=payment.method, memo=payment.reference, receipt=paper
     )
     act.record(events.PAID, paper=paper, amount=payment.amount, how=payment.method.label)
-    tell_parties(act, paper.title, "The village has received a payment. The receipt is attached.", paper=paper)
+    addresses = applicants_addresses(act.project)
+    if debtor := own_debtor(bill):
+        addresses = [debtor.email]
+    tell(act, addresses, paper.title, "The village has received a payment. The receipt is attached.", paper=paper)
     return entry
+
+
+def own_debtor(bill: Bill) -> Party | None:
+    """Whoever owes it, if that is someone whom the application does not name."""
+    if bill.debtor in applicants_parties(bill.project):
+        return None
+    return bill.debtor
+
+
+def notify_debtor(act: Act, bill: Bill, subject: str, text: str, **options: Any) -> None:
+    """News of a bill goes to whoever owes it."""
+    if debtor := own_debtor(bill):
+        notify_one(act, debtor, subject, text, **options)
+    else:
+        notify(replace(act, about=""), subject, text, **options)
 
 
 def _refuse_if_collected_another_way(bill: Bill) -> None:

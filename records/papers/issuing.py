@@ -7,6 +7,7 @@ from typing import Any
 
 import segno
 from django.conf import settings
+from django.db.models import Model
 from django.template.loader import render_to_string
 from django.utils import timezone
 
@@ -16,7 +17,7 @@ from records.mail.outbox import tell, tell_parties
 from records.paper_kinds import COVER, MESSAGE
 from records.papers.images import images_in
 from records.papers.kinds import APPEAL, PaperKind, kind_of
-from records.papers.models import Letter, Paper, Unrendered, VoidMark
+from records.papers.models import Letter, LetterQuerySet, Paper, Unrendered, VoidMark
 from records.papers.typesetting import CannotRender
 from records.projects.models import Party, Project
 from records.refusals import Refusal
@@ -118,21 +119,57 @@ def send_to(act: Act, paper: Paper, to: Party, summary: str, *, by_letter: bool 
 
 
 def notify(
-    act: Act, subject: str, text: str, *, kind: PaperKind | str = MESSAGE, about: str = "", **options: Any
+    act: Act,
+    subject: str,
+    text: str,
+    *,
+    kind: PaperKind | str = MESSAGE,
+    about: str = "",
+    topic: Model | None = None,
+    **options: Any,
 ) -> None:
-    """News that has no paper of its own. Whoever must act on it, and has no e-mail, gets it as a short letter."""
+    """News that has no paper of its own. Whoever must act on it, and has no e-mail, gets it as a short letter.
+
+    News on a `topic` takes the place of any earlier news on it that is still in the print queue.
+    """
     tell_parties(act, subject, text, **options)
     for party in act.responsible.doers:
         if not party.email:
-            queue_letter(act, issue(act, kind, subject, to=party, about=about, text=text), party)
+            _queue_news(act, party, kind, subject, text, about, topic)
 
 
-def notify_one(act: Act, to: Party, subject: str, text: str) -> None:
+def notify_one(act: Act, to: Party, subject: str, text: str, *, topic: Model | None = None) -> None:
     """As `notify`, for one party alone."""
     if to.email:
         tell(act, [to.email], subject, text)
     else:
-        queue_letter(act, issue(act, MESSAGE, subject, to=to, text=text), to)
+        _queue_news(act, to, MESSAGE, subject, text, "", topic)
+
+
+def _queue_news(
+    act: Act, to: Party, kind: PaperKind | str, subject: str, text: str, about: str, topic: Model | None
+) -> None:
+    if topic:
+        drop_news(act.project, topic, to)
+        about = _mark_of(topic)
+    queue_letter(act, issue(act, kind, subject, to=to, about=about, text=text), to)
+
+
+def news_waiting(topic: Model) -> LetterQuerySet:
+    return Letter.objects.waiting().filter(paper__about=_mark_of(topic))
+
+
+def drop_news(project: Project, topic: Model, to: Party | None = None) -> None:
+    """Void the letters on this topic that have not gone out, because they no longer say what is so."""
+    letters = news_waiting(topic).filter(paper__project=project)
+    if to:
+        letters = letters.filter(to=to)
+    for letter in letters:
+        void(letter.paper, "Things had changed before it was sent.")
+
+
+def _mark_of(topic: Model) -> str:
+    return f"{topic._meta.model_name} {topic.pk}"
 
 
 def qr_code(address: str) -> str:

@@ -1,7 +1,8 @@
 """The part of a project that belongs to someone who does not share the whole of it.
 
-A buyer, whoever maintains a pond, and whoever must sign an agreement each have one. It is worked out from the record,
-so it begins and ends with the responsibility. It is open to the account that has confirmed the party's e-mail address.
+A buyer, whoever maintains a pond, whoever must sign an agreement, and whoever is named on a violation each have one.
+It is worked out from the record, so it begins and ends with the responsibility. It is open to the account that has
+confirmed the party's e-mail address.
 """
 
 from collections.abc import Callable, Iterable
@@ -16,7 +17,7 @@ from records.projects.models import Party, Project
 
 @dataclass(frozen=True)
 class Part:
-    """`subject` is the permit, stormwater practice or agreement. `role` says what the party is to it."""
+    """`subject` is a permit, stormwater practice, agreement or violation. `role` says what the party is to it."""
 
     party: Party
     subject: Model

@@ -18,6 +18,7 @@ from records.projects.forms import CorrectionForm, InvitationForm, LetterForm, N
 from records.projects.models import Invitation, Parcel, Party, Project
 from records.refusals import Refusal
 from records.request import Request
+from records.search.keeping import everyone_on
 from records.step_page import StepPage
 
 # What a higher app already has on the parcels to which a project is being moved, as doubts for this person.
@@ -66,7 +67,7 @@ class WriteLetter(ProjectStep):
     minds_changes = False
 
     def form_options(self) -> dict[str, Any]:
-        return {"parties": {party.pk: str(party) for party in self.subject.parties}}
+        return {"parties": {party.pk: str(party) for party in everyone_on(self.subject)}}
 
     def perform(self, *, to: str, subject: str, text: str, by_letter: bool) -> None:
         party = Party.objects.get(pk=to)

@@ -13,6 +13,12 @@ def project_words(project: Project, parties: Iterable[Party], numbers: Iterable[
     return indexed([project.address, project.description, *map(str, parties)], numbers)
 
 
+def everyone_on(project: Project) -> list[Party]:
+    """Its parties, and whoever else a higher app names on it."""
+    named = [named for source in SOURCES for named in source(project) if isinstance(named, Party)]
+    return list(dict.fromkeys([*project.parties, *named]))
+
+
 def keep_words(project: Project) -> None:
     if not project.on_file:
         return

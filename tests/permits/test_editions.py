@@ -143,7 +143,7 @@ def test_an_approved_amendment_changes_the_figures_the_inventory_and_the_recorde
     amendment = amending.write(agreement, by=office.zoning, **form.initial)
     words = text_of(amendment.paper)
     assert "recorded on March 1, 2027 as document 5550001" in words
-    assert "Pond 2 is added to the inventory" in words
+    assert "Pond 2 is added: Wet" in words
     assert "Responsible for Pond 2: Test Applicant" in words
     assert mail("applicant")[-1].paper == amendment.paper
     with pytest.raises(Refusal, match="its own number"):

@@ -1,5 +1,6 @@
 """After land is sold or a pond is handed over, every paper, message, task and page names the same people."""
 
+import re
 from dataclasses import replace
 from decimal import Decimal
 
@@ -8,18 +9,23 @@ from allauth.account.models import EmailAddress
 from django.urls import reverse
 
 from enforcement.appeals import filing
+from enforcement.violations import actions as violations
 from inspections.site_log.models import Rainfall
 from permits.agreements import actions as agreements
+from permits.applications.actions import withdraw
 from permits.changes import asking, deciding
 from permits.changes.models import Change
 from permits.practices import actions as practices
 from permits.review.actions import record_informed
+from permits.review.steps.reinstating import reinstate
 from permits.review.steps.reissuing import reissue
 from records.deadlines.duties import owed
 from records.mail.models import Message
+from records.money.actions import add_charge, record_payment
+from records.money.ledger import Payment
+from records.money.models import Bill, Method
 from records.papers.models import Letter
 from records.projects.models import Party
-from records.refusals import Refusal
 from tests.enforcement import cases
 from tests.office import BUYER, PAPER_APPLICANT, day, fresh, mail, owing, pdf_file, text_of
 
@@ -233,6 +239,64 @@ def test_the_buyer_of_a_lot_neither_sees_nor_sends_what_is_the_holders(black_ear
     assert (change.documents.count(), change.revised) == (0, {})
     assert buyer.get(reverse("revision", args=[permit.review_id])).status_code == 404
     assert "Paper Applicant" not in buyer.read(reverse("request_transfer", args=[permit.pk]))
+
+    # All of her land is her lot. Selling it takes her off the permit, and leaves the holder on it.
     told_him = {"text": "All", "arrangement": "subpermittee", "buyer_told_on": day("2027-03-01"), "buyer_told": "x"}
-    with pytest.raises(Refusal, match="Only the permit's holder"):
-        asking.request_transfer(permit, by=account, contact=PAPER_APPLICANT, extent="all", **told_him)
+    resale = asking.request_transfer(permit, by=account, contact=PAPER_APPLICANT, extent="all", **told_him)
+    assert "Asked by" in office.browser(office.works).read(resale.deciding_url)
+    deciding.decide(resale, by=office.works, verdict="approved")
+    assert [party.name for party in fresh(permit).responsible.doers] == ["Test Applicant", "Paper Applicant"]
+
+
+def test_a_buyer_is_told_of_an_order_in_force_and_reaches_her_own_violation_and_bill(black_earth):
+    office, (permit, _) = black_earth, black_earth.permits()
+    sellers = cases.violation(office, permit)
+    cases.stop(office, sellers)
+    buyer, bought = office.browser(office.person("buyer")), office.sell(permit).buyer
+    assert "Work on this site must stop" in told("buyer")
+    assert any("Test Buyer has bought the land" in task.label for task in owed(project=permit.project))
+    assert buyer.get(sellers.get_absolute_url()).status_code == 404
+
+    said = {"description": "Mud.", "sections": ["§ 1"], "first_day": day("2027-03-01"), "parties": [bought.pk]}
+    hers = violations.open_violation(permit.project, by=office.works, permit_kind="erosion", **said)
+    assert buyer.get(hers.get_absolute_url()).status_code == 404  # Nobody is told until something is issued.
+    order = cases.stop(office, hers)
+    assert order.paper.get_absolute_url() in buyer.read(hers.get_absolute_url())
+    assert hers.get_absolute_url() in buyer.read(permit.project.get_absolute_url())
+
+    bill = Bill.objects.create(project=permit.project, title="Village work", debtor=bought)
+    add_charge(bill, Decimal(80), by=office.clerk, reason="Sweeping")
+    receipt = record_payment(bill, Payment(Decimal(50), Method.CASH), by=office.clerk).receipt
+    assert [message.to for message in Message.objects.filter(paper=receipt)] == [BUYER.email]
+    assert (len(mail("buyer", "A charge was added")), mail("applicant", "A charge was added")) == (1, [])
+
+
+def test_a_keeper_can_be_found_and_written_to_and_hears_that_a_pond_is_gone(office):
+    _, permit = office.permits()
+    office.tell(permit, "completion")
+    pond, clerk = permit.practices.get(), office.browser(office.clerk)
+    office.record(permit.review)
+    practices.hand_over(
+        permit, by=office.zoning, contact=BUYER, day=day("2027-03-01"), authority="x", practices=[pond.pk]
+    )
+    assert any(label.startswith("Decide whether the recorded") for label in owing(permit))
+    assert "12 Test Street" in clerk.read("/search/?q=buyer")
+    assert "12 Test Street" in clerk.read(fresh(pond).keeper.get_absolute_url())
+    assert "Test Buyer" in clerk.read(reverse("write_letter", args=[permit.project_id]))
+    keeper = office.browser(office.person("buyer"))
+    for link in re.findall(r'href="(/[^"]*)"', keeper.read(pond.get_absolute_url()).partition("<main")[2]):
+        assert keeper.get(link, follow=True).status_code == 200, link
+
+    office.inspect(fresh(pond), "maintenance", fault_due="2027-03-19")
+    page, typed = reverse("edit_practice", args=[pond.pk]), {"name": pond.name, "kind": pond.kind, "retired": "on"}
+    assert "no longer have to correct" in clerk.send(page, typed | {"reason": "Filled in"}).text
+    clerk.send(page, typed | {"reason": "Filled in", "confirmed": "on"})
+    assert "You are released from maintaining Pond 1" in told("buyer")
+
+
+def test_news_that_is_overtaken_leaves_the_print_queue(office):
+    review = office.on_paper()
+    withdraw(review.application, by=office.clerk)
+    reinstate(fresh(review), by=office.clerk, reason="Another application")
+    titles = [letter.paper.title for letter in Letter.objects.waiting().filter(paper__kind="message")]
+    assert titles == [f"Application {review.application.number} was not withdrawn"]

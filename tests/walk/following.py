@@ -19,7 +19,7 @@ from tests.office import text_of
 
 
 def holder_of(permit):
-    sale = permit.changes.filter(state="approved", extent="all").order_by("id").last()
+    sale = permit.changes.filter(state="approved", extent="all", is_resale=False).order_by("id").last()
     return sale.buyer if sale else permit.project.applicant
 
 

@@ -62,7 +62,7 @@ def reinstate(review: Review, *, by: User, reason: str, confirmed: bool = False)
         subject = f"Application {application.number} was not withdrawn"
         deadlines = "\n".join(map(clock.in_words, reviews))
         text = f"The village recorded the withdrawal by mistake: {reason}\n\n{deadlines}"
-        notify(act, subject, text)
+        notify(act, subject, text, topic=application)
         concerned = set(review.rules.steps.review)
         for reinstated in reviews:
             concerned.update(reinstated.owners, reinstated.rules.steps.review)
