@@ -9,6 +9,7 @@ from tests.office import Office
 
 pytestmark = pytest.mark.journey
 PHOTO = {"name": "site.jpg", "mimeType": "image/jpeg", "buffer": cases.photo().read()}
+POSTING = PHOTO | {"name": "placard.jpg", "buffer": PHOTO["buffer"] + b"Another photo"}
 
 
 def complaint_to_posted_order(visit, ground, attempt=None):
@@ -35,7 +36,7 @@ def complaint_to_posted_order(visit, ground, attempt=None):
     inspector.click("Issue the order")
     assert "STOP WORK" in inspector.pdf("The placard")
     inspector.click("Post the stop-work order")
-    inspector.attach("service", PHOTO)
+    inspector.attach("service", POSTING)
     inspector.click("Record the service")
     inspector.sees("Served by posting on the site", "Work on this site must stop")
     return Violation.objects.get().get_absolute_url()

@@ -18,6 +18,15 @@ RELEASES = sorted(Path(__file__).parent.glob("*.tar.xz"))
 
 # Not the village's records.
 PASSING = ("sqlite_", "django_", "auth_", "cache", "records_heartbeat")
+# What working out the duties again adds. That release left a condition off a permit's document.
+NEW_TASKS = {
+    "format-1.tar.xz": ["Reissue the permit, because its document is out of date. Conditions: now Fence the new pile."]
+}
+
+
+def moved_page(deadline):
+    """While a request for an extension is open, the term's task leads to the permit, and not to a second request."""
+    return tuple("/permits/4/" if value == "/permits/4/extension/" else value for value in deadline)
 
 
 def rows(folder, columns=None):
@@ -53,7 +62,11 @@ def test_a_releases_data_folder_and_its_backup_open_whole(tmp_path, release):
     for folder in data, restored:
         assert siltline(folder, "upgrade").stderr == ""
     assert counts(data) == counts(restored)
-    assert rows(data, columns)[1] == before
+    after = rows(data, columns)[1]
+    new_tasks = after["records_task"] - before["records_task"]
+    assert [task[2] for task in new_tasks] == NEW_TASKS[release.name]
+    after["records_task"] -= new_tasks
+    assert after == before | {"records_deadline": {moved_page(row) for row in before["records_deadline"]}}
     assert siltline(restored, "verify").returncode == 0
     with serving(data) as (_, site):
         assert "Stop it first" in siltline(data, "restore", tmp_path / "backup.zip", "--overwrite").stderr

@@ -432,7 +432,7 @@ def undone():
 
 
 def undrawn():
-    return mock.patch.object(Template, "render", return_value="")
+    return mock.patch.object(Template, "render", lambda *_: "")
 
 
 def wrongly_answered(office, routes, args, role):
