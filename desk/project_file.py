@@ -52,7 +52,7 @@ def project_file(request: Request, pk: int) -> HttpResponse:
     violations = list(project.violations.order_by("-id"))
     papers = _papers(project, user)
     # Photos are shown with their visit.
-    documents = project.documents.visible_to(user).exclude(kind__startswith=PHOTO).order_by("-id")
+    documents = project.documents.visible_to(user).marking_withdrawn().exclude(kind__startswith=PHOTO).order_by("-id")
     zoning_waits = None
     if pack.procedure.holds_up_zoning:
         zoning_waits = zoning_waits_for(project, pack)
@@ -96,6 +96,7 @@ def project_file(request: Request, pk: int) -> HttpResponse:
             "advise": advisers(pack).includes(user),
             "determine": determiners(pack).includes(user),
             "review_early": preliminary_reviewers(pack).includes(user),
+            "withdraw_notes": WORKING_STAFF.includes(user),
             "copy": WORKING_STAFF.includes(user),
             "handle_money": CASHIER.includes(user),
         },

@@ -19,6 +19,7 @@ class EnforcementConfig(AppConfig):
         from enforcement.violations import showing
         from inspections.visits.showing import ENFORCING, STOPPED
         from permits.guarantees.grounds import CLAIMS
+        from permits.review.steps.reinstating import WHEN_REINSTATED
         from permits.variances.actions import WHEN_FOR_THE_BOARD
         from records import holds
         from records.acting import FOLLOWERS
@@ -41,3 +42,4 @@ class EnforcementConfig(AppConfig):
         ENFORCING.append(showing.enforcing)
         STOPPED.append(showing.stopped)
         WHEN_FOR_THE_BOARD.append(take_variance)
+        WHEN_REINSTATED.append(ending.follow_reinstatement)

@@ -5,6 +5,9 @@ from records.history.kinds import Audience, EventKind
 INSPECTED = EventKind("visit.made", "{kind} of {what}: {result}.", quiet=True)
 VISIT_STRUCK = EventKind("visit.struck", "Correction: the {kind} of {day:day} was removed as a mistake.")
 SAID_CORRECTED = EventKind("visit.said_corrected", "Reported as corrected on {day:day}: {what}.", quiet=True)
+UNSAID_CORRECTED = EventKind(
+    "visit.unsaid_corrected", "Correction: this was reported as corrected by mistake: {what}.", quiet=True
+)
 TIME_ALLOWED = EventKind("visit.time_allowed", "The date to correct this was changed to {day:day}: {what}.")
 
 LOGGED = EventKind("log.entry", "{number}, site log: {kind} of {when}.", quiet=True)

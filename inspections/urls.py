@@ -16,7 +16,10 @@ urlpatterns = [
     path("inspections/permits/<int:pk>/", visits.Inspect.as_view(), name=visits.Inspect.move.route),
     path("inspections/practices/<int:pk>/", visits.InspectPractice.as_view(), name=visits.InspectPractice.move.route),
     *routes("visits", {"strike": visits.Strike}),
-    *routes("deficiencies", {"corrected": visits.SayCorrected, "date": visits.AllowTime}),
+    *routes(
+        "deficiencies",
+        {"corrected": visits.SayCorrected, "not-corrected": visits.UnsayCorrected, "date": visits.AllowTime},
+    ),
     path("permits/<int:pk>/log/", log.site_log, name="site_log"),
     path("permits/<int:pk>/log.pdf", log.printed_log, name="printed_log"),
     *routes("permits", {"log/new": log.Enter, "log/rain": log.EnterRain, "log/no-runoff": log.Excuse}),

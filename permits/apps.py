@@ -12,7 +12,7 @@ class PermitsConfig(AppConfig):
         from permits.applications.doubts import about_live_work
         from permits.applications.rechecking import correcting_draft
         from permits.changes import deciding
-        from permits.follow_ups import endings, facts, tasks
+        from permits.follow_ups import bills, endings, facts, tasks
         from permits.guarantees import duties as guarantees
         from permits.guarantees import resending
         from permits.issued import editions, term
@@ -49,6 +49,7 @@ class PermitsConfig(AppConfig):
         ON_PARCELS.append(about_live_work)
         WHEN_CHANGED.append(clock.follow_bill)
         WHEN_CHANGED.append(endings.follow_bill)
+        WHEN_CHANGED.append(bills.follow_bill)
         WHEN_CORRECTED.append(refer)
         AROUND_CORRECTION.extend([facts.following, correcting_draft])
         WHEN_SENT.append(notices.follow_letter)

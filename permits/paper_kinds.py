@@ -40,7 +40,7 @@ _GRANT = (
     "public_page",
     "qr_code",
 )
-_TERM = ("term", "follows_authorization", "replaced", "edition")
+_TERM = ("term", "follows_authorization", "other_date_on_file", "replaced", "edition")
 # An edition that follows by itself from a change is signed by nobody.
 PERMIT = PaperKind("permit", needs=_GRANT, may_have=(*_TERM, *SIGNED, *_CONFIRMS), appealable=True, cancels=_DELAY)
 DEEMED_APPROVAL = PaperKind(

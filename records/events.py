@@ -6,6 +6,10 @@ STAFF = Audience.STAFF
 
 NOTE = EventKind("project.note", "Note for staff.", STAFF, quiet=True)
 NOTE_FOR_PARTIES = EventKind("project.note_for_parties", "Note shared with the applicant.", quiet=True)
+NOTE_WITHDRAWN = EventKind(
+    "project.note_withdrawn", "Correction: the note of {day:day} was added in error, and is withdrawn.", quiet=True
+)
+STAFF_NOTE_WITHDRAWN = EventKind("project.staff_note_withdrawn", NOTE_WITHDRAWN.wording, STAFF, quiet=True)
 DETAILS_CORRECTED = EventKind("project.details_corrected", "Corrected the project's details.")
 PLACED = EventKind(
     "project.placed", "Placed on parcel {parcel}, the only one that the county lists at this address.", quiet=True
@@ -36,6 +40,8 @@ REFUNDED = EventKind("money.refunded", "{amount:money} refunded.")
 WAIVED = EventKind("money.waived", "{amount:money} waived.")
 REFUND_VOIDED = EventKind("money.refund_voided", "Refund of {amount:money} voided: it was entered in error.")
 WAIVER_VOIDED = EventKind("money.waiver_voided", "Waiver of {amount:money} voided: it was entered in error.")
+RETURN_VOIDED = EventKind("money.return_voided", "Correction: the payment of {amount:money} did not come back unpaid.")
+CHARGE_VOIDED = EventKind("money.charge_voided", "Charge of {amount:money} voided: it was entered in error.")
 
 SET_UP = EventKind("village.set_up", "Set up Siltline under {title}.", STAFF)
 SETTINGS_CHANGED = EventKind("village.settings_changed", "Changed the settings for {topic}.", STAFF)

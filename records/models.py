@@ -3,7 +3,7 @@
 from records.deadlines.models import Deadline, Heartbeat, Task
 from records.documents.models import Document, Upload
 from records.failures.models import Failure
-from records.history.models import Event, Reference, SentForm
+from records.history.models import Event, Reference, SentForm, WithdrawnNote
 from records.mail.models import Message
 from records.money.models import Bill, Entry
 from records.papers.models import Letter, Paper, Rendering, Unrendered, VoidMark
@@ -36,4 +36,5 @@ __all__ = [
     "Upload",
     "Village",
     "VoidMark",
+    "WithdrawnNote",
 ]

@@ -12,6 +12,7 @@ from records.papers import views as papers
 from records.people import own_account
 from records.people import views as staff
 from records.projects import views as projects
+from records.projects.mistaken_notes import WithdrawNote
 from records.village import set_up
 from records.village import views as village
 from records.village.confirm_date import ConfirmDate
@@ -20,6 +21,7 @@ from records.village.status import status
 urlpatterns = [
     path("projects/<int:pk>/details/", projects.CorrectDetails.as_view(), name="correct_details"),
     path("projects/<int:pk>/note/", projects.AddNote.as_view(), name="add_note"),
+    path("notes/<int:pk>/withdraw/", WithdrawNote.as_view(), name="withdraw_note"),
     path("projects/<int:pk>/letter/", projects.WriteLetter.as_view(), name="write_letter"),
     path("projects/<int:pk>/share/", projects.Share.as_view(), name="share"),
     path("projects/<int:pk>/members/<int:member>/remove/", projects.remove_member, name="remove_member"),

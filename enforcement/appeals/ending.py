@@ -1,5 +1,7 @@
 """Ends an appeal that has nothing left to decide, and puts back one that was ended by mistake."""
 
+from django.db.models import Q, QuerySet
+
 from accounts.models import User
 from enforcement import events
 from enforcement.appeals.models import PENDING, PERMIT_PAPERS, Appeal, State, violation_behind
@@ -10,6 +12,7 @@ from permits.review.states import State as ReviewState
 from permits.variances import ending as variances
 from permits.variances.models import State as VarianceState
 from records.act import Act
+from records.history.models import Event
 from records.mail.outbox import tell_staff
 from records.moves import Move
 from records.papers.issuing import notify_one, void
@@ -155,12 +158,25 @@ def _tell(act: Act, appeal: Appeal, subject: str, text: str) -> None:
 def reinstate(appeal: Appeal, *, by: User, reason: str) -> None:
     """Put back an appeal that was withdrawn or closed. It keeps its filing date, and needs a new hearing."""
     with REINSTATE.making(appeal, by=by) as act:
-        _tell(act, appeal, f"Appeal {appeal} reinstated", f"The board will set a hearing. {reason}")
         if appeal.variance:
             variances.reopen(act, appeal.variance, reason)
         was_closed = appeal.state == State.CLOSED
-        appeal.reinstate()
         appeal.goes_on = not appeal.variance and (was_closed or bool(why_moot(appeal)))
-        appeal.save()
-        appeal.hearing_papers.clear()
-        act.record(events.REINSTATED, number=appeal.number, reason=reason)
+        _put_back(act, appeal, reason)
+
+
+def _put_back(act: Act, appeal: Appeal, reason: str) -> None:
+    _tell(act, appeal, f"Appeal {appeal} reinstated", f"The board will set a hearing. {reason}")
+    appeal.reinstate()
+    appeal.save()
+    appeal.hearing_papers.clear()
+    act.record(events.REINSTATED, number=appeal.number, reason=reason)
+
+
+def follow_reinstatement(act: Act, review: Review, since: QuerySet[Event], reason: str) -> None:
+    """An application was not withdrawn after all, so each appeal that ended with it goes back before the board."""
+    closings = since.filter(code=events.APPEAL_CLOSED.code, data__reason=f"Application {review} was withdrawn.")
+    closed_with_it = Q(state=State.CLOSED, number__in=[closing.data["number"] for closing in closings])
+    withdrawn_with_it = Q(state=State.WITHDRAWN, variance__in=review.before_withdrawal.get("variances", []))
+    for appeal in Appeal.objects.filter(closed_with_it | withdrawn_with_it, project=act.project).order_by("id"):
+        _put_back(act, appeal, reason)

@@ -282,7 +282,7 @@ def _authority_for(visit: Visit) -> str | None:
     return life.inspections.cite
 
 
-def _tell_responsible_party(act: Act, visit: Visit, subject: str, text: str, topic: Observation | None = None) -> None:
+def tell_responsible_party(act: Act, visit: Visit, subject: str, text: str, topic: Observation | None = None) -> None:
     """Write to whoever maintains the practice that was inspected or, for a site, to the permittee."""
     if visit.practice:
         notify_one(act, visit.practice.keeper, subject, text, topic=topic)
@@ -303,7 +303,7 @@ def strike(visit: Visit, *, by: User, reason: str) -> None:
             drop_news(act.project, observation)
         act.record(events.VISIT_STRUCK, kind=str(visit).lower(), day=visit.day, reason=reason)
         text = f"The inspection report of {words.day(visit.day)} was mistaken: {reason}"
-        _tell_responsible_party(act, visit, "Inspection report withdrawn", text)
+        tell_responsible_party(act, visit, "Inspection report withdrawn", text)
 
 
 def say_corrected(deficiency: Observation, *, by: User, day: date, text: str = "") -> None:
@@ -332,6 +332,6 @@ def allow_time(deficiency: Observation, *, by: User, day: date, reason: str) -> 
         deficiency.save()
         act.record(events.TIME_ALLOWED, what=deficiency.label, day=day, reason=reason)
         text = f"{deficiency}\n\nCorrect this by {words.weekday(day)}. {reason}"
-        _tell_responsible_party(
+        tell_responsible_party(
             act, deficiency.visit, "New due date for correcting a deficiency", text, topic=deficiency
         )

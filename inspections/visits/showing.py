@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from accounts.models import User
 from inspections.visits import actions
 from inspections.visits.models import Observation, Visit
+from inspections.visits.unsaying import UNSAY_CORRECTED
 from ordinances import words
 from permits.issued.models import Permit
 from permits.practices.models import Practice
@@ -24,7 +25,7 @@ def visits_for(subject: Permit | Practice, viewer: User) -> list[tuple[Visit, li
 
 
 def deficiencies_for(subject: Permit | Practice, viewer: User) -> list[tuple[Observation, list[Button]]]:
-    moves = [actions.SAY_CORRECTED, actions.ALLOW_TIME]
+    moves = [actions.SAY_CORRECTED, actions.ALLOW_TIME, UNSAY_CORRECTED]
     rows = []
     for deficiency in Observation.objects.open_at(subject):
         buttons = []

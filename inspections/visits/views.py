@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from inspections.site_log.actions import gauge_readers
-from inspections.visits import actions, checklist, duties, forms
+from inspections.visits import actions, checklist, duties, forms, unsaying
 from inspections.visits.models import Observation, Visit, inspecting_url
 from inspections.visits.showing import stopped_among
 from ordinances import words
@@ -28,6 +28,7 @@ from records.move_page import OwnPage
 from records.papers.images import draw_ahead
 from records.request import Request
 from records.strike_page import StrikePage
+from ui.forms import ReasonForm
 from ui.paging import PAGE, page_of, section
 
 HORIZON = timedelta(days=45)
@@ -211,6 +212,13 @@ class SayCorrected(DeficiencyPage):
     form_class = forms.CorrectedForm
     button = "Tell the village"
     done = "The village has been told, and an inspector will check the correction."
+
+
+class UnsayCorrected(DeficiencyPage):
+    move, action = unsaying.UNSAY_CORRECTED, unsaying.unsay_corrected
+    form_class = ReasonForm
+    button = "Take back the report"
+    done = "The deficiency is still to be corrected, by the same date."
 
 
 class AllowTime(DeficiencyPage):

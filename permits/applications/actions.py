@@ -240,9 +240,9 @@ def withdraw(application: Application, *, by: User, reason: str = "") -> None:
         concerned: set[Role] = set()
         for review in reviews:
             concerned.update(review.rules.steps.review, review.owners)
-            notices.drop_unsent(act, review)
+            unsent = notices.drop_unsent(act, review)
             clock.stop(review, Deadline.Outcome.CANCELLED)
-            review.withdraw()
+            review.withdraw(unsent)
             review.save()
         act.record(events.WITHDRAWN, number=application.number, reason=reason)
         wind_up(act, reviews)

@@ -32,7 +32,8 @@ def _total(bill: Bill, start_of_memo: str) -> Decimal:
     voided = {entry.reverses_id for entry in bill.ledger}
     total = ZERO
     for entry in bill.ledger:
-        if entry.memo.startswith(start_of_memo) and entry.pk not in voided:
+        is_clerks = entry.is_added or entry.reverses_id is not None
+        if entry.memo.startswith(start_of_memo) and entry.pk not in voided and not is_clerks:
             total += entry.change
     return total
 
@@ -49,7 +50,8 @@ def added(bill: Bill, review: Review) -> Decimal:
 
 def was_free(bill: Bill) -> bool:
     """Whether nothing was charged on receipt. A later charge then has no bearing on when the review began."""
-    return not any(FEE in entry.memo and CORRECTED not in entry.memo for entry in bill.ledger)
+    charges = [entry for entry in bill.ledger if entry.kind == Entry.Kind.CHARGE and not entry.is_added]
+    return not any(FEE in entry.memo and CORRECTED not in entry.memo for entry in charges)
 
 
 def correct(act: Act, bill: Bill, review: Review, fee: Decimal) -> None:

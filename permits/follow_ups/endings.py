@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Q
+
 from permits import paper_kinds
 from permits.agreements.models import Agreement
 from permits.applications import fees
@@ -9,8 +11,11 @@ from permits.follow_ups import tasks
 from permits.follow_ups.models import FollowUp
 from permits.review.models import Review
 from permits.review.states import State
+from permits.variances.models import State as VarianceState
+from permits.variances.models import on_site
 from records.act import Act
 from records.events import LETTER_WRITTEN
+from records.money.actions import void_waiver
 from records.money.models import ZERO, Bill
 from records.paper_kinds import MESSAGE
 from records.papers.issuing import cancel_letters, void
@@ -23,6 +28,8 @@ WITHDRAWN = "The application was withdrawn."
 def wind_up(act: Act, reviews: Sequence[Review]) -> None:
     """These reviews of one application have been withdrawn. Whether to refund anything is left to the clerk."""
     application = reviews[0].application
+    letters = Letter.objects.filter(paper__project=act.project)
+    queued = list(letters.waiting().values_list("pk", flat=True))
     Letter.objects.waiting().filter(paper=application.receipt_id).update(cancelled=True)
     for review in reviews:
         _take_back_papers(act, review)
@@ -35,6 +42,12 @@ def wind_up(act: Act, reviews: Sequence[Review]) -> None:
         if application.bill.refundable > 0:
             text = f"{reviews[0]} was withdrawn: decide whether to refund any of the fee"
             tasks.follow_up(act, reviews[0], Kind.REFUND, text)
+
+    unqueued = list(letters.filter(pk__in=queued, cancelled=True).values_list("pk", flat=True))
+    for review in reviews:
+        requests = on_site(review).filter(state=VarianceState.REQUESTED)  # They end when this action does.
+        review.before_withdrawal |= {"letters": unqueued, "variances": list(requests.values_list("pk", flat=True))}
+        review.save()
 
 
 def _take_back_papers(act: Act, review: Review) -> None:
@@ -68,11 +81,22 @@ def _take_off_unpaid_fee(act: Act, bill: Bill) -> None:
 
 
 def follow_bill(act: Act, bill: Bill) -> None:
-    """Voiding a payment must not revive the bill of an application that has been withdrawn."""
-    states = set(Review.objects.filter(application__bill=bill).values_list("state", flat=True))
+    """A payment that is voided or comes back unpaid must not revive the bill of a withdrawn application."""
     last = bill.ledger[-1]
-    if states == {State.WITHDRAWN} and last.kind == last.Kind.VOID:
-        fees.take_off(act, bill, min(last.amount, bill.balance), WITHDRAWN)
+    if last.kind not in (last.Kind.VOID, last.Kind.RETURN, last.Kind.RETURN_VOID):
+        return
+    reviews = Review.objects.filter(application__project=act.project.pk)
+    states = set(reviews.filter(Q(application__bill=bill) | Q(lieu_bill=bill)).values_list("state", flat=True))
+    if states != {State.WITHDRAWN}:
+        return
+    if last.kind != last.Kind.RETURN_VOID:
+        # What the village refunded from a check that then bounced is its own money, and stays owed.
+        fees.take_off(act, bill, min(last.amount, bill.balance + min(bill.held, ZERO)), WITHDRAWN)
+        return
+    for waiver in bill.standing_waivers:
+        is_since_return = waiver.pk > (last.reverses_id or 0)
+        if waiver.memo == WITHDRAWN and is_since_return and waiver.amount <= bill.overpaid:
+            void_waiver(act, waiver, "The payment was good.")
 
 
 def query_fee_in_lieu(act: Act, review: Review) -> None:

@@ -6,62 +6,29 @@ correct the fee, tell the applicant, and leave the rest to the desk. No review p
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
 from ordinances import words
 from ordinances.screening import Outcome
-from ordinances.standards import Result
 from permits import paper_kinds
 from permits.applications import fees
 from permits.applications.models import Application
 from permits.applications.receipts import acknowledge
-from permits.follow_ups import tasks
+from permits.follow_ups import bills, tasks
+from permits.follow_ups.demands import Demands
 from permits.follow_ups.models import FollowUp
+from permits.issued.authorization import stated_authorization_end
 from permits.review import clock
 from permits.review.models import Review
 from permits.review.states import OPEN, State
 from permits.screening.needs import Need, needs
 from records.act import Act
+from records.money.models import Bill, Entry
 from records.papers.issuing import notify, void
 from records.remembering import reload
 
 Kind = FollowUp.Kind
-
-
-@dataclass(frozen=True)
-class Demands:
-    """What the ordinance and the fee schedule ask of one review, given the facts at one moment.
-
-    `contents` are the parts of the plan and the required files. `standards` has the rule of each that applies.
-    """
-
-    fee: Decimal | None
-    contents: list[str]
-    standards: dict[str, str]
-
-    @classmethod
-    def of(cls, act: Act, review: Review) -> "Demands":
-        contents = [f"{part.title} ({part.cite})" for part in review.plan_parts]
-        for kind in review.pack.files_for([review.permit_kind], review.site).values():
-            if kind.required:
-                contents.append(f"{kind.label} ({kind.cite})")
-        standards = {}
-        for line in review.lines:
-            if line.check.result != Result.EXEMPT:
-                standards[f"{line.check.standard.title} ({line.check.cite})"] = line.check.required_in_words
-        return cls(fees.scheduled(act.village, review), contents, standards)
-
-    def changes_since(self, before: "Demands") -> list[str]:
-        lines = [f"Now required: {item}." for item in self.contents if item not in before.contents]
-        for title, rule in self.standards.items():
-            if title not in before.standards:
-                lines.append(f"This standard now applies: {title}.")
-            elif rule and rule != before.standards[title]:
-                lines.append(f"This standard has changed: {title}. Required: {rule.lower()}.")
-        lines += [f"No longer required: {item}." for item in before.contents if item not in self.contents]
-        lines += [f"No longer applies: {title}." for title in before.standards if title not in self.standards]
-        return lines
 
 
 @contextmanager
@@ -73,7 +40,9 @@ def following(act: Act) -> Iterator[None]:
         return
     facts = dict(project.facts)
     outcomes = {need.permit: need.outcome for need in needs(project, act.village.pack())}
-    before = {review.pk: Demands.of(act, review) for review in _live_reviews(act)}
+    live = _live_reviews(act)
+    before = {review.pk: Demands.of(act, review) for review in live}
+    authorized = {review.pk: stated_authorization_end(review) for review in live}
     yield
     reload(project)
     reviews = [review for review in _live_reviews(act) if review.pk in before]
@@ -88,20 +57,57 @@ def following(act: Act) -> Iterator[None]:
             news += _follow_fee(act, review, now.fee)
             if review.state == State.AWAITING_FEE:
                 repriced.add(review.application)
-        news += _follow_plan(act, review, now.changes_since(before[review.pk]))
+        news += _follow_plan(act, review, before[review.pk], now)
         if review.state == State.NOT_YET_INFORMED and project.facts != facts:
-            text = f"“{review.notice}” was written before the site's details changed: send it, or take it back"
-            tasks.follow_up(act, review, Kind.UNSENT, text)
+            _query_unsent(act, review, facts)
+        if stated_authorization_end(review) != authorized[review.pk]:
+            _query_term(act, review)
     for application in repriced:
         _replace_receipt(act, application)
-    if news:
-        text = "\n".join(
-            ["The village's record of your project has changed. This is what follows from that.", "", *news]
-        )
-        about = ""
-        if reviews:
-            about = reviews[0].number
-        notify(act, "What the change to your project's details means", text, about=about)
+    _tell(act, reviews, news)
+
+
+def catch_up(act: Act, reviews: list[Review]) -> None:
+    """The site's details were corrected while these reviews stood withdrawn, so nothing followed at the time."""
+    news = []
+    for review in reviews:
+        reload(review)
+        news += _follow_fee(act, review, fees.scheduled(act.village, review))
+        text = f"The site's details were corrected while {review} stood withdrawn: check the plan against them"
+        tasks.follow_up(act, review, Kind.PLAN, text)
+        if review.state == State.NOT_YET_INFORMED:
+            _query_unsent(act, review, {})
+        _query_term(act, review)
+    if news and reviews[0].state == State.AWAITING_FEE:
+        _replace_receipt(act, reviews[0].application)
+    _tell(act, reviews, news)
+
+
+def _tell(act: Act, reviews: list[Review], news: list[str]) -> None:
+    if not news:
+        return
+    text = "\n".join(["The village's record of your project has changed. This is what follows from that.", "", *news])
+    about = ""
+    if reviews:
+        about = reviews[0].number
+    notify(act, "What the change to your project's details means", text, about=about)
+
+
+def _query_unsent(act: Act, review: Review, facts_before: dict[str, Any]) -> None:
+    earlier = tasks.latest(review, Kind.UNSENT)
+    if earlier and tasks.still_matters(earlier) and earlier.notice == review.notice:
+        if earlier.before == act.project.facts:
+            tasks.drop(review, Kind.UNSENT)
+        return
+    text = f"“{review.notice}” was written before the site's details changed: send it, or take it back"
+    tasks.follow_up(act, review, Kind.UNSENT, text, before=facts_before)
+
+
+def _query_term(act: Act, review: Review) -> None:
+    notice = review.notice
+    is_about_to_issue = review.state == State.NOT_YET_INFORMED and notice and notice.kind == notice.Kind.APPROVAL
+    if review.permit or is_about_to_issue:
+        tasks.query_term(act, review)
 
 
 def _replace_receipt(act: Act, application: Application) -> None:
@@ -148,20 +154,47 @@ def _follow_needs(act: Act, changed: list[Need], reviews: list[Review]) -> list[
     return news
 
 
-def _follow_plan(act: Act, review: Review, changes: list[str]) -> list[str]:
+def _follow_plan(act: Act, review: Review, before: Demands, now: Demands) -> list[str]:
+    """The applicant is told of each change. The task lists only what they add up to since anyone last looked."""
+    changes = now.changes_since(before)
     if not changes:
         return []
+    earlier = tasks.latest(review, Kind.PLAN)
+    if earlier and earlier.before and tasks.still_matters(earlier):
+        before = Demands(None, **earlier.before)
+    differences = now.changes_since(before)
+    if not differences:
+        tasks.drop(review, Kind.PLAN)
+        return [f"The rules for the plan for {review} are again as they were before they changed.", *changes]
+
     if review.state in OPEN:
         text = f"Other rules now apply to the plan for {review}: decide whether to ask for a revised one"
+    elif _are_as_at_issue(review, now):
+        text = f"The rules for the site are again those under which {review} was issued: check what was decided since"
     else:
         text = f"Other rules now apply to the site than when {review} was issued: decide whether the plan must change"
-    tasks.follow_up(act, review, Kind.PLAN, text, changes)
+    rules_before = {"contents": before.contents, "standards": before.standards}
+    tasks.follow_up(act, review, Kind.PLAN, text, differences, before=rules_before)
     return [f"The rules for the plan for {review} have changed. The village will say if it needs more.", *changes]
+
+
+def _are_as_at_issue(review: Review, now: Demands) -> bool:
+    first = review.follow_ups.filter(kind=Kind.PLAN, notice=review.notice).order_by("id").first()
+    return bool(first and first.before and not now.changes_since(Demands(None, **first.before)))
+
+
+def _was_adjusted_for_a_change(review: Review, bill: Bill) -> bool:
+    """Whether the clerk has charged or refunded something since first being asked about this fee."""
+    first = review.follow_ups.filter(kind=Kind.FEE).exclude(before={}).order_by("id").first()
+    if not first:
+        return False
+    later = [entry for entry in bill.voidable if entry.pk > first.before["entry"]]
+    return any(entry.kind in (Entry.Kind.CHARGE, Entry.Kind.REFUND) for entry in later)
 
 
 def _follow_fee(act: Act, review: Review, fee: Decimal | None) -> list[str]:
     """Under review, the bill follows the schedule. Once the permit has issued, that is for the clerk to decide."""
-    tasks.drop(review, Kind.FEE, Kind.COLLECT, Kind.OVERPAID)
+    tasks.drop(review, Kind.FEE)
     bill = review.application.bill
     assert bill
     charged = fees.charged(bill, review)
@@ -170,15 +203,23 @@ def _follow_fee(act: Act, review: Review, fee: Decimal | None) -> list[str]:
         tasks.follow_up(act, review, Kind.FEE, text)
         return []
     if fee == charged:
+        if _was_adjusted_for_a_change(review, bill):
+            text = (
+                f"The schedule again gives a fee for {review} of {words.money(fee)}: check what was charged or refunded"
+            )
+            tasks.follow_up(act, review, Kind.FEE, text)
         return []
     amounts = f"{words.money(fee)}, not {words.money(charged)}"
     if review.state not in OPEN:
         text = f"The schedule now gives a fee for {review} of {amounts}: decide whether to charge or refund"
-        tasks.follow_up(act, review, Kind.FEE, text)
+        last_entry = max((entry.pk for entry in bill.ledger), default=0)
+        tasks.follow_up(act, review, Kind.FEE, text, before={"entry": last_entry})
         return []
 
+    tasks.drop(review, Kind.COLLECT, Kind.OVERPAID)
     fees.correct(act, bill, review, fee)
     clock.follow_bill(act, bill)
+    bills.close_if_paid(bill)
     reload(review)
     news = f"The fee for {review} is {amounts}."
     if bill.overpaid:
@@ -188,7 +229,8 @@ def _follow_fee(act: Act, review: Review, fee: Decimal | None) -> list[str]:
     elif bill.balance > 0 and clock.complete_at(review) is None:
         news += f" The review begins when {words.money(bill.balance)} is paid."
     elif bill.balance > 0:
-        text = f"The fee for {review} was raised to {words.money(fee)}: collect the rest, or waive it"
-        tasks.follow_up(act, review, Kind.COLLECT, text)
+        if not review.follow_ups.filter(kind=Kind.OWED, bill=None, is_open=True).exists():
+            text = f"The fee for {review} was raised to {words.money(fee)}: collect the rest, or waive it"
+            tasks.follow_up(act, review, Kind.COLLECT, text)
         news += f" Please pay {words.money(bill.balance)}. The review goes on meanwhile."
     return [news]

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from permits.filed import Filed
 from permits.review.models import Review
+from records.money.models import Bill
 
 
 class FollowUp(Filed):
@@ -17,6 +18,8 @@ class FollowUp(Filed):
         UNSENT = "unsent", "A letter was written before the change"
         REQUEST = "request", "A request may be out of date"
         RECORDED = "recorded", "A document is recorded against the land"
+        TERM = "term", "The permit's term may be wrong"
+        OWED = "owed", "Money is owed"
         FEE = "fee", "The fee may be wrong"
         COLLECT = "collect", "More of the fee is owed"
         OVERPAID = "overpaid", "The fee is overpaid"
@@ -29,6 +32,10 @@ class FollowUp(Filed):
     details = models.JSONField(default=list)
     # The review's latest notice when this arose. A later one shows that the reviewer has moved on.
     notice = models.ForeignKey("permits.Notice", models.PROTECT, null=True, related_name="+")
+    # How things stood before the change, so that a change back can be told from a further one.
+    before = models.JSONField(default=dict, db_default={})
+    # The bill that it is about, if that is not the application's own.
+    bill = models.ForeignKey(Bill, models.PROTECT, null=True, related_name="+")
     is_open = models.BooleanField(default=True)
 
     def __str__(self) -> str:
@@ -40,4 +47,4 @@ class FollowUp(Filed):
     @property
     def is_about_money(self) -> bool:
         kind = self.Kind
-        return self.kind in (kind.FEE, kind.COLLECT, kind.OVERPAID, kind.REFUND, kind.LIEU)
+        return self.kind in (kind.FEE, kind.OWED, kind.COLLECT, kind.OVERPAID, kind.REFUND, kind.LIEU)

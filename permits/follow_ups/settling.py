@@ -60,7 +60,7 @@ class Settle(StepPage[FollowUp]):
         """Where the thing itself can be dealt with."""
         review = self.subject.review
         kind = self.subject.kind
-        bill_id = review.application.bill_id
+        bill_id = self.subject.bill_id or review.application.bill_id
         if kind == Kind.LIEU:
             bill_id = review.lieu_bill_id
         links = []
@@ -68,12 +68,14 @@ class Settle(StepPage[FollowUp]):
             links.append(("Record a refund", reverse("refund", args=[bill_id])))
         if kind == Kind.FEE:
             links.append(("Add a charge", reverse("add_charge", args=[bill_id])))
-        if kind == Kind.COLLECT:
+        if kind in (Kind.COLLECT, Kind.OWED):
             links.append(("Record a payment", reverse("record_payment", args=[bill_id])))
-        if kind in (Kind.COLLECT, Kind.LIEU):
+        if kind in (Kind.COLLECT, Kind.OWED, Kind.LIEU):
             links.append(("Waive a fee", reverse("waive", args=[bill_id])))
         if kind == Kind.PLAN:
             links.append(("See the plan and checklist", review.get_absolute_url()))
+        if kind == Kind.TERM:
+            links.append(("Reissue with corrected details", reverse("reissue", args=[review.pk])))
         if kind == Kind.UNSENT:
             links.append(("Take the letter back", reverse("take_back", args=[review.pk])))
         if kind == Kind.REQUEST:

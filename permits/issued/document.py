@@ -11,6 +11,7 @@ from ordinances.clocks import Count
 from ordinances.wisconsin import local_day, start_of
 from permits import paper_kinds
 from permits.agreements.models import Agreement
+from permits.issued.authorization import other_last_day, stated_authorization_end
 from permits.issued.models import Edition, Permit
 from permits.letters import how_to_appeal
 from permits.review.models import Review
@@ -120,6 +121,7 @@ def write(act: Act, permit: Permit, replaced: Paper | None, changes: Sequence[st
         permit=permit,
         term=term,
         follows_authorization=follows_authorization,
+        other_date_on_file=bool(stated_authorization_end(review) and other_last_day(act.village, permit)),
         standard=[condition for condition in permit.conditions if condition["text"] not in for_this_site],
         added=[condition["text"] for condition in permit.conditions if condition["text"] in for_this_site],
         relieved=[row for row in review.evaluation if row["relieved"]],

@@ -7,21 +7,11 @@ from typing import Any
 from ordinances.wisconsin import local_day
 from permits.agreements import drafting as agreements
 from permits.issued import document
+from permits.issued.authorization import stated_authorization_end as stated_authorization_end
 from permits.issued.models import Permit
 from permits.practices.listing import list_practices
 from permits.review.models import Review
 from records.act import Act
-
-
-def stated_authorization_end(review: Review) -> date | None:
-    """The last day of the building permit, as the project's details give it."""
-    term = review.rules.term
-    if not (term and term.or_until):
-        return None
-    stated = review.site.value(term.or_until)
-    if isinstance(stated, date):
-        return stated
-    return None
 
 
 def grant(

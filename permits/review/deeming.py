@@ -11,6 +11,7 @@ from django.utils import timezone
 from ordinances import words
 from ordinances.roles import Role
 from permits import events, paper_kinds
+from permits.follow_ups.tasks import query_term
 from permits.issued.granting import grant, take_effect
 from permits.letters import how_to_appeal
 from permits.review import clock, notices
@@ -42,6 +43,7 @@ def deem_approved(act: Act, deadline: Deadline) -> None:
     assert permit.paper
     send(act, permit.paper, f"{ran_out} You may proceed as if a permit had been issued. Its standard conditions apply.")
     take_effect(act, review)
+    query_term(act, review)
     tell_staff(act, _concerned(review), f"{review.number} was deemed approved", ran_out)
 
 

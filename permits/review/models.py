@@ -41,6 +41,8 @@ class Review(ConcurrentTransitionMixin, models.Model):
     state = FSMField(default=State.AWAITING_FEE, choices=State.choices, protected=True, db_index=True)
     decided_from = models.CharField(max_length=50, blank=True)
     withdrawn_from = models.CharField(max_length=50, blank=True, db_default="")
+    # The keys of what its withdrawal ended, for if that was a mistake: a "notice", "letters" and "variances".
+    before_withdrawal = models.JSONField(default=dict, db_default={})
     lieu_bill = models.OneToOneField(Bill, models.PROTECT, null=True, related_name="+")
     # What the reviewer last reported to the office that issues, and the standards check at the last decision.
     report = models.JSONField(default=dict)
@@ -114,8 +116,9 @@ class Review(ConcurrentTransitionMixin, models.Model):
     def overrule(self) -> None: ...
 
     @transition(state, source=OPEN, target=State.WITHDRAWN)
-    def withdraw(self) -> None:
+    def withdraw(self, unsent: "Notice | None" = None) -> None:
         self.withdrawn_from = self.stage
+        self.before_withdrawal = {"notice": unsent and unsent.pk}
 
     @transition(state, source=State.WITHDRAWN, target=RETURN_VALUE(*OPEN))
     def reinstate(self) -> str:

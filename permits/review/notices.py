@@ -189,14 +189,24 @@ def note_missing(act: Act, review: Review, items: list[str], *, sends: bool = Tr
         _send(act, notice)
 
 
-def drop_unsent(act: Act, review: Review, event: EventKind = events.NOTICE_LAPSED, reason: str = "") -> None:
+def drop_unsent(act: Act, review: Review, event: EventKind = events.NOTICE_LAPSED, reason: str = "") -> Notice | None:
     """Take a notice that the applicant was never told of out of the print queue. It stays in the history."""
     notice = review.notice
-    if notice and review.state == State.NOT_YET_INFORMED:
-        notice.dropped = True
-        notice.save()
-        void(notice.paper, "It never went to the applicant, and has no effect.")
-        act.record(event, title=notice.paper.title, notice=notice.pk, review=review.pk, reason=reason)
+    if not notice or review.state != State.NOT_YET_INFORMED:
+        return None
+    notice.dropped = True
+    notice.save()
+    void(notice.paper, "It never went to the applicant, and has no effect.")
+    act.record(event, title=notice.paper.title, notice=notice.pk, review=review.pk, reason=reason)
+    return notice
+
+
+def restore_unsent(act: Act, review: Review, notice: Notice) -> None:
+    """Undo `drop_unsent`, so that the notice waits in the print queue again."""
+    notice.dropped = False
+    notice.save()
+    VoidMark.objects.filter(paper=notice.paper).delete()
+    give(act, review, notice)
 
 
 def _send(act: Act, notice: Notice) -> None:

@@ -55,7 +55,7 @@ def _documents_in_order(review: Review, user: User) -> list[Document]:
 
     # An amendment's sheets are in the plan, though they did not come with the application.
     documents = {*review.application.documents.all(), *review.plan_files}
-    documents.update(review.project.documents.visible_to(user).filter(kind=STAFF_FILES))
+    documents.update(review.project.documents.visible_to(user).filter(kind=STAFF_FILES, withdrawals=None))
     return sorted(with_versions(documents, review.application.reviews.all()), key=position)
 
 

@@ -74,7 +74,13 @@ class DocumentQuerySet(models.QuerySet["Document"]):
             return self
         if user.is_staff:
             return self.exclude(staff_only=True, kind=STAFF_FILES)
-        return self.filter(staff_only=False)
+        return self.for_parties()
+
+    def for_parties(self) -> Self:
+        return self.filter(staff_only=False, withdrawals=None)
+
+    def marking_withdrawn(self) -> Self:
+        return self.annotate(withdrawn_by=models.F("withdrawals"))
 
 
 class Document(SentFile, AppendOnly):

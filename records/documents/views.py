@@ -7,7 +7,7 @@ from accounts.models import User
 from records import heavy
 from records.access import MEMBERS, WORKING_STAFF, fetch
 from records.documents import previews
-from records.documents.models import Document, SentFile, Upload
+from records.documents.models import STAFF_FILES, Document, SentFile, Upload
 from records.request import Request
 
 
@@ -36,7 +36,8 @@ def upload(request: Request, pk: int) -> FileResponse:
 
 def _document(pk: int, user: User) -> Document:
     found = fetch(Document, pk, user)
-    if found.staff_only and not Document.objects.visible_to(user).filter(pk=pk).exists():
+    may_be_hidden = found.staff_only or found.kind == STAFF_FILES
+    if may_be_hidden and not Document.objects.visible_to(user).filter(pk=pk).exists():
         raise Http404
     return found
 

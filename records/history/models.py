@@ -12,7 +12,7 @@ from accounts.models import User
 from ordinances import words
 from ordinances.wisconsin import end_of, local_day
 from records.append_only import AppendOnly
-from records.events import NOTE
+from records.events import NOTE, NOTE_FOR_PARTIES, STAFF_NOTE_WITHDRAWN
 from records.history.kinds import ITEMS, KINDS, Audience, EventKind
 
 logger = logging.getLogger(__name__)
@@ -23,11 +23,14 @@ class EventQuerySet(models.QuerySet["Event"]):
         if user.sees_notes:
             return self
         if user.is_staff:
-            return self.exclude(code=NOTE.code)
-        return self.exclude(audience=Audience.STAFF)
+            return self.exclude(code__in=[NOTE.code, STAFF_NOTE_WITHDRAWN.code])
+        return self.for_parties()
+
+    def for_parties(self) -> Self:
+        return self.exclude(audience=Audience.STAFF).filter(withdrawal=None)
 
     def for_display(self) -> Self:
-        return self.select_related("by", "paper").defer("paper__html").order_by("-id")
+        return self.select_related("by", "paper", "withdrawal").defer("paper__html").order_by("-id")
 
 
 class Event(AppendOnly):
@@ -71,6 +74,14 @@ class Event(AppendOnly):
         return items if isinstance(items, list) else []
 
     @property
+    def is_note(self) -> bool:
+        return self.code in (NOTE.code, NOTE_FOR_PARTIES.code)
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.is_note and hasattr(self, "withdrawal")
+
+    @property
     def is_quiet(self) -> bool:
         return self.code in KINDS and KINDS[self.code].quiet
 
@@ -85,6 +96,16 @@ class Event(AppendOnly):
     def entered_later(self) -> bool:
         is_times_doing = self.by_id is None and not self.service
         return not is_times_doing and local_day(self.entered_at) != local_day(self.at)
+
+
+class WithdrawnNote(AppendOnly):
+    """Marks a note, and the files that came with it, as added in error. Only staff still see them."""
+
+    note = models.OneToOneField(Event, models.PROTECT, related_name="withdrawal")
+    documents = models.ManyToManyField("records.Document", related_name="withdrawals")
+
+    def __str__(self) -> str:
+        return f"Withdrawn: {self.note}"
 
 
 class SentForm(models.Model):

@@ -22,13 +22,13 @@ from records.money.ledger import (
 )
 from records.money.models import ZERO, Bill, Entry
 from records.papers.issuing import void
-from records.papers.models import Paper
+from records.papers.models import Paper, VoidMark
 from records.refusals import AsksFirst, Refusal
 
 LONG_BEFORE = timedelta(days=60)  # A payment dated this far before the charge probably has the wrong year.
-NOT_VOIDABLE = "This is not a refund or a waiver, or it has already been voided."
+NOT_VOIDABLE = "This is not a refund or a waiver, a return or an added charge, or it has already been voided."
 
-# Called after a payment, waiver or void. Higher apps add to it, as to start a review that was waiting for its fee.
+# Called after the clerk changes a bill. Higher apps add to it, as to start a review that was waiting for its fee.
 WHEN_CHANGED: list[Callable[[Act, Bill], None]] = []
 
 
@@ -74,8 +74,11 @@ def record_returned_payment(payment: Entry, *, by: User, reason: str) -> None:
     with acting_on(payment.bill.project, payment, by=by, who=CASHIER) as act:
         _reverse(act, payment, Entry.Kind.RETURN, reason)
         act.record(events.RETURNED, amount=payment.amount, reason=reason)
-        text = f"A payment of {words.money(payment.amount)} came back unpaid. Please contact the village office."
-        notify_debtor(act, payment.bill, "Payment returned unpaid", text)
+        _changed(act, payment.bill)
+        text = f"A payment of {words.money(payment.amount)} came back unpaid."
+        if payment.bill.owed_today > 0:
+            text += " Please contact the village office."
+        notify_debtor(act, payment.bill, "Payment returned unpaid", f"{text}\n\n{_now_owed(payment.bill)}")
 
 
 def refund(
@@ -101,13 +104,16 @@ def refund(
         act.record(events.REFUNDED, paper=paper, amount=amount, reason=reason)
         if forgiven:
             _waive(act, bill, forgiven, "The refunded part of the fee", paper)
+        else:
+            _changed(act, bill)
         return paper
 
 
 def void_entry(entry: Entry, *, by: User, reason: str, confirmed: bool = False) -> None:
-    """Cancel a refund or a waiver that was entered in error. A refund takes its own waiver and its receipt with it.
+    """Cancel a refund, a waiver, a return or an added charge that was entered in error.
 
-    A review that began because of a voided waiver goes back to waiting for the fee.
+    A refund takes its own waiver and its receipt with it. A review that began because of a voided waiver goes
+    back to waiting for the fee.
     """
     with acting_on(entry.bill.project, entry, by=by, who=CASHIER, confirmed=confirmed) as act:
         bill = entry.bill
@@ -115,6 +121,10 @@ def void_entry(entry: Entry, *, by: User, reason: str, confirmed: bool = False) 
             raise Refusal(NOT_VOIDABLE)
         if entry.kind == Entry.Kind.REFUND:
             _void_refund(act, entry, reason)
+        elif entry.kind == Entry.Kind.RETURN:
+            _void_return(act, entry, reason)
+        elif entry.kind == Entry.Kind.CHARGE:
+            _void_charge(act, entry, reason)
         else:
             void_waiver(act, entry, reason)
         _changed(act, bill)
@@ -132,9 +142,34 @@ def _void_refund(act: Act, refunded: Entry, reason: str) -> None:
     assert refunded.receipt
     enter(act, bill, Entry.Kind.REFUND_VOID, refunded.amount, memo=reason, reverses=refunded)
     act.record(events.REFUND_VOIDED, amount=refunded.amount, reason=reason)
-    for waiver in bill.entries.filter(kind=Entry.Kind.WAIVER, receipt=refunded.receipt):
-        void_waiver(act, waiver, "It went with the voided refund")
+    for waiver in bill.standing_waivers:
+        if waiver.receipt_id == refunded.receipt_id:
+            void_waiver(act, waiver, "It went with the voided refund")
     void(refunded.receipt, f"The refund was entered in error: {reason}")
+
+
+def _void_return(act: Act, returned: Entry, reason: str) -> None:
+    """The payment counts again, from its own day, and its receipt is good."""
+    assert returned.reverses
+    enter(act, returned.bill, Entry.Kind.RETURN_VOID, returned.amount, memo=reason, reverses=returned)
+    act.record(events.RETURN_VOIDED, amount=returned.amount, reason=reason)
+    VoidMark.objects.filter(paper=returned.reverses.receipt_id).delete()
+
+
+def _void_charge(act: Act, added: Entry, reason: str) -> None:
+    bill = added.bill
+    # The village must not come to owe back money that it never had.
+    was_waived_since = any(waiver.pk > added.pk for waiver in bill.standing_waivers)
+    if added.amount > bill.balance and (was_waived_since or added.amount > bill.balance + bill.held):
+        raise Refusal("Some of this charge has been waived, or collected in another way. Undo that first.")
+    enter(act, bill, Entry.Kind.CHARGE_VOID, added.amount, memo=reason, reverses=added)
+    act.record(events.CHARGE_VOIDED, amount=added.amount, reason=reason)
+
+
+def _now_owed(bill: Bill) -> str:
+    if bill.overpaid:
+        return f"{bill}: {words.money(bill.overpaid)} is overpaid."
+    return f"{bill}: {words.money(max(bill.owed_today, ZERO))} is now owed."
 
 
 def _tell_of_void(act: Act, entry: Entry, reason: str) -> None:
@@ -143,14 +178,17 @@ def _tell_of_void(act: Act, entry: Entry, reason: str) -> None:
     lines = [f"The {what} of {words.money(entry.amount)} on {words.day(entry.day)} was entered in error: {reason}"]
     if entry.receipt:
         lines.append(f"{entry.receipt} is void.")
-    lines.append(f"{entry.bill}: {words.money(max(entry.bill.owed_today, ZERO))} is now owed.")
+    if entry.kind == Entry.Kind.RETURN:
+        lines.append("The payment did not come back unpaid. It counts, and its receipt is good.")
+    lines.append(_now_owed(entry.bill))
     notify_debtor(act, entry.bill, f"A {what} was voided", "\n\n".join(lines))
 
 
 def add_charge(bill: Bill, amount: Decimal, *, by: User, reason: str) -> None:
     """Add to a bill whose fee was too low. No review is paused for it."""
     with acting_on(bill.project, bill, by=by, who=CASHIER) as act:
-        charge(act, bill, amount, reason)
+        charge(act, bill, amount, reason, is_added=True)
+        _changed(act, bill)
         text = f"{words.money(amount)} was added to {bill.title.lower()}: {reason}"
         notify_debtor(act, bill, "A charge was added", text)
 

@@ -35,11 +35,13 @@ def enter(act: Act, bill: Bill, kind: Entry.Kind, amount: Decimal, **details: An
     return entry
 
 
-def charge(act: Act, bill: Bill, amount: Decimal, memo: str, *, refundable: bool = True) -> None:
+def charge(
+    act: Act, bill: Bill, amount: Decimal, memo: str, *, refundable: bool = True, is_added: bool = False
+) -> None:
     shown = memo
     if not refundable:
         shown += " (not refundable)"
-    enter(act, bill, Entry.Kind.CHARGE, amount, memo=shown, refundable=refundable)
+    enter(act, bill, Entry.Kind.CHARGE, amount, memo=shown, refundable=refundable, is_added=is_added)
     act.record(events.CHARGED, amount=amount, memo=memo)
 
 

@@ -45,22 +45,28 @@ class Bill(models.Model):
 
     @property
     def charged(self) -> Decimal:
-        return self._total(Entry.Kind.CHARGE)
+        return self._total(Entry.Kind.CHARGE) - self._total(Entry.Kind.CHARGE_VOID)
 
     @property
     def held(self) -> Decimal:
         """The money that the village has actually kept."""
         kind = Entry.Kind
-        return self._total(kind.PAYMENT, kind.REFUND_VOID) - self._total(kind.VOID, kind.RETURN, kind.REFUND)
+        taken = self._total(kind.PAYMENT, kind.REFUND_VOID, kind.RETURN_VOID)
+        return taken - self._total(kind.VOID, kind.RETURN, kind.REFUND)
 
     @property
     def balance(self) -> Decimal:
         """Owed to the village; below zero if overpaid."""
         return sum((entry.change for entry in self.ledger), ZERO)
 
+    def _reversed_ids(self) -> set[int | None]:
+        """A return that was itself voided reverses nothing."""
+        undone = {entry.reverses_id for entry in self.ledger}
+        return {entry.reverses_id for entry in self.ledger if entry.pk not in undone}
+
     def _entries_in_effect(self) -> list["Entry"]:
         """The ledger without reversals, and without the entries that they reversed."""
-        reversed_ids = {entry.reverses_id for entry in self.ledger}
+        reversed_ids = self._reversed_ids()
         return [entry for entry in self.ledger if not entry.reverses_id and entry.pk not in reversed_ids]
 
     def unposted_interest(self, through: date) -> Decimal:
@@ -118,12 +124,20 @@ class Bill(models.Model):
 
     @property
     def voidable(self) -> list["Entry"]:
-        """The refunds and waivers that still count. The waiver that goes with a refund is voided only with it."""
+        """The refunds, waivers, returns and added charges that still count. A refund's own waiver goes only with it."""
+        kind = Entry.Kind
+        reversed_ids = self._reversed_ids()
         entries = []
-        for entry in self._entries_in_effect():
-            if entry.kind == Entry.Kind.REFUND or (entry.kind == Entry.Kind.WAIVER and not entry.receipt_id):
+        for entry in self.ledger:
+            is_plain_waiver = entry.kind == kind.WAIVER and not entry.receipt_id
+            is_of_a_kind = entry.kind in (kind.REFUND, kind.RETURN) or is_plain_waiver or entry.is_added
+            if is_of_a_kind and entry.pk not in reversed_ids:
                 entries.append(entry)
         return entries
+
+    @property
+    def standing_waivers(self) -> list["Entry"]:
+        return [entry for entry in self._entries_in_effect() if entry.kind == Entry.Kind.WAIVER]
 
     def tendered_in_full_on(self, true_days: Mapping[int | None, date] | None = None) -> date | None:
         """The day on which the bill was first covered: `date.min` if it needed no payment, None if it has not been.
@@ -178,10 +192,21 @@ class Entry(AppendOnly):
         RESTORED = "restored", "Owed here again"
         REFUND_VOID = "refund_void", "Refund voided"
         WAIVER_VOID = "waiver_void", "Waiver voided"
+        RETURN_VOID = "return_void", "Payment was not returned"
+        CHARGE_VOID = "charge_void", "Charge voided"
 
     INTEREST = (Kind.INTEREST, Kind.INTEREST_OFF)
-    CREDITS = (Kind.PAYMENT, Kind.WAIVER, Kind.INTEREST_OFF, Kind.GUARANTEE, Kind.TAX_ROLL, Kind.REFUND_VOID)
-    VOIDS = (Kind.VOID, Kind.REFUND_VOID, Kind.WAIVER_VOID)
+    CREDITS = (
+        Kind.PAYMENT,
+        Kind.WAIVER,
+        Kind.INTEREST_OFF,
+        Kind.GUARANTEE,
+        Kind.TAX_ROLL,
+        Kind.REFUND_VOID,
+        Kind.RETURN_VOID,
+        Kind.CHARGE_VOID,
+    )
+    VOIDS = (Kind.VOID, Kind.REFUND_VOID, Kind.WAIVER_VOID, Kind.RETURN_VOID, Kind.CHARGE_VOID)
 
     bill = models.ForeignKey(Bill, models.PROTECT, related_name="entries")
     kind = models.CharField(max_length=20, choices=Kind)
@@ -190,14 +215,21 @@ class Entry(AppendOnly):
     method = models.CharField(max_length=10, choices=Method, blank=True)
     memo = models.TextField(blank=True)
     refundable = models.BooleanField(default=True)
-    reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
+    is_added = models.BooleanField(default=False, db_default=False)  # A charge that the clerk added to the bill.
+    reverses = models.ForeignKey("self", models.PROTECT, null=True, related_name="reversal")
     receipt = models.ForeignKey("records.Paper", models.PROTECT, null=True, related_name="+")
     by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     entered_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         verbose_name_plural = "entries"
-        constraints = [models.CheckConstraint(condition=models.Q(amount__gt=0), name="entry_is_more_than_zero")]
+        constraints = [
+            models.CheckConstraint(condition=models.Q(amount__gt=0), name="entry_is_more_than_zero"),
+            # A return can be voided, and its payment can then be reversed again.
+            models.UniqueConstraint(
+                fields=["reverses"], condition=~models.Q(kind="return"), name="entry_is_reversed_once"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} of {self.amount}"
@@ -205,6 +237,11 @@ class Entry(AppendOnly):
     @property
     def project_id(self) -> int:
         return self.bill.project_id
+
+    @property
+    def void_label(self) -> str:
+        labels = {"refund": "Void this refund", "return": "Void this return", "charge": "Void this charge"}
+        return labels.get(self.kind, "Void this waiver")
 
     @property
     def change(self) -> Decimal:

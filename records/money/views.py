@@ -160,6 +160,10 @@ class VoidEntry(StepPage[Entry]):
         follows = "The amount is owed again, and an open review that needed it goes back to waiting for the fee."
         if entry.kind == Entry.Kind.REFUND:
             follows = "Its receipt, and any waiver that went with it, are voided too."
+        elif entry.kind == Entry.Kind.RETURN:
+            follows = "The payment that was said to have come back unpaid counts again, and its receipt is good."
+        elif entry.kind == Entry.Kind.CHARGE:
+            follows = "It is no longer owed, and anything that was paid toward it is owed back."
         what = f"{words.money(entry.amount)}, on {words.day(entry.day)}."
         return {"lead": f"{what} Void it only if it was entered in error. {follows} The applicant is told."}
 

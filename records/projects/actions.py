@@ -25,6 +25,7 @@ WHEN_CORRECTED: list[Callable[[Act], None]] = []
 # Entered around the correction, by what must compare the details before and after it.
 AROUND_CORRECTION: list[Callable[[Act], AbstractContextManager[None]]] = []
 MOST_INVITATIONS = 20
+NOTE_SUBJECT = "A note from the village"
 
 
 def _name_and_address(party: Party) -> tuple[str, str, str]:
@@ -75,7 +76,7 @@ def add_note(project: Project, text: str, *, by: User, for_parties: bool = False
         event = events.NOTE_FOR_PARTIES if for_parties else events.NOTE
         act.record(event, reason=text, items=names)
         if for_parties and text:
-            notify(act, "A note from the village", text)
+            notify(act, NOTE_SUBJECT, text)
 
 
 def write_letter(project: Project, to: Party, *, by: User, subject: str, text: str, by_letter: bool = False) -> None:

@@ -80,7 +80,7 @@ class AddNote(ProjectStep):
     title = "Add a note or file"
     lead = (
         "Only staff see the note and its files, unless you tick the box. "
-        "A note does not pause any deadline, and cannot be changed afterwards."
+        "A note does not pause any deadline, and cannot be changed afterwards, only withdrawn."
     )
     button = "Add to the project"
     done = "Added to the project."

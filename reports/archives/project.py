@@ -14,7 +14,6 @@ from permits.plans.files import with_versions
 from permits.plans.models import Plan
 from permits.review.models import Review
 from records import events, heavy
-from records.history.kinds import Audience
 from records.papers.models import Paper
 from records.papers.rendering import pdf_of, to_pdf
 from records.projects.details import Details
@@ -34,8 +33,8 @@ def members(village: Village, project: Project, *, with_staff_only: bool) -> Ite
     documents = project.documents.order_by("id")
     papers = project.papers.exclude(kind="cover")
     if not with_staff_only:
-        history = history.exclude(audience=Audience.STAFF).exclude(code__in=SHARING)
-        documents = documents.filter(staff_only=False)
+        history = history.for_parties().exclude(code__in=SHARING)
+        documents = documents.for_parties()
         papers = papers.filter(pk__in=history.values("paper"))
     reviews: list[Review] = []
     for application in project.applications.submitted():

@@ -47,7 +47,7 @@ def deposits(village: Village, period: Period) -> Report:
     ]
     about = (
         "Each payment is listed under the day on which it was paid. "
-        "Voided payments and refunds, and forfeitures (fines) paid to a court, are left out."
+        "Voided payments, returns and refunds, and forfeitures (fines) paid to a court, are left out."
     )
     return Report(f"Deposit list, {period}", about, lines, itemized=True)
 

@@ -19,7 +19,6 @@ from permits.plans.files import with_versions
 from permits.review.models import Review
 from records.documents import previews
 from records.documents.models import Document
-from records.history.kinds import Audience
 from records.history.models import Event
 from records.papers.issuing import page
 from records.papers.models import Paper
@@ -59,8 +58,8 @@ def parts_of(village: Village, packet: Packet) -> Iterator[Part]:
     history = project.history.for_display()
     documents = project.documents.order_by("id")
     if for_board:
-        history = history.exclude(audience=Audience.STAFF)
-        documents = documents.filter(staff_only=False)
+        history = history.for_parties()
+        documents = documents.for_parties()
     make_page = partial(page, village, project=project, dated=timezone.now())
 
     appeals = project.appeals.order_by("id")

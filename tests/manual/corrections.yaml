@@ -36,10 +36,13 @@ table:
       actions: determine
       press: determine
       note: The later one governs
-    - mistake: A note is wrong
+    - mistake: A note or its file is wrong, or on the wrong project
       actions: add_note
+      press: withdraw_note
+      note: Staff still see it, marked as withdrawn. The applicant does not
+    - mistake: I withdrew a note that was right
+      actions: withdraw_note
       press: add_note
-      note: A note is part of the record, so add one that explains it
     - mistake: I took a task off the desk too soon
       actions: settle_follow_up
       press: add_note
@@ -67,20 +70,25 @@ table:
       actions: record_payment
       press: void_payment record_payment
       note: Void it, then record any true payment
-    - mistake: I voided a good payment, or said that it had bounced
+    - mistake: I voided a good payment
       actions: void_payment
       press: record_payment
       note: Give the day on which it was first paid
+    - mistake: I said that a good payment had bounced
+      actions: void_payment
+      press: void_entry
+      note: The payment counts from its own day, and its receipt is good again
     - mistake: A refund or a waiver is wrong
       actions: refund waive
       press: void_entry
       note: A refund's receipt and its own waiver go with it
-    - mistake: I voided a refund or a waiver that was right
+    - mistake: I voided a refund, a waiver, a return or a charge that was right
       actions: void_entry
-      press: refund waive
+      press: refund waive void_payment add_charge
     - mistake: I added a charge that is not owed
       actions: add_charge
-      press: waive
+      press: void_entry
+      note: Anything paid toward it is owed back. Waive a charge that has no such link
 
   Letters:
     - mistake: A letter is recorded as sent, but did not go, or went on another day
@@ -274,8 +282,11 @@ table:
       press: allow_time
     - mistake: A deficiency is reported corrected, but is not
       actions: say_corrected
-      press: inspect
-      note: The report closes nothing. The deficiency stays open until a re-check
+      press: unsay_corrected
+      note: It is owed again, by the same date. Whoever must correct it can press this too
+    - mistake: I took back a true report that a deficiency is corrected
+      actions: unsay_corrected
+      press: say_corrected
     - mistake: An entry in a site log is wrong
       actions: log_entry no_runoff
       press: strike_log_entry
@@ -484,11 +495,13 @@ labels:
   strike_rain: Remove as a mistake
   undo_import: Undo this import
   village_rain: Enter a rainfall
-  void_entry: [Void this refund, Void this waiver]
+  void_entry: [Void this refund, Void this waiver, Void this return, Void this charge]
   void_payment: Void this payment
   waive: Waive a fee
+  add_charge: Add a charge
   withdraw: Withdraw
   withdraw_appeal: Withdraw the appeal
+  withdraw_note: Withdraw this note
   withdraw_letter: Withdraw this letter
   withdraw_requirement: Withdraw this requirement
   write_letter: Write a letter

@@ -31,7 +31,7 @@ from records.documents.models import Upload
 from records.mail.models import Message
 from records.people.actions import designate, invite_staff, welcome_link
 from records.people.own_account import make_key
-from records.projects.actions import invite, write_letter
+from records.projects.actions import add_note, invite, write_letter
 from records.village import set_up
 from records.village.models import Village
 from reports.imports.models import Import, ImportRun
@@ -135,6 +135,8 @@ TABLE = [
     (FRONT_OFFICE, "issued", "untrack_permit"),
     (FRONT_OFFICE, "log entry", "strike_log_entry"),
     (NOBODY, "review", "correct_period"),
+    (WORKING, "note", "withdraw_note"),
+    (FRONT_OFFICE | INSPECTOR | APPLICANT, "deficiency", "unsay_corrected"),
     (WORKING, "own letter", "withdraw_letter"),
     (FRONT_OFFICE, "agreement", "strike_agreement_step"),
     (STAFF | APPLICANT, "paper", "paper"),
@@ -378,6 +380,7 @@ def subjects(office):
     require_more(stormwater, by=office.zoning, text="More", reason="Floods")
     project, application = review.project, review.application
     write_letter(project, project.applicant, by=office.clerk, subject="Hello", text="x")
+    add_note(project, "Called", by=office.clerk)
     invitation = invite(project, "colleague@example.org", by=office.applicant)
     designate(office.zoning, office.works, first_day=day("2030-01-01"), last_day=None, authority="x", by=office.clerk)
     newcomer = invite_staff("New", "new@example.org", {"inspector"}, by=office.admin)
@@ -402,6 +405,7 @@ def subjects(office):
         "project": [project.pk],
         "member": [project.pk, office.applicant.pk],
         "invitation": [invitation.pk],
+        "note": [project.history.get(code="project.note").pk],
         "own letter": [project.papers.get(title="Hello").pk],
         "application": [application.pk],
         "draft": [draft.pk],

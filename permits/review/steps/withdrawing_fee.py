@@ -4,7 +4,7 @@ from accounts.models import User
 from ordinances import words
 from permits import events
 from permits.applications import fees
-from permits.follow_ups import tasks
+from permits.follow_ups import bills, tasks
 from permits.follow_ups.models import FollowUp
 from permits.plans.models import Finding
 from permits.review.models import Review
@@ -51,6 +51,7 @@ def withdraw_fee_in_lieu(review: Review, *, by: User, reason: str) -> None:
         if bill.overpaid:
             text += f"\n\n{words.money(bill.overpaid)} of it was paid, and is owed back."
             tell_staff(act, CASHIER.roles, subject, text)
+            bills.query_overpayment(act, review, bill)
         notify(act, subject, text, about=review.number)
 
 
