@@ -436,7 +436,7 @@ def undone():
 
 
 def undrawn():
-    return mock.patch.object(Template, "render", lambda *_: "")
+    return mock.patch.object(Template, "render", lambda *_, **__: "")
 
 
 def wrongly_answered(office, routes, args, role):
