@@ -73,12 +73,15 @@ def record_returned_payment(payment: Entry, *, by: User, reason: str) -> None:
     """Record a bounced check or a reversed card charge. The money is owed again, but no review is paused."""
     with acting_on(payment.bill.project, payment, by=by, who=CASHIER) as act:
         _reverse(act, payment, Entry.Kind.RETURN, reason)
+        returned = payment.bill.ledger[-1]
         act.record(events.RETURNED, amount=payment.amount, reason=reason)
         _changed(act, payment.bill)
         text = f"A payment of {words.money(payment.amount)} came back unpaid."
         if payment.bill.owed_today > 0:
             text += " Please contact the village office."
-        notify_debtor(act, payment.bill, "Payment returned unpaid", f"{text}\n\n{_now_owed(payment.bill)}")
+        notify_debtor(
+            act, payment.bill, "Payment returned unpaid", f"{text}\n\n{_now_owed(payment.bill)}", topic=returned
+        )
 
 
 def refund(
@@ -181,16 +184,17 @@ def _tell_of_void(act: Act, entry: Entry, reason: str) -> None:
     if entry.kind == Entry.Kind.RETURN:
         lines.append("The payment did not come back unpaid. It counts, and its receipt is good.")
     lines.append(_now_owed(entry.bill))
-    notify_debtor(act, entry.bill, f"A {what} was voided", "\n\n".join(lines))
+    notify_debtor(act, entry.bill, f"A {what} was voided", "\n\n".join(lines), topic=entry)
 
 
 def add_charge(bill: Bill, amount: Decimal, *, by: User, reason: str) -> None:
     """Add to a bill whose fee was too low. No review is paused for it."""
     with acting_on(bill.project, bill, by=by, who=CASHIER) as act:
         charge(act, bill, amount, reason, is_added=True)
+        added = bill.ledger[-1]
         _changed(act, bill)
         text = f"{words.money(amount)} was added to {bill.title.lower()}: {reason}"
-        notify_debtor(act, bill, "A charge was added", text)
+        notify_debtor(act, bill, "A charge was added", text, topic=added)
 
 
 def _waive(act: Act, bill: Bill, amount: Decimal, reason: str, with_refund: Paper | None = None) -> None:

@@ -128,6 +128,17 @@ def test_an_added_charge_is_voided_and_the_desk_follows_the_bill_of_an_issued_pe
     ]
 
 
+def test_unsent_news_of_a_bounce_or_a_charge_leaves_the_queue_when_that_is_voided(office):
+    review = office.on_paper()
+    Letter.objects.update(cancelled=True)
+    money.record_returned_payment(payment_on(review), by=office.clerk, reason="No funds")
+    money.add_charge(bill_of(review), Decimal(40), by=office.clerk, reason="A second visit")
+    for entry in bill_of(review).voidable:
+        money.void_entry(entry, by=office.clerk, **REASON)
+    titles = {letter.paper.title for letter in Letter.objects.waiting()}
+    assert titles == {"A return was voided", "A charge was voided"}
+
+
 def test_a_figure_that_is_corrected_back_leaves_no_task(office):
     review = office.permit().review
     facts, large = review.project.facts, figures.site(350_000) | {"site_sqft": "400000"}
