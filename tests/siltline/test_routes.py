@@ -435,8 +435,12 @@ def undone():
         transaction.set_rollback(True)
 
 
+def draw_nothing(template, context=None, request=None):
+    return ""
+
+
 def undrawn():
-    return mock.patch.object(Template, "render", lambda *_, **__: "")
+    return mock.patch.object(Template, "render", draw_nothing)
 
 
 def wrongly_answered(office, routes, args, role):
