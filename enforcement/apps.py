@@ -12,6 +12,7 @@ class EnforcementConfig(AppConfig):
         from enforcement.appeals import duties as appeals
         from enforcement.appeals import ending
         from enforcement.appeals.filing import take_variance
+        from enforcement.complaints import privacy
         from enforcement.letters import named_on
         from enforcement.measures.resending import follow_correction
         from enforcement.measures.serving import follow_letter, rule_for
@@ -29,6 +30,7 @@ class EnforcementConfig(AppConfig):
         from records.papers.mending import WHEN_SENDING_CORRECTED
         from records.projects.parts import SOURCES as PARTS
         from records.search import keeping
+        from records.step_page import MORE_DOUBTS
 
         SOURCES.extend([duties.duties, appeals.duties])
         PARTS.append(parts)
@@ -43,3 +45,4 @@ class EnforcementConfig(AppConfig):
         STOPPED.append(showing.stopped)
         WHEN_FOR_THE_BOARD.append(take_variance)
         WHEN_REINSTATED.append(ending.follow_reinstatement)
+        MORE_DOUBTS.append(privacy.about_step)

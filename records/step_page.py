@@ -1,7 +1,7 @@
 """A form that calls one action: once however often it is sent, and never over a change that its sender has not seen."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -15,12 +15,16 @@ from records.history.models import Event, EventQuerySet, SentForm
 from records.locking import locked
 from records.papers.previewing import preview_of
 from records.papers.responses import pdf_response
+from records.projects.models import Project
 from records.refusals import AsksFirst, Refusal, TryLater
 from records.remembering import reload
 from records.request import Request
 from records.village.middleware import as_try_later
 from ui.forms import Form
 from ui.questions import Questions, accepts_consequence
+
+# What a higher app asks of every step that staff take, whichever app's page it is on.
+MORE_DOUBTS: list[Callable[["StepPage[Any]", Form], Iterable[str]]] = []
 
 
 class Stale(Exception):
@@ -42,6 +46,21 @@ class StepPage(FormPage[Row]):
         """As `Form.doubts`, for what must be held against the page's subject."""
         yield from ()
 
+    def concerned_project(self) -> Project | None:
+        """The project that this step is about. A page that has no `model` says so here, if there is one."""
+        return self.project
+
+    def stays_in_office(self, answers: dict[str, Any]) -> bool:
+        """Whether only staff will ever see what is typed and uploaded here. A form can also say so of single fields."""
+        return False
+
+    def all_doubts(self, form: Form) -> Iterator[str]:
+        yield from form.doubts()
+        yield from self.doubts(form.cleaned_data)
+        if self.request.user.is_staff:
+            for source in MORE_DOUBTS:
+                yield from source(self, form)
+
     def prepare(self) -> None:
         """Do here whatever is slow, such as drawing photos or making a PDF. `perform` runs under the lock."""
 
@@ -54,7 +73,7 @@ class StepPage(FormPage[Row]):
     def submit(self, form: Form) -> HttpResponse:
         if not form.is_valid() or (self.files and self.files.errors):
             return self.show(form)
-        questions = Questions.about([*form.doubts(), *self.doubts(form.cleaned_data)])
+        questions = Questions.about(self.all_doubts(form))
         if not (self.is_preview or questions.are_answered(self.request.POST)):
             return self.show(form, questions=questions)
         try:

@@ -43,6 +43,7 @@ class Group:
 class Form(forms.Form):
     groups: Sequence[Group] = ()
     sometimes_needed: Sequence[str] = ()
+    staff_only: Sequence[str] = ()  # The fields whose answers nobody outside the office can come to read.
 
     def layout(self) -> Iterator[dict[str, Any]]:
         """For each group, what `ui/form.html` needs to draw it."""
@@ -91,6 +92,14 @@ class Form(forms.Form):
                 if box in self.data:
                     typed[box] = self.data[box]
         return typed
+
+    def outgoing_text(self) -> dict[str, str]:
+        """What was written in each box for words, apart from those that only staff read."""
+        written = {}
+        for name, field in self.fields.items():
+            if isinstance(field, forms.CharField) and name not in self.staff_only and self[name].data:
+                written[name] = self[name].data
+        return written
 
     def spelled(self) -> dict[str, str]:
         """Each field's answer as a person would read it."""

@@ -22,6 +22,7 @@ class AuthorizingForm(Form):
         super().__init__(*args, **kwargs)
         for number, question in enumerate(questions):
             self.fields[f"finding_{number}"] = fields.Text(label=question, help_text="Only staff see your answer.")
+        self.staff_only = [name for name in self.fields if name != "work"]
 
 
 class AbatementForm(Form):

@@ -11,7 +11,7 @@ from accounts.models import User
 from enforcement.abatement import actions, collecting, correcting, doubts, forms, preconditions
 from enforcement.abatement.models import Abatement, Cost, Levy
 from enforcement.appeals.models import board_terms
-from enforcement.violations.views import DiscreetPage, ViolationPage
+from enforcement.violations.views import ViolationPage
 from ordinances import enforcement, words
 from records.access import CASHIER, fetch
 from records.money.ledger import own_debtor
@@ -86,9 +86,6 @@ class Authorize(ViolationPage):
     def context(self) -> dict[str, Any]:
         return {"lead": f"{self.power.label} ({self.power.cite}).", "cautions": board_terms(self.subject)}
 
-    def for_parties(self, answers: dict[str, Any]) -> dict[str, Any]:
-        return {"work": answers["work"]}
-
     def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
         yield from doubts.about_work(self.subject)
         yield from super().doubts(answers)
@@ -101,7 +98,7 @@ class Authorize(ViolationPage):
         return authorized.get_absolute_url()
 
 
-class AbatementPage(DiscreetPage[Abatement]):
+class AbatementPage(OwnPage[Abatement]):
     model = Abatement
 
     def form_options(self) -> dict[str, Any]:

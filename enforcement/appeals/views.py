@@ -132,6 +132,9 @@ class File(StepPage[Project]):
             return self.refuse()
         return super().show(form, **more)
 
+    def concerned_project(self) -> Project:
+        return self.site
+
     def tray(self) -> Tray | None:
         return filing.appeal_tray(self.site, self.request.user)
 
@@ -199,6 +202,9 @@ class Withdraw(StepPage[Appeal]):
 
     def back(self) -> str:
         return self.subject.get_absolute_url()
+
+    def concerned_project(self) -> Project:
+        return self.subject.project
 
     def perform(self, *, reason: str) -> None:
         filing.withdraw(self.subject, by=self.request.user, reason=reason)

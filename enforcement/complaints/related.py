@@ -1,7 +1,9 @@
 """What the village already has on file about the place that a complaint names."""
 
+from enforcement import in_force
 from enforcement.complaints.models import Complaint, waiting
 from enforcement.violations.models import State, Violation
+from records.projects.models import Project
 from records.search.words import address_key
 
 MOST_LOOKED_AT = 200
@@ -22,3 +24,20 @@ def violations_at(place: str) -> list[Violation]:
     """The violations that are open at the same place."""
     still_open = Violation.objects.filter(state=State.OPEN).select_related("project").order_by("-id")
     return [violation for violation in still_open[:MOST_LOOKED_AT] if _same_place(place, violation.project.address)]
+
+
+def complaints_on(project: Project | None, address: str = "") -> list[Complaint]:
+    """Those in the violations that reach a site, and those in no violation that name its address or this new one.
+
+    An inspector who goes out on a complaint writes the report before there is any violation.
+    """
+    found: list[Complaint] = []
+    addresses = [address]
+    if project:
+        found.extend(Complaint.objects.filter(violation__in=in_force.violations_reaching(project)).order_by("id"))
+        addresses.append(project.address)
+    streets = [whole.partition(",")[0] for whole in addresses]
+    for complaint in Complaint.objects.filter(violation=None).order_by("-id")[:MOST_LOOKED_AT]:
+        if any(_same_place(street, complaint.place) for street in streets):
+            found.append(complaint)
+    return found

@@ -83,6 +83,7 @@ class IdentityForm(Form):
         choices=[("yes", "Yes, they are the same"), ("no", "No, they are not")],
     )
     reason = fields.Reason(label="How do you know?", help_text="Only staff see your answer.")
+    staff_only = ["reason"]
 
     def clean_is_same(self) -> bool:
         return bool(self.cleaned_data["is_same"] == "yes")

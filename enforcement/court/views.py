@@ -78,7 +78,6 @@ class Identify(ViolationPage):
     form_class = IdentityForm
     template_name = "violations/identify.html"
     previews = False
-    staff_only = True
 
     @cached_property
     def alike(self) -> repeat_offenders.Lookalike | None:
@@ -111,8 +110,9 @@ class RecordOrder(ViolationPage):
 
     def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
         yield from doubts.about_order(self.subject, answers["kind"], answers["issued_on"])
-        if answers["kind"] != CourtOrder.Kind.WARRANT:
-            yield from super().doubts(answers)
+
+    def stays_in_office(self, answers: dict[str, Any]) -> bool:
+        return bool(answers["kind"] == CourtOrder.Kind.WARRANT)
 
 
 class CitationPage(OwnPage[Citation]):
@@ -195,8 +195,14 @@ class StrikePayment(StrikePage[CourtPayment], OwnPage[CourtPayment]):
         return f"{self.subject}, {words.money(self.subject.amount)}"
 
 
-class RecordEnd(OwnPage[CourtOrder]):
+class OrderPage(OwnPage[CourtOrder]):
     model = CourtOrder
+
+    def stays_in_office(self, answers: dict[str, Any]) -> bool:
+        return self.subject.kind == CourtOrder.Kind.WARRANT
+
+
+class RecordEnd(OrderPage):
     move, action = actions.RECORD_END, actions.record_end
     form_class = EndingForm
     lead = "Staff cannot lift a court's order. Use this page to record the court's document that ends it."
@@ -205,8 +211,7 @@ class RecordEnd(OwnPage[CourtOrder]):
         return actions.court_tray(self.subject.violation, self.request.user)
 
 
-class CorrectOrder(OwnPage[CourtOrder]):
-    model = CourtOrder
+class CorrectOrder(OrderPage):
     move, action = correcting.CORRECT_ORDER, correcting.correct_order
     form_class = OrderCorrectionForm
     lead = "Use this only where the record differs from the court's document."
@@ -219,8 +224,7 @@ class CorrectOrder(OwnPage[CourtOrder]):
         yield from doubts.about_order(order.violation, order.kind, answers["issued_on"], apart_from=order)
 
 
-class StrikeOrder(StrikePage[CourtOrder], OwnPage[CourtOrder]):
-    model = CourtOrder
+class StrikeOrder(StrikePage[CourtOrder], OrderPage):
     move, action = correcting.STRIKE_ORDER, correcting.strike_order
     title = "Remove this order as a mistake"
 
@@ -228,8 +232,7 @@ class StrikeOrder(StrikePage[CourtOrder], OwnPage[CourtOrder]):
         return f"{self.subject} of {words.day(self.subject.issued_on)}"
 
 
-class UndoEnd(OwnPage[CourtOrder]):
-    model = CourtOrder
+class UndoEnd(OrderPage):
     move, action = correcting.UNDO_END, correcting.undo_end
     form_class = ReasonForm
     lead = "The order is in force again. If only the date was wrong, record its end again afterwards."

@@ -10,7 +10,7 @@ from django.utils import timezone
 from enforcement import paper_kinds
 from enforcement.measures import ending, forms, moves, serving, taking
 from enforcement.measures.models import Measure, Service
-from enforcement.violations.views import DiscreetPage, ViolationPage
+from enforcement.violations.views import ViolationPage
 from ordinances import words
 from ordinances.wisconsin import local_day
 from records.access import fetch
@@ -154,7 +154,7 @@ def _late_for(measure: Measure, served_at: datetime) -> Iterator[str]:
         yield f"It would have reached the party after its own deadline, {words.day(measure.due_on)}."
 
 
-class Serve(DiscreetPage[Measure]):
+class Serve(OwnPage[Measure]):
     model = Measure
     move, action = moves.SERVE, serving.serve
     form_class = forms.ServiceForm
@@ -182,7 +182,7 @@ class Serve(DiscreetPage[Measure]):
         return {"lead": f"{self.subject.paper}. Record how it was delivered or posted. E-mail never counts as service."}
 
 
-class Retract(DiscreetPage[Measure]):
+class Retract(OwnPage[Measure]):
     model = Measure
     move, action = moves.RETRACT, ending.retract
     form_class = ReasonForm

@@ -50,5 +50,4 @@ class StrikeEvidence(ViolationPage):
 class WithdrawReferral(ViolationPage):
     move, action = correcting.WITHDRAW_REFERRAL, correcting.withdraw_referral
     form_class = StaffReasonForm
-    staff_only = True
     lead = "The referral is marked as void. Tell the attorney yourself, since Siltline does not write to them."

@@ -140,3 +140,4 @@ class CorrectedForm(Form):
 
 class ReferralForm(Form):
     text = fields.Text(label="What do you ask of the attorney?", help_text="Only staff can read the referral.", rows=5)
+    staff_only = ["text"]

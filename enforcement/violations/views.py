@@ -18,23 +18,14 @@ from inspections.visits.models import Observation, Visit
 from ordinances.permit_rules import PermitRules
 from permits.issued.models import Permit
 from permits.practices.models import Practice
-from records.access import Row, Who
+from records.access import Who
 from records.documents.trays import Tray
 from records.move_page import OwnPage
 from records.projects.details import Contact, Details
 from records.projects.models import Party, Project
 from records.projects.responsible import each_once
 from records.step_page import StepPage
-from ui.forms import ReasonForm
-
-
-def _own_words(answers: dict[str, Any]) -> dict[str, Any]:
-    """The answers that staff wrote themselves, without those chosen from a list."""
-    return {
-        name: answer
-        for name, answer in answers.items()
-        if name not in ("sections", "parties", "ground", "manner", "party")
-    }
+from ui.forms import Form, ReasonForm
 
 
 class Open(StepPage[Project]):
@@ -123,8 +114,12 @@ class Open(StepPage[Project]):
             yield from doubts.about_contact(answers["contact"], actions.known_parties(self.project))
         else:
             yield from doubts.about_new_site(answers["address"], answers["parcels"])
-        if self.complaint:
-            yield from privacy.doubts([self.complaint], _own_words(answers), self.tray().uploads())
+
+    def all_doubts(self, form: Form) -> Iterator[str]:
+        yield from super().all_doubts(form)
+        if self.complaint:  # It is not yet part of any project, and may name the place in its own way.
+            yield from privacy.doubts([self.complaint], form.outgoing_text(), self.tray().uploads())
+            yield from privacy.about_address([self.complaint], form.cleaned_data.get("address", ""))
 
     def _keepers_at_fault(self) -> list[Party]:
         """Once the permit is closed, what can still be wrong under it is the upkeep of a practice."""
@@ -172,25 +167,7 @@ class OpenOnProject(Open):
     model = Project
 
 
-class DiscreetPage(OwnPage[Row]):
-    """A step on a violation or on one of its rows. It asks before it passes on part of a complaint."""
-
-    staff_only = False  # Whether what is typed here is kept from the parties.
-
-    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
-        if self.staff_only:
-            return
-        complaints = list(Complaint.objects.filter(violation__project=self.project))
-        if complaints:
-            tray = self.tray()
-            yield from privacy.doubts(complaints, self.for_parties(answers), tray.uploads() if tray else ())
-
-    def for_parties(self, answers: dict[str, Any]) -> dict[str, Any]:
-        """Those of the answers that the parties can come to read."""
-        return _own_words(answers)
-
-
-class ViolationPage(DiscreetPage[Violation]):
+class ViolationPage(OwnPage[Violation]):
     model = Violation
 
 
@@ -268,6 +245,5 @@ class Reopen(ViolationPage):
 class Refer(ViolationPage):
     move, action = actions.REFER, actions.refer
     form_class = forms.ReferralForm
-    staff_only = True
     button = "Write the referral"
     done = "The referral is written. Make the attorney's packet, and send the two together."

@@ -193,9 +193,15 @@ class StrikeRain(StrikePage[Rainfall], GaugePage):
     title = "Remove this rainfall as a mistake"
     follows = "The rainfall stays on file, but no longer requires an inspection."
 
+    @cached_property
+    def rain(self) -> Rainfall:
+        return get_object_or_404(Rainfall, pk=self.kwargs["pk"])
+
     def entry(self) -> str:
-        return str(get_object_or_404(Rainfall, pk=self.kwargs["pk"]))
+        return str(self.rain)
+
+    def concerned_project(self) -> Project | None:
+        return self.rain.project
 
     def perform(self, *, reason: str) -> None:
-        rain = get_object_or_404(Rainfall, pk=self.kwargs["pk"])
-        actions.strike_rain(rain, by=self.request.user, reason=reason)
+        actions.strike_rain(self.rain, by=self.request.user, reason=reason)

@@ -27,6 +27,7 @@ class VisitForm(Form):
     private_note = fields.Text(
         label="Note for staff only", help_text="This is not printed in the report.", rows=2, required=False
     )
+    staff_only = ["private_note"]
 
     def __init__(self, *args: Any, subject: Permit | Practice, items: list[checklist.Item], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

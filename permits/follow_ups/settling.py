@@ -36,6 +36,7 @@ def settle(follow_up: FollowUp, *, by: User, reason: str) -> None:
 
 class SettlementForm(Form):
     reason = fields.Reason(label="What was decided, and why?", help_text="Only staff can read this.")
+    staff_only = ["reason"]
 
 
 class Settle(StepPage[FollowUp]):

@@ -15,10 +15,11 @@ from records.act import Act
 from records.acting import acting_on
 from records.papers.envelopes import ServiceRule, service_rule
 from records.papers.models import Delivery, Letter, VoidMark
+from records.projects.forms import StaffReasonForm
 from records.refusals import Refusal
 from records.step_page import StepPage
 from ui import fields
-from ui.forms import Form, Group, ReasonForm
+from ui.forms import Form, Group
 
 # A higher app that acts when a letter is sent adds here how to undo or move that. It is given the letter as it now
 # stands, and the time at which it had been recorded as sent.
@@ -164,7 +165,7 @@ class CorrectSending(StepPage[Letter]):
 class RestoreLetter(StepPage[Letter]):
     model = Letter
     who = FRONT_OFFICE
-    form_class = ReasonForm
+    form_class = StaffReasonForm
     title = "Send this letter after all"
     button = "Put it back in the queue"
     done = "The letter is back in the print queue."

@@ -273,6 +273,7 @@ class InvitationForm(Form):
 
 class StaffReasonForm(Form):
     reason = fields.Reason(help_text="Only staff see this reason.")
+    staff_only = ["reason"]
 
 
 class LetterForm(Form):

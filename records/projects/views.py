@@ -89,6 +89,9 @@ class AddNote(ProjectStep):
     def tray(self) -> Tray:
         return actions.note_tray(self.subject, self.request.user)
 
+    def stays_in_office(self, answers: dict[str, Any]) -> bool:
+        return not answers["for_parties"]
+
     def perform(self, *, text: str, for_parties: bool) -> None:
         actions.add_note(self.subject, text, by=self.request.user, for_parties=for_parties)
 

@@ -10,10 +10,11 @@ from enforcement.complaints.models import Complaint
 from enforcement.court.models import Citation
 from enforcement.violations import actions as violations
 from enforcement.violations.models import Violation
+from inspections.visits.models import Visit
 from records.projects.details import Details
-from tests.enforcement.cases import appeal, photo, ready_for_work, violation
+from tests.enforcement.cases import appeal, photo, ready_for_work, stop, violation
 from tests.enforcement.test_forfeitures import cite
-from tests.office import day, owing
+from tests.office import FACTS, PARTIES, SITE, day, owing
 
 OPENING = {"description": "Bare soil", "other_sections": "§ 1", "first_day": "3/1/2027"}
 
@@ -112,3 +113,35 @@ def test_an_address_in_a_complainants_words_waits_on_the_desk_until_it_is_correc
     task = found.project.tasks.get(label__startswith="Give the site its own address")
     office.browser(office.zoning).send(task.page, {"address": "7 Mill Road", "reason": "The street number"})
     assert list(owing(found)) == ["Decide the next step on this violation"]
+
+
+def test_every_step_on_the_site_is_held_against_its_complaints_unless_only_staff_read_it(office):
+    permit, zoning = office.permit(), office.browser(office.zoning)
+    project, said = permit.project, "Wanda Whistle says mud runs into my yard"
+    complaint = complain(address=None, place="By 12 Test St", text="Mud runs into my yard.", name="Wanda Whistle")
+
+    def asks(browser, route, row, **typed):
+        return "may name the person who made complaint" in asked(browser, reverse(route, args=[row.pk]), typed)
+
+    # The complaint names the address, so it counts before there is any violation.
+    inspector = office.browser(office.inspector)
+    visit = {"kind": "site", "at": "3/1/2027", "at_time": "8:00 am", "stage": Visit.Stage.values[0]}
+    assert asks(inspector, "inspect", permit, **visit, remarks=said)
+    private = inspector.send(reverse("inspect", args=[permit.pk]), visit | {"private_note": said})
+    assert private.status_code == 302 or "questions" not in private.context
+
+    Complaint.objects.update(place="Next door")
+    violations.add_complaint(found := violation(office, permit), complaint, by=office.zoning)
+    assert asks(zoning, "correct_details", project, **SITE | PARTIES | FACTS | {"description": said}, reason="x")
+    assert asks(zoning, "write_letter", project, to=project.applicant.pk, subject="Mud", text=said)
+    assert asks(zoning, "add_note", project, text=said, for_parties="on")
+    assert zoning.send(reverse("add_note", args=[project.pk]), {"text": said}).status_code == 302
+    filed, clerk = appeal(office, stop(office, found, posted=False).paper), office.browser(office.clerk)
+    assert asks(clerk, "withdraw_appeal", filed, reason=said)
+    # A question would tell the accused that they had guessed right.
+    guess = office.browser(office.applicant).send(reverse("withdraw_appeal", args=[filed.pk]), {"reason": said})
+    assert guess.status_code == 302
+
+    bare = violation(office)
+    Complaint.objects.update(violation=bare)
+    assert asks(zoning, "correct_site", bare.project, address="behind Whistle's house", reason="x")
