@@ -11,11 +11,10 @@ from ordinances import words
 from ordinances.wisconsin import local_day
 from records.projects.details import Contact
 from records.projects.models import Parcel, Party, Project
-from records.search.index import found_by
+from records.search.addresses import projects_at
 from records.search.matching import likeness
-from records.search.words import address_key
 
-MOST_NAMED, MOST_LOOKED_AT = 5, 50
+MOST_NAMED = 5
 
 
 def about_project(project: Project) -> Iterator[str]:
@@ -30,10 +29,7 @@ def about_new_site(address: str, parcels: Sequence[str]) -> Iterator[str]:
     on_file = Project.objects.filter(on_file=True).order_by("-id")
     keys = [Parcel.key_of(number) for number in parcels]
     projects = list(on_file.filter(parcels__key__in=keys).distinct()[:MOST_NAMED])
-    street = address.partition(",")[0]
-    for project in on_file.filter(pk__in=found_by(Project, street))[:MOST_LOOKED_AT]:
-        if project not in projects and address_key(project.address.partition(",")[0]) == address_key(street):
-            projects.append(project)
+    projects += [project for project in projects_at(address) if project not in projects]
     for project in projects[:MOST_NAMED]:
         still_open = project.violations.filter(state=State.OPEN).order_by("id")
         if not still_open:

@@ -18,7 +18,7 @@ from permits.applications.forms import OWNERS_SIGNATURE
 from permits.applications.models import Application
 from permits.applications.receipts import acknowledge as acknowledge
 from permits.follow_ups.endings import wind_up
-from permits.follow_ups.facts import following
+from permits.follow_ups.facts import follow_left_out, following
 from permits.plans.pages import Contents
 from permits.plans.versions import file_plan
 from permits.review import clock, notices
@@ -83,6 +83,7 @@ def submit(
         plans = {permit: plan.contents() for permit, plan in draft.plans.items()}
         with following(act):
             _receive(act, application, details, draft.tray, plans)
+        follow_left_out(act, application)
 
 
 def owner_signs(draft: Draft) -> str | None:
@@ -123,6 +124,7 @@ def receive_on_paper(
             details = replace(details, facts=with_earlier_projects(pack, details.facts, details.parcels, act.project))
             with following(act):
                 _receive(act, application, details, scans, dict.fromkeys(permits, Contents()), missing, payment)
+            follow_left_out(act, application)
             return application
 
 

@@ -1,10 +1,12 @@
 """The receipt for an application. Used inside actions."""
 
 from ordinances import words
+from ordinances.pack import Pack
 from permits import events, paper_kinds
 from permits.applications.models import Application
 from permits.applications.offer import advice, review_period
 from permits.review import clock
+from permits.screening.needs import left_out, needs
 from records.act import Act
 from records.papers.issuing import issue, send
 
@@ -17,13 +19,14 @@ def acknowledge(act: Act, application: Application) -> None:
     for review in reviews:
         period = review_period(act.village, pack, review.rules, review.round)
         rows.append((review, clock.hear_by(review), period))
+    also_needed = _also_needed(act, pack)
     paper = issue(
         act,
         paper_kinds.APPLICATION_RECEIPT,
         f"Receipt for application {application.number}",
         application=application,
         reviews=rows,
-        advice=advice(act.village, pack, application.permits, reviews[0].site),
+        advice=[*also_needed, *advice(act.village, pack, application.permits, reviews[0].site)],
     )
     application.receipt = paper
     application.save()
@@ -33,4 +36,17 @@ def acknowledge(act: Act, application: Application) -> None:
     if application.bill and application.bill.balance > 0:
         fee = words.money(application.bill.balance)
         message += f" The review begins when the fee of {fee} is paid. The receipt says how to pay."
+    for clause in also_needed:
+        message += f" {clause['text']}"
     send(act, paper, message)
+
+
+def _also_needed(act: Act, pack: Pack) -> list[dict[str, str]]:
+    clauses = []
+    for need in left_out(needs(act.project, pack)):
+        text = (
+            f"This site also needs the {need.rules.name.lower()}, which this application does not ask for. "
+            "Apply for it before you start work."
+        )
+        clauses.append({"text": text, "cite": need.rules.cite})
+    return clauses

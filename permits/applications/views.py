@@ -12,7 +12,7 @@ from django.urls import reverse
 from ordinances.references import site_facts
 from permits import paper_kinds
 from permits.applications import actions
-from permits.applications.doubts import about_live_work, about_payment
+from permits.applications.doubts import about_live_work, about_payment, about_permits
 from permits.applications.forms import PaperForm, WithdrawalForm
 from permits.applications.models import Application
 from permits.applications.offer import advice, offer, rights_of_entry
@@ -20,7 +20,7 @@ from permits.plans.files import with_versions
 from permits.plans.items import CHECKLIST, THE_FORM
 from permits.review.standing import Standing
 from permits.review.states import OPEN
-from permits.screening.needs import available, known_of, with_earlier_projects
+from permits.screening.needs import available, known_of, needs, with_earlier_projects
 from records.access import CASHIER, Who, fetch
 from records.act import moment_on
 from records.documents.trays import Tray
@@ -146,11 +146,12 @@ class EnterPaper(StepPage[Project]):
 
     def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
         village, details = self.request.village, answers["details"]
-        yield from about_live_work(details.parcels, self.project, self.request.user)
+        yield from about_live_work(details.parcels, self.project, self.request.user, details.address)
+        pack = village.pack()
+        facts = with_earlier_projects(pack, details.facts, details.parcels, self.project)
+        site = known_of(self.project, pack, facts)
+        yield from about_permits(pack, needs(self.project, pack, site), answers["permits"])
         if answers.get("amount"):
-            pack = village.pack()
-            facts = with_earlier_projects(pack, details.facts, details.parcels, self.project)
-            site = known_of(self.project, pack, facts)
             yield from about_payment(village, answers["permits"], answers["day"], site, answers["amount"])
 
     def perform(self, **answers: Any) -> str:

@@ -22,7 +22,7 @@ from permits.issued.authorization import stated_authorization_end
 from permits.review import clock
 from permits.review.models import Review
 from permits.review.states import OPEN, State
-from permits.screening.needs import Need, needs
+from permits.screening.needs import Need, left_out, needs
 from records.act import Act
 from records.money.models import Bill, Entry
 from records.papers.issuing import notify, void
@@ -108,6 +108,17 @@ def _query_term(act: Act, review: Review) -> None:
     is_about_to_issue = review.state == State.NOT_YET_INFORMED and notice and notice.kind == notice.Kind.APPROVAL
     if review.permit or is_about_to_issue:
         tasks.query_term(act, review)
+
+
+def follow_left_out(act: Act, application: Application) -> None:
+    """Give the desk a task if a new application leaves out a permit that the site needs."""
+    lacking = left_out(needs(act.project, application.pack))
+    if not lacking:
+        return
+    FollowUp.objects.filter(review__application__project=act.project.pk, kind=Kind.UNAPPLIED).update(is_open=False)
+    names = words.listed(need.rules.name.lower() for need in lacking)
+    text = f"The site also needs the {names}, which application {application.number} does not ask for"
+    tasks.follow_up(act, application.reviews.earliest("id"), Kind.UNAPPLIED, text)
 
 
 def _replace_receipt(act: Act, application: Application) -> None:

@@ -101,6 +101,11 @@ def needs(project: Project | None, pack: Pack, known: Known | None = None) -> li
     return site_needs
 
 
+def left_out(site_needs: Iterable[Need]) -> list[Need]:
+    """The permits that the site certainly needs, and that nobody has applied for."""
+    return [need for need in site_needs if need.outcome == Outcome.REQUIRED and not need.is_applied_for]
+
+
 def _settlement(project: Project | None, permit: str, screening: Screening) -> Determination | None:
     """A settlement answers one question. It lapses if the question changes, or if a risk is determined afterwards."""
     last = last_determination(project, permit, Kind.NEEDED, Kind.NOT_NEEDED, Kind.RISK)

@@ -18,11 +18,12 @@ from records.projects.forms import CorrectionForm, InvitationForm, LetterForm, N
 from records.projects.models import Invitation, Parcel, Party, Project
 from records.refusals import Refusal
 from records.request import Request
+from records.search.addresses import street_key
 from records.search.keeping import everyone_on
 from records.step_page import StepPage
 
-# What a higher app already has on the parcels to which a project is being moved, as doubts for this person.
-ON_PARCELS: list[Callable[[Sequence[str], Project, User], Iterable[str]]] = []
+# What a higher app already has on the parcels, or at the address, to which a project is being moved, as doubts.
+ON_PARCELS: list[Callable[[Sequence[str], Project, User, str], Iterable[str]]] = []
 
 
 class ProjectStep(StepPage[Project]):
@@ -50,8 +51,11 @@ class CorrectDetails(ProjectStep):
     def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
         on_file = {parcel.key for parcel in self.subject.parcels.all()}
         added = [number for number in answers["parcels"] if Parcel.key_of(number) not in on_file]
+        address = answers["details"].address
+        if street_key(address) == street_key(self.subject.address):
+            address = ""
         for source in ON_PARCELS:
-            yield from source(added, self.subject, self.request.user)
+            yield from source(added, self.subject, self.request.user, address)
 
     def perform(self, *, details: Details, reason: str, **answers: Any) -> None:
         actions.correct_details(self.subject, details, by=self.request.user, reason=reason, confirmed=self.confirmed)
