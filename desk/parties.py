@@ -195,6 +195,7 @@ def _described(party: Party) -> str:
 class PartyStep(StepPage[Party]):
     who = FRONT_OFFICE
     minds_changes = False
+    previews = True  # A changed name or address can bring a new edition of a permit.
 
     @cached_property
     def party(self) -> Party:
@@ -235,4 +236,5 @@ class Separate(PartyStep):
         return {"caption": str(self.party), "cautions": _details_restored(self.party, _own_details(self.party))}
 
     def perform(self, *, reason: str) -> None:
-        separate(self.party, by=self.request.user, reason=reason)
+        # Read afresh, because the page shows `party` again after a preview.
+        separate(Party.objects.get(pk=self.party.pk), by=self.request.user, reason=reason)

@@ -110,6 +110,7 @@ class AbatementPage(OwnPage[Abatement]):
 class AddCost(AbatementPage):
     move, action = actions.ADD_COST, actions.add_cost
     form_class = forms.CostForm
+    previews = False
 
     def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
         yield from doubts.about_cost(self.subject, answers["day"], answers["what"], answers["amount"])
@@ -177,6 +178,7 @@ class StrikeCost(StrikePage[Cost], OwnPage[Cost]):
     move, action = actions.STRIKE_COST, actions.strike_cost
     form_class = StaffReasonForm  # The parties do not see the costs until they are billed.
     title = "Remove this cost as a mistake"
+    previews = False
 
     def entry(self) -> str:
         return f"{self.subject}, {words.money(self.subject.amount)}"

@@ -46,3 +46,4 @@ class UndoCarryOut(AppealPage):
     move, action = correcting.UNDO_CARRY_OUT, correcting.undo_carry_out
     form_class = ReasonForm
     lead = "The decision goes back on the desk."
+    previews = False

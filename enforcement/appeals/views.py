@@ -195,6 +195,7 @@ class Withdraw(StepPage[Appeal]):
     title = "Withdraw the appeal"
     button = "Withdraw the appeal"
     minds_changes = False
+    previews = True
 
     def allowed(self) -> Who:
         self.subject = _appeal(self.kwargs["pk"], self.request.user)
@@ -217,6 +218,7 @@ class AppealPage(OwnPage[Appeal]):
 class SendRecord(AppealPage):
     move, action = hearing.SEND_RECORD, hearing.send_record
     form_class = forms.DayForm
+    previews = False
 
 
 class SetHearing(AppealPage):
@@ -236,6 +238,7 @@ class SetHearing(AppealPage):
 class RecordPublication(AppealPage):
     move, action = hearing.PUBLISH, hearing.record_publication
     form_class = forms.PublicationForm
+    previews = False
 
     def initial(self) -> dict[str, Any]:
         days = hearing.publication_days(self.request.village, self.subject.hearing_at)

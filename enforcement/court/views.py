@@ -62,6 +62,7 @@ def worksheet(request: Request, pk: int) -> HttpResponseBase:
 class Cite(ViolationPage):
     move, action = actions.CITE, actions.cite
     form_class = CitationForm
+    previews = False
 
     def form_options(self) -> dict[str, Any]:
         return {"violation": self.subject}
@@ -101,6 +102,7 @@ class RecordOrder(ViolationPage):
     move, action = actions.RECORD_ORDER, actions.record_order
     form_class = OrderForm
     lead = "Staff cannot lift a court's order, and it cannot be appealed to the board."
+    previews = False
 
     def form_options(self) -> dict[str, Any]:
         return {"violation": self.subject}
@@ -117,6 +119,7 @@ class RecordOrder(ViolationPage):
 
 class CitationPage(OwnPage[Citation]):
     model = Citation
+    previews = False
 
     def context(self) -> dict[str, Any]:
         citation = self.subject
@@ -181,6 +184,7 @@ class StrikeCitation(StrikePage[Citation], OwnPage[Citation]):
     model = Citation
     move, action = correcting.STRIKE, correcting.strike_citation
     title = "Remove this citation as a mistake"
+    previews = False
 
     def entry(self) -> str:
         return f"{self.subject}, to {self.subject.party}, for {self.subject.span}"
@@ -190,6 +194,7 @@ class StrikePayment(StrikePage[CourtPayment], OwnPage[CourtPayment]):
     model = CourtPayment
     move, action = actions.STRIKE, actions.strike_payment
     title = "Remove this payment as a mistake"
+    previews = False
 
     def entry(self) -> str:
         return f"{self.subject}, {words.money(self.subject.amount)}"
@@ -197,6 +202,7 @@ class StrikePayment(StrikePage[CourtPayment], OwnPage[CourtPayment]):
 
 class OrderPage(OwnPage[CourtOrder]):
     model = CourtOrder
+    previews = False
 
     def stays_in_office(self, answers: dict[str, Any]) -> bool:
         return self.subject.kind == CourtOrder.Kind.WARRANT

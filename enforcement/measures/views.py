@@ -72,6 +72,7 @@ class TextPage(TakingPage):
 class WarnVerbally(ViolationPage):
     move, action = moves.WARN_VERBALLY, taking.warn_verbally
     form_class = forms.VerbalWarningForm
+    previews = False
 
 
 class Warn(TextPage):
@@ -159,6 +160,7 @@ class Serve(OwnPage[Measure]):
     move, action = moves.SERVE, serving.serve
     form_class = forms.ServiceForm
     button = "Record the service"
+    previews = False
 
     def tray(self) -> Tray:
         return serving.proof_tray(self.subject, self.request.user)
@@ -195,6 +197,7 @@ class Retract(OwnPage[Measure]):
 
 class ServicePage(OwnPage[Service]):
     model = Service
+    previews = False
 
     @property
     def served(self) -> str:
@@ -231,6 +234,7 @@ class StrikeWarning(StrikePage[Measure], OwnPage[Measure]):
     model = Measure
     move, action = moves.STRIKE_WARNING, ending.strike_warning
     title = "Remove this warning as a mistake"
+    previews = False
 
     def entry(self) -> str:
         return f"{self.subject} of {words.day(self.subject.taken_at)}"

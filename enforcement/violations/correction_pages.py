@@ -42,6 +42,7 @@ class StrikeEvidence(ViolationPage):
     lead = "What you remove is no longer evidence of this violation. It stays in the project's file and its history."
     button = "Remove this evidence as a mistake"
     warning_button = True
+    previews = False
 
     def form_options(self) -> dict[str, Any]:
         return {"violation": self.subject}
@@ -51,3 +52,4 @@ class WithdrawReferral(ViolationPage):
     move, action = correcting.WITHDRAW_REFERRAL, correcting.withdraw_referral
     form_class = StaffReasonForm
     lead = "The referral is marked as void. Tell the attorney yourself, since Siltline does not write to them."
+    previews = False

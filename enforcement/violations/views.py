@@ -37,6 +37,7 @@ class Open(StepPage[Project]):
     button = "Open the violation"
     done = "The violation is open. Nobody has been told yet."
     minds_changes = False
+    previews = False
 
     def _id_in_query(self, name: str) -> int | None:
         typed = self.request.GET.get(name, "")
@@ -175,6 +176,7 @@ class Amend(ViolationPage):
     move, action = actions.AMEND, actions.amend
     form_class = forms.AmendingForm
     lead = "Letters already issued stay as they are. If you change the dates, the possible forfeiture changes too."
+    previews = False
 
     def form_options(self) -> dict[str, Any]:
         return {"rules": self.subject.rules, "project": self.project}
@@ -211,6 +213,7 @@ class AddEvidence(ViolationPage):
     move, action = actions.ADD_EVIDENCE, actions.add_evidence
     form_class = forms.EvidenceForm
     minds_changes = False
+    previews = False
 
     def tray(self) -> Tray:
         return actions.evidence_tray(self.project, f"{self.subject.pk}-{self.request.user.pk}")
@@ -240,6 +243,7 @@ class Reopen(ViolationPage):
     move, action = actions.REOPEN, actions.reopen
     form_class = ReasonForm
     lead = "Do this if the violation was never really corrected. If it has happened again, open a new violation."
+    previews = False
 
 
 class Refer(ViolationPage):

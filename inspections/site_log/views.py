@@ -96,6 +96,7 @@ class Enter(LogPage):
     lead = "Entries cannot be edited. To correct one, add another that explains it, or ask the office to remove it."
     button = "Add this entry to the log"
     minds_changes = False
+    previews = False
 
     def initial(self) -> dict[str, Any]:
         initial = super().initial()
@@ -143,6 +144,7 @@ class Excuse(LogPage):
         "You must inspect after a rain only if it runs off the site while work is active. "
         "If this rain did not, explain why here. Village staff can read your answer."
     )
+    previews = False
 
     def blocked(self) -> str:
         if obstacle := super().blocked():
@@ -192,6 +194,7 @@ class EnterVillageRain(GaugePage):
 class StrikeRain(StrikePage[Rainfall], GaugePage):
     title = "Remove this rainfall as a mistake"
     follows = "The rainfall stays on file, but no longer requires an inspection."
+    previews = True
 
     @cached_property
     def rain(self) -> Rainfall:

@@ -235,6 +235,7 @@ class Discard(DraftPage, StepPage[Application]):
     warning_button = True
     done = "The draft is deleted."
     minds_changes = False
+    previews = False
 
     def perform(self) -> str:
         drafting.discard(self.subject, by=self.request.user)

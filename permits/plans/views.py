@@ -122,6 +122,7 @@ class MakeFinding(ReviewPage):
     title = "Make a finding"
     button = "Record the finding"
     done = "The finding is recorded."
+    previews = False
 
     @cached_property
     def line(self) -> Line:

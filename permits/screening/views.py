@@ -69,6 +69,7 @@ class OpenProject(StepPage[Project]):
     button = "Issue the letter"
     done = "The letter is issued."
     minds_changes = False
+    previews = True
 
     def allowed(self) -> Who:
         return actions.advisers(self.request.village.pack())

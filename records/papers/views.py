@@ -1,6 +1,7 @@
 """Opening an issued paper, and working through the print queue."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from datetime import date, timedelta
 from functools import cached_property
 from http import HTTPStatus
@@ -132,6 +133,7 @@ class RecordSent(StepPage[Letter]):
     title = "Record what went out"
     button = "Record as sent"
     minds_changes = False
+    previews = True
 
     def back(self) -> str:
         return reverse("print_queue")
@@ -182,7 +184,7 @@ class RecordSent(StepPage[Letter]):
     def perform(self, *, how: str, day: date, reference: str) -> None:
         if not self.letters:
             raise Refusal(self.blocked())
-        for letter in self.letters:
+        for letter in map(copy, self.letters):  # The page lists them again after a preview.
             actions.record_sent(letter, by=self.request.user, how=Delivery(how), at=moment_on(day), reference=reference)
         self.done = f"{words.counted(len(self.letters), 'letter')} recorded as sent."
 
@@ -195,6 +197,7 @@ class DropLetter(StepPage[Letter]):
     button = "Take the letter out of the queue"
     done = "The letter is out of the queue. A copy stays in the project's file."
     minds_changes = False
+    previews = False
 
     def back(self) -> str:
         return reverse("print_queue")

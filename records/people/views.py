@@ -56,6 +56,7 @@ class InviteStaff(StaffStep):
     lead = "They get a link to choose their password. The staff page shows it too, in case mail is not set up."
     button = "Invite this person"
     minds_changes = False
+    previews = True
 
     def perform(self, *, name: str, email: str, roles: set[Role], may_read_notes: bool = False) -> None:
         person = actions.invite_staff(name, email, roles, by=self.request.user)
@@ -124,6 +125,7 @@ class Designate(StaffStep):
     )
     button = "Record the designation"
     minds_changes = False
+    previews = True
 
     def perform(
         self, *, principal: User, designee: User, first_day: date, last_day: date | None, authority: str

@@ -135,6 +135,7 @@ class Calendar(SettingsPage):
         "closure, so do not enter one. A change here moves the deadlines that are still running, "
         "but not those that have passed."
     )
+    previews = True  # It moves deadlines.
 
     def context(self) -> dict[str, Any]:
         calendar = self.request.village.calendar
@@ -187,6 +188,7 @@ class Readings(SettingsPage):
         "Parts of the ordinance can be read in two ways, so the village must choose, ideally with its attorney. "
         "A change also applies to reviews that are under way."
     )
+    previews = True  # It moves deadlines.
 
 
 class Wording(SettingsPage):
