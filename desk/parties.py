@@ -1,5 +1,6 @@
 """People and firms across projects, and merging duplicate records of them."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.models import User
+from enforcement.outdated.doubts import about_party
 from enforcement.violations.models import Violation
 from permits.practices.models import Practice
 from records import events
@@ -220,6 +222,12 @@ class Merge(PartyStep):
             alike = Q(pk__in=found_by(Party, query))
         return {"offered": list(listed().filter(alike).exclude(pk=self.party.pk).order_by("id")[:MOST_OFFERED])}
 
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        chosen = list(map(key_in, answers["others"]))
+        for other in Party.objects.filter(Q(pk__in=chosen) | Q(same_as__in=chosen)):
+            for project in projects_of(other):
+                yield from about_party(project, other, _contact_details(self.party))
+
     def perform(self, *, others: list[str]) -> None:
         duplicates = Party.objects.filter(pk__in=map(key_in, others))
         merge(self.party, list(duplicates), by=self.request.user)
@@ -234,6 +242,10 @@ class Separate(PartyStep):
 
     def context(self) -> dict[str, Any]:
         return {"caption": str(self.party), "cautions": _details_restored(self.party, _own_details(self.party))}
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        for project in projects_of(self.party):
+            yield from about_party(project, self.party, _own_details(self.party))
 
     def perform(self, *, reason: str) -> None:
         # Read afresh, because the page shows `party` again after a preview.

@@ -16,6 +16,8 @@ class EnforcementConfig(AppConfig):
         from enforcement.letters import named_on
         from enforcement.measures.resending import follow_correction
         from enforcement.measures.serving import follow_letter, rule_for
+        from enforcement.outdated import doubts as outdated
+        from enforcement.outdated import standing
         from enforcement.parts import parts
         from enforcement.violations import showing
         from inspections.visits.showing import ENFORCING, STOPPED
@@ -32,8 +34,8 @@ class EnforcementConfig(AppConfig):
         from records.search import keeping
         from records.step_page import MORE_DOUBTS
 
-        SOURCES.extend([duties.duties, appeals.duties])
         PARTS.append(parts)
+        SOURCES.extend([duties.duties, appeals.duties, standing.duties])
         FOLLOWERS.append(ending.follow)
         holds.CAN_STOP_WORK.append(duties.holds)
         keeping.SOURCES.append(named_on)
@@ -45,4 +47,4 @@ class EnforcementConfig(AppConfig):
         STOPPED.append(showing.stopped)
         WHEN_FOR_THE_BOARD.append(take_variance)
         WHEN_REINSTATED.append(ending.follow_reinstatement)
-        MORE_DOUBTS.append(privacy.about_step)
+        MORE_DOUBTS.extend([privacy.about_step, outdated.about_step])

@@ -38,6 +38,9 @@ WARNING_STRUCK = EventKind(
 DELIVERY_STRUCK = EventKind(
     "measure.delivery_struck", "Correction: the record that {what} to {name} was {outcome} was removed as a mistake."
 )
+LEFT_AS_ISSUED = EventKind(
+    "paper.left_as_issued", "Decided not to replace what was issued before a correction.", STAFF, also=("marks",)
+)
 
 AUTHORIZED = EventKind("abatement.authorized", "{number}: the village authorized its own work ({cite}).")
 FOUND = EventKind("abatement.found", "{number}: findings for the village's work.", STAFF)
@@ -91,3 +94,4 @@ DECISION_CORRECTED = EventKind(
 NOT_CARRIED_OUT = EventKind(
     "appeal.not_carried_out", "Correction: the board's decision in appeal {number} has yet to be carried out."
 )
+RESTORED = EventKind("appeal.restored", "Correction: {what} was not reversed in appeal {number}, and stands again.")

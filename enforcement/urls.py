@@ -10,6 +10,7 @@ from enforcement.appeals import views as appeals
 from enforcement.complaints import views as complaints
 from enforcement.court import views as court
 from enforcement.measures import views as measures
+from enforcement.outdated import deciding as outdated
 from enforcement.violations import correction_pages as violation_corrections
 from enforcement.violations import views as violations
 from records.move_page import Pages, routes
@@ -77,6 +78,7 @@ urlpatterns = [
     path("complaints/<int:pk>/reopen/", complaints.Reopen.as_view(), name="reopen_complaint"),
     path("violations/new/", violations.Open.as_view(), name="open_violation"),
     path("projects/<int:pk>/violation/", violations.OpenOnProject.as_view(), name="open_violation_on"),
+    path("projects/<int:pk>/outdated/", outdated.Decide.as_view(), name="outdated"),
     path("violations/<int:pk>/", pages.violation, name="violation"),
     path("violations/<int:pk>/worksheet.pdf", court.worksheet, name="worksheet"),
     *routes("violations", VIOLATION),

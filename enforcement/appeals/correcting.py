@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from accounts.models import User
 from enforcement import events
-from enforcement.appeals import deciding, filing
+from enforcement.appeals import deciding, filing, restoring
 from enforcement.appeals.loose_ends import ACCUSING
 from enforcement.appeals.models import Appeal, Outcome, State
 from enforcement.measures.models import Measure
@@ -111,12 +111,14 @@ def correct_decision(
 ) -> None:
     """Replace a mistaken record of what the board decided, and send each party the right decision.
 
-    A different outcome takes effect now. What the mistaken one had already done is left for staff to put back.
+    A different outcome takes effect now. A notice, order or permit that a mistaken reversal ended is put back.
+    Whatever else the mistake had done is left for staff.
     """
     with CORRECT_DECISION.making(appeal, by=by) as act:
         assert appeal.decision
         before = _decision_in_words(appeal)
         had_effect = appeal.outcome in (Outcome.REVERSED, Outcome.MODIFIED) and bool(appeal.effect)
+        ended = restoring.restorable(appeal)
         members = [member for member, _ in appeal.roll_call]
         outcome, carried = deciding.take_vote(act, appeal, members, day, motion, votes, terms)
         deciding.write_down(appeal, outcome, reasons, terms)
@@ -124,17 +126,33 @@ def correct_decision(
         changes = changes_between(before, after)
         act.record(events.DECISION_CORRECTED, number=appeal.number, items=changes, reason=reason)
         if (before["Outcome"], before["Terms"]) != (after["Outcome"], after["Terms"]):
+            if outcome == Outcome.REVERSED:
+                ended = None
             if had_effect and not confirmed:
-                raise AsksFirst(
-                    f"The decision as first recorded has taken effect: “{appeal.effect}” Correcting the record does "
-                    "not undo that. Staff will get a task to put it right, as by issuing an order again."
-                )
-            _take_effect_afresh(act, appeal, reason, had_effect=had_effect)
+                raise AsksFirst(_what_follows(appeal, ended))
+            _take_effect_afresh(act, appeal, reason, had_effect=had_effect, ended=ended)
         void(appeal.decision, f"It was recorded wrongly, and has been replaced: {reason}")
         deciding.issue_decision(act, appeal, Outcome(motion), carried)
 
 
-def _take_effect_afresh(act: Act, appeal: Appeal, reason: str, *, had_effect: bool) -> None:
+def _what_follows(appeal: Appeal, ended: restoring.Restorable | None) -> str:
+    done = f"The decision as first recorded has taken effect: “{appeal.effect}”"
+    if ended:
+        return (
+            f"{done} {restoring.named(ended)} will stand again at once, with the dates that it had. Staff will get "
+            "a task to put right anything else, such as a placard that was taken down or a charge that was dropped."
+        )
+    return (
+        f"{done} Correcting the record does not undo that. "
+        "Staff will get a task to put it right, as by issuing an order again."
+    )
+
+
+def _take_effect_afresh(
+    act: Act, appeal: Appeal, reason: str, *, had_effect: bool, ended: restoring.Restorable | None
+) -> None:
+    if ended:
+        restoring.restore(act, appeal, ended)
     if appeal.variance:
         obstacle = variances.cannot_reopen(appeal.variance)
         if obstacle:
@@ -148,6 +166,8 @@ def _take_effect_afresh(act: Act, appeal: Appeal, reason: str, *, had_effect: bo
         appeal.awaits_office = True
         if appeal.outcome in (Outcome.AFFIRMED, Outcome.DISMISSED):
             appeal.effect = ""  # It would say that the decision had ended, which only the mistake did.
+        if ended:
+            appeal.effect = f"{restoring.named(ended)} stands again. {appeal.effect}".strip()
         appeal.effect = f"{appeal.effect} {PUT_BACK}".strip()
 
 

@@ -86,7 +86,7 @@ def _on_request_for_variance(act: Act, appeal: Appeal, variance: Variance) -> st
     return ""
 
 
-def _why(appeal: Appeal) -> str:
+def why_reversed(appeal: Appeal) -> str:
     return f"The {appeal.procedure.body} reversed it, in appeal {appeal}."
 
 
@@ -100,7 +100,7 @@ def _on_measure(act: Act, appeal: Appeal, measure: Measure) -> str | None:
         appeal.awaits_office = True
         return "The stop-work order stays in force on those terms, which the village will post beside it."
     measure.reverse_on_appeal()
-    ending.end(act, measure, _why(appeal))
+    ending.end(act, measure, why_reversed(appeal))
     act.record(events.ENDED, number=measure.violation.number, what=what, outcome="reversed on appeal")
     return " ".join([f"The {what} is no longer in force.", *_follow_reversal(act, appeal, measure)])
 
@@ -127,11 +127,11 @@ def _follow_reversal(act: Act, appeal: Appeal, measure: Measure) -> list[str]:
         effects.append(f"The village will reconsider the {words.listed(later)} that followed.")
     for work in work_resting_on(measure):
         if not work.account:
-            call_off(act, work, _why(appeal))
+            call_off(act, work, why_reversed(appeal))
             continue
         effects.append("The village will reconsider the charge for its work, and collects nothing until then.")
         for levy in work.levies.filter(removed=False):
-            take_off_the_roll(act, levy, _why(appeal))
+            take_off_the_roll(act, levy, why_reversed(appeal))
     if loose_ends(appeal):
         appeal.awaits_office = True
     return list(dict.fromkeys(effects))
@@ -141,15 +141,15 @@ def _on_work(act: Act, appeal: Appeal, work: Abatement) -> str | None:
     if appeal.outcome == Outcome.MODIFIED:
         return None
     if not work.bill:
-        call_off(act, work, _why(appeal))
+        call_off(act, work, why_reversed(appeal))
         return "The village's work is cancelled."
     assert work.bill_paper
     levies = list(work.levies.filter(removed=False))
     for levy in levies:
-        take_off_the_roll(act, levy, _why(appeal))
+        take_off_the_roll(act, levy, why_reversed(appeal))
     bill = Bill.objects.get(abatement=work)
-    waive_the_rest(act, bill, _why(appeal))
-    void(work.bill_paper, _why(appeal))
+    waive_the_rest(act, bill, why_reversed(appeal))
+    void(work.bill_paper, why_reversed(appeal))
     drew_on_guarantee = any(entry.kind == Entry.Kind.GUARANTEE for entry in bill.ledger)
     appeal.awaits_office = bool(levies or bill.held or drew_on_guarantee)
     if appeal.awaits_office:
@@ -166,7 +166,7 @@ def _on_disapproval(act: Act, appeal: Appeal, notice: Notice) -> str | None:
         or guards.is_secured(review)
     ):
         return None
-    void(notice.paper, _why(appeal))
+    void(notice.paper, why_reversed(appeal))
     review.overrule()
     office = f"recording the decision of the {appeal.procedure.body} in appeal {appeal}"
     approval = notices.write(act, review, Notice.Kind.APPROVAL, appeal.terms.splitlines(), office=office)
@@ -184,7 +184,7 @@ def _on_permit(appeal: Appeal, permit: Permit) -> str:
     if permit.state != PermitState.REVERSED:
         permit.reverse_on_appeal()
         assert permit.paper
-        void(permit.paper, _why(appeal))
+        void(permit.paper, why_reversed(appeal))
     permit.save()
     return f"{permit} is no longer in force."
 
@@ -196,7 +196,7 @@ def _on_order_to_amend(appeal: Appeal, order: Change) -> str:
         order.save()
         return "The plan must be amended on those terms."
     order.withdraw()
-    void(order.paper, _why(appeal))
+    void(order.paper, why_reversed(appeal))
     order.save()
     return "The plan need not be amended."
 
@@ -223,7 +223,7 @@ def _on_variance(act: Act, appeal: Appeal, variance: Variance) -> str | None:
             standard=line.key,
             basis=line.basis,
             kind=Finding.Kind.NOT_MET,
-            reasons=_why(appeal),
+            reasons=why_reversed(appeal),
             by=act.by,
         )
     if review.state not in OPEN:

@@ -70,6 +70,10 @@ class Measure(ConcurrentTransitionMixin, OfViolation):
     @transition(state, source=State.STANDING, target=State.REVERSED)
     def reverse_on_appeal(self) -> None: ...
 
+    @transition(state, source=State.REVERSED, target=State.STANDING)
+    def undo_reversal(self) -> None:
+        self.ended_at = None
+
     @transition(state, source=State.STANDING, target=State.STRUCK)
     def strike(self) -> None: ...
 

@@ -84,6 +84,9 @@ class Change(ConcurrentTransitionMixin, Filed):
     @transition(state, source=State.OPEN, target=State.WITHDRAWN)
     def withdraw(self) -> None: ...
 
+    @transition(state, source=State.WITHDRAWN, target=State.OPEN)
+    def undo_reversal(self) -> None: ...
+
     @transition(state, source=[State.APPROVED, State.NOTED, State.DENIED], target=State.OPEN)
     def reopen(self) -> None: ...
 

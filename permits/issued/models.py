@@ -108,6 +108,9 @@ class Permit(ConcurrentTransitionMixin, OfCase):
     @transition(state, source=[State.ACTIVE, State.SUSPENDED, State.REVOKED], target=State.REVERSED)
     def reverse_on_appeal(self) -> None: ...
 
+    @transition(state, source=State.REVERSED, target=State.ACTIVE)
+    def undo_reversal(self) -> None: ...
+
     @transition(state, source=UNCLOSED, target=State.CLOSED)
     def close(self, day: date) -> None:
         self.closed_on = day

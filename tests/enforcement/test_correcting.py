@@ -10,6 +10,7 @@ from enforcement.complaints import actions as complaints
 from enforcement.court import actions as court
 from enforcement.measures import taking
 from enforcement.violations import actions as violations
+from permits.changes.asking import order_amendment
 from permits.variances import actions as variances
 from records.holds import stops_on
 from records.papers.models import Letter, VoidMark
@@ -70,7 +71,8 @@ def test_a_citation_and_a_courts_order_are_corrected_or_removed(office):
 def test_a_party_a_warning_a_delivery_evidence_a_referral_and_a_complaint_are_corrected(office):
     found, zoning = violation(office, kind="stormwater"), office.browser(office.zoning)
     letter = taking.warn(found, by=office.zoning, text="Sweep").paper.letters.get()
-    correct(zoning, found, "correct_responsible", found, contact_address="90 Elm Row\nTestville, WI 53000")
+    moved = {"contact_address": "90 Elm Row\nTestville, WI 53000", "confirmed": "on"}  # The warning has the old one.
+    correct(zoning, found, "correct_responsible", found, **moved)
     assert "90 Elm Row" in text_of(fresh(letter).cover)
 
     warning = taking.warn_verbally(found, by=office.zoning, text="Told him")
@@ -144,6 +146,34 @@ def test_a_wrongly_recorded_decision_is_replaced_and_what_it_did_goes_on_the_des
     correct(clerk, filed, "correct_decision", filed, motion="affirmed", confirmed="on")
     assert (fresh(filed).awaits_office, fresh(found).questioned_on) == (True, None)
     assert "put right whatever was done" in text_of(fresh(filed).decision)
+    assert (fresh(order).stands, fresh(order).ended_at, len(stops_on(found.project))) == (True, None, 1)
+    assert not VoidMark.objects.filter(paper=order.paper).exists()
+    assert "stands again" in text_of(fresh(filed).decision)
+
+    # An order that staff have issued meanwhile has taken its place.
+    correct(clerk, filed, "correct_decision", filed, motion="reversed")
+    stop(office, fresh(found), posted=False)
+    correct(clerk, filed, "correct_decision", filed, motion="affirmed", confirmed="on")
+    assert (fresh(order).state, len(stops_on(found.project))) == ("reversed", 1)
+
+
+def test_a_permit_its_revocation_and_an_order_to_amend_stand_again_if_the_board_never_reversed_them(office):
+    permit, clerk = office.permit(), office.browser(office.clerk)
+
+    def reversed_and_put_right(paper, row):
+        decide(office, filed := appeal(office, paper, by=office.clerk, on_paper=True), "reversed")
+        by_mistake = fresh(row).state
+        correct(clerk, filed, "correct_decision", filed, motion="affirmed", confirmed="on")
+        assert not VoidMark.objects.filter(paper=paper).exists()
+        return by_mistake, fresh(row).state
+
+    assert reversed_and_put_right(permit.paper, permit) == ("reversed", "active")
+    order = order_amendment(fresh(permit), by=office.zoning, text="Add a fence.", due_on=day("2027-04-01"))
+    assert reversed_and_put_right(order.paper, order) == ("withdrawn", "open")
+    found = violation(office, fresh(permit))
+    serve(office, taking.forewarn(found, by=office.zoning, text="Comply."))
+    revocation = taking.revoke(fresh(found), by=office.zoning, text="Not done.")
+    assert reversed_and_put_right(revocation.paper, permit) == ("active", "revoked")
 
 
 def test_a_variance_granted_by_mistake_no_longer_resolves_its_standard_at_the_board(office):

@@ -44,7 +44,7 @@ table:
       actions: withdraw_note
       press: add_note
     - mistake: I took a task off the desk too soon
-      actions: settle_follow_up
+      actions: settle_follow_up outdated
       press: add_note
       note: That changed nothing else. Take the step itself from the project's page
     - mistake: I shared a project with the wrong person

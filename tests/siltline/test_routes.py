@@ -118,6 +118,7 @@ TABLE = [
     (ZONING, "stormwater", "require_more fee_in_lieu"),
     (ZONING, "review", "withdraw_request"),
     (CLERK, "follow-up", "settle_follow_up"),
+    (WORKING, "project", "outdated"),
     (ZONING, "requirement", "withdraw_requirement"),
     (NOBODY, "review", "verify report_deficiencies send_deficiencies issue send_back"),
     (NOBODY, "project", "preliminary_letter"),
