@@ -21,7 +21,9 @@ PLACARD_WIDTH = 80
 _SITE = re.compile(r'>Site</th>\s*<td>(.*?)</td>|<p class="site">(.*?)</p>|The site is (.*?)\.\s+Any party', re.DOTALL)
 _PARCELS = re.compile(r"(?:^P|; p| \(p)arcels? ")
 _RESPONSIBLE = re.compile(r">Responsible</th>\s*<td>(.*?)</td>", re.DOTALL)
-_WINDOW = re.compile(r'<p class="to[^"]*">(.*?)<span class="lines">(.*?)</span>', re.DOTALL)
+_WINDOW = re.compile(r'<p class="to(?: long)?">(.*?)<span class="lines">(.*?)</span>', re.DOTALL)
+# The first release wrote plain lines, in which a firm cannot be told from the address under it.
+_PLAIN_WINDOW = re.compile(r'<p class="to lines[^"]*">(.*?)\n(.*?)</p>', re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ def stated_in(html: str) -> list[Detail]:
     details = []
     if site := _SITE.search(html):
         details += _of_place(_text("".join(site.groups(""))))
-    if window := _WINDOW.search(html):
+    if window := _WINDOW.search(html) or _PLAIN_WINDOW.search(html):
         details += [Detail(NAME, _text(line)) for line in window[1].split("<br>")]
         details.append(Detail(MAILING, _text(", ".join(window[2].splitlines()))))
     if (responsible := _RESPONSIBLE.search(html)) and _text(responsible[1]) != "Not yet known":
@@ -56,7 +58,7 @@ def true_of(project: Project, parties: list[Party]) -> set[tuple[str, str]]:
     details += _of_place(project.place) + _of_place(Truncator(project.place).chars(PLACARD_WIDTH))
     for party in parties:
         details += [Detail(NAME, party.name), Detail(NAME, party.firm), Detail(MAILING, party.address)]
-        details += _of_names(str(party))
+        details += [*_of_names(str(party)), Detail(MAILING, f"{party.firm} {party.address}")]
     return {detail.key for detail in details}
 
 

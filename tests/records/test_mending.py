@@ -223,7 +223,7 @@ def test_a_site_that_never_applied_can_be_readdressed_without_inventing_an_appli
     inspector, project = office.browser(office.inspector), found.project
     typed = {"address": "19 Elm Row", "contact_name": "True Owner", "contact_address": "1 Far Road"} | REASON
     assert "the earlier address stays on: Stop-work order" in inspector.read(reverse("correct_site", args=[project.pk]))
-    press(inspector, project.get_absolute_url(), "Correct the site", typed)
+    press(inspector, project.get_absolute_url(), "Correct the site", typed | {"confirmed": "on"})
     assert (fresh(project).place, fresh(project).applicant) == ("19 Elm Row", None)
     assert [party.name for party in fresh(found).responsible] == ["True Owner"]
     assert "19 Elm Row" in office.browser().read(reverse("register"))
