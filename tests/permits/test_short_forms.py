@@ -115,7 +115,7 @@ def test_the_clerk_folds_what_is_optional_and_can_tick_a_missing_agreement(offic
     page = clerk.send(path, {"common_plan_sqft": "", "common_plan_sqft_unit": "sqft"})
     assert not any(part["in_use"] for part in page.context["form"].layout() if part["group"].folded)
     typed = PAPER_FORM | LARGE | {"day": "3/1/2027", "permits": "stormwater", "missing": "maintenance_agreement"}
-    clerk.send(path, typed)
+    clerk.send(path, typed | {"confirmed": "on"})  # It leaves out the erosion control permit.
     assert Application.objects.get().reviews.get().notice.items == ["Maintenance agreement"]
 
 
