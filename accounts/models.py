@@ -56,6 +56,8 @@ class User(AbstractBaseUser):
         """Their own, and those of anyone whose designee they are today, apart from the administrator's."""
         if not self.own_roles:
             return frozenset()
+        if not self.designations.exists():  # Nearly always, and far quicker to ask on every request.
+            return self.own_roles
         principals = self.designations.on(timezone.localdate()).values("principal")
         delegated = Grant.objects.filter(user__in=principals).exclude(role=Role.ADMINISTRATOR)
         return self.own_roles | {Role(role) for role in delegated.values_list("role", flat=True)}

@@ -45,7 +45,7 @@ def takes_in(part: Part, row: Model) -> bool:
         case Observation():
             return row.visit.subject == subject
         case Measure() | Abatement():
-            return subject == row.violation
+            return isinstance(subject, Violation) and row.violation_id == subject.pk
         case Agreement():
             return isinstance(subject, Practice) and row.review == subject.filed_under and row.state != "draft"
         case Change():

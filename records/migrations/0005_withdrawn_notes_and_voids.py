@@ -54,7 +54,11 @@ class Migration(migrations.Migration):
             model_name="entry",
             name="reverses",
             field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="reversal", to="records.entry"
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="reversals",
+                related_query_name="reversal",
+                to="records.entry",
             ),
         ),
         migrations.AddConstraint(

@@ -216,7 +216,9 @@ class Entry(AppendOnly):
     memo = models.TextField(blank=True)
     refundable = models.BooleanField(default=True)
     is_added = models.BooleanField(default=False, db_default=False)  # A charge that the clerk added to the bill.
-    reverses = models.ForeignKey("self", models.PROTECT, null=True, related_name="reversal")
+    reverses = models.ForeignKey(
+        "self", models.PROTECT, null=True, related_name="reversals", related_query_name="reversal"
+    )
     receipt = models.ForeignKey("records.Paper", models.PROTECT, null=True, related_name="+")
     by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     entered_at = models.DateTimeField(default=timezone.now)
@@ -244,8 +246,20 @@ class Entry(AppendOnly):
         return labels.get(self.kind, "Void this waiver")
 
     @property
+    def reversal(self) -> "Entry":
+        """The latest entry that reversed it. A payment has had two only if its first return was voided."""
+        latest = self.reversals.order_by("id").last()
+        if latest is None:
+            raise NotReversed
+        return latest
+
+    @property
     def change(self) -> Decimal:
         """Its effect on what is owed."""
         if self.kind in self.CREDITS:
             return -self.amount
         return self.amount
+
+
+class NotReversed(Entry.DoesNotExist, AttributeError):
+    """Both, so that `hasattr(entry, "reversal")` is false."""

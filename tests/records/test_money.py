@@ -60,6 +60,13 @@ def test_a_refund_never_leaves_a_debt_or_exceeds_what_is_held(office):
         actions.void_payment(payment, by=office.clerk, reason="x")
 
 
+def test_a_payment_knows_the_entry_that_reversed_it(office):
+    payment = office.pay(office.submitted())
+    assert not hasattr(payment, "reversal")
+    actions.void_payment(payment, by=office.clerk, reason="Another's check")
+    assert payment.reversal.kind == "void"
+
+
 def test_two_refunds_at_once_cannot_both_take_the_money(live_office):
     review = live_office.in_review()
     refunds = [partial(actions.refund, bill_of(review), FEE, by=live_office.clerk, reason="x") for _ in range(2)]
