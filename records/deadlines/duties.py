@@ -18,6 +18,7 @@ from records.deadlines import date_check
 from records.deadlines.kinds import KINDS
 from records.deadlines.models import Deadline, Task
 from records.deadlines.setting import counted, next_warning, schedule
+from records.presence import has_any
 from records.projects.models import Party, Project, find_places
 from records.remembering import forget
 from records.village.models import Village
@@ -95,7 +96,12 @@ def _standing(village: Village, project: Project) -> dict[str, Duty]:
 
 def _kept(project: Project) -> dict[str, str]:
     """The duties that have a row: the page of each, by its key."""
-    return dict([*_unended(project).values_list("duty", "page"), *project.tasks.values_list("duty", "page")])
+    kept: dict[str, str] = {}
+    if has_any(Deadline, project):
+        kept.update(_unended(project).values_list("duty", "page"))
+    if has_any(Task, project):
+        kept.update(project.tasks.values_list("duty", "page"))
+    return kept
 
 
 def _unended(project: Project) -> QuerySet[Deadline]:

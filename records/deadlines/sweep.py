@@ -1,8 +1,10 @@
 """Firing what is due. It is safe to run late, twice or in parallel, and pages and actions run it too."""
 
 from datetime import datetime
+from functools import cache
 
 from django.apps import apps
+from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
@@ -15,6 +17,7 @@ from records.deadlines.models import Deadline, DeadlineQuerySet
 from records.deadlines.setting import next_warning
 from records.failures.attempts import Attempt
 from records.locking import locked
+from records.presence import finds_a_row, query_for_a_row
 from records.projects.models import Project
 from records.refusals import AsksFirst
 from records.remembering import reload
@@ -24,6 +27,8 @@ from records.village.models import Village
 def sweep(project: Project | None = None) -> bool:
     """Settle each project in a transaction of its own, so that one bad row stops no other. True if any was due."""
     now = timezone.now()
+    if project and not is_anything_due(now, project):
+        return False
     due = set(_due(now, project).values_list("project", flat=True))
     if not due or date_check.doubt(Village.objects.get()):
         return False
@@ -74,7 +79,14 @@ def ask_before_passing(now: datetime, deadlines: DeadlineQuerySet) -> None:
 
 
 def is_anything_due(now: datetime, project: Project) -> bool:
-    return _due(now, project).exists()
+    """Every page about a project asks this, and every action three times, so its query is built once."""
+    moment = connection.ops.adapt_datetimefield_value(now)
+    return finds_a_row(_due_query(), project.pk, moment, moment)
+
+
+@cache
+def _due_query() -> str:
+    return query_for_a_row(_due(timezone.now(), Project(pk=1)))
 
 
 def _due(now: datetime, project: Project | None) -> DeadlineQuerySet:

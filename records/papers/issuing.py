@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Collection
 from copy import copy
+from functools import lru_cache
 from typing import Any
 
 import segno
@@ -172,5 +173,6 @@ def _mark_of(topic: Model) -> str:
     return f"{topic._meta.model_name} {topic.pk}"
 
 
+@lru_cache(maxsize=64)  # A preview, and then the permit itself, have the same one.
 def qr_code(address: str) -> str:
     return segno.make(address, error="m").svg_data_uri(border=0, scale=4) if address else ""

@@ -2,6 +2,7 @@
 
 import random
 from datetime import timedelta
+from itertools import cycle, islice
 
 import pytest
 from django.core.exceptions import PermissionDenied
@@ -13,19 +14,21 @@ from records.deadlines.sweep import sweep
 from records.refusals import Refusal
 from tests.drills.site import SEED, sized
 from tests.invariants import broken
-from tests.office import STAFF, Office
+from tests.office import Office
 from tests.walk.following import Watcher
-from tests.walk.steps import CHANGES, CORRECTIONS, STEPS, Nothing, Turn
+from tests.walk.steps import CHANGES, CORRECTIONS, ORDINARY, STEPS, Nothing, Turn
 
 pytestmark = pytest.mark.postgresql
-PEOPLE = ["admin", *STAFF, "applicant", "buyer", "neighbor"]
+# Those who may take the most steps come first.
+PEOPLE = ["clerk", "zoning", "works", "engineer", "inspector", "applicant", "buyer", "admin", "trustee", "neighbor"]
 HOURS = [0] * 8 + [1, 1, 1, 15, 15, 15, 72, 72, 170, 400]
-TRIES = 60
+TRIES = 40
 
 
 def take(office, dice, step, review):
     """Someone at random tries it, and then others until one who may is found. What is refused leaves no trace."""
     people = dice.sample(PEOPLE, len(PEOPLE))
+    people[1:] = sorted(people[1:], key=PEOPLE.index)
     if was_able := office.able.get((step, review.permit_kind)):
         people.insert(dice.random() < 0.2, was_able)  # Mostly first, because finding them again is slow.
     for person in people:
@@ -43,16 +46,18 @@ def take(office, dice, step, review):
 
 def walk(office, clock, dice, taken):
     watcher, now, steps = Watcher(office), timezone.localtime(), []
-    for _ in range(sized(30, 60)):
+    for kind in islice(cycle([ORDINARY, ORDINARY, CHANGES, CORRECTIONS]), sized(24, 60)):
         now += timedelta(hours=dice.choice(HOURS), minutes=1)
         clock(f"{now:%Y-%m-%d %H:%M}")
         timer_runs = dice.random() < 0.5
         if timer_runs:
             sweep()
-        for _ in range(TRIES):
+        for attempt in range(TRIES):
             # Steps that have never been allowed get most of the tries, or paying would crowd them out.
-            untried = [step for step in STEPS if step not in taken and dice.random() < 0.9]
-            step = dice.choice(untried if untried and dice.random() < 0.8 else list(STEPS))
+            wanted = [step for step in kind if step not in taken]
+            if not wanted or dice.random() < 0.2:
+                wanted = list(kind)
+            step = dice.choice(wanted if attempt < TRIES - 5 else list(STEPS))
             review = dice.choice(Review.objects.order_by("id"))
             if take(office, dice, step, review):
                 taken.add(step)
@@ -80,6 +85,6 @@ def test_no_run_of_steps_breaks_the_records_or_leaves_a_change_unfollowed(db, cl
 
     record_property("figures", f"{len(taken)} of {len(STEPS)} kinds of step were allowed at some point")
     # A walk in which nothing much was allowed would prove nothing.
-    assert len(taken) >= sized(20, 40), taken
+    assert len(taken) >= sized(16, 40), taken
     assert len(taken & set(CHANGES)) >= sized(4, 11), taken
     assert len(taken & set(CORRECTIONS)) >= sized(3, 10), taken

@@ -468,8 +468,8 @@ def wrongly_answered(office, routes, args, role):
     return wrong
 
 
-@pytest.mark.parametrize("roles", [sorted(ANYONE)[:5], sorted(ANYONE)[5:]])
-def test_each_route_admits_exactly_those_in_the_table(office, settings, clock, blank_pdfs, roles, expected_errors):
+def test_each_route_admits_exactly_those_in_the_table(office, settings, clock, blank_pdfs, expected_errors):
+    roles = sorted(ANYONE)
     expected_errors += ["Service Unavailable: /healthz/timer"]
     settings.ACCOUNT_RATE_LIMITS = False
     args = subjects(office) | in_trouble(office, clock)

@@ -224,6 +224,7 @@ CHANGES = {
 CORRECTIONS = {
     "void": lambda t: money.void_payment(t.any(t.bill.standing_payments), **t.why),
     "void refund": lambda t: money.void_entry(t.any(t.bill.entries.filter(kind="refund")), **t.why, **SURE),
+    "void bounce": lambda t: money.void_entry(t.any(t.bill.entries.filter(kind="return")), **t.why, **SURE),
     "take back": lambda t: reviews.take_back(t.review, **t.why, **SURE),
     "send back": lambda t: clerk.send_back(t.review, **t.why),
     "not mailed": lambda t: mending.unsend(t.any(t.letters.exclude(sent_at=None)), **t.why, **SURE),
