@@ -95,6 +95,7 @@ class Load:
         form = PAPER_FORM | {"description": name, "day": today, "applicant_email": "applicant@example.org"}
         form["parcels"] = f"615-{name}"  # A second application on one parcel would be asked about.
         form |= {"work_starts": today + timedelta(30), "work_ends": today + timedelta(90)}
+        form["address"] = f"{uuid.uuid4().int % 10**9} Test Street"
         project = self.clerk.ask("/applications/paper/", form | {"files-erosion_plan": ContentFile(plan, "plan.pdf")})
         self.acknowledged[name] = said = {"plan": hashlib.sha256(plan).hexdigest()}
         page = self.clerk.ask(project)
