@@ -26,7 +26,7 @@ UNDOING = {
     events.DEEMED_APPROVAL_CORRECTED.code: [State.DEEMED_APPROVED],
     events.NOT_TOLD.code: [State.APPROVED, State.DISAPPROVED],
 }
-SIGNS = {"payment": 1, "void": -1, "return": -1, "refund": -1, "refund_void": 1}
+SIGNS = {"payment": 1, "void": -1, "return": -1, "refund": -1, "refund_void": 1, "return_void": 1}
 TOLD_OF = {
     Entry.Kind.CHARGE: money.CHARGED,
     Entry.Kind.PAYMENT: money.PAID,
@@ -36,6 +36,8 @@ TOLD_OF = {
     Entry.Kind.WAIVER: money.WAIVED,
     Entry.Kind.REFUND_VOID: money.REFUND_VOIDED,
     Entry.Kind.WAIVER_VOID: money.WAIVER_VOIDED,
+    Entry.Kind.RETURN_VOID: money.RETURN_VOIDED,
+    Entry.Kind.CHARGE_VOID: money.CHARGE_VOIDED,
 }
 
 

@@ -18,6 +18,7 @@ from ordinances.life import Milestone
 from permits.agreements import actions as agreements
 from permits.agreements import amending
 from permits.changes import asking, deciding
+from permits.changes.models import Change
 from permits.guarantees import grounds, spending, taking
 from permits.guarantees.models import Guarantee, Portion
 from permits.issued import closing
@@ -175,16 +176,22 @@ def under_way(cases: Cases, review: Review, first_day: int) -> None:
         if life.extension:
             asking.request_extension(permit_of(review), by=by, days=60, text="The foundation was poured late.")
         if life.transfer:
-            asking.request_transfer(
-                permit_of(review),
-                by=by,
-                contact=someone("Robin Specimen"),
-                text="Lot 3.",
-                extent="part",
-                arrangement="subpermittee",
-                buyer_told_on=timezone.localdate(),
-                buyer_told="The site complies, apart from the fence on the south line.",
-            )
+            sold = _ask_to_sell(cases, review, "Casey Sample", "Lot 2.")
+            deciding.decide(sold, by=reviewer, verdict=deciding.Verdict.APPROVED)
+            _ask_to_sell(cases, review, "Robin Specimen", "Lot 3.")
+
+
+def _ask_to_sell(cases: Cases, review: Review, buyer: str, lots: str) -> Change:
+    return asking.request_transfer(
+        permit_of(review),
+        by=cases.applicant,
+        contact=someone(buyer),
+        text=lots,
+        extent=Change.Extent.PART,
+        arrangement="subpermittee",
+        buyer_told_on=timezone.localdate(),
+        buyer_told="The site complies, apart from the fence on the south line.",
+    )
 
 
 def _log_weekly_inspection(cases: Cases, review: Review) -> None:
