@@ -7,6 +7,7 @@ from typing import Any
 from ordinances import words
 from ordinances.pack import Pack
 from records.projects.models import BY_TRANSFER, Capacity, Involvement, Parcel, Party, Project
+from records.projects.responsible import parties_as_filed
 from records.search.words import indexed, name_key
 
 CONTACT_FIELDS = ("name", "firm", "address", "phone", "email")
@@ -64,11 +65,8 @@ class Details:
 
     @classmethod
     def of(cls, project: Project) -> "Details":
-        contacts = []
-        for party, capacities in project.parties.items():
-            if as_filed := tuple(capacity for capacity in capacities if capacity not in BY_TRANSFER):
-                contacts.append(Contact.of(party, as_filed))
-        return cls(project.description, project.address, tuple(project.parcel_numbers), tuple(contacts), project.facts)
+        contacts = tuple(Contact.of(party, capacities) for party, capacities in parties_as_filed(project).items())
+        return cls(project.description, project.address, tuple(project.parcel_numbers), contacts, project.facts)
 
     def spelled(self, pack: Pack) -> dict[str, list[tuple[str, str]]]:
         """Labels and values for people to read, by part."""
@@ -108,10 +106,7 @@ class Details:
         project.on_file = True
         project.save()
         project.parcels.set([_parcel_numbered(number) for number in self.parcels])
-        earlier = {}
-        for party, capacities in project.parties.items():
-            if as_filed := [capacity for capacity in capacities if capacity not in BY_TRANSFER]:
-                earlier[as_filed[0]] = party
+        earlier = {capacities[0]: party for party, capacities in parties_as_filed(project).items()}
         project.involvements.exclude(capacity__in=BY_TRANSFER).delete()
         for contact in self.contacts:
             known = earlier.get(contact.capacities[0])

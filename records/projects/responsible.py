@@ -69,9 +69,17 @@ def responsible_for(project: Project, about: str = "") -> Responsible:
     return Responsible(project, holder, project.owner, tuple(each_once(buyers)))
 
 
+def parties_as_filed(project: Project) -> dict[Party, tuple[Capacity, ...]]:
+    """Those whom the application names, without the capacities that a transfer has added."""
+    parties = {}
+    for party, capacities in project.parties.items():
+        if as_filed := tuple(capacity for capacity in capacities if capacity not in BY_TRANSFER):
+            parties[party] = as_filed
+    return parties
+
+
 def applicants_parties(project: Project) -> list[Party]:
-    """Those whom the application names."""
-    return [party for party, capacities in project.parties.items() if set(capacities).difference(BY_TRANSFER)]
+    return list(parties_as_filed(project))
 
 
 def applicants_addresses(project: Project) -> list[str]:
