@@ -37,7 +37,8 @@ def text(cell: Cell) -> str:
         return f"{cell:.15g}"
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", cell))
-    return " ".join(cell.split())
+    # A NUL is a problem of its own. Where a message quotes one, it must be visible, and PostgreSQL cannot store it.
+    return " ".join(cell.replace("\0", "\u2400").split())
 
 
 def said(cell: Cell) -> str:
@@ -51,9 +52,17 @@ def said(cell: Cell) -> str:
 def short(cell: Cell, most: int) -> str | None:
     """Text of up to `most` characters."""
     typed = said(cell)
-    if len(typed) > most or "\0" in typed:
-        raise Unclear(f"“{typed[:30]}…” is longer than {most} characters, or is not text.")
+    require_within(typed, most)
     return typed or None
+
+
+def require_within(cell: Cell, most: int) -> None:
+    """Refuse a cell of more than `most` characters, not counting the spaces that pad it."""
+    if isinstance(cell, str) and len(cell) > most and len(typed := text(cell)) > most:
+        raise Unclear(
+            f"The cell is too long: it has {len(typed):,} characters, and the most is {most:,}. "
+            f"It begins “{typed[:30]}…”. Shorten it, or look for a stray quotation mark."
+        )
 
 
 def day(cell: Cell) -> date | None:
@@ -188,7 +197,8 @@ def parcel(cell: Cell, padded_to: int = 0) -> str:
         raise Unclear(
             f"“{typed}” is stored as a number, without its leading zero. Save the sheet as CSV, which keeps it."
         )
+    require_within(typed, 40)
     key = Parcel.key_of(typed)
-    if typed and not (re.fullmatch(r"[0-9A-Za-z ./-]{3,40}", typed) and any(map(str.isdigit, key))):
+    if typed and not (re.fullmatch(r"[0-9A-Za-z ./_-]{3,40}", typed) and any(map(str.isdigit, key))):
         raise Unclear(f"“{typed[:40]}” is not a parcel number.")
     return key

@@ -96,6 +96,7 @@ class ImportCommand(BaseCommand):
             "rows": [KINDS[self.kind].shown(record) for record in reading.records],
             "problems": [asdict(problem) for problem in reading.problems],
             "skipped": [asdict(remark) for remark in reading.skipped],
+            "warnings": [asdict(remark) for remark in reading.warnings],
         }
         self.stdout.write(json.dumps(report, default=_in_json))
 
@@ -103,8 +104,12 @@ class ImportCommand(BaseCommand):
         unused = [heading for heading in reading.headings if heading not in reading.columns.values()]
         if unused:
             self.stdout.write(f"Columns not used: {', '.join(unused)}")
+        warned_of = set(reading.warnings)
         for remark in reading.skipped:
-            self.stdout.write(_spelled("Skipped", remark))
+            if remark not in warned_of:
+                self.stdout.write(_spelled("Skipped", remark))
+        for remark in reading.warnings:
+            self.stdout.write(_spelled("Check", remark))
         for problem in reading.problems:
             self.stdout.write(_spelled("Problem", problem))
         if not outcome:

@@ -11,24 +11,25 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
 import charset_normalizer
-import ijson
 from django.conf import settings
+
+from reports.imports import features
 
 Cell = str | int | float
 Line = tuple[int, Sequence[Cell]]
-GEOMETRY = "(geometry)"
+GEOMETRY = features.GEOMETRY
 # A workbook is a zip. It may unpack to this many bytes, and to this many times its own size.
 MOST_UNPACKED = 2**30
 MOST_INFLATION = 100
 SECONDS = 300  # Allowed for opening a workbook.
 ROOM_FOR_TITLES = 100  # The headings are looked for in this many rows at the top of a sheet.
-SAMPLED_FEATURES = 1000  # A GeoJSON file's columns are the properties of its first features.
 _ALWAYS_SMALL_ENOUGH = 2**24
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .xls
 _SEPARATORS = ",;\t|"
@@ -47,6 +48,9 @@ TWICE_ENCODED = re.compile("[a-z]Ã[\xa0-\xbf]")
 # A cell format such as 000-0000-000, which shows leading zeros that the cell does not store.
 PADDED = re.compile(rb'formatCode="([0\\ -]{6,})"')
 
+# The csv module's own limit names no cell, and would refuse a long outline in a column that is not even imported.
+csv.field_size_limit(2**31 - 1)
+
 
 class Unreadable(Exception):
     """The whole file cannot be used. The message tells the person what to do about it."""
@@ -57,13 +61,15 @@ class Sheet:
     """One sheet of a workbook, or the whole of any other file.
 
     `padded_to` is the most digits to which any format in its workbook fills a number with leading zeros.
-    `is_later` is true for every sheet but the first.
+    `is_later` is true for every visible sheet but the first. A hidden sheet has no lines.
     """
 
     name: str
     lines: Iterator[Line]
     padded_to: int = 0
     is_later: bool = False
+    is_hidden: bool = False
+    hidden_rows: frozenset[int] = frozenset()
 
 
 def too_many(most_rows: int) -> Unreadable:
@@ -86,7 +92,7 @@ def sheets_of(
     if first_bytes.startswith(_WORKBOOK_SIGNATURES):
         yield from _workbook_sheets(path, most_rows)
     elif first_bytes.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{"):
-        yield Sheet("", _geojson_lines(path))
+        yield Sheet("", _layer_lines(path))
     else:
         text = _decoded(path.read_bytes(), encoding)
         yield Sheet("", _csv_lines(text, most_rows, score))
@@ -98,13 +104,17 @@ def _decoded(data: bytes, encoding: str) -> str:
             return data.decode(encoding).lstrip("\ufeff")
         except UnicodeError:
             raise Unreadable(f"The file was not saved as {ENCODINGS[encoding]}. Choose another encoding.") from None
-    best_guess = charset_normalizer.from_bytes(data, cp_isolation=RECOGNIZED, threshold=1).best()
-    if best_guess is None:
-        raise Unreadable(
-            "The file is not CSV, Excel or GeoJSON, or its text has an unusual encoding. "
-            "Choose the encoding, or save the file as “CSV UTF-8”."
-        )
-    return str(best_guess).lstrip("\ufeff")
+    sample = data
+    if data.count(b"\0", 0, 40) < 10:
+        sample = data.replace(b"\0", b"")  # Too few for UTF-16. They are damage, and would mislead the guess.
+    best_guess = charset_normalizer.from_bytes(sample, cp_isolation=RECOGNIZED, threshold=1).best()
+    if best_guess:
+        with suppress(UnicodeError):
+            return data.decode(best_guess.encoding).lstrip("\ufeff")
+    raise Unreadable(
+        "The file is not CSV, Excel or GeoJSON, or its text has an unusual encoding. "
+        "Choose the encoding, or save the file as “CSV UTF-8”."
+    )
 
 
 def _csv_lines(text: str, most_rows: int, score: Callable[[Sequence[Cell]], int]) -> Iterator[Line]:
@@ -113,13 +123,13 @@ def _csv_lines(text: str, most_rows: int, score: Callable[[Sequence[Cell]], int]
             "Some accented letters in the file are garbled, as in “PeÃ±a”, because two encodings were mixed. "
             "Correct them, and try again."
         )
-    if "\0" in text or text.startswith("%PDF"):
+    separator, known_headings = _best_separator(text[:50_000], score)
+    if text.startswith("%PDF") or ("\0" in text[:1000] and not known_headings):
         raise Unreadable("The file is not CSV, Excel or GeoJSON. Save it as one of those.")
     # A quick refusal, which leaves room for blank lines. The rows are counted exactly as they are read.
     if max(text.count("\n"), text.count("\r")) > 4 * most_rows:
         raise too_many(most_rows)
 
-    separator = _best_separator(text[:50_000], score)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
     number = 0
     try:
@@ -129,8 +139,8 @@ def _csv_lines(text: str, most_rows: int, score: Callable[[Sequence[Cell]], int]
         raise Unreadable(f"Row {number + 1} has a quotation mark that is out of place, or never closed.") from None
 
 
-def _best_separator(sample: str, score: Callable[[Sequence[Cell]], int]) -> str:
-    """The separator that gives the most known headings or, in a tie, the most cells."""
+def _best_separator(sample: str, score: Callable[[Sequence[Cell]], int]) -> tuple[str, int]:
+    """The separator that gives the most known headings or, in a tie, the most cells, and how many headings it gives."""
 
     def fit(separator: str) -> tuple[int, int]:
         reader = csv.reader(io.StringIO(sample, newline=""), delimiter=separator)
@@ -138,7 +148,8 @@ def _best_separator(sample: str, score: Callable[[Sequence[Cell]], int]) -> str:
         known_headings = max(map(score, rows), default=0)
         return known_headings, sum(map(len, rows))
 
-    return max(_SEPARATORS, key=fit)
+    best = max(_SEPARATORS, key=fit)
+    return best, fit(best)[0]
 
 
 def _workbook_sheets(path: Path, most_rows: int) -> Iterator[Sheet]:
@@ -150,13 +161,12 @@ def _workbook_sheets(path: Path, most_rows: int) -> Iterator[Sheet]:
         output.seek(0)
         unpacked = _UnpackedWorkbook(output)
         is_later = False
-        while unpacked.next_name:
-            name = unpacked.next_name
+        while sheet := unpacked.coming:
             lines = unpacked.next_sheet()
-            yield Sheet(name, lines, padded_to, is_later)
+            yield Sheet(sheet["name"], lines, padded_to, is_later, sheet["is_hidden"], frozenset(sheet["hidden_rows"]))
             for _ in lines:
                 pass  # Move on to the next sheet, however much of this one was read.
-            is_later = True
+            is_later = is_later or not sheet["is_hidden"]
 
 
 def _unpack(path: Path, most_rows: int, output: IO[bytes]) -> None:
@@ -176,21 +186,21 @@ def _unpack(path: Path, most_rows: int, output: IO[bytes]) -> None:
 
 
 class _UnpackedWorkbook:
-    """Reads what unpack_workbook.py wrote. Each line is JSON: a string starts a sheet, and a list is a row."""
+    """Reads what unpack_workbook.py wrote. Each line is JSON: an object starts a sheet, and a list is a row."""
 
     def __init__(self, output: IO[bytes]) -> None:
         self.output = output
-        self.next_name: str | None = json.loads(output.readline() or "null")
+        self.coming: dict[str, Any] | None = json.loads(output.readline() or "null")
 
     def next_sheet(self) -> Iterator[Line]:
-        """The rows of the sheet called `next_name`. Once they run out, that names the sheet after, if there is one."""
-        self.next_name = None
+        """The rows of the `coming` sheet. Once they run out, that is the sheet after, if there is one."""
+        self.coming = None
         for number, line in enumerate(self.output, 1):
-            name_or_row = json.loads(line)
-            if isinstance(name_or_row, str):
-                self.next_name = name_or_row
+            sheet_or_row = json.loads(line)
+            if isinstance(sheet_or_row, dict):
+                self.coming = sheet_or_row
                 return
-            yield number, name_or_row
+            yield number, sheet_or_row
 
 
 def _check_zip_and_find_padding(path: Path) -> int:
@@ -212,40 +222,8 @@ def _check_zip_and_find_padding(path: Path) -> int:
     return max((code.count(b"0") for code in PADDED.findall(styles)), default=0)
 
 
-def _geojson_lines(path: Path) -> Iterator[Line]:
-    """A row of headings, and then a row for each feature, with its geometry in the last cell."""
-    with path.open("rb") as file:
-        if file.read(len(codecs.BOM_UTF8)) != codecs.BOM_UTF8:
-            file.seek(0)
-        try:
-            features: Iterator[Any] = ijson.items(file, "features.item", use_float=True)
-            first_features = list(islice(features, SAMPLED_FEATURES))
-            names = _property_names(first_features)
-            yield 0, [*names, GEOMETRY]
-            for number, feature in enumerate(chain(first_features, features), 1):
-                yield number, _feature_cells(feature, names)
-        except (ijson.JSONError, AttributeError, TypeError, UnicodeError) as error:
-            raise Unreadable("The file is not a GeoJSON collection of features in UTF-8, or is cut short.") from error
-
-
-def _property_names(features: list[Any]) -> list[str]:
-    """Each name once, in the order in which they first appear."""
-    names: list[str] = []
-    for feature in features:
-        names.extend(feature.get("properties") or ())
-    return list(dict.fromkeys(names))
-
-
-def _feature_cells(feature: Any, names: list[str]) -> list[Cell]:
-    properties = feature.get("properties") or {}
-    cells: list[Cell] = []
-    for name in names:
-        value = properties.get(name, "")
-        if type(value) not in (int, float):  # isinstance would take true and false for numbers.
-            value = str(value or "")
-        cells.append(value)
-    if feature.get("geometry"):
-        cells.append(json.dumps(feature["geometry"]))
-    else:
-        cells.append("")
-    return cells
+def _layer_lines(path: Path) -> Iterator[Line]:
+    try:
+        yield from features.lines(path)
+    except features.BadLayer as error:
+        raise Unreadable(str(error)) from error

@@ -17,7 +17,7 @@ def read(cell: Cell) -> tuple[str, Point] | None:
     if not cell:
         return None
     try:
-        geometry = json.loads(str(cell))
+        geometry = _as_geojson(json.loads(str(cell)))
         polygons = _polygons(geometry)
         pieces = [_size_and_center(polygon[0]) for polygon in polygons]
     except (KeyError, TypeError, ValueError, IndexError, OverflowError):
@@ -32,6 +32,21 @@ def read(cell: Cell) -> tuple[str, Point] | None:
     if geometry["type"] == "Point":
         return "", center
     return json.dumps(polygons, separators=(",", ":")), center
+
+
+def _as_geojson(geometry: Any) -> Any:
+    """ArcGIS's own JSON lists all of a parcel's rings together: each outer edge clockwise, and then its holes."""
+    if "x" in geometry:
+        return {"type": "Point", "coordinates": [geometry["x"], geometry["y"]]}
+    if "rings" not in geometry:
+        return geometry
+    polygons: list[list[Any]] = []
+    for ring in geometry["rings"]:
+        is_clockwise = sum((end[0] - start[0]) * (end[1] + start[1]) for start, end in pairwise(ring)) > 0
+        if is_clockwise or not polygons:
+            polygons.append([])
+        polygons[-1].append(ring[::-1])
+    return {"type": "MultiPolygon", "coordinates": polygons}
 
 
 def _polygons(geometry: Any) -> list[list[list[Point]]]:

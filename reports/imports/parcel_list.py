@@ -2,8 +2,9 @@
 
 import json
 import re
+import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
@@ -21,10 +22,10 @@ from records.projects.models import Parcel, Project
 from records.search.words import indexed, name_key, words_in
 from records.village.models import Village
 from reports import events
-from reports.imports import cells, outlines
+from reports.imports import cells, outlines, placeholders
 from reports.imports.files import Cell
 from reports.imports.journal import Note
-from reports.imports.reading import Field, Layout, Progress, Reading, Remark, Row, Skip, lost_zeros
+from reports.imports.reading import DoubtfulSkip, Field, Layout, Progress, Reading, Remark, Row, Skip, lost_zeros
 from ui.rows import plain
 
 BATCH = 500  # Parcels written under one hold of the lock.
@@ -55,8 +56,6 @@ FIELDS = {
     "latitude": Field("Latitude", "latitude, lat"),
     "longitude": Field("Longitude", "longitude, lon, long, lng"),
 }
-# What counties put in place of a number for roads, water and gaps in the map.
-NO_PARCEL = re.compile(r"(ROW|RW|RIGHTOFWAY|WATER|HYDRO|GAP|OVERLAP|RAIL|ROAD)\d*|\D+")
 FIGURES = ("acres", "latitude", "longitude")
 KEPT = ("address", "owner", "mailing_address", *FIGURES, "outline")  # The columns that an import updates.
 _TEXT_FIELDS = ("address", "owner", "second_owner", "mailing_address", "mailing_city", "mailing_state", "mailing_zip")
@@ -75,6 +74,7 @@ class Listed:
     latitude: float | None
     longitude: float | None
     outline: str
+    is_withheld: bool = False  # The file has a placeholder for one owner's name, or for all.
 
 
 # A listed parcel that is new or has changed, and the columns stored for it now, which are empty if it is new.
@@ -91,15 +91,22 @@ def _figure(cell: Cell, unit: str) -> float | None:
 
 
 def _read(row: Row) -> Listed:
-    number = cells.said(row.cells.get("parcel", ""))
+    number = row.read("parcel", cells.said) or ""
     texts = dict.fromkeys(_TEXT_FIELDS, "")
     for name in _TEXT_FIELDS:
         if name in row.cells:
-            texts[name] = row.read(name, cells.short, 190) or ""
-    if NO_PARCEL.fullmatch(Parcel.key_of(number)):
-        raise Skip(f"“{number[:40]}” is a right of way, water or the like.")
-    if not number and not texts["owner"]:
-        raise Skip("This row has no parcel number and no owner.")
+            texts[name] = row.read(name, cells.said, longest=190) or ""
+    is_withheld = False
+    for name in "owner", "second_owner", "mailing_address", "address":
+        if texts[name] and placeholders.is_no_name(texts[name]):
+            texts[name] = ""
+            is_withheld = is_withheld or name.endswith("owner")
+            if name == "mailing_address":
+                texts.update(mailing_city="", mailing_state="", mailing_zip="")
+    if not row.problems:
+        _skip_unless_parcel(number, texts["owner"], texts["address"])
+    if any(problem.column == row.headings["parcel"] for problem in row.problems):
+        row.cells = {**row.cells, "parcel": ""}  # It is too long, which need not be said twice.
 
     key = row.read("parcel", cells.parcel, row.sheet.padded_to) or ""
     if not key and not row.problems:
@@ -120,12 +127,26 @@ def _read(row: Row) -> Listed:
         latitude=latitude,
         longitude=longitude,
         outline=outline,
+        is_withheld=is_withheld,
     )
+
+
+def _skip_unless_parcel(number: str, owner: str, address: str) -> None:
+    if not number and not owner:
+        raise Skip("This row has no parcel number and no owner.")
+    if not number or not placeholders.is_no_parcel(number, owner, address):
+        return
+    if owner or address[:1].isdigit():
+        raise DoubtfulSkip(
+            f"“{number[:40]}” is not a parcel number, so the row for “{owner or address}” is skipped. "
+            "If it is a real parcel, enter its number and import the file again."
+        )
+    raise Skip(f"“{number[:40]}” is a right of way, water or the like.")
 
 
 def _read_location(row: Row) -> tuple[str, float | None, float | None]:
     """The outline, latitude and longitude. Where the file gives no point, the outline's center is used."""
-    outline, center = row.read("geometry", outlines.read) or ("", None)
+    outline, center = row.read("geometry", outlines.read, longest=sys.maxsize) or ("", None)
     latitude = row.read("latitude", _figure, "degrees") or None
     longitude = row.read("longitude", _figure, "degrees") or None
     if center and not (latitude and longitude):
@@ -164,7 +185,8 @@ def check(reading: Reading, village: Village | None) -> None:
             return False
         if first_row is row:
             return True
-        if name_key(first.owner or "") != name_key(listed.owner or ""):
+        first.owner = first.owner or listed.owner
+        if listed.owner and name_key(first.owner or "") != name_key(listed.owner):
             row.fault("parcel", f"Row {first_row.number} has the same parcel, with another owner.")
             return False
         if listed.outline and listed.outline != first.outline:
@@ -238,6 +260,8 @@ def _go_through(
         f"{updated:,} updated, {sold:,} of them with a new owner",
         f"{done - new - updated:,} unchanged",
     ]
+    if withheld := sum(listed.is_withheld for listed in reading.records):
+        lines.append(f"{withheld:,} with an owner's name withheld or unknown, which is not taken for a sale")
     return {"lines": lines, "new_keepers": sales_to_show}
 
 
@@ -248,6 +272,8 @@ def _changes(batch: Sequence[Listed]) -> list[_Change]:
     changes = []
     for listed in batch:
         stored = stored_by_key.get(listed.parcel, {})
+        if listed.is_withheld and set(words_in(listed.owner or "")) <= set(words_in(stored.get("owner", ""))):
+            listed = replace(listed, owner=None)  # The owner who is still named is on file already.
         if not stored or _differs(listed, stored):
             changes.append((listed, stored))
     return changes
@@ -263,9 +289,12 @@ def _differs(listed: Listed, stored: dict[str, Any]) -> bool:
 
 
 def _was_sold(listed: Listed, stored: dict[str, Any]) -> bool:
-    if not listed.owner or not stored.get("owner"):
+    old_owner = placeholders.real_names(stored.get("owner", ""))
+    if not listed.owner or not old_owner:
         return False
-    return name_key(listed.owner) != name_key(stored["owner"])
+    if old_owner != stored["owner"] and set(words_in(old_owner)) <= set(words_in(listed.owner)):
+        return False  # A name that was withheld is now given.
+    return name_key(listed.owner) != name_key(old_owner)
 
 
 def _maintained_sites() -> dict[str, list[Project]]:
@@ -284,13 +313,14 @@ def _sales_of_maintained_sites(changes: list[_Change], sites: dict[str, list[Pro
         if not listed.owner:
             continue
         for project in sites.get(listed.parcel, ()):
-            if stored.get("owner"):
+            if placeholders.real_names(stored.get("owner", "")):
                 old_owner = stored["owner"]
                 is_sold = _was_sold(listed, stored)
             else:
                 # The county spells names differently from applicants, so any word in common counts as a match.
                 old_owner = str(project.owner or "")
-                is_sold = set(words_in(old_owner)).isdisjoint(words_in(listed.owner))
+                is_known = not (old_owner and placeholders.is_no_name(old_owner))
+                is_sold = is_known and set(words_in(old_owner)).isdisjoint(words_in(listed.owner))
             if is_sold:
                 sales.append((project, {"parcel": listed.number, "old": old_owner, "new": listed.owner}))
     return sales

@@ -28,6 +28,7 @@ from reports.imports.reading import Field, Layout, Progress, Reading, Row, Skip,
 from ui.rows import plain
 
 BATCH = 25  # Sites written under one hold of the lock.
+LONGEST_NOTE = 32_767  # The most that Excel holds in a cell.
 # What separates parcel numbers in one cell. A space or slash does so only between two long numbers.
 SEVERAL = re.compile(r"[,;&\n]| and |(?<=[\d-]{9})[ /]+(?=[\d-]{9})")
 FIELDS = {
@@ -116,7 +117,7 @@ def _parcels(cell: Cell, padded_to: int) -> str | None:
 def _notes(cell: Cell) -> str | None:
     if not cells.said(cell):
         return None
-    lines = map(cells.text, str(cell).replace("\0", "").splitlines())
+    lines = map(cells.text, str(cell).splitlines())
     return "\n".join(filter(None, lines))
 
 
@@ -136,7 +137,7 @@ def _read(row: Row, types: dict[str, str] = TYPES) -> OldPermit:
     permit = OldPermit(
         number=row.read("number", _number) or "",
         type=row.read("type", _word, types) or "",
-        parcel=row.read("parcel", _parcels, row.sheet.padded_to),
+        parcel=row.read("parcel", _parcels, row.sheet.padded_to, longest=2000),
         address=row.read("address", cells.short, 200),
         owner=row.read("owner", cells.short, 200),
         received=row.read("received", cells.day),
@@ -145,7 +146,7 @@ def _read(row: Row, types: dict[str, str] = TYPES) -> OldPermit:
         status=row.read("status", _word, STATUSES),
         disturbed_sqft=row.read("disturbed_sqft", cells.sqft, unit),
         fee=row.read("fee", cells.money),
-        notes=row.read("notes", _notes),
+        notes=row.read("notes", _notes, longest=LONGEST_NOTE),
     )
     _check_complete(permit, row, types)
     _check_dates(permit, row)

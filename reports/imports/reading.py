@@ -14,10 +14,16 @@ from ui.rows import TOTAL, plain
 
 Value = TypeVar("Value")
 Progress = Callable[[int], object]
+LONGEST = 200  # Characters in a cell, unless its field says otherwise.
+NUL = "The cell has a NUL character (a zero byte, shown here as \u2400)"
 
 
 class Skip(Exception):
     """The row is not a record, such as a total or a road. It is listed as skipped, and does not stop the import."""
+
+
+class DoubtfulSkip(Skip):
+    """The row seems not to be a record, but a person should look. It is listed among the warnings too."""
 
 
 @dataclass(frozen=True)
@@ -51,10 +57,12 @@ class Row:
     headings: Mapping[str, str]
     problems: list[Remark] = field(default_factory=list)
 
-    def read(self, key: str, how: Callable[..., Value | None], *arguments: Any) -> Value | None:
+    def read(self, key: str, how: Callable[..., Value | None], *arguments: Any, longest: int = LONGEST) -> Value | None:
         """Read one cell with the function `how`. If the cell is unclear, note the problem and return None."""
+        cell = self.cells.get(key, "")
         try:
-            return how(self.cells.get(key, ""), *arguments)
+            cells.require_within(cell, longest)
+            return how(cell, *arguments)
         except cells.Unclear as unclear:
             self.fault(key, str(unclear))
             return None
@@ -63,9 +71,12 @@ class Row:
         self.problems.append(self.remark(key, message))
 
     def remark(self, key: str, message: str) -> Remark:
+        return self.remark_under(self.headings.get(key), message)
+
+    def remark_under(self, heading: str | None, message: str) -> Remark:
         if self.sheet.is_later:
             message = f"Sheet “{self.sheet.name}”: {message}"
-        return Remark(self.number, self.headings.get(key), message)
+        return Remark(self.number, heading, message)
 
 
 @dataclass(frozen=True)
@@ -108,6 +119,7 @@ class Reading:
     places: list[Row] = field(default_factory=list)
     problems: list[Remark] = field(default_factory=list)
     skipped: list[Remark] = field(default_factory=list)
+    warnings: list[Remark] = field(default_factory=list)  # Worth a look, but they stop nothing.
     headings: dict[str, str] = field(default_factory=dict)  # Each with a sample of what is under it.
     columns: dict[str, str] = field(default_factory=dict)  # The heading used for each field.
 
@@ -136,6 +148,10 @@ def read(
     count = 0
     try:
         for sheet in sheets_of(path, layout.most_rows, layout.score, encoding):
+            if sheet.is_hidden:
+                why = f"Sheet “{sheet.name}” is hidden, so it was not read. To import it, unhide it and save the file."
+                reading.skipped.append(Remark(None, None, why))
+                reading.warnings.append(reading.skipped[-1])
             for row in _rows(sheet, layout, chosen, reading):
                 count += 1
                 if count > layout.most_rows:
@@ -154,6 +170,8 @@ def _why_nothing_was_read(layout: Layout, reading: Reading) -> str:
     missing = [layout.fields[key].label.lower() for key in layout.needed if key not in reading.columns]
     if missing and reading.headings:
         return f"No column was found for the {words.listed(missing)}."
+    if reading.warnings:
+        return "The file has no rows, apart from any on a hidden sheet."
     return "The file has no rows."
 
 
@@ -164,10 +182,15 @@ def _add_record(row: Row, layout: Layout, reading: Reading) -> None:
             record = layout.read(row)
         except Skip as why:
             reading.skipped.append(row.remark("", str(why)))
+            if isinstance(why, DoubtfulSkip):
+                reading.warnings.append(reading.skipped[-1])
             return
     if row.problems and not (record and layout.checks_faulty):
         reading.problems += row.problems
         return
+    if row.number in row.sheet.hidden_rows:
+        why = "This row is hidden or filtered out, and is read like the others. Delete it to leave it out."
+        reading.warnings.append(row.remark("", why))
     row.cells = {}  # They would take a lot of memory in a county's file.
     reading.records.append(record)
     reading.places.append(row)
@@ -184,6 +207,8 @@ def _rows(sheet: Sheet, layout: Layout, chosen: Mapping[str, str], reading: Read
     below = top[start + 1 :]
     headings = [cells.text(cell) for cell in heading_cells]
     columns = _match_columns(headings, layout, chosen)
+    if columns:
+        reading.problems += _nuls_in(Row(sheet, headings_number, {}, {}), heading_cells, headings)
 
     is_usable = set(layout.needed) <= set(columns)
     # An unusable sheet's headings are offered too, if there are no others, so that a person can pick from them.
@@ -211,12 +236,28 @@ def _rows(sheet: Sheet, layout: Layout, chosen: Mapping[str, str], reading: Read
     for number, line in chain(below, lines):
         cells_by_field = {key: line[place] for key, place in places.items() if place < len(line)}
         row = Row(sheet, number, cells_by_field, columns)
+        row.problems += _nuls_in(row, line, headings)
         try:
-            _check_is_record(row, line, headings, layout)
+            if not row.problems:
+                _check_is_record(row, line, headings, layout)
         except Skip as why:
             reading.skipped.append(row.remark("", str(why)))
             continue
         yield row
+
+
+def _nuls_in(row: Row, line: Sequence[Cell], headings: list[str]) -> list[Remark]:
+    """A NUL in any column means that the file was damaged, or was written by a program that pads with them."""
+    problems = []
+    for place, cell in enumerate(line):
+        if isinstance(cell, str) and "\0" in cell:
+            heading = f"Column {place + 1}"
+            if place < len(headings) and headings[place]:
+                heading = headings[place][:LONGEST]
+            start = max(cell.index("\0") - 20, 0)
+            message = f"{NUL}: “{cells.text(cell[start : start + 30])}”. Type the cell again, or export the file again."
+            problems.append(row.remark_under(heading, message))
+    return problems
 
 
 def _without_blanks(lines: Iterable[Line]) -> Iterator[Line]:

@@ -61,6 +61,8 @@ def run(job: Import) -> None:
         "problems_count": len(reading.problems),
         "skipped": [asdict(skipped) for skipped in reading.skipped[:LISTED]],
         "skipped_count": len(reading.skipped),
+        "warnings": [asdict(warning) for warning in reading.warnings[:LISTED]],
+        "warnings_count": len(reading.warnings),
         **(outcome or kind.foresee(reading)),
     }
     stage = Import.Stage.DONE if outcome else Import.Stage.READ
