@@ -58,6 +58,7 @@ class ReviewOut(Schema):
     number: str
     kind: str
     state: str
+    logged_as: str | None = Field(description="The old log's word for its status, if it was imported.")
 
 
 class ApplicationOut(Schema):
@@ -75,7 +76,10 @@ class ApplicationOut(Schema):
         reviews = []
         for review in application.reviews.all():
             standing = Standing(review, request.village, request.user)
-            reviews.append(ReviewOut(number=review.number, kind=review.permit_kind, state=standing.state))
+            logged_as = review.logged_as or None
+            reviews.append(
+                ReviewOut(number=review.number, kind=review.permit_kind, state=standing.state, logged_as=logged_as)
+            )
         return cls(
             id=application.pk,
             project=application.project_id,
@@ -93,6 +97,7 @@ class PermitOut(Schema):
     number: str
     kind: str
     state: str
+    status: str = Field(description="As the pages word it. For a permit that ended in the old log, the log's own word.")
     in_force: bool = Field(description="False once it has expired, though its state is still active.")
     deemed: bool
     issued_on: date
@@ -108,6 +113,7 @@ class PermitOut(Schema):
             number=permit.number,
             kind=permit.review.permit_kind,
             state=permit.state,
+            status=permit.status,
             in_force=permit.in_force,
             deemed=permit.deemed,
             issued_on=permit.issued_on,

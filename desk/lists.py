@@ -9,6 +9,7 @@ from django.utils import timezone
 from ordinances.pack import Pack
 from permits.issued.models import Permit
 from permits.issued.models import State as PermitState
+from permits.old_log.statuses import WORDS
 from permits.review.models import Review, with_reviews
 from permits.review.standing import Standing
 from permits.review.states import OPEN, State
@@ -106,10 +107,16 @@ class Permits(ListPage):
     def filters(self) -> dict[str, Choices]:
         active = Q(state=PermitState.ACTIVE)
         past_last_day = Q(last_day__lt=timezone.localdate())
+        # The old log's expired and cancelled permits are stored as closed.
+        closed_in_log = Q(state=PermitState.CLOSED, tracked=False)
+        expired_in_log = closed_in_log & Q(review__logged_as__in=WORDS["expired"])
+        cancelled = closed_in_log & Q(review__logged_as__in=WORDS["withdrawn"])
         statuses = {
             "in_force": ("In force", active & ~past_last_day),
-            "expired": ("Expired", active & past_last_day),
+            "expired": ("Expired", (active & past_last_day) | expired_in_log),
         }
-        for state in PermitState.SUSPENDED, PermitState.REVOKED, PermitState.REVERSED, PermitState.CLOSED:
+        for state in PermitState.SUSPENDED, PermitState.REVOKED, PermitState.REVERSED:
             statuses[state.value] = (str(state.label), Q(state=state))
+        statuses["closed"] = ("Closed", Q(state=PermitState.CLOSED) & ~expired_in_log & ~cancelled)
+        statuses["cancelled"] = ("Cancelled or withdrawn", cancelled)
         return {"status": statuses, "kind": kinds(self.request.village.pack(), "review__permit_kind")}

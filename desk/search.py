@@ -28,6 +28,10 @@ def search(request: Request) -> HttpResponse:
     parcels = _matching(Parcel.objects.defer("outline"), query)
     people = _matching(parties.listed(), query)
     number = query.upper().replace("\0", "")  # PostgreSQL refuses a null character.
+    if len(projects) > SHOWN:
+        # A short old number, such as "1.", is also how many newer ones begin.
+        numbered = list(lists.projects().filter(applications__number=number))
+        projects = list(dict.fromkeys([*numbered, *projects]))
     context = {
         **lists.project_rows(request, projects[:SHOWN]),
         "query": query,

@@ -164,6 +164,10 @@ VARIANCE_CARRIED = EventKind(
     "variance.carried", "{number}: the variance from {standard}, granted earlier, covers this plan.", quiet=True
 )
 
+LOG_CORRECTED = EventKind("permit.log_corrected", "Correction: {number} now follows the old log as given in “{name}”.")
+LOG_CORRECTION_UNDONE = EventKind(
+    "permit.log_correction_undone", "Correction: {number} is as it was before “{name}” was imported by mistake."
+)
 IMPORTED = EventKind("permit.imported", "{number} entered from the village's old log, which shows it as {status}.")
 UNTRACKED = EventKind("permit.untracked", "{number}: the village no longer tracks this permit from the old log.")
 TRACKED = EventKind("permit.tracked", "{number}: the village now tracks this permit's deadlines and inspections.")

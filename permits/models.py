@@ -6,6 +6,7 @@ from permits.changes.models import Change
 from permits.follow_ups.models import FollowUp
 from permits.guarantees.models import Guarantee, GuaranteeLine, Instrument
 from permits.issued.models import Permit
+from permits.old_log.models import LoggedRow
 from permits.plans.models import Finding, Plan, Requirement
 from permits.practices.models import Handover, Practice
 from permits.review.models import Notice, Review
@@ -25,6 +26,7 @@ __all__ = [
     "GuaranteeLine",
     "Handover",
     "Instrument",
+    "LoggedRow",
     "Notice",
     "OpenQuestion",
     "Permit",

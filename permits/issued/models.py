@@ -139,7 +139,10 @@ class Permit(ConcurrentTransitionMixin, OfCase):
 
     @property
     def public_url(self) -> str:
-        return reverse("public_permit", args=[self.number])
+        # An old log's number can be "8/" or "4/./B", and browsers and proxies tidy such things out of a path.
+        if {"", ".", ".."}.isdisjoint(self.number.split("/")):
+            return reverse("public_permit", args=[self.number])
+        return reverse("find_permit", query={"number": self.number})
 
     @property
     def life(self) -> Life:
@@ -179,6 +182,8 @@ class Permit(ConcurrentTransitionMixin, OfCase):
     def status(self) -> str:
         if self.state == State.ACTIVE and self.has_expired:
             return "Expired"
+        if self.was_closed_in_the_log and self.review.logged_as:
+            return str(self.review.logged_as).capitalize()
         return State(self.state).label
 
     @property

@@ -1,9 +1,10 @@
 """Entering the permits of the years before Siltline. This sends no mail, and starts no deadline."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 from decimal import Decimal
+from typing import Any, Self
 
 from django.utils import timezone
 
@@ -14,6 +15,7 @@ from permits import events
 from permits.applications.models import Application
 from permits.issued.models import UNCLOSED, Permit
 from permits.issued.models import State as PermitState
+from permits.old_log.models import LoggedRow
 from permits.plans.models import Plan
 from permits.review.models import Review
 from permits.review.states import State
@@ -27,6 +29,7 @@ from records.search.keeping import party_words, project_words
 from records.search.words import indexed, name_key
 from records.village.models import Village
 
+NO_OWNER = "Not in the log"
 NEVER_ISSUED = {"withdrawn": State.WITHDRAWN, "denied": State.DISAPPROVED}
 STATES = {"closed": PermitState.CLOSED, "revoked": PermitState.REVOKED}
 
@@ -63,6 +66,30 @@ class OldPermit:
     disturbed_sqft: Decimal | None
     fee: Decimal | None
     notes: str | None
+    status_word: str = ""  # The log's own word, where `status` has another: "cancelled" for "withdrawn".
+
+    @classmethod
+    def from_stored(cls, cells: dict[str, Any]) -> Self:
+        values = dict(cells)
+        for name in "received", "issued", "expires":
+            values[name] = cells[name] and date.fromisoformat(cells[name])
+        for name in "disturbed_sqft", "fee":
+            values[name] = cells[name] and Decimal(cells[name])
+        return cls(**values)
+
+    def as_stored(self) -> dict[str, str | None]:
+        return {name: None if value is None else str(value) for name, value in asdict(self).items()}
+
+    def taking(self, other: "OldPermit", names: Iterable[str]) -> Self:
+        """This row, with these fields from the other."""
+        values = {name: getattr(other, name) for name in names}
+        if "status" in values:
+            values["status_word"] = other.status_word
+        return replace(self, **values)
+
+    @property
+    def logged_as(self) -> str:
+        return self.status_word or self.status or "issued"
 
     @property
     def parcels(self) -> list[str]:
@@ -102,7 +129,7 @@ def enter(village: Village, sites: Sequence[list[OldPermit]], *, by: User | None
     """
     pack_version = village.pack().effective
     applications, reviews, plans, permits = [], [], [], []
-    history, notes = [], []
+    history, notes, logged = [], [], []
     for project, rows in zip(_open_projects(sites), sites, strict=True):
         for row in rows:
             received_at = start_of(row.began)
@@ -110,7 +137,7 @@ def enter(village: Village, sites: Sequence[list[OldPermit]], *, by: User | None
                 project=project,
                 number=row.number,
                 received_at=received_at,
-                as_submitted=_as_submitted(row),
+                as_submitted=as_submitted(row),
                 ordinance=village.ordinance,
                 pack_version=pack_version,
                 online=False,
@@ -119,22 +146,25 @@ def enter(village: Village, sites: Sequence[list[OldPermit]], *, by: User | None
             review = Review(
                 application=application,
                 permit_kind=row.type,
-                state=_review_state(row),
+                state=review_state(row),
                 items_received_at=received_at,
                 received_on_paper=True,
+                logged_as=row.logged_as,
             )
             applications.append(application)
             reviews.append(review)
+            logged.append(LoggedRow(application=application, cells=row.as_stored()))
             plans.append(Plan(review=review, version=1, received_at=received_at, items={}, figures={}, explanations={}))
             if row.issued:
-                permits.append(_permit(review, row))
-            imported = {"number": row.number, "status": row.status or "issued"}
+                permits.append(permit_of(review, row))
+            imported = {"number": row.number, "status": row.logged_as}
             history.append(Event.of_kind(events.IMPORTED, imported, project=project, by=by, at=received_at))
             if row.notes:
                 notes.append(Event.of_kind(NOTE, {"reason": row.notes}, project=project, by=by, at=received_at))
 
     # The order matters: each row takes its foreign key from one that was saved before it.
     Application.objects.bulk_create(applications)
+    LoggedRow.objects.bulk_create(logged)
     Review.objects.bulk_create(reviews)
     Plan.objects.bulk_create(plans)
     Event.objects.bulk_create(history + notes)
@@ -143,11 +173,11 @@ def enter(village: Village, sites: Sequence[list[OldPermit]], *, by: User | None
 
 
 def _open_projects(sites: Sequence[list[OldPermit]]) -> list[Project]:
-    parcels_by_key = _parcels_of(sites)
+    parcels_by_key = parcels_of(sites)
     projects, owners, involvements, parcel_links = [], [], [], []
     for rows in sites:
         parcels = [parcels_by_key[key] for key in rows[0].parcels]
-        owner = _owner(rows[0], parcels)
+        owner = owner_of(rows[0], parcels)
         project = _project(rows, owner, parcels)
         projects.append(project)
         owners.append(owner)
@@ -162,7 +192,7 @@ def _open_projects(sites: Sequence[list[OldPermit]]) -> list[Project]:
     return projects
 
 
-def _parcels_of(sites: Sequence[list[OldPermit]]) -> dict[str, Parcel]:
+def parcels_of(sites: Sequence[list[OldPermit]]) -> dict[str, Parcel]:
     """Every parcel that the sites name, by its key. Those that are not yet on file are added."""
     keys: set[str] = set()
     for rows in sites:
@@ -172,8 +202,9 @@ def _parcels_of(sites: Sequence[list[OldPermit]]) -> dict[str, Parcel]:
     return Parcel.objects.defer("outline").in_bulk(keys, field_name="key")
 
 
-def _owner(row: OldPermit, parcels: list[Parcel]) -> Party:
-    owner = Party(name=row.owner or "Not in the log", name_key=name_key(row.owner or ""), words="", address="")
+def owner_of(row: OldPermit, parcels: list[Parcel]) -> Party:
+    """The row's owner, not yet saved."""
+    owner = Party(name=row.owner or NO_OWNER, name_key=name_key(row.owner or ""), words="", address="")
     if row.owner:
         owner.words = party_words(owner)
     # The log has no mailing address. A parcel's will do, if the parcel still has the same owner.
@@ -184,8 +215,13 @@ def _owner(row: OldPermit, parcels: list[Parcel]) -> Party:
     return owner
 
 
+def description(row: OldPermit) -> str:
+    """What the work is called, since a log does not say."""
+    return f"Work of {row.began.year}, from the old log"
+
+
 def _project(rows: list[OldPermit], owner: Party, parcels: list[Parcel]) -> Project:
-    project = Project(description=f"Work of {rows[0].began.year}, from the old log", address="", facts={}, on_file=True)
+    project = Project(description=description(rows[0]), address="", facts={}, on_file=True)
     for row in rows:
         if row.address:
             project.address = row.address
@@ -199,15 +235,17 @@ def _project(rows: list[OldPermit], owner: Party, parcels: list[Parcel]) -> Proj
     return project
 
 
-def _review_state(row: OldPermit) -> State:
+def review_state(row: OldPermit) -> State:
+    """How the review ended."""
     if row.issued:
         return State.APPROVED
     return NEVER_ISSUED[row.status or ""]
 
 
-def _permit(review: Review, row: OldPermit) -> Permit:
+def permit_of(review: Review, row: OldPermit) -> Permit:
+    """The permit of a row that has a date of issue, not yet saved."""
     assert row.issued
-    state = _permit_state(row)
+    state = permit_state(row)
     closed_on = None
     if state == PermitState.CLOSED:
         # The log does not say when a permit was closed, so use the nearest date that it has.
@@ -230,7 +268,8 @@ def _permit(review: Review, row: OldPermit) -> Permit:
     return permit
 
 
-def _permit_state(row: OldPermit) -> PermitState:
+def permit_state(row: OldPermit) -> PermitState:
+    """The nearest state to the log's status. The review keeps the log's own word, which is what is shown."""
     if row.status in (None, "issued"):
         return PermitState.ACTIVE
     # Expiry is not a state: an active permit shows as expired once its last day has passed.
@@ -239,7 +278,7 @@ def _permit_state(row: OldPermit) -> PermitState:
     return STATES.get(row.status or "", PermitState.CLOSED)
 
 
-def _as_submitted(row: OldPermit) -> dict[str, list[tuple[str, str]]]:
+def as_submitted(row: OldPermit) -> dict[str, list[tuple[str, str]]]:
     """The row as labels and values, in the shape in which an application keeps what was submitted."""
     site = []
     if row.address:

@@ -11,6 +11,7 @@ from django.db.models.functions import Cast, Concat
 
 from permits.applications.models import Application
 from permits.issued.models import Permit
+from permits.old_log.models import LoggedRow
 from permits.review.models import Review
 from permits.review.states import State
 from permits.screening.models import OpenQuestion
@@ -24,6 +25,7 @@ def take_off_file(projects: Collection[int]) -> None:
     applications = Application.objects.filter(project__in=projects)
     reviews = Review.objects.filter(application__in=applications)
     Permit.objects.filter(review__in=reviews).delete()
+    LoggedRow.objects.filter(application__in=applications).delete()
     reviews.update(state=State.WITHDRAWN)
     # In lower case, so that it is no number that a log can have.
     applications.update(received_at=None, number=Concat(Value("undone "), Cast("pk", CharField())))

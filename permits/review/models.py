@@ -43,6 +43,7 @@ class Review(ConcurrentTransitionMixin, models.Model):
     withdrawn_from = models.CharField(max_length=50, blank=True, db_default="")
     # The keys of what its withdrawal ended, for if that was a mistake: a "notice", "letters" and "variances".
     before_withdrawal = models.JSONField(default=dict, db_default={})
+    logged_as = models.CharField(max_length=20, blank=True, db_default="")  # The old log's word for its status.
     lieu_bill = models.OneToOneField(Bill, models.PROTECT, null=True, related_name="+")
     # What the reviewer last reported to the office that issues, and the standards check at the last decision.
     report = models.JSONField(default=dict)
@@ -292,7 +293,14 @@ class Review(ConcurrentTransitionMixin, models.Model):
         """For staff only, because it can reveal a decision that the applicant has not been told of."""
         if self.permit:
             return self.permit.status
-        return State(self.state).label
+        return self.ended_in_the_log_as or State(self.state).label
+
+    @property
+    def ended_in_the_log_as(self) -> str:
+        """The old log's own word, such as “Denied”, for an application that never had a permit."""
+        if self.state in CAME_TO_NOTHING:
+            return self.logged_as.capitalize()
+        return ""
 
     @property
     def came_to_nothing(self) -> bool:

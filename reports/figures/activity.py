@@ -25,7 +25,10 @@ def of_permits(permits: Iterable[Permit]) -> list[Record]:
     records = []
     for permit in permits:
         project = permit.project
-        records.append(Record(permit.issued_on, permit.number, project, project.description, permit.get_absolute_url()))
+        what = project.description
+        if not (permit.tracked or permit.in_force):
+            what += f" ({permit.status.lower()})"  # An old permit that was cancelled must not pass for work done.
+        records.append(Record(permit.issued_on, permit.number, project, what, permit.get_absolute_url()))
     return records
 
 

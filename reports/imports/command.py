@@ -15,6 +15,7 @@ from django.db import DatabaseError
 from ordinances import words
 from records.refusals import Refusal
 from records.village.models import Village
+from reports.imports import corrections
 from reports.imports.files import ENCODINGS
 from reports.imports.importing import KINDS, examine, take_in
 from reports.imports.reading import Progress, Reading, Remark
@@ -64,17 +65,29 @@ class ImportCommand(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
 
+        # They are told as they were found, whether or not they are then taken.
+        differences = [corrections.shown(row, difference) for row, difference in reading.differences]
         outcome = None
         if not dry_run:
             track = options.get("track", False)
+            accepted = corrections.tokens(reading) if options.get("update") else []
             try:
-                outcome = take_in(self.kind, reading, file.name, by=None, track=track, progress=_progress("Imported"))
+                outcome = take_in(
+                    self.kind,
+                    reading,
+                    file.name,
+                    by=None,
+                    track=track,
+                    progress=_progress("Imported"),
+                    accepted=accepted,
+                )
             except Refusal as refusal:
                 raise CommandError(refusal.message) from refusal
 
         if as_json:
-            self._write_json(reading)
+            self._write_json(reading, differences)
         else:
+            self._write_differences(differences)
             self._write_summary(reading, outcome)
         if reading.problems:
             sys.exit(1)
@@ -91,14 +104,25 @@ class ImportCommand(BaseCommand):
             raise CommandError(f"--column: “{min(unknown)}” is not one of {', '.join(fields)}.")
         return chosen
 
-    def _write_json(self, reading: Reading) -> None:
+    def _write_json(self, reading: Reading, differences: list[dict[str, Any]]) -> None:
         report = {
             "rows": [KINDS[self.kind].shown(record) for record in reading.records],
             "problems": [asdict(problem) for problem in reading.problems],
             "skipped": [asdict(remark) for remark in reading.skipped],
             "warnings": [asdict(remark) for remark in reading.warnings],
+            "differences": differences,
         }
         self.stdout.write(json.dumps(report, default=_in_json))
+
+    def _write_differences(self, differences: list[dict[str, Any]]) -> None:
+        for difference in differences:
+            self.stdout.write(f"Row {difference['row']}, {difference['number']}, differs from what was imported:")
+            for change in difference["changes"]:
+                self.stdout.write(f"  {change['label']}: from “{change['was']}” to “{change['now']}”")
+                if change["kept"]:
+                    self.stdout.write(f"    Not offered. {change['kept']}")
+            if difference["shared_with"]:
+                self.stdout.write(f"  The site's details are shared with {words.listed(difference['shared_with'])}.")
 
     def _write_summary(self, reading: Reading, outcome: dict[str, Any] | None) -> None:
         unused = [heading for heading in reading.headings if heading not in reading.columns.values()]
@@ -112,6 +136,8 @@ class ImportCommand(BaseCommand):
             self.stdout.write(_spelled("Check", remark))
         for problem in reading.problems:
             self.stdout.write(_spelled("Problem", problem))
+        if corrections.tokens(reading):
+            self.stdout.write("To take the corrections that are offered, run this again with --update.")
         if not outcome:
             self.stdout.write(f"{words.counted(len(reading.records), 'good row')}. Nothing was imported.")
             return

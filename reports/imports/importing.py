@@ -4,7 +4,7 @@ Rows are written in batches, so that others can save their work meanwhile. An im
 whole rows, and running it again adds the rest.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -17,7 +17,7 @@ from records.deadlines import date_check
 from records.locking import locked
 from records.village.models import Village
 from reports import events
-from reports.imports import parcel_list, permit_log
+from reports.imports import corrections, parcel_list, permit_log
 from reports.imports.journal import Journal
 from reports.imports.models import Import, ImportRun
 from reports.imports.reading import Progress, Reading, Remark, read
@@ -51,12 +51,14 @@ def take_in(
     progress: Progress = bool,
     lines: list[str] | None = None,
     upload: Import | None = None,
+    accepted: Collection[str] = (),
 ) -> dict[str, Any] | None:
     """Import the rows and return a summary, or return None if any row has a problem.
 
     The rows are checked again first, since the village's records may have changed.
     `progress` is told how many rows are in, inside the transaction that writes the last of them.
     `lines` say what the whole import does, if part of it was done before. `upload` is the file's row, if it has one.
+    `accepted` has the tokens of the differences to take. The rest are left in `reading`.
     """
     village = Village.objects.get()
     date_check.require_trusted(village)
@@ -71,6 +73,8 @@ def take_in(
     )
     if lines:
         outcome["lines"] = lines
+    corrected = corrections.take(reading, accepted, journal, by=by)
+    outcome["lines"] = [*outcome["lines"], *corrections.summary(reading, corrected)]
 
     def note_placed(project: int, parcel: int) -> None:
         # An old log's own sites go with it anyway. The county's list leaves them behind, so it must take them off.

@@ -31,6 +31,7 @@ class Import(Job):
     encoding = models.CharField(max_length=20, blank=True, db_default="")
     rows_in = models.PositiveIntegerField(db_default=0, default=0)
     track = models.BooleanField(default=False)
+    accepted = models.JSONField(default=list, db_default=[])  # The tokens of the corrections that were ticked.
     report = models.JSONField(default=dict)
 
     def __str__(self) -> str:

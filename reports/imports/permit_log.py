@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import asdict, replace
-from datetime import date
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -11,9 +10,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from ordinances import words
-from ordinances.wisconsin import local_day
 from permits.applications.models import Application
 from permits.issued.models import Permit
+from permits.old_log import comparing, statuses
 from permits.old_log.actions import NEVER_ISSUED, OldPermit, enter, sites_of
 from permits.review.models import Review
 from records.deadlines.duties import keep_duties
@@ -21,7 +20,7 @@ from records.locking import in_batches, locked
 from records.projects.models import Parcel
 from records.refusals import Refusal
 from records.village.models import Village
-from reports.imports import cells
+from reports.imports import cells, corrections
 from reports.imports.files import Cell
 from reports.imports.journal import Note
 from reports.imports.reading import Field, Layout, Progress, Reading, Row, Skip, lost_zeros
@@ -31,6 +30,7 @@ BATCH = 25  # Sites written under one hold of the lock.
 LONGEST_NOTE = 32_767  # The most that Excel holds in a cell.
 # What separates parcel numbers in one cell. A space or slash does so only between two long numbers.
 SEVERAL = re.compile(r"[,;&\n]| and |(?<=[\d-]{9})[ /]+(?=[\d-]{9})")
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!)|=.*")
 FIELDS = {
     "number": Field(
         "Permit number", "permit no, permit number, permit, permit num, permit id, number, no, file no, id"
@@ -65,14 +65,7 @@ TYPES = {
     "erosion": "erosion, erosion control, ec, esc, erosion and sediment control, construction site erosion control",
     "stormwater": "stormwater, stormwater management, sw, swm, storm, post-construction stormwater",
 }
-STATUSES = {
-    "issued": "issued, active, open, approved, in force, current",
-    "closed": "closed, closed out, complete, completed, final, finaled, finished",
-    "expired": "expired, lapsed",
-    "revoked": "revoked",
-    "withdrawn": "withdrawn, cancelled, canceled, void",
-    "denied": "denied, disapproved, rejected",
-}
+STATUSES = {status: ", ".join(spellings) for status, spellings in statuses.WORDS.items()}
 
 
 def _word(cell: Cell, spellings: dict[str, str]) -> str | None:
@@ -90,6 +83,14 @@ def _word(cell: Cell, spellings: dict[str, str]) -> str | None:
     raise cells.Unclear(message)
 
 
+def _status_word(cell: Cell, status: str | None) -> str:
+    """The log's own word for how a permit ended, if that is not the word in `status`."""
+    if not status or status == "issued":
+        return ""
+    typed = plain(cells.said(cell)).removesuffix("permit")
+    return next((word for word in statuses.WORDS[status][1:] if plain(word) == typed), "")
+
+
 def _number(cell: Cell) -> str:
     number = cells.said(cell).upper().replace("\u2013", "-")
     if isinstance(cell, float) or re.fullmatch(r"\d{4}-\d\d-01", number):
@@ -98,8 +99,9 @@ def _number(cell: Cell) -> str:
         )
     if not number:
         raise cells.Unclear("The permit number is missing.")
-    if not re.fullmatch(r"\w[\w /#.-]{0,29}", number):
-        raise cells.Unclear(f"“{number[:40]}” is not a permit number of up to 30 characters.")
+    cells.require_within(number, 30)
+    if not (number.isprintable() and any(map(str.isalnum, number))) or _SPREADSHEET_ERROR.fullmatch(number):
+        raise cells.Unclear(f"“{number}” is not a permit number.")
     return number
 
 
@@ -148,6 +150,7 @@ def _read(row: Row, types: dict[str, str] = TYPES) -> OldPermit:
         fee=row.read("fee", cells.money),
         notes=row.read("notes", _notes, longest=LONGEST_NOTE),
     )
+    permit = replace(permit, status_word=_status_word(row.cells.get("status", ""), permit.status))
     _check_complete(permit, row, types)
     _check_dates(permit, row)
     return permit
@@ -213,10 +216,10 @@ def check(reading: Reading, village: Village | None) -> None:
     """Compare the rows with each other, and with the village's records if there is a village."""
     lost_zero = lost_zeros(_parcel_keys(reading, village))
     given_out: set[str] = set()
-    imported: dict[str, tuple[str, date | None]] = {}
+    imported: dict[str, OldPermit] = {}
     if village:
         given_out = _numbers_given_out()
-        imported = _imported_before()
+        imported = comparing.logged_rows()
     first_seen: dict[str, tuple[OldPermit, Row]] = {}
 
     def should_keep(permit: OldPermit, row: Row) -> bool:
@@ -228,9 +231,13 @@ def check(reading: Reading, village: Village | None) -> None:
             row.fault("number", f"Row {first_row.number} has the same number.")
         if permit.number in given_out:
             row.fault("number", f"Siltline has already given the number {permit.number} to an application.")
-        day = permit.received or permit.issued
-        if permit.type and day and permit.number in imported and imported[permit.number] != (permit.type, day):
-            row.fault("number", "Another permit with this number has been imported.")
+        logged = imported.get(permit.number)
+        if logged and corrections.is_another_permit(logged, permit):
+            row.fault(
+                "number",
+                f"Another permit with this number has been imported: {logged.type}, of {words.day(logged.began)}, "
+                f"at {logged.address or logged.parcel}. Renumber this one or, if that one was wrong, undo its import.",
+            )
         if village and permit.type and permit.type not in village.pack().permits:
             row.fault("type", "The ordinance has no such permit.")
         for key in permit.parcels:
@@ -239,6 +246,7 @@ def check(reading: Reading, village: Village | None) -> None:
         return True
 
     reading.keep(should_keep)
+    corrections.find(reading, imported)
 
 
 def _parcel_keys(reading: Reading, village: Village | None) -> list[str]:
@@ -262,16 +270,11 @@ def _numbers_given_out() -> set[str]:
     return numbers
 
 
-def _imported_before() -> dict[str, tuple[str, date | None]]:
-    """The type and first date of each permit that an earlier import added, by its number."""
-    reviews = Review.objects.filter(application__imported=True)
-    rows = reviews.values_list("application__number", "permit_kind", "items_received_at")
-    return {number: (kind, local_day(received_at)) for number, kind, received_at in rows}
-
-
 def shown(one: OldPermit) -> dict[str, Any]:
     """The values that the preview and --json show for a permit."""
-    return asdict(one)
+    values = asdict(one)
+    del values["status_word"]
+    return values
 
 
 def _not_yet_imported(reading: Reading) -> list[OldPermit]:
@@ -283,7 +286,7 @@ def foresee(reading: Reading) -> dict[str, Any]:
     """Say what importing would do, without doing it."""
     new = _not_yet_imported(reading)
     lines = [words.counted(len(new), "new permit")]
-    already_imported = len(reading.records) - len(new)
+    already_imported = len(reading.records) - len(new) - len(reading.differences)
     if already_imported:
         lines.append(f"{already_imported:,} already imported, and left unchanged")
     in_force = [permit for permit in new if permit.is_in_force]

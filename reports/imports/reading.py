@@ -120,6 +120,7 @@ class Reading:
     problems: list[Remark] = field(default_factory=list)
     skipped: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)  # Worth a look, but they stop nothing.
+    differences: list[tuple[int, Any]] = field(default_factory=list)  # From an earlier import, by row.
     headings: dict[str, str] = field(default_factory=dict)  # Each with a sample of what is under it.
     columns: dict[str, str] = field(default_factory=dict)  # The heading used for each field.
 
@@ -189,8 +190,8 @@ def _add_record(row: Row, layout: Layout, reading: Reading) -> None:
         reading.problems += row.problems
         return
     if row.number in row.sheet.hidden_rows:
-        why = "This row is hidden or filtered out, and is read like the others. Delete it to leave it out."
-        reading.warnings.append(row.remark("", why))
+        note = "This row is hidden or filtered out, and is read like the others. Delete it to leave it out."
+        reading.warnings.append(row.remark("", note))
     row.cells = {}  # They would take a lot of memory in a county's file.
     reading.records.append(record)
     reading.places.append(row)

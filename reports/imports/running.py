@@ -12,7 +12,7 @@ from django.utils import timezone
 from records.locking import writing
 from records.village.models import Village
 from reports.background import work_through
-from reports.imports import undoing
+from reports.imports import corrections, undoing
 from reports.imports.importing import KINDS, examine, take_in
 from reports.imports.models import BUSY, Import
 from ui.templatetags.ui import spelled
@@ -50,8 +50,17 @@ def run(job: Import) -> None:
         # An import that was cut short finds its own rows on file. It is told of as it was foreseen before it began.
         foreseen = job.report.get("lines") if job.rows_in else None
         outcome = take_in(
-            job.kind, reading, job.name, by=job.by, track=job.track, progress=note_imported, lines=foreseen, upload=job
+            job.kind,
+            reading,
+            job.name,
+            by=job.by,
+            track=job.track,
+            progress=note_imported,
+            lines=foreseen,
+            upload=job,
+            accepted=job.accepted,
         )
+    differences = [corrections.shown(row, difference) for row, difference in reading.differences[:LISTED]]
     report = {
         "count": len(reading.records),
         "preview": [_previewed(kind, record) for record in _sample_of(reading.records)],
@@ -63,6 +72,9 @@ def run(job: Import) -> None:
         "skipped_count": len(reading.skipped),
         "warnings": [asdict(warning) for warning in reading.warnings[:LISTED]],
         "warnings_count": len(reading.warnings),
+        "differences": differences,
+        "differences_count": len(reading.differences),
+        "offered": [difference["token"] for difference in differences if difference["token"]],
         **(outcome or kind.foresee(reading)),
     }
     stage = Import.Stage.DONE if outcome else Import.Stage.READ
@@ -76,7 +88,7 @@ def _sample_of(records: list[Any]) -> list[Any]:
     return [*records[:PREVIEWED], *islice(with_accents, PREVIEWED)]
 
 
-def _previewed(kind: ModuleType, record: object) -> list[tuple[str, str]]:
+def _previewed(kind: ModuleType, record: Any) -> list[tuple[str, str]]:
     """One row of the preview, as a label and a value for each column."""
     columns = []
     for key, value in kind.shown(record).items():
@@ -85,5 +97,7 @@ def _previewed(kind: ModuleType, record: object) -> list[tuple[str, str]]:
             label += " (sq ft)"
             if value:
                 value = float(value)  # A Decimal would be spelled as dollars.
+        if key == "status":
+            value = record.status_word or value
         columns.append((label, spelled(value)))
     return columns

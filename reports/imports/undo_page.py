@@ -15,7 +15,8 @@ from reports.imports import undoing
 from reports.imports.models import ImportRun
 
 FOLLOWS = {
-    "permits": "Every permit that it added leaves the lists, search, reports and the public register.",
+    "permits": "Every permit that it added leaves the lists, search, reports and the public register. "
+    "Any that it corrected go back to what they were.",
     "parcels": "The parcels that it changed go back to what they were, and those that it added are removed. "
     "One that a project is on keeps its number, and loses the county's details.",
 }

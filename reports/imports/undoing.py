@@ -11,6 +11,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from ordinances import words
+from permits import events as permit_events
+from permits.old_log import correcting
 from permits.old_log.removing import delete_unused, take_off_file
 from records import events as project_events
 from records import jobs
@@ -36,6 +38,8 @@ NO_WORK = [
     for event in (
         project_events.PLACED,
         project_events.DEADLINE_MOVED,
+        permit_events.LOG_CORRECTED,
+        permit_events.LOG_CORRECTION_UNDONE,
         events.UNPLACED,
         events.FILE_COPIED,
         events.PACKET_ORDERED,
@@ -49,8 +53,15 @@ def _worked_on(projects: Collection[int], since: int) -> set[int]:
     """Those on which a person or an outside service has entered anything, or into whose party another was merged."""
     entries = Event.objects.filter(project__in=projects, pk__gt=since).exclude(code__in=NO_WORK)
     entries = entries.exclude(Q(by=None) & Q(service=""))
+    entries = entries.filter(withdrawal=None)  # A person who withdraws a note leaves an entry that says so.
     merged_into = Project.objects.filter(pk__in=projects, involvements__party__duplicates__isnull=False)
     return {*entries.values_list("project", flat=True), *merged_into.values_list("pk", flat=True)}
+
+
+def _corrected_since(run: ImportRun) -> dict[int, str]:
+    """The projects that later imports have corrected, each with the name of the last that did."""
+    later = ImportBatch.objects.filter(run__gt=run.pk, written__has_key="corrected").order_by("id")
+    return {projects[0]: name for projects, name in later.values_list("written__projects", "run__name")}
 
 
 def obstacle(run: ImportRun) -> str:
@@ -75,7 +86,10 @@ def work_in_the_way(run: ImportRun) -> str:
         return ""
     worked_on: set[int] = set()
     if run.kind == "permits":
+        corrected_by = _corrected_since(run)
         for batch in run.batches.iterator():
+            for project in corrected_by.keys() & batch.written["projects"]:
+                return f"“{corrected_by[project]}” has since corrected one of its sites. Undo that import first."
             worked_on |= _worked_on(batch.written["projects"], batch.last_event)
     if not worked_on:
         return ""
@@ -116,7 +130,9 @@ def undo(run: ImportRun) -> None:
         batch = ImportBatch.objects.get(pk=pk)
         with locked() as village:
             date_check.require_trusted(village)
-            if "projects" in batch.written:
+            if "corrected" in batch.written:
+                _undo_correction(run, batch)
+            elif "projects" in batch.written:
                 _remove_sites(run, batch)
             elif "placed" in batch.written:
                 _unplace(village, run, batch)
@@ -141,6 +157,14 @@ def _remove_sites(run: ImportRun, batch: ImportBatch) -> None:
     Event.objects.bulk_create(
         Event.of_kind(events.TAKEN_OFF_FILE, data, project_id=pk, by=run.undone_by, at=now) for pk in untouched
     )
+
+
+def _undo_correction(run: ImportRun, batch: ImportBatch) -> None:
+    [pk] = batch.written["projects"]
+    if _worked_on([pk], batch.last_event):
+        run.left = list(dict.fromkeys([*run.left, str(Project.objects.get(pk=pk))]))
+        return
+    correcting.undo(batch.written["corrected"], by=run.undone_by, file_name=run.name, reason=run.reason)
 
 
 def _unplace(village: Village, run: ImportRun, batch: ImportBatch) -> None:

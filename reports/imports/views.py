@@ -107,14 +107,19 @@ def one_import(request: Request, pk: int) -> HttpResponse:
             # A heading with an accent is about to be spelled otherwise, so its column is guessed afresh.
             chosen = {key: heading for key, heading in chosen.items() if heading.isascii()}
         next_stage = Import.Stage.IMPORTING if goes_ahead else Import.Stage.READING
+        accepted = job.report.get("offered", [])
+        if "take_all" not in request.POST:
+            accepted = [token for token in accepted if token in request.POST.getlist("take")]
         Import.objects.filter(pk=pk, stage=Import.Stage.READ).update(
             stage=next_stage,
             chosen=chosen,
             encoding=encoding_form.cleaned_data["encoding"],
             track="track" in request.POST,
+            accepted=accepted,
             by=request.user,
         )
         jobs.nudge("imports")
         return redirect(job)
     context = {"job": job, "report": job.report, "form": form, "encoding_form": encoding_form}
+    context["can_take"] = job.stage == Import.Stage.READ and not job.report.get("problems")
     return render(request, "imports/import.html", context)

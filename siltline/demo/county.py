@@ -19,6 +19,7 @@ OLD-1,Erosion,000-0801-000,1 Invented Way,Renée Exemple,3/4/{0},3/18/{0},9/14/{
 OLD-2,Stormwater,000-0801-000,1 Invented Way,Renée Exemple,3/4/{0},4/2/{0},,Closed,52000,400,
 OLD-3,Erosion,000-0802-000,2 Invented Way,"Exemple, Renee",6/1/{0},,,Withdrawn,4800,150,
 OLD-4,Stormwater,000-0803-000,3 Invented Way,Sample Storage LLC,10/1/{0},11/12/{0},,Issued,90000,900,
+OLD-5,Erosion,000-0804-000,4 Invented Way,Sample Holdings LLC,5/2/{0},5/16/{0},,Cancelled,6000,150,
 """
 
 

@@ -414,6 +414,10 @@ table:
       actions: import
       press: undo_import
       note: See [undoing an import](records.md#undoing-an-import)
+    - mistake: A row of the old log was wrong
+      actions: import
+      press: imports
+      note: See [correcting old permits](records.md#correcting-old-permits)
     - mistake: I uploaded the wrong file, or undid an import that was right
       actions: imports undo_import
       press: imports

@@ -12,3 +12,4 @@ class Command(ImportCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--track", action="store_true", help="track the tasks and deadlines of permits in force")
+        parser.add_argument("--update", action="store_true", help="take the corrections in rows imported before")
