@@ -37,7 +37,7 @@ def keep_form(request: HttpRequest) -> bool:
     """Put what was posted aside, for when this page is next opened."""
     typed = request.POST.copy()
     for name in request.POST:
-        if "password" in name or name == "csrfmiddlewaretoken":
+        if "password" in name or "secret" in name or name == "csrfmiddlewaretoken":
             del typed[name]
     encoded = typed.urlencode()
     if not typed or len(encoded) > MOST_KEPT:

@@ -68,7 +68,8 @@ def _site_warnings(request: Request, any_fell_due: bool) -> dict[str, Any]:
     if any_fell_due:
         context["stuck"] = timer.stuck()
     if ADMINISTRATOR.includes(request.user):
-        context["unset"] = [topic.title.lower() for topic in checklist(request.village) if topic.unset]
+        context["administers"] = True
+        context["unset"] = [topic.title.lower() for topic in checklist(request.village) if topic.is_unfinished]
         context["warnings"] = warnings(request.village)
     return context
 

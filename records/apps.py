@@ -20,10 +20,11 @@ class RecordsConfig(AppConfig):
 
         from records import append_only, jobs
         from records.backup import nightly
-        from records.deadlines import kinds, reminders
+        from records.deadlines import duties, kinds, reminders
         from records.deadlines.reconciling import is_asked, reconcile_if_asked
         from records.deadlines.timer import timed_sweep
         from records.jobs import Job
+        from records.mail import following_up
         from records.mail.delivery import deliver_waiting
         from records.mail.models import Message
         from records.papers.models import Unrendered
@@ -38,6 +39,7 @@ class RecordsConfig(AppConfig):
         post_migrate.connect(_make_cache, sender=self)
         password_reset.connect(after_forgotten_password)
         kinds.KINDS.update(reminders.DEADLINE_KINDS)
+        duties.SOURCES.append(following_up.duties)
         jobs.add(
             # The sweep looks at the date itself, and asks the administrator about it by mail.
             Job("sweep", "Carrying out the deadlines that have passed", timed_sweep, trusts_the_date=False),
@@ -55,7 +57,7 @@ class RecordsConfig(AppConfig):
                 deliver_waiting,
                 follows_actions=True,
                 trusts_the_date=False,
-                has_work=Message.objects.filter(next_try_at__isnull=False).exists,
+                has_work=Message.objects.waiting().exists,
             ),
             Job("backup", "Making the nightly backup", nightly.back_up_nightly, is_long=True, has_work=nightly.is_owed),
             Job(

@@ -26,6 +26,9 @@ DUTY_MISSED = EventKind("duty.missed", "Due by {due}, but not recorded as done: 
 OFFICE_DUTY_MISSED = EventKind("duty.missed_by_office", "Not done by {due}: {label} ({cite}).", STAFF, quiet=True)
 LETTER_WRITTEN = EventKind("letter.written", "Wrote to {name}: {title}", quiet=True)
 LETTER_SENT = EventKind("letter.sent", "{title} was sent to {name} {how}.", quiet=True)
+SENT_BY_LETTER_INSTEAD = EventKind(
+    "letter.instead_of_email", "{title} could not be e-mailed to {name}, and will go by letter.", STAFF, quiet=True
+)
 LETTER_DROPPED = EventKind("letter.dropped", "{title} will not be sent to {name}.", STAFF, quiet=True)
 LETTER_WITHDRAWN = EventKind("letter.withdrawn", "Correction: “{title}” was issued in error, and is void.")
 LETTER_RESTORED = EventKind("letter.restored", "{title} will be sent to {name} after all.", STAFF, quiet=True)

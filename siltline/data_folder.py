@@ -2,14 +2,14 @@
 
 import fcntl
 import os
-import secrets
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
 from django.conf import settings
+
+from accounts.key_files import key_in
 
 
 def prepare() -> None:
@@ -35,15 +35,4 @@ def held_alone() -> Iterator[None]:
 
 @cache
 def secret_key(folder: Path) -> str:
-    """Made on first use. Linking it into place lets only one of several starting processes write it."""
-    path = folder / "secret-key"
-    if not path.exists():
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            try:
-                os.link(draft.name, path)
-            except FileExistsError:
-                return path.read_text()
-    return path.read_text()
+    return key_in(folder / "secret-key")

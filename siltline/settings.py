@@ -34,6 +34,7 @@ if DEMO:
     REDIS_URL = ""
     BACKUP_DIR = DATA_DIR / "backups"
 SWEEP_SECONDS: float = env.float("SILTLINE_SWEEP_SECONDS", 60)
+MICROSOFT_AUTHORITY: str = env.str("SILTLINE_MICROSOFT_AUTHORITY", "https://login.microsoftonline.com")
 
 DEBUG = False
 SECRET_KEY = env.str("SILTLINE_SECRET_KEY", "") or lazy(secret_key, str)(DATA_DIR)
@@ -182,6 +183,8 @@ ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_RATE_LIMITS = {"public_form": "60/m/ip"}  # Beside allauth's own, for signing in, registering and resetting.
+MFA_ADAPTER = "accounts.second_step.SealingAdapter"
+SESSION_SERIALIZER = "accounts.second_step.SessionSerializer"
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 MFA_TOTP_ISSUER = "Siltline"
 MFA_TOTP_TOLERANCE = 1

@@ -4,6 +4,7 @@ import shutil
 import tempfile
 
 os.environ["SILTLINE_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="siltline-test-")
+os.environ["SILTLINE_MICROSOFT_AUTHORITY"] = ""  # No test can reach Microsoft. One that signs in names its own server.
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 
 from siltline.settings import *  # noqa: E402, F403

@@ -17,6 +17,7 @@ from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
+from accounts.sealing import KEY_FILE
 from records.backup.archive import DOCUMENTS, FORMAT, KEY, MANIFEST, PACK, TABLES, BadArchive, copy, models_at
 
 MOST_VALUES = 20_000
@@ -67,6 +68,8 @@ def restore(path: Path, manifest: dict[str, Any]) -> None:
     with zipfile.ZipFile(path) as archive:
         pack = _unpack_files(archive, manifest)
         _empty_database()
+        if KEY_FILE in manifest["members"]:  # Only now, since the database that was here needed its own.
+            _unpack(archive, KEY_FILE, settings.DATA_DIR / KEY_FILE)
         executor = MigrationExecutor(connection)
         executor.migrate([], plan=_plan_up_to(executor, manifest["migrations"]))
         models = models_at(manifest["migrations"])

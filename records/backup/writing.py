@@ -16,6 +16,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from django.utils import timezone
 
+from accounts.sealing import KEY_FILE
 from records.backup.archive import DOCUMENTS, FORMAT, KEY, MANIFEST, PACK, TABLES, BadArchive, copy, models_at
 from records.documents.verifying import files_of
 
@@ -83,7 +84,8 @@ def _write(archive: zipfile.ZipFile) -> list[str]:
             raise BadArchive("No village has been set up here, so there is nothing to back up.")
         for model in models:
             writer.add_table(model)
-    writer.add_file(KEY, settings.DATA_DIR / KEY)
+    for key in KEY, KEY_FILE:
+        writer.add_file(key, settings.DATA_DIR / key)
     if (pack := Path(village["ordinance"])).is_absolute():
         files = sorted(pack.rglob("*.yaml"))
         for path in files:

@@ -1,12 +1,16 @@
 """Sends django-allauth's mail through the outbox."""
 
+from datetime import timedelta
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.template.loader import render_to_string
+from django.utils import timezone
 
 from records.mail.outbox import write
 from records.village.models import Village
+
+LINK_LIFE = timedelta(days=3)  # After this, a link to confirm an address or reset a password no longer works.
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -18,7 +22,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if village.public_url:
             # A site that answers to any name must not mail a private link to the one that a request made up.
             text = text.replace(self.request.build_absolute_uri("/"), village.link("/"))
-        write(village, [email], subject, text, secret=True)
+        write(village, [email], subject, text, secret=True, stale_at=timezone.now() + LINK_LIFE)
 
     def get_login_stages(self) -> list[str]:
         """With no mail server, nobody could confirm an address. They are asked to once there is one."""

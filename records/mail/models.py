@@ -10,6 +10,9 @@ class MessageQuerySet(models.QuerySet["Message"]):
     def failing(self) -> Self:
         return self.filter(sent_at=None, dismissed=False).exclude(error="")
 
+    def waiting(self) -> Self:
+        return self.filter(next_try_at__isnull=False)
+
 
 class Message(models.Model):
     """One e-mail to one address. It is written in the action's transaction, and delivered afterwards."""
@@ -29,6 +32,12 @@ class Message(models.Model):
     sent_at = models.DateTimeField(null=True)
     error = models.TextField(blank=True)
     dismissed = models.BooleanField(default=False)
+    message_id = models.CharField(max_length=300, blank=True, db_default="")
+    # A server was given all of it and said nothing, so it may have arrived.
+    was_unanswered = models.BooleanField(default=False, db_default=False)
+    # It was given up, so someone outside the office has not been told. `party` is who, where that is known.
+    needs_follow_up = models.BooleanField(default=False, db_default=False)
+    party = models.ForeignKey("records.Party", models.SET_NULL, null=True, related_name="+")
 
     objects = MessageQuerySet.as_manager()
 
@@ -37,6 +46,13 @@ class Message(models.Model):
 
     def __str__(self) -> str:
         return f"{self.subject} to {self.to}"
+
+    @property
+    def corrected_address(self) -> str:
+        """The party's e-mail address, if it has been changed since this was given up."""
+        if self.party and self.party.email.lower() != self.to:
+            return self.party.email.lower()
+        return ""
 
     @property
     def status(self) -> str:

@@ -63,7 +63,7 @@ class InviteStaff(StaffStep):
         actions.let_read_notes(person, may_read_notes, by=self.request.user)
         village = self.request.village
         self.done = f"{person} is on the staff."
-        was_mailed = village.sends_mail and village.public_url
+        was_mailed = village.is_sending_mail and village.public_url
         if not was_mailed and not person.has_usable_password():
             self.done += " No e-mail was sent: give them the link below."
 

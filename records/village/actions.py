@@ -24,6 +24,7 @@ from records.deadlines.reconciling import ask_to_reconcile, reconcile_if_asked
 from records.deadlines.setting import recount
 from records.deadlines.sweep import ask_before_passing, sweep
 from records.locking import is_held, locked
+from records.mail import health
 from records.refusals import Refusal
 from records.village.models import Fee, Village
 
@@ -103,6 +104,18 @@ def _why_deadlines_move(village: Village, values: dict[str, Any]) -> str:
         if name in values and values[name] != getattr(village, name):
             return reason
     return ""
+
+
+def change_mail(values: dict[str, Any], *, by: User, described: list[str]) -> None:
+    """Save the mail settings. That ends a pause, and what waits is tried at once."""
+    with administering(by) as village:
+        is_changed = any(values[name] != getattr(village, name) for name in health.ACCOUNT if name in values)
+        if is_changed or village.mail_fault:
+            values = values | {"mail_state": Village.MailState.UNTESTED, "mail_fault": ""}
+        if village.mail_is_off and not date_check.doubt(village):
+            health.drop_stale_mail()
+        change_settings("mail", values, by=by, described=described)
+        health.try_waiting_mail_now()
 
 
 def confirm_date(*, by: User, today: date) -> None:

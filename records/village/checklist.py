@@ -10,6 +10,8 @@ from ordinances import words
 from ordinances.roles import Role
 from records.village.models import Village
 
+NOT_SET, NOT_TESTED = "Not set", "Not tested"
+
 
 @dataclass(frozen=True)
 class Topic:
@@ -22,6 +24,12 @@ class Topic:
     slug: str
     about: str
     unset: str | None = None
+    tag: str = NOT_SET
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Mail that is switched off or failing has been set up, and the desk says so in other words."""
+        return bool(self.unset) and self.tag in (NOT_SET, NOT_TESTED)
 
 
 def checklist(village: Village) -> list[Topic]:
@@ -90,10 +98,17 @@ def _interpretations(village: Village) -> Topic:
 def _mail(village: Village) -> Topic:
     if settings.DEMO:
         return Topic("Mail", "mail", "The demo sends no e-mail.", "")
-    unset = ""
+    about = "The server that sends the site's e-mail."
+    none_goes = "No e-mail goes out: no warnings, notices or password resets."
     if not village.mail_host:
-        unset = "No e-mail goes out: no warnings, notices or password resets."
-    return Topic("Mail", "mail", "The server that sends the site's e-mail.", unset)
+        return Topic("Mail", "mail", about, none_goes)
+    if village.mail_is_off:
+        return Topic("Mail", "mail", about, none_goes, "Switched off")
+    if village.mail_fault:
+        return Topic("Mail", "mail", about, village.mail_fault, "Not working")
+    if village.mail_state == Village.MailState.UNTESTED:
+        return Topic("Mail", "mail", about, "Nothing has been sent with these settings yet.", NOT_TESTED)
+    return Topic("Mail", "mail", about, "")
 
 
 def _staff(village: Village) -> Topic:

@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 from django.utils.log import log_response
 
 from accounts.models import User
+from accounts.sealing import CannotUnseal
 from records.access import ADMINISTRATOR
 from records.deadlines import date_check
 from records.refusals import TryLater
@@ -42,6 +43,8 @@ class VillageMiddleware:
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         if isinstance(error, TryLater):
             return _try_later(request, error)
+        if isinstance(error, CannotUnseal):
+            return render(request, "errors/cannot_unseal.html", {"why": error}, status=409)
         if isinstance(error, OperationalError | InterfaceError):
             return _unavailable(error)
         return None

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from accounts.sealing import SealedField
 from engineering.hydrographs import Distribution, Storm
 from ordinances import loading, words
 from ordinances.clauses import Clause
@@ -28,6 +29,16 @@ class Village(models.Model):
         STARTTLS = "starttls", "STARTTLS, usually on port 587"
         TLS = "tls", "TLS, usually on port 465"
         NONE = "none", "None, for a mail server on this computer or network"
+
+    class SignIn(models.TextChoices):
+        PASSWORD = "password", "With a user name and password, or not at all"
+        MICROSOFT = "microsoft", "As an application registered with Microsoft 365 (OAuth)"
+
+    class MailState(models.TextChoices):
+        UNTESTED = "untested"
+        WORKING = "working"
+        FAILING = "failing"
+        PAUSED = "paused"
 
     ordinance = models.CharField(max_length=500)
 
@@ -70,8 +81,16 @@ class Village(models.Model):
     mail_port = models.PositiveIntegerField(default=587)
     mail_security = models.CharField(max_length=10, choices=Security, default=Security.STARTTLS)
     mail_user = models.CharField(max_length=200, blank=True)
-    mail_password = models.CharField(max_length=500, blank=True)
+    mail_password = SealedField(blank=True)
     mail_from = models.EmailField(blank=True)
+    mail_sign_in = models.CharField(max_length=10, choices=SignIn, default=SignIn.PASSWORD)
+    mail_tenant = models.CharField(max_length=200, blank=True)
+    mail_client_id = models.CharField(max_length=200, blank=True)
+    mail_client_secret = SealedField(blank=True)
+    mail_is_off = models.BooleanField(default=False)
+    # What the last try showed. Changing the server's settings makes it untested.
+    mail_state = models.CharField(max_length=10, choices=MailState, default=MailState.WORKING)
+    mail_fault = models.TextField(blank=True)
 
     # The last time at which the site was running with a date that nobody doubted. It is empty until a timer has run.
     date_trusted_at = models.DateTimeField(null=True)
@@ -92,7 +111,16 @@ class Village(models.Model):
 
     @property
     def sends_mail(self) -> bool:
-        return bool(self.mail_host) and not settings.DEMO
+        """A pause does not change this, or a wrong password would let new accounts in unconfirmed."""
+        return bool(self.mail_host) and not self.mail_is_off and not settings.DEMO
+
+    @property
+    def mail_is_paused(self) -> bool:
+        return self.sends_mail and self.mail_state == self.MailState.PAUSED
+
+    @property
+    def is_sending_mail(self) -> bool:
+        return self.sends_mail and not self.mail_is_paused
 
     def readings(self, pack: Pack) -> dict[str, str]:
         """The interpretation in force for each of the pack's `readings`: the village's choice, or else the default."""

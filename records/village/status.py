@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from accounts.models import AccountEvent
+from accounts.second_step import locked_out
 from records.access import ADMINISTRATOR
 from records.backup.nightly import MADE, TRIED
 from records.deadlines import timer
@@ -57,6 +58,7 @@ def status(request: Request) -> HttpResponse:
         "sweep": Heartbeat.last("sweep"),
         "timer_stopped": timer.has_stopped(),
         "failed_mail": Message.objects.failing().count(),
+        "locked_out": locked_out(),
         "disk": disk,
         "disk_is_low": disk.free < LITTLE_DISK,
         "listing": page_of(request, AccountEvent.objects.select_related("user")),

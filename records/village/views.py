@@ -17,6 +17,7 @@ from records.access import ADMINISTRATOR, STAFF, Who
 from records.deadlines.reconciling import reconcile_if_asked
 from records.history.models import Event
 from records.mail.delivery import failure_sending
+from records.mail.health import try_waiting_mail_now
 from records.mail.models import Message
 from records.request import Request
 from records.step_page import StepPage
@@ -269,7 +270,10 @@ class Mail(SettingsPage):
     done = "Saved. Send a test message to be sure that it works."
 
     def perform(self, **answers: Any) -> str:
-        super().perform(**answers)
+        assert isinstance(self.sent, SettingsForm)
+        actions.change_mail(self.sent.settings(), by=self.request.user, described=self.sent.described())
+        if answers["mail_is_off"]:
+            self.done = "Saved. Mail is switched off."
         return self.request.path
 
 
@@ -279,11 +283,14 @@ def test_mail(request: Request) -> HttpResponse:
     test = Message(to=request.user.email, subject="Test message", body="The village's permit site can send mail.")
     if settings.DEMO:
         messages.warning(request, "The demo sends no mail.")
+    elif request.village.mail_is_off:
+        messages.warning(request, "Mail is switched off. Switch it on first.")
     elif not request.village.sends_mail:
         messages.warning(request, "Save a mail server first.")
     elif failure := failure_sending(request.village, test):
         messages.error(request, failure)
     else:
+        try_waiting_mail_now()
         messages.success(request, f"The mail server accepted a test message for {test.to}. Check that it arrives.")
     if "from_status" in request.POST:
         return redirect("status")

@@ -16,6 +16,8 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "siltline.settings"
 django.setup()
 
 import time_machine
+from allauth.mfa.models import Authenticator
+from allauth.mfa.totp.internal.auth import TOTP, format_hotp_value, hotp_value
 from django.db import connection
 from django.test import Client, override_settings
 from django.utils import timezone
@@ -26,6 +28,7 @@ from permits.review import actions, clock
 from permits.review.models import Review
 from records.backup.upgrading import upgrade
 from records.deadlines.sweep import sweep
+from records.mail.delivery import failure_sending
 from records.mail.models import Message
 from records.money.models import Entry
 from records.papers.models import Paper
@@ -65,6 +68,13 @@ def sessions():
 
 def deemed_on():
     return [str(permit.issued_on) for permit in Permit.objects.filter(deemed=True)]
+
+
+def use_secrets(app_key):
+    """Why a test message failed, if it did, and whether the one authenticator app's code is taken."""
+    failure = failure_sending(Village.objects.get(), Message(to="admin@example.org", subject="Test", body="Test"))
+    code = format_hotp_value(hotp_value(app_key, int(time.time()) // 30))
+    return [failure, TOTP(Authenticator.objects.get()).validate_code(code)]
 
 
 def catch_up(seconds):

@@ -4,7 +4,7 @@ from ui.fields.choices import Checkboxes, Radios, labelled
 from ui.fields.common import as_typed, with_defaults
 from ui.fields.dates import Day, Days, Moment, MomentWidget, TimeOfDay, received_on
 from ui.fields.figures import NUMBER, Area, AreaWidget, Count, Extent, Money, Number, Scale, gives_sides
-from ui.fields.text import Address, Items, Line, Phone, Reason, Text, phone
+from ui.fields.text import Address, Items, Line, Phone, Reason, Secret, Text, phone
 
 __all__ = [
     "NUMBER",
@@ -26,6 +26,7 @@ __all__ = [
     "Radios",
     "Reason",
     "Scale",
+    "Secret",
     "Text",
     "TimeOfDay",
     "as_typed",

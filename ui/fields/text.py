@@ -1,6 +1,7 @@
 """Fields for text: a line, a phone number, a paragraph, an address and a list."""
 
 import re
+import unicodedata
 from typing import Any
 
 from django import forms
@@ -24,6 +25,23 @@ class Line(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return " ".join((super().to_python(value) or "").split())
+
+
+def without_odd_spaces(pasted: str) -> str:
+    """Text copied from a web page, with its no-break spaces made plain and its invisible marks taken out."""
+    visible = "".join(character for character in pasted if unicodedata.category(character) != "Cf")
+    return re.sub(r"\s", " ", visible)
+
+
+class Secret(forms.CharField):
+    """A password or key for an outside service. It is never shown again, so it may be left empty."""
+
+    def __init__(self, **options: Any) -> None:
+        widget = forms.PasswordInput({"autocomplete": "new-password"})
+        super().__init__(widget=widget, max_length=500, required=False, **options)
+
+    def to_python(self, value: Any) -> str:
+        return super().to_python(without_odd_spaces(value or "")) or ""
 
 
 class Phone(Line):
