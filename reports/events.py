@@ -30,3 +30,6 @@ FILE_COPIED = EventKind(
     "project.file_copied", "Downloaded a copy of the project file, {scope}.", Audience.STAFF, quiet=True
 )
 EXPORTED = EventKind("village.exported", "Exported all of the village's records.", Audience.STAFF)
+COPY_INCOMPLETE = EventKind(
+    "records.copy_incomplete", "The copy that was just downloaded lacks these files:", Audience.STAFF, quiet=True
+)

@@ -19,6 +19,7 @@ from permits.review.standing import Standing
 from permits.review.steps.plan_work import MARK, mark
 from records.access import STAFF, fetch
 from records.documents import previews
+from records.documents.drawing.limits import CannotDraw
 from records.documents.models import STAFF_FILES, Document
 from records.request import Request
 from ui.forms import Form
@@ -36,7 +37,10 @@ def viewer_context(request: Request, review: Review) -> dict[str, Any]:
         if str(document.pk) == request.GET.get("file"):
             shown = document
     context["shown"] = shown
-    context["sheets"] = range(1, previews.page_count(shown) + 1)
+    try:
+        context["sheets"] = range(1, previews.Source.of(shown).count_pages() + 1)
+    except CannotDraw as why:
+        context["why_not"] = why
     for number in context["sheets"]:
         if str(number) == request.GET.get("page"):
             context["sheet"] = number

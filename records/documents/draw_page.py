@@ -1,74 +1,65 @@
-"""Draws one page of a PDF or image. It prints the number of pages on one line, and then the JPEG.
+"""The side process that draws PDFs and pictures. PDFium is not safe in threads, and a file may be hostile."""
 
-    draw_page.py FILE CONTENT_TYPE PAGE LONG_SIDE
-
-Page 0 asks for the number of pages alone. It runs as a process of its own, at a low priority: PDFium is not safe in
-threads, and a hostile file must not take the server with it.
-"""
-
-import os
-import sys
+import io
+import logging
+import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-from PIL import Image, ImageOps
+from PIL import Image
 
-LONG_SIDE = 2600
-MEMORY = 2 * 2**30
-PROCESSOR_SECONDS = 30
+from records.documents.drawing import limits, pdfs, pictures
+from records.documents.drawing.limits import PDF
+from records.side_process import serve
 
-
-def count_pages(source: Path, content_type: str) -> int:
-    if content_type == "application/pdf":
-        import pypdfium2
-
-        return len(pypdfium2.PdfDocument(source))
-    with _open_image(source) as opened:
-        return getattr(opened, "n_frames", 1) if content_type == "image/tiff" else 1
+logger = logging.getLogger(__name__)
+# The libraries that are written in C say so only in words.
+OUT_OF_MEMORY = re.compile("out of memory|insufficient memory|allocat", re.IGNORECASE)
 
 
-def draw(source: Path, content_type: str, page: int, long_side: int = LONG_SIDE) -> tuple[Image.Image, int]:
-    if content_type == "application/pdf":
-        import pypdfium2
-
-        pdf = pypdfium2.PdfDocument(source)
-        sheet = pdf[page - 1]
-        return sheet.render(scale=long_side / max(sheet.get_size())).to_pil(), len(pdf)
-
-    with _open_image(source) as opened:
-        opened.seek(page - 1)
-        opened.draft(None, (long_side, long_side))  # A JPEG can be read at a fraction of its size, far more quickly.
-        upright = ImageOps.exif_transpose(opened).convert("RGBA")
-    upright.thumbnail((long_side, long_side))
-    return Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright), count_pages(source, content_type)
+def count_pages(source: str, content_type: str) -> int:
+    if content_type == PDF:
+        return pdfs.count_pages(source)
+    return pictures.count_pages(source, content_type)
 
 
-def _open_image(source: Path) -> Image.Image:
-    from pi_heif import register_heif_opener
-
-    register_heif_opener()
-    return Image.open(source)
-
-
-def _limit_this_process() -> None:
-    if hasattr(os, "nice"):
-        os.nice(15)
-    if sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
-        resource.setrlimit(resource.RLIMIT_CPU, (PROCESSOR_SECONDS, PROCESSOR_SECONDS))
+def _picture(source: str, content_type: str, page: int, long_side: int) -> Image.Image:
+    if content_type == PDF:
+        return pdfs.picture(source, page, long_side)
+    return pictures.picture(source, content_type, page, long_side)
 
 
-def main(source: Path, content_type: str, page: int, long_side: int) -> None:
-    if page == 0:
-        sys.stdout.buffer.write(b"%d\n" % count_pages(source, content_type))
-        return
-    image, pages = draw(source, content_type, page, long_side)
-    sys.stdout.buffer.write(b"%d\n" % pages)
-    sys.stdout.buffer.flush()
-    image.convert("RGB").save(sys.stdout.buffer, "JPEG", quality=85)
+def draw(source: Path, content_type: str, page: int, long_side: int = limits.LONG_SIDE) -> tuple[Image.Image, int]:
+    """One page, and the number of pages."""
+    return _picture(str(source), content_type, page, long_side), count_pages(str(source), content_type)
+
+
+def whole_page(source: str, content_type: str, page: int, long_side: int) -> bytes:
+    output = io.BytesIO()
+    _picture(source, content_type, page, long_side).convert("RGB").save(output, "JPEG", quality=85)
+    return output.getvalue()
+
+
+def plain_copy(source: str, content_type: str, target: str) -> None:
+    pdfs.save_plain_copy(source, target)
+
+
+WORK: dict[str, Callable[..., Any]] = {work.__name__: work for work in (count_pages, whole_page, plain_copy)}
+
+
+def answer(work: str, source: str, *arguments: Any) -> Any:
+    """What the work returns, or a `CannotDraw` that says why there is nothing."""
+    limits.allow_one_drawing()
+    try:
+        return WORK[work](source, *arguments)
+    except limits.CannotDraw as refusal:
+        return refusal
+    except Exception as error:
+        logger.warning("Could not draw %s: %r", source, error)
+        ran_out = isinstance(error, MemoryError) or OUT_OF_MEMORY.search(str(error))
+        return limits.CannotDraw(limits.TOO_HEAVY if ran_out else limits.DAMAGED)
 
 
 if __name__ == "__main__":
-    _limit_this_process()
-    main(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]), int(sys.argv[4]))
+    serve(answer, niceness=15)

@@ -45,6 +45,14 @@ class SentFile(Stored):
     def get_absolute_url(self) -> str:
         return reverse(str(self._meta.model_name), args=[self.pk])
 
+    @property
+    def described(self) -> str:
+        """Enough for someone who has no page of its project open."""
+        project = getattr(self, "project", None)
+        if project is None:
+            return f"“{self.name}”"
+        return f"“{self.name}”, of {project},"
+
     def content(self) -> dict[str, object]:
         return {name: getattr(self, name) for name in self.COPIED}
 
@@ -60,7 +68,7 @@ class Upload(SentFile):
     @property
     def looks_cut_short(self) -> bool:
         """A whole PDF ends with a marker. One without it is kept, since some readers cope, but the sender is told."""
-        if self.content_type != "application/pdf":
+        if self.content_type != "application/pdf" or not self.file.storage.exists(str(self.file)):
             return False
         with self.file.open("rb") as file:
             file.seek(max(self.size - 2048, 0))

@@ -1,90 +1,126 @@
 """Pictures of a document's pages, so that a plan shows in any browser without downloading all of it.
 
 They are kept by the file's hash, and can be deleted at any time. A drawing that fails is remembered for an hour, so
-that a bad file does not cost the pool half a minute whenever someone opens its page.
+that a bad file does not cost the pool a minute whenever someone opens its page.
 """
 
-import logging
+import json
 import signal
-import subprocess
-import sys
 import tempfile
 import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO, Any
 
 from django.conf import settings
 
 from records import heavy
-from records.documents.draw_page import LONG_SIDE
+from records.documents import missing
+from records.documents.drawing import limits
+from records.documents.drawing.limits import LONG_SIDE, CannotDraw
 from records.documents.models import SentFile
 from records.refusals import TryLater
+from records.side_process import SideProcess, Stopped
 
-logger = logging.getLogger(__name__)
-SECONDS = 120  # By the clock. The drawing limits its own time on the processor to less.
+# By the clock. A drawing limits its own time on the processor to less.
+DRAFTER = SideProcess("records.documents.draw_page", most_seconds=240, idle_seconds=300)
 REMEMBERED_SECONDS = 3600
 SMALL, LARGE = 900, 1800
-DRAW_PAGE = Path(__file__).with_name("draw_page.py")
-COUNT_ONLY = 0
 TOLD_TO_STOP = (-signal.SIGTERM, -signal.SIGINT)  # These say nothing about the file.
 
 
 @dataclass(frozen=True)
-class _Drawing:
-    """One page of one file at one size."""
+class Source:
+    """A stored file that is to be drawn. `name` is what the administrator is told, if it is missing."""
 
-    source: str
+    path: str
     content_type: str
     sha256: str
-    page: int
-    long_side: int = LONG_SIDE
+    name: str
+
+    @classmethod
+    def of(cls, document: SentFile) -> "Source":
+        return cls(document.file.path, document.content_type, document.sha256, document.described)
 
     @property
     def folder(self) -> Path:
         return Path(settings.PREVIEW_DIR) / self.sha256
 
-    @property
-    def result(self) -> Path:
-        if self.page == COUNT_ONLY:
-            return self.folder / "pages"
-        if self.long_side == LONG_SIDE:
-            return self.folder / f"{self.page}.jpg"
-        return self.folder / f"{self.page}-{self.long_side}.jpg"
+    def drawn(self, name: str, page: int, *work: Any, pool: heavy.Pool = heavy.DRAWINGS) -> Path:
+        """The file called `name`, which `work` makes from this page if it is not there yet.
 
-    @property
-    def failure(self) -> Path:
-        return self.folder / f"{self.page}.failed"
+        `work` is the name of a function in `draw_page`, and its arguments after the first two. Page 0 stands for the
+        whole file. It raises `CannotDraw`.
+        """
+        result = self.folder / name
 
-    def failed_lately(self) -> bool:
-        return self.failure.exists() and abs(time.time() - float(self.failure.read_text())) < REMEMBERED_SECONDS
+        def make() -> None:
+            if not result.exists():  # Someone who was ahead in the line may have made it.
+                answer = self._ask(page, *work)
+                _write_whole(result, answer if isinstance(answer, bytes) else json.dumps(answer).encode())
 
-    def is_settled(self) -> bool:
-        return self.result.exists() or self.failed_lately()
+        if not result.exists():
+            self._require_drawable(page)
+            pool.run(make)
+        return result
 
-    def get(self, pool: heavy.Pool) -> Path | None:
-        is_drawable = self.content_type.startswith(("image/", "application/pdf")) and Path(self.source).exists()
-        if is_drawable and not self.is_settled():
-            pool.run(self._make)
-        return self.result if self.result.exists() else None
+    def failure(self, page: int) -> str:
+        """Why this page could not be drawn, if that was lately."""
+        note = self.folder / f"{page}.failed"
+        if not note.exists():
+            return ""
+        failed_at, _, why = note.read_text(encoding="utf-8").partition(" ")
+        if abs(time.time() - float(failed_at)) >= REMEMBERED_SECONDS:
+            return ""
+        return why
 
-    def _make(self) -> None:
-        if self.is_settled():  # By someone who was ahead in the line.
-            return
+    def _require_drawable(self, page: int) -> None:
+        if not self.content_type.startswith(("image/", "application/pdf")):
+            raise CannotDraw(limits.OTHER_KIND)
+        if not Path(self.path).exists():
+            missing.report(self.path, self.name)
+            raise CannotDraw(limits.MISSING)
+        if why := self.failure(page):
+            raise CannotDraw(why)
+
+    def _ask(self, page: int, work: str, *arguments: Any) -> Any:
+        if why := self.failure(page):  # It failed for someone who was ahead in the line.
+            raise CannotDraw(why)
         self.folder.mkdir(parents=True, exist_ok=True)
-        arguments = [self.source, self.content_type, str(self.page), str(self.long_side)]
         try:
-            command = [sys.executable, "-P", str(DRAW_PAGE), *arguments]
-            output = subprocess.run(command, capture_output=True, timeout=SECONDS, check=True).stdout
-        except subprocess.SubprocessError as error:
-            if getattr(error, "returncode", None) in TOLD_TO_STOP:
-                raise TryLater("The site was restarting while it drew a picture. Try again.") from error
-            logger.warning("Could not draw page %s of %s: %s", self.page, self.source, error)
-            _write_whole(self.failure, str(time.time()).encode())
-            return
-        pages, _, picture = output.partition(b"\n")
-        _write_whole(self.folder / "pages", pages)
-        if self.page != COUNT_ONLY:
-            _write_whole(self.result, picture)
+            answer = DRAFTER.ask(work, self.path, self.content_type, *arguments)
+        except Stopped as stopped:
+            if stopped.status in TOLD_TO_STOP:
+                raise TryLater("The site was restarting while it drew a picture. Try again.") from stopped
+            answer = CannotDraw(limits.DAMAGED if stopped.status == -signal.SIGSEGV else limits.TOO_HEAVY)
+        if isinstance(answer, CannotDraw):
+            _write_whole(self.folder / f"{page}.failed", f"{time.time()} {answer}".encode())
+            raise answer
+        return answer
+
+    def count_pages(self, pool: heavy.Pool = heavy.PAGE_COUNTS) -> int:
+        pages = int(self.drawn("pages", 0, "count_pages", pool=pool).read_bytes())
+        if pages == 1 and (why := self.failure(1)):
+            raise CannotDraw(why)
+        return pages
+
+    def whole_page(self, page: int, long_side: int = LONG_SIDE) -> Path:
+        return self.drawn(f"page-{page}-{long_side}.jpg", page, "whole_page", page, long_side)
+
+    @contextmanager
+    def plain_pdf(self) -> Iterator[IO[bytes]]:
+        """A passing copy of a PDF, which has been read under the limits and so is safe for the server to open."""
+        self._require_drawable(0)
+        copy = Path(str(settings.FILE_UPLOAD_TEMP_DIR), f"copy-{uuid.uuid4().hex}.pdf")
+        try:
+            heavy.DRAWINGS.run(lambda: self._ask(0, "plain_copy", str(copy)))
+            with copy.open("rb") as file:
+                yield file
+        finally:
+            copy.unlink(missing_ok=True)
 
 
 def _write_whole(path: Path, content: bytes) -> None:
@@ -94,30 +130,30 @@ def _write_whole(path: Path, content: bytes) -> None:
     Path(draft.name).replace(path)
 
 
-def _drawing(document: SentFile, page: int, long_side: int = LONG_SIDE) -> _Drawing:
-    return _Drawing(document.file.path, document.content_type, document.sha256, page, long_side)
-
-
 def page_count(document: SentFile, pool: heavy.Pool = heavy.PAGE_COUNTS) -> int:
-    """Zero for a file that cannot be shown: locked, damaged, or of another kind."""
-    counted = _drawing(document, COUNT_ONLY).get(pool)
-    if counted is None:
+    """Zero for a file that cannot be shown."""
+    try:
+        return Source.of(document).count_pages(pool)
+    except CannotDraw:
         return 0
-    pages = int(counted.read_text() or 0)
-    if pages == 1 and _drawing(document, 1).failed_lately():
-        return 0
-    return pages
+
+
+def _page_if_drawable(source: Source, page: int, long_side: int = LONG_SIDE) -> Path | None:
+    try:
+        return source.whole_page(page, long_side)
+    except CannotDraw:
+        return None
 
 
 def page_image(document: SentFile, page: int) -> Path | None:
-    return _drawing(document, page).get(heavy.DRAWINGS)
+    return _page_if_drawable(Source.of(document), page)
 
 
 def draw(path: str, content_type: str, sha256: str, page: int) -> Path | None:
-    return _Drawing(path, content_type, sha256, page).get(heavy.DRAWINGS)
+    return _page_if_drawable(Source(path, content_type, sha256, "A photo"), page)
 
 
 def small_picture(document: SentFile, page: int = 1, *, large: bool = False) -> bytes:
     """Upright, and small enough for a report, or `large` enough to fill a page. Empty if it cannot be drawn."""
-    drawn = _drawing(document, page, LARGE if large else SMALL).get(heavy.DRAWINGS)
+    drawn = _page_if_drawable(Source.of(document), page, LARGE if large else SMALL)
     return drawn.read_bytes() if drawn else b""

@@ -23,6 +23,8 @@ ACCEPTED = {
     f"{OFFICE}.wordprocessingml.document": "Word",
     f"{OFFICE}.spreadsheetml.sheet": "Excel",
 }
+# What phones write for more than 8 bits of color, or for a burst. The filetype library knows only the plain brand.
+HEIC_BRANDS = (b"heix", b"heim", b"heis", b"hevc", b"hevx")
 NO_ROOM = "found_no_room"
 ACCEPTED_IN_WORDS = "PDF, a photo or scan (JPEG, PNG, HEIC, TIFF), Word or Excel"
 
@@ -72,6 +74,8 @@ def content_type_of(file: UploadedFile) -> str:
     real_type: str | None = filetype.guess_mime(head)
     if real_type is None and b"%PDF-" in head[:1024]:  # A PDF's first line need not be at the very start of the file.
         real_type = "application/pdf"
+    if head[4:8] == b"ftyp" and head[8:12] in HEIC_BRANDS:
+        real_type = "image/heic"
     named_type = mimetypes.guess_type(name)[0] or ""
     if real_type not in ACCEPTED:
         if named_type in ACCEPTED:

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from accounts.models import User
 from records import heavy
 from records.access import MEMBERS, WORKING_STAFF, fetch
-from records.documents import previews
+from records.documents import missing, previews
 from records.documents.models import STAFF_FILES, Document, SentFile, Upload
 from records.request import Request
 
@@ -45,7 +45,7 @@ def _document(pk: int, user: User) -> Document:
 def _download(sent: SentFile) -> FileResponse:
     """Always as an attachment, and sandboxed, so that nobody's file can run as our page."""
     return FileResponse(
-        sent.file.open("rb"),
+        missing.opened(sent.file, sent.described),
         as_attachment=True,
         filename=sent.name,
         content_type=sent.content_type,

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from django.core.files.storage import default_storage
 
 from records.documents import previews
+from records.documents.drawing.limits import CannotDraw
 from records.documents.models import Document, SentFile
 from records.papers.typesetting import CannotRender
 from records.refusals import Refusal
@@ -45,17 +46,20 @@ def _photo(name: str, documents: dict[int, Document]) -> bytes:
     document = documents.get(int(pk)) if pk.isdecimal() else None
     if document is None:
         raise CannotRender(f"There is no photo with the number “{pk}”.")
-    picture = previews.small_picture(document, int(page or 1), large=bool(page))
-    if not picture:
-        raise CannotRender(f"The photo “{document}” cannot be drawn. Its file is damaged or missing.")
-    return picture
+    size = previews.LARGE if page else previews.SMALL
+    try:
+        return previews.Source.of(document).whole_page(int(page or 1), size).read_bytes()
+    except CannotDraw as why:
+        raise CannotRender(f"The photo “{document}” cannot be drawn, because {why}.") from why
 
 
 def draw_ahead(photos: Iterable[SentFile]) -> None:
     """Draw the photos that a paper is about to show. Call it before the lock is taken, because it is slow."""
-    damaged = [photo for photo in photos if not previews.small_picture(photo)]
-    if damaged:
-        names = ", ".join(f"“{photo}”" for photo in damaged)
-        raise Refusal(
-            f"The report cannot show {names}: it is damaged, or is not a picture. Remove it, or add it again."
-        )
+    faults = []
+    for photo in photos:
+        try:
+            previews.Source.of(photo).whole_page(1, previews.SMALL)
+        except CannotDraw as why:
+            faults.append(f"The report cannot show “{photo}”, because {why}.")
+    if faults:
+        raise Refusal(f"{' '.join(faults)} Remove it, or add it again.")

@@ -45,7 +45,7 @@ class Paper(AppendOnly):
 
     @property
     def file_name(self) -> str:
-        return f"{slugify(self.title)}.pdf"
+        return f"{slugify(self.title, allow_unicode=True)}.pdf"
 
 
 class Rendering(Stored, AppendOnly):

@@ -6,13 +6,15 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from django.core.files.base import ContentFile
-from pypdf import PdfWriter
+from pypdf import PdfReader
 
 from records import heavy
+from records.documents import missing
 from records.documents.storing import storing
 from records.failures.attempts import Attempt
 from records.file_locks import file_lock
 from records.locking import writing
+from records.papers.binding import Binder
 from records.papers.images import images_in
 from records.papers.models import Paper, Rendering, Unrendered
 from records.papers.typesetting import CannotRender as CannotRender
@@ -30,10 +32,24 @@ cached_pdf = lru_cache(maxsize=2)(to_pdf)
 
 
 def pdf_of(paper: Paper) -> bytes:
-    """Rendered on first need. The first rendering to be stored is the paper's for good."""
+    """Rendered on first need. The first rendering to be stored is the paper's for good.
+
+    If that file has gone missing, the same words are printed again, and each page says so.
+    """
+    try:
+        return as_issued(paper)
+    except missing.MissingFile:
+        return reprinted(paper)
+
+
+def as_issued(paper: Paper) -> bytes:
     rendering = Rendering.objects.filter(paper=paper).first() or _render(paper)
-    with rendering.file.open("rb") as file:
-        return bytes(file.read())
+    with missing.opened(rendering.file, f"The PDF of “{paper}”") as file:
+        return file.read()
+
+
+def reprinted(paper: Paper) -> bytes:
+    return to_pdf(paper.html.replace('<body class="', '<body class="reprint ', 1))
 
 
 def _render(paper: Paper) -> Rendering:
@@ -69,9 +85,11 @@ def _mark_rendered(paper: Paper) -> None:
 
 
 def merged(titled: Iterable[tuple[str, bytes]]) -> bytes:
-    """One PDF for the printer. The stored papers are the accessible ones: merging drops their tags."""
-    writer, output = PdfWriter(), io.BytesIO()
+    """One PDF for the printer, with each paper's tags and a bookmark at its start."""
+    binder, output = Binder(), io.BytesIO()
     for title, pdf in titled:
-        writer.append(io.BytesIO(pdf), outline_item=title, import_outline=False)
-    writer.write(output)
+        pages = binder.add(PdfReader(io.BytesIO(pdf)), with_tags=True)
+        binder.writer.add_outline_item(title=title, page_number=pages[0])
+    binder.declare_accessible("Letters to print")
+    binder.writer.write(output)
     return output.getvalue()

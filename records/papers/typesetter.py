@@ -1,17 +1,17 @@
-"""Lays out HTML as PDF, one request after another, until its standard input closes.
-
-It runs as a process of its own, at a low priority, because WeasyPrint would otherwise hold Python's interpreter and
-slow every page. A request is a pickle of (html, stylesheet's path, images by address). The answer is a pickle of the
-PDF's bytes, or of a string that says what went wrong.
-"""
+"""The side process that lays out HTML as PDF."""
 
 import logging
-import os
-import pickle
-import signal
-import sys
+import re
 from functools import cache
 from typing import Any
+from xml.etree.ElementTree import Element
+
+from records.side_process import serve
+
+# WeasyPrint measures all the rest of a word for each line that it fills, so a very long word takes very long.
+LONG_RUN = re.compile(r"\S{200,}")
+PIECE = 20
+MAY_BREAK_HERE = "\u200b"
 
 
 class ImageErrors(logging.Handler):
@@ -47,31 +47,33 @@ def lay_out(html: str, style: str, images: dict[str, bytes]) -> bytes:
     errors = ImageErrors()
     logging.getLogger("weasyprint").handlers = [errors]
     document = weasyprint.HTML(string=html, url_fetcher=GivenImagesOnly(allowed_protocols=["data"]))
+    _let_long_words_break(document.etree_element)
     pdf = bytes(document.write_pdf(stylesheets=[stylesheet(style)], pdf_variant="pdf/ua-1"))
     if errors.messages:
         raise ValueError(errors.messages[0])
     return pdf
 
 
-def serve() -> None:
-    requests, answers = sys.stdin.buffer, sys.stdout.buffer
-    sys.stdout = sys.stderr  # Whatever a library prints must not mix with the answers.
-    while True:
-        try:
-            request = pickle.load(requests)
-        except EOFError:
-            return
-        try:
-            answer: bytes | str = lay_out(*request)
-        except Exception as error:
-            answer = str(error) or type(error).__name__
-        pickle.dump(answer, answers)
-        answers.flush()
+def _let_long_words_break(root: Element) -> None:
+    def in_pieces(run: re.Match[str]) -> str:
+        word = run[0]
+        return MAY_BREAK_HERE.join(word[start : start + PIECE] for start in range(0, len(word), PIECE))
+
+    for element in root.iter():
+        if element.text and element.tag != "style":
+            element.text = LONG_RUN.sub(in_pieces, element.text)
+        if element.tail:
+            element.tail = LONG_RUN.sub(in_pieces, element.tail)
+
+
+def answer(html: str, style: str, images: dict[str, bytes]) -> bytes | str:
+    """The PDF, or a string that says what went wrong."""
+    try:
+        return lay_out(html, style, images)
+    except Exception as error:
+        return str(error) or type(error).__name__
 
 
 if __name__ == "__main__":
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     logging.getLogger("fontTools").setLevel(logging.ERROR)
-    if hasattr(os, "nice"):
-        os.nice(10)
-    serve()
+    serve(answer, niceness=10)

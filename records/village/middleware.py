@@ -15,6 +15,7 @@ from accounts.models import User
 from accounts.sealing import CannotUnseal
 from records.access import ADMINISTRATOR
 from records.deadlines import date_check
+from records.documents.missing import MissingFile
 from records.refusals import TryLater
 from records.request import Request
 from records.village.models import Village
@@ -45,6 +46,8 @@ class VillageMiddleware:
             return _try_later(request, error)
         if isinstance(error, CannotUnseal):
             return render(request, "errors/cannot_unseal.html", {"why": error}, status=409)
+        if isinstance(error, MissingFile):
+            return render(request, "errors/missing_file.html", {"name": error}, status=404)
         if isinstance(error, OperationalError | InterfaceError):
             return _unavailable(error)
         return None

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 from ordinances.roles import Role
 from records.access import ADMINISTRATOR, STAFF, Who
 from records.deadlines.reconciling import reconcile_if_asked
+from records.documents import missing
 from records.history.models import Event
 from records.mail.delivery import failure_sending
 from records.mail.health import try_waiting_mail_now
@@ -62,7 +63,7 @@ def overview(request: Request) -> HttpResponse:
 def seal(request: Request) -> FileResponse:
     if not request.village.seal:
         raise Http404
-    image = request.village.seal.open("rb")
+    image = missing.opened(request.village.seal, "The village's seal")
     return FileResponse(image, content_type="image/png", headers={"Cache-Control": "max-age=86400"})
 
 

@@ -1,6 +1,7 @@
 """One project's whole file, for a records request."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -15,7 +16,7 @@ from permits.plans.models import Plan
 from permits.review.models import Review
 from records import events, heavy
 from records.papers.models import Paper
-from records.papers.rendering import pdf_of, to_pdf
+from records.papers.rendering import as_issued, to_pdf
 from records.projects.details import Details
 from records.projects.models import Project
 from records.village.models import Village
@@ -72,15 +73,17 @@ def members(village: Village, project: Project, *, with_staff_only: bool) -> Ite
     yield "index.html", [render_to_string("reports/archive_index.html", context).encode()]
 
     for path, paper in papers_by_path.items():
-        with heavy.patiently():  # The download has begun, so it is too late to say "try again".
-            pdf = pdf_of(Paper.objects.get(pk=paper.pk))
-        yield path, [pdf]
+        yield path, _when_wanted(partial(as_issued, Paper.objects.get(pk=paper.pk)))
     for path, document in documents_by_path.items():
         yield path, chunks_of(document.file)
     for path, book in logs_by_path.items():
-        with heavy.patiently():
-            pdf = to_pdf(printed(village, book))
-        yield path, [pdf]
+        yield path, _when_wanted(partial(to_pdf, printed(village, book)))
+
+
+def _when_wanted(make: Callable[[], bytes]) -> Iterator[bytes]:
+    with heavy.patiently():  # The download has begun, so it is too late to say "try again".
+        pdf = make()
+    yield pdf
 
 
 def _plans(reviews: list[Review]) -> Iterator[tuple[Review, Plan, object, object]]:

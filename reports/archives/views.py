@@ -30,7 +30,12 @@ def project_archive(request: Request, pk: int) -> HttpResponseBase:
         name = f"{subject} file"
     with acting_on(subject, by=request.user, who=WORKING_STAFF) as act:
         act.record(events.FILE_COPIED, scope=scope)
-    return zip_response(name, project.members(request.village, subject, with_staff_only=with_staff_only))
+
+    def note_missing(lost: list[str]) -> None:
+        with acting_on(subject, by=request.user, who=WORKING_STAFF) as act:
+            act.record(events.COPY_INCOMPLETE, items=lost)
+
+    return zip_response(name, project.members(request.village, subject, with_staff_only=with_staff_only), note_missing)
 
 
 @ADMINISTRATOR.only
@@ -40,4 +45,9 @@ def village_archive(request: Request) -> HttpResponseBase:
         return render(request, "reports/village_archive.html")
     with administering(request.user):
         record(events.EXPORTED, by=request.user, data={})
-    return zip_response(f"{request.village} {timezone.localdate()}", village.members())
+
+    def note_missing(lost: list[str]) -> None:
+        with administering(request.user):
+            record(events.COPY_INCOMPLETE, by=request.user, data={"items": lost})
+
+    return zip_response(f"{request.village} {timezone.localdate()}", village.members(), note_missing)

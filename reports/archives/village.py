@@ -48,6 +48,7 @@ Times are UTC. Text that a spreadsheet could take for a formula has an apostroph
 A column named file, photo or seal gives a path under files/. The tables have each file's name and type:
 records_document for what was handed in, and records_rendering for the PDF of each row of records_paper.
 Passwords, keys, mail with private links, applicants' drafts, and imports that were undone, are left out.
+If any stored file could not be copied, MISSING.txt names it.
 """
 
 

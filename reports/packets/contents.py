@@ -2,9 +2,9 @@
 
 import io
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import IO
 
 from django.db.models import QuerySet
@@ -18,6 +18,7 @@ from ordinances import words
 from permits.plans.files import with_versions
 from permits.review.models import Review
 from records.documents import previews
+from records.documents.drawing.limits import PDF, CannotDraw
 from records.documents.models import Document
 from records.history.models import Event
 from records.papers.issuing import page
@@ -38,7 +39,8 @@ class Part:
 
     section: str
     title: str
-    pdf: Callable[[], IO[bytes]]
+    pdf: Callable[[], AbstractContextManager[IO[bytes]]]
+    is_ours: bool = True  # Other people's tags are not kept, since they come in every state of repair.
 
 
 def rendered(html: Callable[[], str]) -> Callable[[], IO[bytes]]:
@@ -121,16 +123,20 @@ def _uploaded(village: Village, documents: Iterable[Document], make_page: Callab
 def _file(section: str, document: Document, make_page: Callable[..., str]) -> Part:
     title = f"{document.title}: {document.name}, {words.day(document.received_at)}"
     picture_page = partial(make_page, paper_kinds.PACKET_PICTURE, title)
-    return Part(section, title, partial(_document, document, picture_page))
+    return Part(section, title, partial(_document, document, picture_page), is_ours=document.content_type != PDF)
 
 
-def _document(document: Document, picture_page: Callable[..., str]) -> IO[bytes]:
-    if not document.content_type.startswith(("image/", "application/pdf")):
-        raise Unreadable("it is neither a PDF nor a picture")
-    # It has been opened in a process of its own, under limits, before it is opened here.
-    pages = previews.page_count(document)
-    if not (pages and previews.page_image(document, 1)):
-        raise Unreadable("it is locked with a password, or damaged")
-    if document.content_type == "application/pdf":
-        return Path(document.file.path).open("rb")
-    return io.BytesIO(to_pdf(picture_page(document=document, sheets=range(1, pages + 1))))
+@contextmanager
+def _document(document: Document, picture_page: Callable[..., str]) -> Iterator[IO[bytes]]:
+    source = previews.Source.of(document)
+    try:
+        if document.content_type == PDF:
+            with source.plain_pdf() as copy:
+                yield copy
+        else:
+            sheets = range(1, source.count_pages() + 1)
+            for number in sheets:
+                source.whole_page(number, previews.LARGE)
+            yield io.BytesIO(to_pdf(picture_page(document=document, sheets=sheets)))
+    except CannotDraw as why:
+        raise Unreadable(str(why)) from why

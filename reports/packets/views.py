@@ -8,6 +8,7 @@ from accounts.models import User
 from records import jobs
 from records.access import STAFF, WORKING_STAFF, fetch
 from records.acting import acting_on
+from records.documents import missing
 from records.projects.models import Project
 from records.request import Request
 from reports import events
@@ -54,5 +55,6 @@ def download(request: Request, pk: int) -> FileResponse:
     packet = _packet(request, pk)
     if not packet.file:
         raise Http404
+    pdf = missing.opened(packet.file, f"The {str(packet).lower()}, of {packet.project},")
     name = f"packet-{packet.reader}-{packet.pk}.pdf"
-    return FileResponse(packet.file.open("rb"), as_attachment=True, filename=name, content_type="application/pdf")
+    return FileResponse(pdf, as_attachment=True, filename=name, content_type="application/pdf")

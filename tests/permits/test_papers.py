@@ -1,6 +1,5 @@
 import io
 import re
-import threading
 
 import pypdfium2
 import pytest
@@ -17,6 +16,7 @@ from records.papers.models import Letter, Rendering
 from records.papers.rendering import pdf_of
 from records.projects.details import Contact
 from records.projects.models import Capacity
+from records.side_process import SideProcess
 from records.village.models import Village
 from tests.office import fresh, printed, text_in, text_of
 
@@ -93,7 +93,9 @@ def test_a_failed_render_loses_no_decision(office, monkeypatch, expected_errors,
     (tmp_path / "weasyprint.py").write_text("raise OSError('cannot load library pango')")
     with monkeypatch.context() as broken:
         broken.setenv("PYTHONPATH", str(tmp_path))
-        broken.setattr(typesetting, "_this_thread", threading.local())
+        broken.setattr(
+            typesetting, "TYPESETTER", SideProcess("records.papers.typesetter", most_seconds=60, idle_seconds=1)
+        )
         paper = permit_for(office)
         rendering.render_waiting()
         assert "cannot load library pango" in office.browser(office.admin).read(reverse("status"))

@@ -1,6 +1,5 @@
 """Heavy work is bounded, is never done under the lock, and is not done again when it has failed."""
 
-import subprocess
 import threading
 from contextlib import ExitStack
 
@@ -13,6 +12,7 @@ from records.documents import previews
 from records.locking import locked
 from records.projects.actions import add_note, note_tray
 from records.refusals import TryLater
+from records.side_process import SideProcess
 from tests.drills.site import COMPOSE
 from tests.office import pdf_file, together
 from tests.services import wait_for
@@ -82,8 +82,8 @@ def test_heavy_work_under_the_lock_is_an_error_in_the_log(office, expected_error
 )
 def test_a_drawing_that_failed_is_remembered_for_an_hour(office, clock, monkeypatch, settings, tmp_path, file):
     settings.PREVIEW_DIR = tmp_path
-    document, run, tries = document_of(office, office.in_review().project, file), subprocess.run, []
-    monkeypatch.setattr(subprocess, "run", lambda *command, **options: tries.append(1) or run(*command, **options))
+    document, run, tries = document_of(office, office.in_review().project, file), SideProcess.ask, []
+    monkeypatch.setattr(SideProcess, "ask", lambda *request: tries.append(1) or run(*request))
     assert ([previews.page_image(document, 1) for _ in range(3)], len(tries)) == ([None] * 3, 1)
     clock("2027-03-01 10:05")
     assert (previews.page_image(document, 1), len(tries)) == (None, 2)
@@ -92,9 +92,10 @@ def test_a_drawing_that_failed_is_remembered_for_an_hour(office, clock, monkeypa
 def test_a_drawing_that_a_restart_cuts_short_is_not_taken_for_a_damaged_file(office, monkeypatch, settings, tmp_path):
     settings.PREVIEW_DIR = tmp_path / "previews"
     document = document_of(office, office.in_review().project, pdf_file())
-    (stopped := tmp_path / "stopped.py").write_text("import os, signal; os.kill(os.getpid(), signal.SIGTERM)")
+    (tmp_path / "stopped.py").write_text("import os, signal; os.kill(os.getpid(), signal.SIGTERM)")
     with monkeypatch.context() as restarting:
-        restarting.setattr(previews, "DRAW_PAGE", stopped)
+        restarting.setenv("PYTHONPATH", str(tmp_path))
+        restarting.setattr(previews, "DRAFTER", SideProcess("stopped", most_seconds=60, idle_seconds=1))
         with pytest.raises(TryLater):
             previews.page_image(document, 1)
     assert previews.page_image(document, 1).exists()

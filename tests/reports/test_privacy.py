@@ -165,4 +165,4 @@ def test_a_projects_copy_has_each_file_whole_under_a_link_in_its_index(office):
         index, names = archive.read("index.html").decode(), archive.namelist()[1:]
         hashes = {hashlib.sha256(archive.read(name)).hexdigest() for name in names if name.startswith("files/")}
     assert (re.findall(r'href="(.*?)"', index), "<script>" in index) == (names, False)
-    assert (hashes, names[-1]) == ({one.sha256 for one in review.project.documents.all()}, "files/002-evil.pdf")
+    assert (hashes, names[-1]) == ({one.sha256 for one in review.project.documents.all()}, "files/002-évil.pdf")

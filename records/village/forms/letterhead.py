@@ -16,6 +16,8 @@ from records.village.forms.base import SettingsForm, WebAddress
 from ui import fields
 
 SEAL_PIXELS = 400
+MOST_SEAL_MEGAPIXELS = 25
+SEAL_TOO_LARGE = f"That image is too large. Save a copy of at most {MOST_SEAL_MEGAPIXELS} megapixels."
 
 
 class LetterheadForm(SettingsForm):
@@ -31,7 +33,10 @@ class LetterheadForm(SettingsForm):
         help_text="Such as https://permits.example.gov. Without it, e-mails have no links and permits have no QR code.",
     )
     seal = forms.ImageField(
-        label="Seal or logo", help_text="PNG or JPEG. Leave empty to keep the current one.", required=False
+        label="Seal or logo",
+        help_text="PNG or JPEG. Leave empty to keep the current one.",
+        required=False,
+        error_messages={"invalid_image": f"Send a PNG or JPEG of at most {MOST_SEAL_MEGAPIXELS} megapixels."},
     )
     remove_seal = forms.BooleanField(label="Remove the seal", required=False)
 
@@ -56,8 +61,14 @@ class LetterheadForm(SettingsForm):
         small = io.BytesIO()
         try:
             with Image.open(upload) as image:
-                image.thumbnail((SEAL_PIXELS, SEAL_PIXELS))
-                ImageOps.exif_transpose(image).convert("RGBA").save(small, "PNG", optimize=True)
+                if image.width * image.height > MOST_SEAL_MEGAPIXELS * 10**6:
+                    raise ValidationError(SEAL_TOO_LARGE)
+                seal = ImageOps.exif_transpose(image)
+                if seal.mode.startswith("I"):  # Pillow would turn all but the darkest of 16-bit greys to white.
+                    seal = seal.convert("I").point(lambda grey: grey / 256)
+                seal = seal.convert("RGBA")
+                seal.thumbnail((SEAL_PIXELS, SEAL_PIXELS))
+                seal.save(small, "PNG", optimize=True)
         except OSError as error:
             raise ValidationError("That image is damaged. Save it again as PNG or JPEG.") from error
         return small.getvalue()
