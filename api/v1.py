@@ -54,9 +54,9 @@ def refuse(request: HttpRequest, error: Exception) -> HttpResponse:
 
 
 class Paging(Schema):
-    after: int = Field(0, ge=0, le=MOST_KEY)
-    limit: int = Field(50, ge=1, le=MOST_IN_A_PAGE)
-    project: int | None = Field(None, ge=0, le=MOST_KEY)
+    after: int = Field(0, ge=0, le=MOST_KEY, description="The `next` of the page before.")
+    limit: int = Field(50, ge=1, le=MOST_IN_A_PAGE, description="How many records a page holds.")
+    project: int | None = Field(None, ge=0, le=MOST_KEY, description="Only the records of the project with this id.")
 
 
 def offer(name: str, schema: Any, rows: QuerySet[Any] | Any, project_path: str) -> None:
@@ -147,9 +147,14 @@ def may_a_zoning_permit_issue(request: Request, number: Path[str]) -> dict[str, 
     }
 
 
+CalculationKind = Annotated[str, Field(json_schema_extra={"enum": list(calculate.KINDS)})]
+
+
 @api.post("/calculate/{kind}/", response=list[dict[str, Any]], url_name="calculate", operation_id="calculate")
 def calculate_answers(
-    request: Request, kind: Path[str], questions: Body[Annotated[list[Any], Field(max_length=MOST_QUESTIONS)]]
+    request: Request,
+    kind: Path[CalculationKind],
+    questions: Body[Annotated[list[Any], Field(max_length=MOST_QUESTIONS)]],
 ) -> list[dict[str, Any]]:
     """As the `calculate` command does. `ordinance` is a shipped pack's name, or `village` for this village's own."""
     if kind not in calculate.KINDS:

@@ -4,9 +4,8 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
-from django.views.generic import RedirectView
 
-from api import v1
+from api import reference, v1
 from records.deadlines import date_check, timer
 from records.village.models import Village
 
@@ -35,7 +34,8 @@ urlpatterns = [
     path("healthz/timer", timer_health, name="timer_health"),
     path("accounts/", include("allauth.account.urls")),
     path("accounts/second-step/", include("allauth.mfa.urls")),
-    path("api/v1/", login_not_required(RedirectView.as_view(pattern_name="api:openapi-json")), name="api_root"),
+    path("api/v1/", reference.root, name="api_root"),
+    path("api/v1/docs", reference.reference, name="api_docs"),
     path("api/v1/", v1.urls),
     path("", include("desk.urls")),
     path("", include("reports.urls")),

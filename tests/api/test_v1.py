@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from django.urls import reverse
 
 from accounts.models import User
 from api.v1 import api
@@ -86,3 +89,14 @@ def test_calculate_answers_for_the_village_and_reads_no_folder(office, ordinance
     assert (
         client.post("/api/v1/calculate/deadline/", [QUESTION] * 51, content_type="application/json").status_code == 422
     )
+
+
+def test_the_reference_page_has_every_route_and_field_of_the_schema_and_loads_nothing_from_elsewhere(office):
+    schema = Person().get("/api/v1/", follow=True).json()
+    assert 'href="/api/v1/docs"' in office.browser(office.applicant).read(reverse("account"))
+    page = Person(headers={"Accept": "text/html"}).read("/api/v1/")
+    assert [path for path in schema["paths"] if f" {path}</code>" not in page] == []
+    for record in schema["components"]["schemas"].values():
+        assert [field for field in record["properties"] if f"<code>{field}</code>" not in page] == []
+    assert set(re.findall(r'href="#(r[\w-]+)"', page)) == set(re.findall(r'id="((?:route|record)-\w+)"', page))
+    assert ("At most 200. Default: 50." in page, re.findall(r'(?:src|href)="(?:http|//)', page)) == (True, [])

@@ -63,7 +63,7 @@ TABLE = [
     (SIGNED_IN, "", "account_reauthenticate"),
     (SIGNED_IN, "", "account_request_reauthentication_code account_confirm_reauthentication_code"),
     (ANYONE, "", "account_confirm_login_code"),
-    (ANYONE, "", "register api_root timer_health mfa_authenticate"),
+    (ANYONE, "", "register api_root api_docs timer_health mfa_authenticate"),
     (SIGNED_IN, "", "mfa_index mfa_reauthenticate mfa_activate_totp mfa_generate_recovery_codes"),
     (NOBODY, "", "mfa_deactivate_totp mfa_view_recovery_codes mfa_download_recovery_codes"),  # Nobody here has an app.
     (ADMIN, "", "status settings_safety help_with_account confirm_date resolve_failures"),
