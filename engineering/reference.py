@@ -33,7 +33,7 @@ def within(field: str, name: str, value: float, least: float, most: float, unit:
 def table(name: str) -> list[dict[str, str]]:
     """The rows of one of the CSV files in `tables`, whose first line gives its source."""
     path = Path(__file__).parent / "tables" / f"{name}.csv"
-    _source, *lines = path.read_text().splitlines()
+    _source, *lines = path.read_text(encoding="utf-8").splitlines()
     return list(csv.DictReader(lines))
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from django.conf import settings
-from filelock import BaseFileLock, FileLock
+from filelock import BaseFileLock, FileLock, Timeout
 
 
 def lock_folder() -> Path:
@@ -14,3 +14,16 @@ def lock_folder() -> Path:
 
 def file_lock(name: str) -> BaseFileLock:
     return FileLock(lock_folder() / f"{name}.lock")
+
+
+def first_free(name: str, places: int) -> BaseFileLock | None:
+    """Take one of a number of places, if any is free. Any thread may release it."""
+    folder = lock_folder()
+    for number in range(places):
+        place = FileLock(folder / f"{name}-{number}.lock", thread_local=False)
+        try:
+            place.acquire(blocking=False)
+        except Timeout:
+            continue
+        return place
+    return None

@@ -1,5 +1,6 @@
 """The entry point of `siltline COMMAND` and `python manage.py COMMAND`."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -7,6 +8,9 @@ from importlib.metadata import version
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "siltline.settings")
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)  # Windows' default lacks most names' letters.
     command = "help"
     if len(sys.argv) > 1:
         command = sys.argv[1]

@@ -1,6 +1,7 @@
 """Checks that run before a site on the internet starts."""
 
 import stat
+import sys
 from contextlib import closing, suppress
 
 from django.conf import settings
@@ -26,7 +27,8 @@ def refuse_if_unsafe(*, has_own_timer: bool = False) -> None:
     key = str(settings.SECRET_KEY)
     if len(key) < LEAST_KEY or len(set(key)) < LEAST_VARIETY:
         faults.append(f"SILTLINE_SECRET_KEY must be {LEAST_KEY} or more random characters, or be left unset.")
-    if settings.DATA_DIR.stat().st_mode & stat.S_IRWXO:
+    # Windows keeps its permissions elsewhere, and reports every folder as open.
+    if sys.platform != "win32" and settings.DATA_DIR.stat().st_mode & stat.S_IRWXO:
         faults.append(f"SILTLINE_DATA_DIR is open to every user of this computer. Run: chmod o= {settings.DATA_DIR}")
     if not has_own_timer and not settings.DATABASE_URL.startswith("postgres"):
         faults.append("DATABASE_URL must name a PostgreSQL database.")

@@ -5,7 +5,7 @@ import json
 import zipfile
 import zlib
 from itertools import islice
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
 
 from django.apps import apps
@@ -24,6 +24,8 @@ MOST_VALUES = 20_000
 
 
 def _climbs_out(name: str) -> bool:
+    if PureWindowsPath(name.partition("/")[2]).drive:
+        return True
     return ".." in PurePosixPath(name).parts or name.startswith("/") or "//" in name or "\\" in name
 
 
@@ -95,7 +97,7 @@ def _plan_up_to(executor: MigrationExecutor, migrations: list[list[str]]) -> lis
 
 def _unpack_files(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> str:
     """A village's own rule pack goes into the data folder. The answer is the pack's name, or its new place."""
-    old = Path(manifest["ordinance"])
+    old = PureWindowsPath(manifest["ordinance"])  # It reads both systems' paths, and the backup may be from either.
     pack = settings.DATA_DIR / "packs" / old.name
     folders = {DOCUMENTS: Path(settings.MEDIA_ROOT), PACK: pack}
     for name in manifest["members"]:
@@ -104,7 +106,7 @@ def _unpack_files(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> str:
             _unpack(archive, name, settings.DATA_DIR / KEY)
         elif prefix + slash in folders:
             _unpack(archive, name, folders[prefix + slash] / rest)
-    return str(pack if old.is_absolute() else old)
+    return str(pack if old.root else manifest["ordinance"])
 
 
 def _unpack(archive: zipfile.ZipFile, name: str, target: Path) -> None:

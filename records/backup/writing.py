@@ -118,7 +118,10 @@ class Made(NamedTuple):
 def _is_replaceable(path: Path) -> bool:
     if not (path.exists() and path.stat().st_size):
         return True
-    return zipfile.is_zipfile(path) and zipfile.Path(path, MANIFEST).exists()
+    if not zipfile.is_zipfile(path):
+        return False
+    with zipfile.ZipFile(path) as archive:
+        return MANIFEST in archive.namelist()
 
 
 def back_up(target: Path) -> Made:

@@ -23,8 +23,7 @@ def storing(content: "File[Any]") -> Iterator[str]:
     If the block fails, the file is removed. If the process is killed, a mark is left by which the tidying finds it.
     """
     name = stored_name()
-    mark = Path(str(settings.FILE_UPLOAD_TEMP_DIR), MARK + name.replace("/", "-"))
-    mark.touch()
+    mark = _mark(name)
     try:
         default_storage.save(name, content)
         yield name
@@ -32,6 +31,20 @@ def storing(content: "File[Any]") -> Iterator[str]:
         clear_up_after(mark)
         raise
     mark.unlink(missing_ok=True)
+
+
+def _mark(name: str) -> Path:
+    mark = Path(str(settings.FILE_UPLOAD_TEMP_DIR), MARK + name.replace("/", "-"))
+    mark.touch()
+    return mark
+
+
+def discard(name: str) -> None:
+    """Remove a stored file that no row names any more."""
+    try:
+        default_storage.delete(name)
+    except PermissionError:
+        _mark(name)  # Windows deletes no file that someone is downloading, so it is left for the tidying.
 
 
 def clear_up_after(mark: Path) -> None:

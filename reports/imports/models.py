@@ -55,7 +55,7 @@ class Import(Job):
         if self.rows_in and self.stage == self.Stage.IMPORTING:
             return {"verb": "imported", "done": str(self.rows_in)}
         try:
-            return {"verb": "read", "done": self.progress_file.read_text()}
+            return {"verb": "read", "done": self.progress_file.read_text(encoding="utf-8")}
         except FileNotFoundError:
             return {}
 

@@ -1,5 +1,6 @@
 """The background job that reads and imports the files uploaded in the browser."""
 
+from contextlib import suppress
 from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
@@ -35,7 +36,7 @@ def run(job: Import) -> None:
     row = Import.objects.filter(pk=job.pk)
 
     def note_read(rows: int) -> None:
-        job.progress_file.write_text(str(rows))
+        job.progress_file.write_text(str(rows), encoding="utf-8")
 
     def note_imported(rows: int) -> None:
         row.update(rows_in=rows, worked_at=timezone.now())
@@ -44,7 +45,8 @@ def run(job: Import) -> None:
     try:
         reading = examine(job.kind, Path(job.file.path), job.chosen, Village.objects.get(), note_read, job.encoding)
     finally:
-        job.progress_file.unlink(missing_ok=True)
+        with suppress(PermissionError):  # Windows deletes no file that a page is reading.
+            job.progress_file.unlink(missing_ok=True)
     outcome = None
     if job.stage == Import.Stage.IMPORTING:
         # An import that was cut short finds its own rows on file. It is told of as it was foreseen before it began.

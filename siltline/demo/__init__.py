@@ -17,6 +17,7 @@ from django.utils import timezone
 from accounts.models import User
 from records.deadlines import duties
 from records.deadlines.sweep import sweep
+from records.file_locks import lock_folder
 from records.papers.models import Unrendered
 from records.projects.models import Project
 from records.village.models import Village
@@ -35,11 +36,11 @@ def prepare(ordinance: str | None, address: str) -> list[str]:
     ordinance = ordinance or DEFAULT_ORDINANCE
     stamp_file = settings.DATA_DIR / "made"
     todays_stamp = f"{ordinance} {timezone.localdate()}"
-    if stamp_file.exists() and stamp_file.read_text() == todays_stamp:
+    if stamp_file.exists() and stamp_file.read_text(encoding="utf-8") == todays_stamp:
         call_command("migrate", verbosity=0)
     else:
         _make_afresh(ordinance, address)
-        stamp_file.write_text(todays_stamp)
+        stamp_file.write_text(todays_stamp, encoding="utf-8")
     Village.objects.update(public_url=address)
 
     password = os.environ.get("SILTLINE_DEMO_PASSWORD")
@@ -59,7 +60,7 @@ def prepare(ordinance: str | None, address: str) -> list[str]:
 
 def _make_afresh(ordinance: str, address: str) -> None:
     connection.close()
-    shutil.rmtree(settings.DATA_DIR)
+    _empty_data_folder()
     data_folder.secret_key.cache_clear()
     data_folder.prepare()
     _make_tables()
@@ -67,6 +68,15 @@ def _make_afresh(ordinance: str, address: str) -> None:
     with transaction.atomic():
         build(ordinance, address)
         Unrendered.objects.all().delete()  # Each is rendered when opened, so that the first minute is not slow.
+
+
+def _empty_data_folder() -> None:
+    """The locks stay: this process holds one, and Windows deletes no file that is open."""
+    for path in set(settings.DATA_DIR.iterdir()) - {lock_folder()}:
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
 
 
 def _make_tables() -> None:
