@@ -28,7 +28,9 @@ services:
 
   web:
     <<: *siltline
-    command: [gunicorn, siltline.wsgi, --bind, "0.0.0.0:8000", --workers, "2", --threads, "32", --timeout, "120"]
+    # Caddy reuses an idle connection for 120 seconds. If gunicorn closed it first, a POST could meet a 502.
+    command: [gunicorn, siltline.wsgi, --bind, "0.0.0.0:8000", --workers, "2", --threads, "32", --timeout, "120",
+              --keep-alive, "150"]
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/healthz', timeout=5)"]
       start_period: 30s

@@ -3,10 +3,12 @@
 from typing import Any
 
 from allauth.account.forms import LoginForm, SignupForm
+from allauth.core import context
 from django import forms
 from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 
+from accounts import strangers
 from accounts.models import User
 from ui import fields
 
@@ -56,6 +58,14 @@ class RegistrationForm(SignupForm):  # type: ignore[misc]
         self.fields["email"].label = "E-mail address"
         self.fields["password1"].label = "Choose a password"
         self.fields["password1"].help_text = PASSWORD_HINT
+
+    def clean(self) -> dict[str, Any]:
+        answers: dict[str, Any] = super().clean()
+        if not self.errors and not strangers.ACCOUNTS.take(strangers.address_of(context.request)):
+            raise forms.ValidationError(
+                "Too many accounts have been created today. Try again tomorrow, or apply at the village office."
+            )
+        return answers
 
     def custom_signup(self, request: HttpRequest, user: User) -> None:
         user.name = self.cleaned_data["name"]

@@ -2,20 +2,26 @@
 
 import os
 import secrets
-import tempfile
 from pathlib import Path
+
+from filelock import FileLock
 
 
 def key_in(path: Path) -> str:
-    """Made on first use. Linking it into place lets only one of several starting processes write it."""
+    """Made on first use, by only one of several starting processes."""
     if not path.exists():
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-            try:
-                os.link(draft.name, path)
-            except FileExistsError:
-                return path.read_text()
-    return path.read_text()
+        with FileLock(path.with_name(".keys.lock")):
+            if not path.exists():
+                _write_whole(path, secrets.token_urlsafe(50))
+    return path.read_text(encoding="utf-8")
+
+
+def _write_whole(path: Path, key: str) -> None:
+    draft = path.with_name(f".{path.name}.unfinished")
+    draft.touch(0o600)
+    with draft.open("w", encoding="utf-8") as file:
+        file.write(key)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)

@@ -34,6 +34,7 @@ class User(AbstractBaseUser):
     email = models.EmailField(unique=True)
     name = models.CharField(max_length=200)
     is_active = models.BooleanField(default=True)
+    joined_at = models.DateTimeField(default=timezone.now)
     # The administrator's leave for someone who is only read-only. Trustees share that role, and may judge an appeal.
     may_read_notes = models.BooleanField(default=False, db_default=False)
     # For "New since you last looked": when they last opened the desk, and when the visit before that one ended.

@@ -9,6 +9,7 @@ from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 
+from accounts import strangers
 from accounts.models import User
 
 KEPT = "interrupted_form"
@@ -41,6 +42,9 @@ def keep_form(request: HttpRequest) -> bool:
             del typed[name]
     encoded = typed.urlencode()
     if not typed or len(encoded) > MOST_KEPT:
+        return False
+    needs_a_new_row = not (request.user.is_authenticated or KEPT in request.session)
+    if needs_a_new_row and not strangers.KEPT_FORMS.take(strangers.address_of(request)):
         return False
     request.session[KEPT] = {"path": request.path, "typed": encoded}
     return True

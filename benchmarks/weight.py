@@ -1,6 +1,5 @@
 """What an applicant downloads first, and what an upload adds to the server's memory: python -m benchmarks.weight"""
 
-import gzip
 import re
 from pathlib import Path
 
@@ -16,10 +15,9 @@ def main(folder: Path) -> None:
         for who, path in (None, "/"), ("applicant", "/mine/"):
             visitor = commands.Visitor(site, who)
             page = visitor.open(path)
+            visitor.opener.addheaders.append(("Accept-Encoding", "gzip"))
             files = [page, *map(visitor.open, set(LOADED.findall(page.decode())))]
-            print(
-                f"{path}: {len(files)} files, {sum(len(gzip.compress(one)) for one in files) / 1024:.0f} KB with gzip"
-            )
+            print(f"{path}: {len(files)} files, {sum(map(len, files)) / 1024:.0f} KB as sent")
         Path(f"/proc/{server.pid}/clear_refs").write_text("5")  # Linux forgets the peak from making the demo.
         added = commands.assert_streams_250_mb_to_disk_and_refuses_one_byte_more(server, site)
         print(f"Two uploads of 250 MB raised the server's peak memory by {added:.0f} MB")

@@ -13,6 +13,7 @@ class EnforcementConfig(AppConfig):
         from enforcement.appeals import ending
         from enforcement.appeals.filing import take_variance
         from enforcement.complaints import privacy
+        from enforcement.complaints.models import waiting_photo_bytes
         from enforcement.letters import named_on
         from enforcement.measures.resending import follow_correction
         from enforcement.measures.serving import follow_letter, rule_for
@@ -27,6 +28,7 @@ class EnforcementConfig(AppConfig):
         from records import holds
         from records.acting import FOLLOWERS
         from records.deadlines.duties import SOURCES
+        from records.documents.quota import ANONYMOUS_FILES
         from records.papers.actions import WHEN_SENT
         from records.papers.envelopes import SERVICE_RULES
         from records.papers.mending import WHEN_SENDING_CORRECTED
@@ -34,6 +36,7 @@ class EnforcementConfig(AppConfig):
         from records.search import keeping
         from records.step_page import MORE_DOUBTS
 
+        ANONYMOUS_FILES.append(waiting_photo_bytes)
         PARTS.append(parts)
         SOURCES.extend([duties.duties, appeals.duties, standing.duties])
         FOLLOWERS.append(ending.follow)

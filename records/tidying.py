@@ -13,12 +13,13 @@ from records.backup.writing import UNFINISHED
 from records.documents import storing
 from records.documents.models import Upload
 from records.documents.trays import Tray
+from records.people import unproved
 
 # A file that is still being written is touched far more often than this.
 UNTOUCHED = timedelta(hours=1)
 TRAY_LIFE = timedelta(days=30)
 # Such a tray is named for one opening of a form, so nobody can get back to it once that page is closed.
-# Any other tray, such as a draft's, is there again when its page is next opened, and is never cleared.
+# Any other tray, such as a draft's, is there again when its page is next opened, and is not cleared here.
 ONE_OPENING = r"-[0-9a-f]{32}$"
 
 
@@ -31,6 +32,7 @@ def tidy() -> None:
     for path in _left_behind(settings.BACKUP_DIR, f"{UNFINISHED}*"):
         path.unlink(missing_ok=True)
     _empty_abandoned_trays()
+    unproved.tidy()
 
 
 def _left_behind(folder: Path, pattern: str) -> Iterator[Path]:

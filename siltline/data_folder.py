@@ -8,13 +8,12 @@ from pathlib import Path
 from django.conf import settings
 from filelock import BaseFileLock, Timeout
 
+from accounts.key_files import key_in
 from records.file_locks import file_lock, first_free, lock_folder
 
 MOST_SERVERS = 1000  # Processes. Each has a lock of its own, because Windows' locks cannot be shared.
 
 _held_for_good: list[BaseFileLock | None] = []
-
-from accounts.key_files import key_in
 
 
 def prepare() -> None:

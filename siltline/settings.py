@@ -73,13 +73,14 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "siltline.static_files.CompressedStaticFilesMiddleware",
     "records.security.SecurityPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "records.village.middleware.VillageMiddleware",
+    "records.admission.AdmissionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "accounts.signing_in.SignInRequiredMiddleware",
     "records.security.GatesMiddleware",
@@ -160,6 +161,7 @@ FILE_UPLOAD_HANDLERS = ["records.documents.receiving.ToDisk"]
 FILE_UPLOAD_PERMISSIONS = 0o600
 MAX_UPLOAD_BYTES = 250 * 1024 * 1024
 APPLICANT_QUOTA_BYTES = int(env.float("SILTLINE_APPLICANT_QUOTA_GB", 2) * 2**30)
+STRANGER_QUOTA_BYTES = int(env.float("SILTLINE_STRANGER_QUOTA_GB", 1) * 2**30)
 STAFF_QUOTA_BYTES = int(env.float("SILTLINE_STAFF_QUOTA_GB", 100) * 2**30)
 
 

@@ -50,6 +50,8 @@ async function upload(input, file, row, bar) {
     } else {
       const cause = [401, 403].includes(request.status) ? "you are signed out" : "the connection failed";
       problem = `“${file.name}” was not sent, because ${cause}. Choose it again.`;
+      const why = request.response?.querySelector("[data-not-taken]");
+      if (why) problem = `“${file.name}” was not sent. ${why.textContent}`;
     }
   }
   row.replaceChildren(problem ? element("p", { className: "problem" }, problem) : `“${file.name}” is saved.`);

@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from accounts import strangers
 from accounts.models import User
 from enforcement import events
 from enforcement.complaints.models import Complaint
@@ -18,7 +19,7 @@ from ordinances.roles import Role
 from records.access import Who
 from records.act import Act, record
 from records.acting import acting_on
-from records.documents import receiving
+from records.documents import quota, receiving
 from records.documents.models import Document
 from records.documents.storing import storing
 from records.locking import locked
@@ -30,7 +31,7 @@ MOST_PHOTO_MB = 20
 
 
 class TooMany(Refusal):
-    """One sender has made too many complaints in the last hour."""
+    """Too many complaints have come lately, from one sender or from all."""
 
 
 def enforcers(pack: Pack) -> Who:
@@ -52,10 +53,12 @@ def complain(
     enter the complaint.
     """
     photo_type = sha256 = sender = ""
+    photo_size = 0
     storing_photo: AbstractContextManager[str] = nullcontext("")
     if photo:
         photo_type = _checked_type(photo)
         sha256 = receiving.sha256_of(photo)
+        photo_size = photo.size or 0
         storing_photo = storing(photo)
     if address:
         sender = _hashed(address)
@@ -69,6 +72,7 @@ def complain(
             return earlier
         if sender:
             _refuse_if_too_many(sender)
+            _refuse_if_no_room(photo_size)
         complaint = Complaint.objects.create(
             place=place,
             text=text,
@@ -76,6 +80,7 @@ def complain(
             contact=contact,
             photo=stored,
             photo_type=photo_type,
+            photo_size=photo_size,
             sha256=sha256,
             sender=sender,
             digest=digest,
@@ -89,6 +94,16 @@ def _refuse_if_too_many(sender: str) -> None:
     an_hour_ago = timezone.now() - timedelta(hours=1)
     if Complaint.objects.filter(sender=sender, received_at__gt=an_hour_ago).count() >= MOST_AN_HOUR:
         raise TooMany(f"You have sent {MOST_AN_HOUR} reports in an hour. Try later, or call the village office.")
+    if not strangers.COMPLAINTS.take(sender):
+        raise TooMany("The site has taken as many reports as it can today. Call the village office, or try tomorrow.")
+
+
+def _refuse_if_no_room(photo_size: int) -> None:
+    if photo_size and not quota.strangers_have_room(photo_size):
+        raise Refusal(
+            "The space for photos from the public is full. Send the report without one, and say that you have it.",
+            "photo",
+        )
 
 
 def _hashed(text: str) -> str:

@@ -19,6 +19,7 @@ class Complaint(models.Model):
 
     photo = models.FileField(upload_to=stored_name, blank=True)
     photo_type = models.CharField(max_length=100, blank=True)
+    photo_size = models.BigIntegerField(default=0, db_default=0)
     sha256 = models.CharField(max_length=64, blank=True)
 
     # A keyed hash of the sender's network address, for the rate limit alone.
@@ -42,3 +43,8 @@ class Complaint(models.Model):
 def waiting() -> models.QuerySet[Complaint]:
     """The complaints that nobody has yet closed or added to a violation, oldest first."""
     return Complaint.objects.filter(violation=None, closed_because="").order_by("id")
+
+
+def waiting_photo_bytes() -> int:
+    """What the public's photos take until staff have dealt with them. A complaint that staff entered has no sender."""
+    return int(waiting().exclude(sender="").aggregate(total=models.Sum("photo_size", default=0))["total"])

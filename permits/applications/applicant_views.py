@@ -48,7 +48,11 @@ def start(request: Request) -> HttpResponse:
             return redirect_to_login(request.get_full_path(), reverse("account_signup"))
         return redirect_to_login(request.get_full_path())
     if screened or request.method == "POST":
-        application = drafting.start(by=request.user, screened=screened)
+        try:
+            application = drafting.start(by=request.user, screened=screened)
+        except Refusal as refusal:
+            messages.warning(request, refusal.message)
+            return redirect("my_applications")
         return redirect("section", application.pk, "site")
     return render(request, "applications/start.html", {"offers": offer(request.village)})
 

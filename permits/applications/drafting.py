@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from accounts import strangers
 from accounts.models import User
 from permits.applications import answers
 from permits.applications.carrying import carried_files
@@ -42,6 +43,11 @@ def start(*, by: User, screened: Mapping[str, str] | None = None) -> Application
             typed = typed.exclude(section__in=CARRIED, saved_from="")
         application = my_drafts.exclude(answers__in=typed).first()
         if application is None:
+            if strangers.is_unproved(by) and not strangers.DRAFTS.take(by.email):
+                raise Refusal(
+                    "Accounts with an unconfirmed e-mail address have started as many applications as they may today. "
+                    "Confirm your address, try again tomorrow, or apply on paper at the village office."
+                )
             application = new_application(village, Project.objects.create())
             application.save()
             application.project.members.add(by)

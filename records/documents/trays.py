@@ -6,17 +6,17 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 
-from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from accounts.models import User
+from accounts.strangers import is_unproved
 from ordinances.clauses import FileKind
 from records.act import Act
 from records.documents import quota, receiving
 from records.documents.models import Document, Upload
-from records.documents.storing import storing
+from records.documents.storing import discard, storing
 from records.locking import locked
 from records.projects.models import Project
 from records.refusals import Refusal
@@ -62,7 +62,7 @@ class Tray:
                 except Refusal as refusal:
                     refusals.append((kind, refusal))
             if saved:
-                self._keep_new(saved)
+                refusals += self._keep_new(saved, by)
         return refusals
 
     def _save(self, file: UploadedFile, kind: str, by: User, saving: ExitStack, bytes_before: int) -> Upload:
@@ -79,18 +79,28 @@ class Tray:
             raise receiving.disk_full(file) from error
         return upload
 
-    def _keep_new(self, saved: list[Upload]) -> None:
-        """A file that is sent again is kept once."""
-        new = []
+    def _keep_new(self, saved: list[Upload], by: User) -> list[tuple[str, Refusal]]:
+        """A file that is sent again is kept once. Strangers share their room, so it is looked at again here."""
+        new: list[Upload] = []
+        refusals = []
+        is_stranger = is_unproved(by)
         with locked():
             present = set(self.uploads().values_list("kind", "name", "sha256"))
             for upload in saved:
                 if (upload.kind, upload.name, upload.sha256) in present:
                     upload.file.delete(save=False)
+                    continue
+                try:
+                    if is_stranger:
+                        quota.require_strangers_room(by, upload.name, sum(kept.size for kept in [*new, upload]))
+                except Refusal as refusal:
+                    upload.file.delete(save=False)
+                    refusals.append((upload.kind, refusal))
                 else:
                     present.add((upload.kind, upload.name, upload.sha256))
                     new.append(upload)
             Upload.objects.bulk_create(new)
+        return refusals
 
     def pointers(self) -> dict[Upload, Upload]:
         """Each entry that says only that its item is inside another file, with that file."""
@@ -133,7 +143,7 @@ class Tray:
                 stored = upload.file.name
                 upload.delete()
                 if not (Upload.objects.filter(file=stored).exists() or Document.objects.filter(file=stored).exists()):
-                    transaction.on_commit(partial(default_storage.delete, stored))
+                    transaction.on_commit(partial(discard, stored))
 
     def file(self, act: Act, *, staff_only: bool = False) -> list[Document]:
         """Make the tray's files part of the record."""

@@ -7,14 +7,26 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from accounts import strangers
+from accounts.models import User
 from records.mail.outbox import write
 from records.village.models import Village
 
 LINK_LIFE = timedelta(days=3)  # After this, a link to confirm an address or reset a password no longer works.
 
 
+def _may_write_to(email: str, context: dict[str, Any]) -> bool:
+    """Anyone can have the site write to any address, so mail to strangers is counted."""
+    user = context.get("user") or User.objects.filter(email=email.lower()).first()
+    if user is None:
+        return strangers.MAIL_TO_NOBODY.take(email.lower())
+    return not strangers.is_unproved(user) or strangers.MAIL.take(user.email)
+
+
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        if not _may_write_to(email, context):
+            return
         village = Village.objects.get()
         context |= {"email": email, "current_site": {"name": village.name, "domain": self.request.get_host()}}
         subject = str(render_to_string(f"{template_prefix}_subject.txt", context))

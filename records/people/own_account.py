@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.models import Key, User
+from accounts.strangers import is_unproved
 from records import events
 from records.access import ADMINISTRATOR, ANYONE, STAFF
 from records.act import record
@@ -82,6 +83,8 @@ def account(request: Request) -> HttpResponse:
         "keys": revocable(request.user),
         "used": quota.used_by(request.user),
         "quota": quota.allowed_to(request.user),
+        "is_unproved": is_unproved(request.user),
+        "unproved_quota": quota.allowed_to_a_stranger(),
     }
     return render(request, "people/account.html", context)
 

@@ -14,6 +14,7 @@ from records.access import ADMINISTRATOR
 from records.backup.nightly import MADE, TRIED
 from records.deadlines import timer
 from records.deadlines.models import Heartbeat
+from records.documents import quota
 from records.failures.models import Failure
 from records.mail.models import Message
 from records.request import Request
@@ -22,6 +23,7 @@ from ui.paging import page_of
 
 BACKUP_IS_OLD = timedelta(days=2)
 LITTLE_DISK = 2**30
+NEARLY_FULL = 0.75
 ON_THE_DESK = 3  # Failures named on the desk.
 LISTED = 50  # Failures listed on the Status page.
 
@@ -33,9 +35,15 @@ def warnings(village: Village) -> list[str]:
         problems.append("The nightly backup is failing.")
     if shutil.disk_usage(settings.DATA_DIR).free < LITTLE_DISK:
         problems.append("The server's disk is nearly full.")
+    if _strangers_room_is_low():
+        problems.append("The space for files from the public and from unconfirmed accounts is nearly full.")
     for failure in Failure.objects.order_by("first_at")[:ON_THE_DESK]:
         problems.append(f"{failure} failed.")
     return problems
+
+
+def _strangers_room_is_low() -> bool:
+    return bool(quota.used_by_strangers() > NEARLY_FULL * settings.STRANGER_QUOTA_BYTES)
 
 
 def has_recent_backup() -> bool:
@@ -61,6 +69,10 @@ def status(request: Request) -> HttpResponse:
         "locked_out": locked_out(),
         "disk": disk,
         "disk_is_low": disk.free < LITTLE_DISK,
+        "strangers_used": quota.used_by_strangers(),
+        "strangers_quota": settings.STRANGER_QUOTA_BYTES,
+        "strangers_room_is_low": _strangers_room_is_low(),
+        "largest_strangers": quota.used_by_unproved_accounts().most_common(5),
         "listing": page_of(request, AccountEvent.objects.select_related("user")),
     }
     return render(request, "village/status.html", context)

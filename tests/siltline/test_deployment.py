@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from siltline import server
 from tests import migrated
 from tests.drills.site import COMPOSE, Site
 from tests.services import ROOT
@@ -59,3 +60,8 @@ def test_an_upgrade_is_backed_up_first_and_that_backup_restores_with_the_village
             "INSERT INTO django_migrations (app, name, applied) VALUES ('records', '9999_new', '2030-01-01')"
         )
     assert "later release" in site.run("siltline", "upgrade").stderr
+
+
+def test_the_proxy_and_never_the_server_is_the_one_to_close_an_idle_connection():
+    caddy_keeps_it_seconds, gunicorn = 120, COMPOSE["services"]["web"]["command"]
+    assert int(gunicorn[gunicorn.index("--keep-alive") + 1]) == server.IDLE_SECONDS > caddy_keeps_it_seconds

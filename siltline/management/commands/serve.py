@@ -6,26 +6,23 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError
-from django.core.wsgi import get_wsgi_application
 from django.db import OperationalError, connection
 
 from accounts.models import User
 from ordinances import loading
 from ordinances.roles import Role
-from records import heavy, jobs
+from records import jobs
 from records.backup.archive import BadArchive
 from records.backup.upgrading import upgrade
 from records.people.actions import welcome_link
 from records.village import set_up
 from records.village.models import Village
-from siltline import data_folder, demo, production, warming
+from siltline import data_folder, demo, production, server, warming
 
 EVERY_ADDRESS = {"0.0.0.0", "::"}
-FILES_AT_ONCE = 8
 
 
 def _is_ipv6(host: str) -> bool:
@@ -87,13 +84,7 @@ class Command(BaseCommand):
         self.stdout.write("\n".join([f"Siltline is at {address}/", f"Its data is in {settings.DATA_DIR}", *lines]))
         self.stdout.flush()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        waitress.serve(
-            get_wsgi_application(),
-            sockets=[listener],
-            threads=heavy.SERVER_THREADS,
-            max_request_body_size=FILES_AT_ONCE * settings.MAX_UPLOAD_BYTES,
-            clear_untrusted_proxy_headers=not settings.BEHIND_TLS_PROXY,
-        )
+        server.create(listener).run()
 
     def prepare(self, ordinance: str | None, address: str) -> list[str]:
         """Upgrade the database. Returns the lines to print, with a link if nobody can sign in as administrator yet."""
