@@ -1,7 +1,7 @@
 """Rows that were imported before and have changed in the log: showing how, and taking those that a person accepts."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from accounts.models import User
@@ -46,6 +46,29 @@ def find(reading: Reading, logged_rows: Mapping[str, OldPermit]) -> None:
             difference = comparing.compare(by_number[number], changed[number], changed)
             if difference.changes:
                 reading.differences.append((places[number], difference))
+
+
+def warn_of_renumbering(reading: Reading, logged_rows: Mapping[str, OldPermit]) -> None:
+    """A row whose number was corrected looks new, and would be on file twice."""
+    numbers = {record.number for record in reading.records}
+    gone = {_without_number(row): number for number, row in logged_rows.items() if number not in numbers}
+    if not gone:
+        return
+    known = set(reading.warnings)  # The rows are checked twice.
+    for record, place in zip(reading.records, reading.places, strict=True):
+        earlier = gone.get(_without_number(record))
+        if earlier and record.number not in logged_rows:
+            warning = place.remark(
+                "number",
+                f"{record.number} will be a new permit, but only its number differs from {earlier}, imported earlier. "
+                "If that number was wrong, undo its import first.",
+            )
+            if warning not in known:
+                reading.warnings.append(warning)
+
+
+def _without_number(row: OldPermit) -> OldPermit:
+    return replace(row, number="", notes=None, status=None, status_word="")
 
 
 def shown(row: int, difference: Difference) -> dict[str, Any]:

@@ -93,7 +93,7 @@ def _status_word(cell: Cell, status: str | None) -> str:
 
 def _number(cell: Cell) -> str:
     number = cells.said(cell).upper().replace("\u2013", "-")
-    if isinstance(cell, float) or re.fullmatch(r"\d{4}-\d\d-01", number):
+    if isinstance(cell, float) or re.fullmatch(r"\d{4}-\d\d-01|\d([.,]\d+)?E\+\d+", number):
         raise cells.Unclear(
             f"A spreadsheet seems to have made “{number}” a figure or a date. Format the column as text."
         )
@@ -247,6 +247,7 @@ def check(reading: Reading, village: Village | None) -> None:
 
     reading.keep(should_keep)
     corrections.find(reading, imported)
+    corrections.warn_of_renumbering(reading, imported)
 
 
 def _parcel_keys(reading: Reading, village: Village | None) -> list[str]:

@@ -68,6 +68,8 @@ def test_a_messy_workbook_is_read_and_a_column_can_be_named(tmp_path):
         ("2027-06-12,Issued", ",", "Status", "no status and no expiration date"),
         ("9000", "9", "Disturbed (sq ft)", "cut at a comma"),
         ("E-26/7", "2026-07-01", "Permit No", "a figure or a date"),
+        ("E-26/7", "2.026E+11", "Permit No", "a figure or a date"),
+        ("E-26/7", "#REF!", "Permit No", "not a permit number"),
         ("E-26/7", "S-19-1", "Permit No", "Row 3 has the same number"),
         ('"Oak, Ash & Co"', "Oak, Ash, Elm & Co", None, "more cells than"),
     ],

@@ -148,6 +148,8 @@ def test_the_command_shows_differences_and_never_overwrites_what_staff_changed(o
     assert kept("Permit No,Type,Parcel,Issued,Status\nS-19-1,SW,061500010001,2019-06-03,Closed") == []
     [problem] = reading_of(tmp_path, "permits", SHORT + "S-19-1,SW,8 Far Rd,,1/9/2020,,closed", office.village).problems
     assert "Another permit with this number" in problem.message
+    [warning] = reading_of(tmp_path, "permits", log.replace("E-26-8", "E-26-9"), office.village).warnings
+    assert "only its number differs from E-26-8" in warning.message
 
 
 def test_what_an_earlier_release_imported_gets_its_status_and_its_row_back(office, tmp_path):
