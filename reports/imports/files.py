@@ -107,10 +107,13 @@ def _decoded(data: bytes, encoding: str) -> str:
     sample = data
     if data.count(b"\0", 0, 40) < 10:
         sample = data.replace(b"\0", b"")  # Too few for UTF-16. They are damage, and would mislead the guess.
-    best_guess = charset_normalizer.from_bytes(sample, cp_isolation=RECOGNIZED, threshold=1).best()
-    if best_guess:
+    guesses = list(charset_normalizer.from_bytes(sample, cp_isolation=RECOGNIZED, threshold=1))
+    if any(guess.encoding == "utf_8" for guess in guesses):
+        # Windows text is almost never valid UTF-8, but a few Chinese words among English can score better as it.
+        guesses = [guess for guess in guesses if guess.encoding != "cp1252"]
+    if guesses:
         with suppress(UnicodeError):
-            return data.decode(best_guess.encoding).lstrip("\ufeff")
+            return data.decode(guesses[0].encoding).lstrip("\ufeff")
     raise Unreadable(
         "The file is not CSV, Excel or GeoJSON, or its text has an unusual encoding. "
         "Choose the encoding, or save the file as “CSV UTF-8”."

@@ -114,6 +114,12 @@ def test_a_withheld_name_is_no_owner_and_no_sale(office, tmp_path):
     assert [sale["old"] for sale in county("UNKNOWN BREWING LLC")["new_keepers"]] == ["ANN LAKE & BO LAKE"]
 
 
+def test_utf_8_with_accents_and_chinese_is_not_taken_for_windows_text(tmp_path):
+    note = "擦混扮缸" * 7
+    [first, *_] = reading_of(tmp_path, "permits", LOG.replace("Café lot", note)).records
+    assert (first.owner, first.notes) == ("José Peña", note)
+
+
 def test_a_nul_or_an_overlong_cell_is_named_by_row_column_and_cause_in_every_format(tmp_path):
     def told(kind, content):
         problems = reading_of(tmp_path, kind, content).problems
