@@ -15,6 +15,7 @@ from ordinances.life import Life
 from ordinances.model import Cited, Key, Strict, Text
 from ordinances.roles import Role
 from ordinances.screening import PlanKind, Screening, ScreeningRule, screen
+from ordinances.sketching import Sketching
 from ordinances.standards import Check, Standard, check
 
 Step = Literal["intake", "verify", "review", "issue", "inform", "determine", "inspect", "secure", "enforce"]
@@ -26,6 +27,7 @@ class PlanItem(Conditional):
     cite: Text
     text: Text
     hint: str = ""
+    plain: str = ""  # For a homeowner who has drawn a sketch.
 
 
 class PlanPart(Conditional):
@@ -108,6 +110,7 @@ class PermitRules(Cited):
     plans: Annotated[tuple[PlanKind, ...], Field(min_length=1)]
     plan: tuple[PlanPart, ...]
     plan_facts: tuple[Key, ...] = ()
+    sketch: Sketching | None = None
     files: dict[Key, FileKind]
     standards: tuple[Standard, ...] = ()
     hydrology: Hydrology | None = None

@@ -13,6 +13,7 @@ from ordinances.enforcement import Notification
 from ordinances.facts import NUMERIC, Fact
 from ordinances.pack import CLOCK_IN_TEXT, Pack
 from ordinances.permit_rules import Determination, PermitRules, PlanItem, Round, Term
+from ordinances.sketching import Sketching
 from ordinances.standards import Standard
 
 Place = tuple[str, ...]
@@ -96,6 +97,8 @@ def uses(entry: BaseModel) -> list[Use]:
             return [(entry.proposed, NUMERIC, ()), (entry.each, ["table"], ()), (entry.per, ["text"], ())]
         case PermitRules():
             return [(key, ANY_KIND, ()) for key in entry.plan_facts]
+        case Sketching():
+            return [(key, ["area"], ()) for key in entry.measures]
         case Term():
             return [(entry.or_until, ["date"], ())]
         case Determination():
@@ -144,6 +147,7 @@ def _clocks(entry: BaseModel) -> list[str]:
 def _faults_in_permit(pack: Pack, rules: PermitRules) -> Iterator[str]:
     yield from _repeated_keys(rules)
     yield from _missing_standards(rules)
+    yield from _faults_in_sketch(rules)
     if rules.variance.decided_by == "board" and not pack.appeals:
         yield "a variance by the board needs the top-level key appeals"
     yield from _unsupported_reliefs(rules)
@@ -179,6 +183,26 @@ def _missing_standards(rules: PermitRules) -> Iterator[str]:
     for key in named:
         if key not in declared:
             yield f"there is no standard {key!r}"
+
+
+def _faults_in_sketch(rules: PermitRules) -> Iterator[str]:
+    if not rules.sketch:
+        return
+    if not rules.files:
+        yield "a sketch is filed as the plan, so the permit needs a kind of file"
+    declared: set[str] = set()
+    for part in rules.plan:
+        declared.update(item.key for item in part.items)
+    named: list[str] = []
+    for shown in rules.sketch.shows:
+        named.extend(shown.items)
+    for question in rules.sketch.questions:
+        named.extend(question.items)
+    for key in named:
+        if key not in declared:
+            yield f"the sketch answers {key!r}, which is no item of the plan"
+    if len({question.key for question in rules.sketch.questions}) < len(rules.sketch.questions):
+        yield "two of the sketch's questions have the same key"
 
 
 def _unsupported_reliefs(rules: PermitRules) -> Iterator[str]:

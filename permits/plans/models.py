@@ -17,6 +17,7 @@ class Plan(AppendOnly):
     figures = models.JSONField()
     explanations = models.JSONField()
     calculations = models.JSONField(default=dict)  # The inputs, as the plan gives them.
+    sketch = models.JSONField(default=dict, db_default={})  # Empty unless the applicant drew the plan here.
     documents = models.ManyToManyField(Document, related_name="+")
     received_at = models.DateTimeField()
     entered_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")

@@ -112,19 +112,88 @@ permits:
         when: needs_full_plan
         items:
           - {key: disturbed, cite: § 140-10A(1), text: The edge of the ground that is disturbed}
-          - {key: impervious, cite: § 140-10A(2), text: The edge of the hard surfaces}
-          - {key: ditches, cite: § 140-10A(3), text: Sections and profiles of road ditches}
-          - {key: culverts, cite: § 140-10A(4), text: How large each culvert is}
-          - {key: flow, cite: § 140-10A(5), text: Which way runoff flows}
-          - {key: watersheds, cite: § 140-10A(6), text: How large each drainage area is}
-          - {key: discharge, cite: § 140-10A(7), text: The flow that each ditch and structure is designed for}
-          - {key: velocities, cite: § 140-10A(8), text: How fast the runoff moves}
-          - {key: seeding, cite: § 140-10A(9), text: "What seed and fertilizer to use, and how much"}
+          - key: impervious
+            cite: § 140-10A(2)
+            text: The edge of the hard surfaces
+            plain: Which map shows the edges of the roofs and pavement?
+          - key: ditches
+            cite: § 140-10A(3)
+            text: Sections and profiles of road ditches
+            plain: If you will dig in a road ditch, which drawing shows its shape and its slope?
+          - key: culverts
+            cite: § 140-10A(4)
+            text: How large each culvert is
+            plain: If there is a culvert, such as a pipe under the driveway, how wide is it?
+          - key: flow
+            cite: § 140-10A(5)
+            text: Which way runoff flows
+            plain: Which way does water run across the site?
+          - key: watersheds
+            cite: § 140-10A(6)
+            text: How large each drainage area is
+            plain: How much land drains across the place where you will work?
+          - key: discharge
+            cite: § 140-10A(7)
+            text: The flow that each ditch and structure is designed for
+            plain: If you will build a ditch, pipe or dam, how much water is it made to carry?
+          - key: velocities
+            cite: § 140-10A(8)
+            text: How fast the runoff moves
+            plain: Has anyone worked out how fast the water will run?
+          - key: seeding
+            cite: § 140-10A(9)
+            text: "What seed and fertilizer to use, and how much"
+            plain: What grass seed and fertilizer will you use, and how much? The bag gives the rate.
           - {key: stabilization, cite: § 140-10A(10), text: When ditches and slopes will be stabilized}
-          - {key: methods, cite: § 140-10A(11), text: How the site will be developed}
+          - key: methods
+            cite: § 140-10A(11)
+            text: How the site will be developed
+            plain: How will the work be done? For example, a small excavator digs for a concrete slab.
           - {key: sequence, cite: § 140-10A(12), text: An order of work that limits erosion and lets plants return promptly}
           - {key: tracking, cite: § 140-10A(13), text: How mud is kept off public roads}
-          - {key: features, cite: § 140-10A(14), text: Whatever else is needed to understand the site's physical and environmental features}
+          - key: features
+            cite: § 140-10A(14)
+            text: Whatever else is needed to understand the site's physical and environmental features
+            plain: Is there anything else that the village should know about the land, such as a stream, a wet spot, a well or large trees?
+
+    # The questions and their answers are ours, not the chapter's. The reviewer judges each answer.
+    sketch:
+      measures: {site_sqft: lot, disturbed_sqft: disturbed, added_impervious_sqft: hard_surface}
+      shows:
+        - {items: [disturbed], drawn: [disturbed], says: The disturbed area is drawn and measured.}
+        - {items: [impervious], drawn: [building, existing], says: The new and the existing hard surfaces are drawn.}
+        - {items: [flow], drawn: [slope], says: "Arrows point downhill, each with its slope."}
+        - {items: [standard_practices], drawn: [fence], says: Silt fence is drawn.}
+        - {items: [standard_practices, tracking], drawn: [pad], says: A tracking pad is drawn.}
+        - {items: [standard_practices], drawn: [inlet], says: Inlet protection is drawn.}
+      questions:
+        - key: order
+          ask: In what order will you work?
+          items: [standard_practices, sequence]
+          options:
+            usual:
+              text: >-
+                The controls go in before any digging, and stay until the grass has grown. From my start date I will
+                clear the area on the sketch, dig, build, grade and plant, in that order.
+        - key: cover
+          ask: How will you cover the disturbed ground that is not built on or paved?
+          items: [standard_practices, stabilization]
+          options:
+            seed: {text: "All of it gets grass seed and mulch as soon as it is graded, and mulch if work stops for two weeks. The other plants stay."}
+            sod: {text: "All of it gets sod as soon as it is graded, and mulch if work stops for two weeks. The other plants stay."}
+        - key: pile
+          ask: What will you do with the soil that you dig out?
+          items: [standard_practices]
+          options:
+            tarp: {drawn: [pile], text: "It goes on the stockpile on the sketch, under a weighted tarp."}
+            fenced: {drawn: [pile, fence], text: "It goes on the stockpile on the sketch, with silt fence on its downhill side."}
+            hauled: {text: "It is hauled away as it is dug, so there is no pile."}
+        - key: mud
+          ask: How will you keep mud off the street?
+          items: [standard_practices, tracking]
+          options:
+            pad: {drawn: [pad], text: Vehicles will use the tracking pad on the sketch. I will sweep up any mud the same day.}
+            paved: {text: Vehicles will stay on pavement. I will sweep up any mud the same day.}
 
     standards:
       - key: soil_loss

@@ -112,6 +112,7 @@ permits:
           - key: description
             cite: § 445-6.11B(3)(b)
             text: What the site is like and what will be built, with the disturbed area drawn on a USGS 7.5-minute map
+            plain: What is the lot like, and what will you build? The village also asks for the spot to be marked on a USGS topographic map, which you can add as a file.
           - key: sequence
             cite: § 445-6.11B(3)(c)
             text: The order of the work, from clearing to landscaping
@@ -123,21 +124,27 @@ permits:
             cite: § 445-6.11B(3)(e)
             text: Calculations showing that no more than five tons of sediment an acre leave the site in a year
             hint: That limit is set for sites of an acre or more. If it cannot be met, explain why (§ 445-6.9C(2)).
+            plain: Has anyone worked out how many tons of soil could wash off the site in a year?
           - key: runoff_coefficient
             cite: § 445-6.11B(3)(f)
             text: The site's estimated runoff coefficient, before the work and after
+            plain: What share of the rain runs off the lot now, and what share will once you have built?
           - key: sediment_reduction
             cite: § 445-6.11B(3)(g)
             text: Calculations of the percent by which the controls cut a year's sediment, against having none
+            plain: Has anyone worked out how much of the washed-off soil your controls will catch?
           - key: soils
             cite: § 445-6.11B(3)(h)
             text: What is already known of the topsoil and subsoil
+            plain: What kind of soil is on top, and what is under it? For example, black dirt over clay.
           - key: groundwater
             cite: § 445-6.11B(3)(i)
             text: How deep the groundwater is, where the NRCS soil survey says
+            plain: How far down is the groundwater? The federal soil survey may say.
           - key: receiving_water
             cite: § 445-6.11B(3)(j)
             text: The first named stream or lake that the site drains to, from the USGS map
+            plain: Which named stream or lake does the water from your lot reach first?
 
       - key: map
         cite: § 445-6.11B(4)
@@ -146,24 +153,43 @@ permits:
           - key: scale
             cite: § 445-6.11B(4)
             text: A scale of 100 feet to the inch or finer, with contours every five feet or closer
+            plain: Do you have a map of the lot with contour lines, which show the height of the ground? Your sketch is to scale, but it draws none.
           - key: existing
             cite: § 445-6.11B(4)(a)
             text: The land as it is now, with its slopes, plants, drainage, roads and waters
             hint: Include watercourses and wetlands next door, and any 100-year floodplain, flood fringe or floodway.
-          - {key: boundaries, cite: § 445-6.11B(4)(b), text: The edges of the construction site}
-          - {key: drainage, cite: § 445-6.11B(4)(c), text: "Which way water will run after grading, and how steeply"}
+            plain: Which map shows the lot as it is now, with its slopes, trees, ditches, streets and any water or floodplain?
+          - key: boundaries
+            cite: § 445-6.11B(4)(b)
+            text: The edges of the construction site
+            plain: Which map shows the edges of the lot?
+          - key: drainage
+            cite: § 445-6.11B(4)(c)
+            text: "Which way water will run after grading, and how steeply"
+            plain: Which way will water run when you have finished, and how steep will the ground be?
           - {key: disturbance, cite: § 445-6.11B(4)(d), text: Where soil will be disturbed}
-          - {key: controls, cite: § 445-6.11B(4)(e), text: "Where the main controls go, such as silt fence"}
+          - key: controls
+            cite: § 445-6.11B(4)(e)
+            text: "Where the main controls go, such as silt fence"
+            plain: Where will you put silt fence, or anything else that holds soil back?
           - {key: stabilized, cite: § 445-6.11B(4)(f), text: Where the ground will be stabilized}
           - {key: planted, cite: § 445-6.11B(4)(g), text: What will be seeded or planted afterwards}
           - key: discharge_points
             cite: § 445-6.11B(4)(h)
             text: Wetlands on the site, and where runoff enters a water or wetland up to a quarter mile downstream
-          - {key: infiltration, cite: § 445-6.11B(4)(i), text: Where runoff will soak in once the work is done}
+            plain: Does your water run into a stream, pond or wetland within a quarter mile? If so, where?
+          - key: infiltration
+            cite: § 445-6.11B(4)(i)
+            text: Where runoff will soak in once the work is done
+            plain: Will you build a rain garden, or another place for water to soak in? If so, where?
           - key: wetland_acreage
             cite: § 445-6.11B(4)(j)
             text: How many acres of the site are wetland, and each point of discharge to a water or wetland
-          - {key: nearby_waters, cite: § 445-6.11B(4)(k), text: Every surface water and wetland up to a mile away}
+            plain: How much of your lot is wetland, and where does water from the lot run into a wetland, stream or pond?
+          - key: nearby_waters
+            cite: § 445-6.11B(4)(k)
+            text: Every surface water and wetland up to a mile away
+            plain: Which map shows the streams, ponds and wetlands within a mile of the lot?
           - {key: grid, cite: § 445-6.11B(4)(l), text: A reference grid over the whole map}
 
       - key: practices
@@ -180,15 +206,28 @@ permits:
             cite: § 445-6.11B(5)(b)
             text: Structures that turn water away from bare soil or hold it back
             hint: They go on upland soil, unless the zoning administrator agrees otherwise in writing.
-          - {key: overland_flow, cite: § 445-6.11B(5)(c), text: How water running over the ground is managed}
-          - {key: channel_sediment, cite: § 445-6.11B(5)(d), text: How sediment is caught in ditches and channels}
+            plain: How will you steer water from uphill, or from downspouts, away from the bare soil?
+          - key: overland_flow
+            cite: § 445-6.11B(5)(c)
+            text: How water running over the ground is managed
+            plain: How will you slow the water that runs across the bare soil?
+          - key: channel_sediment
+            cite: § 445-6.11B(5)(d)
+            text: How sediment is caught in ditches and channels
+            plain: If water from the work runs into a ditch, how will you catch the soil in it?
           - {key: staging, cite: § 445-6.11B(5)(e), text: How the work is staged to keep little soil bare at once}
-          - {key: inlets, cite: § 445-6.11B(5)(f), text: How storm drains downhill are protected}
+          - key: inlets
+            cite: § 445-6.11B(5)(f)
+            text: How storm drains downhill are protected
+            plain: If there is a storm drain downhill, how will you keep soil out of it?
           - key: tracking
             cite: § 445-6.11B(5)(g)
             text: How mud is kept off the street at each entrance, and cleaned up if it gets off the site
           - {key: waste, cite: § 445-6.11B(5)(h), text: How building materials and waste are disposed of}
-          - {key: drainageways, cite: § 445-6.11B(5)(i), text: How drainageways are kept from eroding}
+          - key: drainageways
+            cite: § 445-6.11B(5)(i)
+            text: How drainageways are kept from eroding
+            plain: If a ditch or swale crosses the lot, how will you keep it from washing out?
           - key: stockpiles
             cite: §§ 445-6.8B(6), 445-6.9C(1)(f), 445-6.11B(5)(j)
             text: How piles of soil are kept from washing away
@@ -198,6 +237,7 @@ permits:
           - key: outfalls
             cite: § 445-6.11B(6)
             text: Devices that slow the water at outlets and along outfall channels, where they are needed
+            plain: If a pipe or channel lets water out, how will you keep that water from digging a hole?
           - key: dewatering
             cite: §§ 445-6.8B(5), 445-6.9C(1)(e)
             text: How sediment is kept out of water that is pumped from the site
@@ -225,6 +265,73 @@ permits:
           - key: spills
             cite: § 445-6.9C(3)(d)
             text: How spills are prevented and dealt with
+
+    # The questions and their answers are ours, not the article's. The reviewer judges each answer.
+    sketch:
+      measures: {site_sqft: lot, disturbed_sqft: disturbed, structure_sqft: building, added_impervious_sqft: hard_surface}
+      shows:
+        - {items: [names], says: The sketch names the owner. The application gives each party's address.}
+        - {items: [areas], drawn: [disturbed], says: The sketch states the disturbed area. The application gives the site's area.}
+        - {items: [statement_map, boundaries], drawn: [lot], says: The lot lines are drawn.}
+        - {items: [disturbance], drawn: [disturbed], says: The disturbed area is drawn and measured.}
+        - {items: [drainage], drawn: [slope], says: "Arrows point downhill, each with its slope."}
+        - {items: [statement_practices, controls, overland_flow], drawn: [fence], says: Silt fence is drawn.}
+        - {items: [statement_practices, controls, tracking], drawn: [pad], says: A tracking pad is drawn.}
+        - {items: [statement_practices, controls, inlets], drawn: [inlet], says: Inlet protection is drawn.}
+        - {items: [grid], says: A lettered and numbered grid covers the sheet.}
+      questions:
+        - key: order
+          ask: In what order will you work?
+          items: [sequence, timing]
+          options:
+            usual:
+              text: >-
+                The controls go in before any digging, and stay until the grass has grown. From my start date I will
+                clear the area on the sketch, dig, build, grade and plant, in that order.
+        - key: bare
+          ask: How long will soil lie bare?
+          items: [sequence, staging]
+          options:
+            weeks: {text: Up to two weeks. I will open only the ground that each stage needs.}
+            month: {text: Up to a month. I will open only the ground that each stage needs.}
+            months: {text: Up to three months. I will open only the ground that each stage needs.}
+        - key: cover
+          ask: How will you cover the disturbed ground that is not built on or paved?
+          items: [stabilization, stabilized, planted, final_cover]
+          options:
+            seed: {text: "All of it gets grass seed and mulch as soon as it is graded, and mulch if work stops for two weeks. The other plants stay."}
+            sod: {text: "All of it gets sod as soon as it is graded, and mulch if work stops for two weeks. The other plants stay."}
+        - key: pile
+          ask: What will you do with the soil that you dig out?
+          items: [stockpiles]
+          options:
+            tarp: {drawn: [pile], text: "It goes on the stockpile on the sketch, under a weighted tarp."}
+            fenced: {drawn: [pile, fence], text: "It goes on the stockpile on the sketch, with silt fence on its downhill side."}
+            hauled: {text: "It is hauled away as it is dug, so there is no pile."}
+        - key: mud
+          ask: How will you keep mud off the street?
+          items: [tracking]
+          options:
+            pad: {drawn: [pad], text: Vehicles will use the tracking pad on the sketch. I will sweep up any mud the same day.}
+            paved: {text: Vehicles will stay on pavement. I will sweep up any mud the same day.}
+        - key: waste
+          ask: What will you do with waste, cement and chemicals?
+          items: [waste, chemicals]
+          options:
+            dumpster: {text: "Waste goes in a dumpster. Cement and chemicals stay under cover, and nothing is rinsed onto the ground."}
+            hauled: {text: "Waste is hauled away each day. Cement and chemicals stay under cover, and nothing is rinsed onto the ground."}
+        - key: dust
+          ask: How will you keep dust down?
+          items: [dust]
+          options:
+            water: {text: I will wet the bare soil on dry and windy days.}
+            covered: {text: I will keep the bare soil under mulch or tarps.}
+        - key: pumping
+          ask: Will you pump water out of the hole?
+          items: [dewatering]
+          options:
+            bag: {text: If I do it will go through a filter bag onto grass.}
+            never: {text: I will not pump any water., applies: false}
 
     standards:
       - key: soil_loss
