@@ -45,7 +45,7 @@ def writing() -> Iterator[None]:
 def locked() -> Iterator[Village]:
     """A transaction under the lock. It gives the village as it stands once every earlier change has finished."""
     with writing():
-        village = lock()
+        village = Village.objects.get() if is_held() else lock()
         before = _is_held.set(True)
         try:
             yield village

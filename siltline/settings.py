@@ -93,13 +93,15 @@ CSRF_FAILURE_VIEW = "accounts.signing_in.csrf_failure"
 
 if DATABASE_URL:
     _database = env.db_url_config(DATABASE_URL) | {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
+    _database["ENGINE"] = _database["ENGINE"].replace("django.db.backends.postgresql", "siltline.database.postgresql")
 else:
     _database = {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "siltline.database.sqlite",
         "NAME": DATA_DIR / "siltline.sqlite3",
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 120,
+            "cached_statements": 1000,  # One action can run more different queries than the default keeps.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
