@@ -13,12 +13,11 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, transaction
-from django.db.migrations import Migration
-from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from accounts.sealing import KEY_FILE
 from records.backup.archive import DOCUMENTS, FORMAT, KEY, MANIFEST, PACK, TABLES, BadArchive, copy, models_at
+from records.backup.tables import make_tables
 
 MOST_VALUES = 20_000
 
@@ -72,8 +71,7 @@ def restore(path: Path, manifest: dict[str, Any]) -> None:
         _empty_database()
         if KEY_FILE in manifest["members"]:  # Only now, since the database that was here needed its own.
             _unpack(archive, KEY_FILE, settings.DATA_DIR / KEY_FILE)
-        executor = MigrationExecutor(connection)
-        executor.migrate([], plan=_plan_up_to(executor, manifest["migrations"]))
+        make_tables(manifest["migrations"])
         models = models_at(manifest["migrations"])
         with transaction.atomic(), connection.cursor() as cursor:
             for model in models:
@@ -81,18 +79,6 @@ def restore(path: Path, manifest: dict[str, Any]) -> None:
             for statement in connection.ops.sequence_reset_sql(no_style(), models):
                 cursor.execute(statement)
     call_command("migrate", verbosity=0)
-
-
-def _plan_up_to(executor: MigrationExecutor, migrations: list[list[str]]) -> list[tuple[Migration, bool]]:
-    """The migrations that the backup's database had applied, in an order in which they can run."""
-    applied = {(app, name) for app, name in migrations}
-    graph = executor.loader.graph
-    plan = {}
-    for leaf in graph.leaf_nodes():
-        for node in graph.forwards_plan(leaf):
-            if node in applied:
-                plan[node] = (graph.nodes[node], False)
-    return list(plan.values())
 
 
 def _unpack_files(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> str:

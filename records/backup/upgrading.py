@@ -7,6 +7,7 @@ from django.db.migrations.executor import MigrationExecutor
 from records.backup.archive import BadArchive, models_at
 from records.backup.nightly import path_for
 from records.backup.restoring import holds_data
+from records.backup.tables import make_tables
 from records.backup.writing import back_up
 from records.deadlines import date_check
 from records.deadlines.reconciling import ask_to_reconcile
@@ -25,6 +26,8 @@ def upgrade() -> list[str]:
 
     It also asks for every project's duties to be worked out again, so that a new kind reaches old projects.
     """
+    if not connection.introspection.table_names():
+        make_tables()
     said = []
     if is_behind() and holds_data():
         # Named for the day and the database's state, so that a start that fails over and over cannot fill the disk.

@@ -5,16 +5,14 @@ import secrets
 import shutil
 from collections.abc import Callable
 
-from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.hashers import check_password, make_password
 from django.core.management import call_command
 from django.db import connection, transaction
-from django.db.migrations.loader import MigrationLoader
-from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from accounts.models import User
+from records.backup.tables import make_tables
 from records.deadlines import duties
 from records.deadlines.sweep import sweep
 from records.file_locks import lock_folder
@@ -63,7 +61,7 @@ def _make_afresh(ordinance: str, address: str) -> None:
     _empty_data_folder()
     data_folder.secret_key.cache_clear()
     data_folder.prepare()
-    _make_tables()
+    make_tables()
     call_command("migrate", verbosity=0)
     with transaction.atomic():
         build(ordinance, address)
@@ -77,17 +75,6 @@ def _empty_data_folder() -> None:
             shutil.rmtree(path)
         else:
             path.unlink()
-
-
-def _make_tables() -> None:
-    """Straight from the models, which is three seconds quicker than migrating an empty database."""
-    with connection.schema_editor() as editor:
-        for model in apps.get_models():
-            editor.create_model(model)
-    MigrationRecorder(connection).ensure_schema()
-    with transaction.atomic():
-        for app, name in MigrationLoader(None).graph.nodes:
-            MigrationRecorder(connection).record_applied(app, name)
 
 
 def build(ordinance: str, address: str) -> None:
