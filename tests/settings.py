@@ -12,6 +12,7 @@ from siltline.settings import DATA_DIR, DATABASE_URL, DATABASES, FILE_UPLOAD_TEM
 
 FILE_UPLOAD_TEMP_DIR.mkdir()
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # Or else each test client would begin by listing the static files.
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 if not DATABASE_URL:
     # A file, as in real use, so that threads contend for its lock.

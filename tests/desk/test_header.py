@@ -1,12 +1,19 @@
 """The header is short on a phone, and its menu works without JavaScript."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.conftest import DESKTOP, PHONE, chromium  # noqa: F401
+from tests.journeys.conftest import DESKTOP, PHONE, launched
 from tests.services import ROOT
 
 
-def test_the_links_fold_away_on_a_phone_and_stay_in_view_on_a_desktop(office, chromium, settings):  # noqa: F811
+@pytest.fixture(scope="module")
+def chromium():
+    with launched() as browser:
+        yield browser
+
+
+def test_the_links_fold_away_on_a_phone_and_stay_in_view_on_a_desktop(office, chromium, settings):
     settings.DEMO = True  # Its banner makes the header taller.
     style = (ROOT / "static" / "site.css").read_text()
     html = office.browser(office.clerk).read("/desk/").replace("</head>", f"<style>{style}</style></head>")

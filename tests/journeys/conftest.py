@@ -1,10 +1,12 @@
 import os
 import shutil
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.contrib.staticfiles.handlers import StaticFilesHandler
+from django.core.handlers.wsgi import WSGIHandler
 from playwright.sync_api import expect, sync_playwright
 
 from tests.journeys.phone_signal import Signal
@@ -35,18 +37,32 @@ TYPE_IN = """answers => {
         }
     }
 }"""
+CHOOSE_EACH = """radios => radios.forEach(radio => {
+    if (radio.checked) return;
+    if (!radio.checkVisibility()) throw new Error(`${radio.name} cannot be seen`);
+    radio.click();
+    if (!radio.checked) throw new Error(`${radio.name} cannot be chosen`);
+})"""
 IS_AUDIT = "SILTLINE_AUDIT" in os.environ
 PASSED = set()
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # Imitating one costs more than drawing without.
 
 
-@pytest.fixture(scope="module")
-def chromium():
+@contextmanager
+def launched():
     # Playwright keeps an event loop running in this thread, which Django takes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield playwright.chromium.launch(executable_path=program, args=QUIET + NO_GPU)
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    """One for all the journeys. A test outside this package uses `launched`, so that it ends with that test."""
+    with launched() as browser:
+        yield browser
 
 
 def chosen(name, content=None):
@@ -117,8 +133,7 @@ class Visit:
             self.page.get_by_label(label).first.check()
 
     def answer_no(self):
-        for radio in self.page.get_by_label("No", exact=True).all():
-            radio.check()
+        self.page.get_by_label("No", exact=True).evaluate_all(CHOOSE_EACH)
 
     def attach(self, kind, *files):
         self.page.locator(f"#files-{kind}").set_input_files(files or chosen(f"{kind}.pdf"))
@@ -146,6 +161,9 @@ class Visit:
 @pytest.fixture
 def visit(chromium, live_server, committing, request):
     contexts = []
+    # The site's own static files may be kept for a minute. A phone with no signal must manage without that.
+    is_cached = "signal" not in request.fixturenames
+    live_server.thread.httpd.set_app(WSGIHandler() if is_cached else StaticFilesHandler(WSGIHandler()))
 
     def open_browser(who=None, size=DESKTOP, **options):
         contexts.append(chromium.new_context(**{"base_url": live_server.url, "viewport": size} | options))
