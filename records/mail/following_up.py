@@ -64,7 +64,7 @@ def send_again(message: Message) -> None:
     """To the party's new address, if that has been corrected since."""
     now = timezone.now()
     with locked():
-        _require_failing(message)
+        _require_worth_sending(message)
         if message.corrected_address:
             copied = {name: getattr(message, name) for name in ("project", "subject", "body", "paper")}
             Message.objects.create(to=message.corrected_address, stale_at=now + SHELF_LIFE, **copied)
@@ -84,17 +84,19 @@ def send_by_letter(message: Message, *, by: User) -> None:
     if not (project and paper and party):
         raise Refusal("This message has no document that could go by letter.")
     with locked(), acting_on(project, by=by, who=WORKING_STAFF) as act:
-        _require_failing(message)
-        if VoidMark.objects.filter(paper=paper).exists():
-            raise Refusal(f"“{paper}” is void, so it cannot be sent.")
+        _require_worth_sending(message)
+        if paper.letters.filter(to=party, cancelled=False).exists():
+            raise Refusal(f"“{paper}” is already in the print queue for {party.name}, or has gone to them by letter.")
         queue_letter(act, paper, party)
         dismiss(message)
         act.record(events.SENT_BY_LETTER_INSTEAD, title=paper.title, name=party.name)
 
 
-def _require_failing(message: Message) -> None:
+def _require_worth_sending(message: Message) -> None:
     if not Message.objects.failing().filter(pk=message.pk).exists():
         raise Refusal(f"The message to {message.to} has already been dealt with.")
+    if VoidMark.objects.filter(paper=message.paper_id).exists():
+        raise Refusal(f"“{message.paper}” is void, so it cannot be sent.")
 
 
 def _settle(message: Message, **columns: object) -> None:

@@ -12,11 +12,14 @@ from accounts.sealing import KEY_FILE
 from records.deadlines.models import Task
 from records.mail import microsoft, smtp
 from records.mail.delivery import deliver_waiting
+from records.mail.following_up import send_again, send_by_letter
 from records.mail.models import Message
 from records.mail.outbox import write
+from records.papers.issuing import void
 from records.papers.models import Letter
 from records.projects.actions import correct_details
 from records.projects.details import Details
+from records.refusals import Refusal
 from records.village.checklist import checklist
 from records.village.models import Village
 from tests.mail_servers import DifficultServer, TokenServer, certified
@@ -137,6 +140,7 @@ def test_a_party_whose_address_is_refused_is_a_task_until_staff_reach_them(offic
     clock("2027-03-02 09:00")
     deliver_waiting()
     assert [message.tries for message in Message.objects.all()] == [1, 1]
+    assert "another way" not in office.browser(office.applicant).read(project.get_absolute_url())
     desk = clerk.read("/desk/")
     assert "2 e-mails could not be sent" in desk
     assert "Reach Test Applicant another way" in desk
@@ -155,6 +159,12 @@ def test_a_party_whose_address_is_refused_is_a_task_until_staff_reach_them(offic
 
     clerk.post(reverse("resolve_mail_failure", args=[again.pk]), {"by_letter": ""})
     assert (Letter.objects.waiting().get().paper, Task.objects.count()) == (again.paper, 0)
+    Message.objects.filter(pk=again.pk).update(dismissed=False)
+    with pytest.raises(Refusal, match="already in the print queue"):
+        send_by_letter(again, by=office.clerk)
+    void(again.paper, "Issued in error")
+    with pytest.raises(Refusal, match="is void"):
+        send_again(again)
 
 
 def test_a_wrong_password_is_tried_once_and_pauses_all_mail_until_it_is_mended(office, start, clock):
