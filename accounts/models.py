@@ -5,13 +5,21 @@ from collections.abc import Collection
 from contextlib import suppress
 from datetime import date
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
 from ordinances.roles import Role
+from ui.prebuilt import Gap, Prebuilt
+
+
+class Sight(NamedTuple):
+    """All that decides which of a project's entries, files and papers a person sees."""
+
+    is_staff: bool
+    sees_notes: bool
 
 
 class UserManager(BaseUserManager["User"]):
@@ -50,14 +58,19 @@ class User(AbstractBaseUser):
 
     @cached_property
     def own_roles(self) -> frozenset[Role]:
-        return frozenset(Role(grant.role) for grant in self.grants.all())
+        return frozenset(Role(role) for role in self._granted())
+
+    def _granted(self) -> list[str]:
+        if "grants" in getattr(self, "_prefetched_objects_cache", {}):
+            return [grant.role for grant in self.grants.all()]
+        return _roles_of(self)
 
     @cached_property
     def roles(self) -> frozenset[Role]:
         """Their own, and those of anyone whose designee they are today, apart from the administrator's."""
         if not self.own_roles:
             return frozenset()
-        if not self.designations.exists():  # Nearly always, and far quicker to ask on every request.
+        if not _any_designation_of(self):  # Nearly always, and far quicker to ask on every request.
             return self.own_roles
         principals = self.designations.on(timezone.localdate()).values("principal")
         delegated = Grant.objects.filter(user__in=principals).exclude(role=Role.ADMINISTRATOR)
@@ -73,6 +86,10 @@ class User(AbstractBaseUser):
         if self.own_roles == {Role.READ_ONLY}:
             return self.may_read_notes or self.roles != self.own_roles
         return self.is_staff
+
+    @property
+    def sight(self) -> Sight:
+        return Sight(self.is_staff, self.sees_notes)
 
     @property
     def offices(self) -> list[str]:
@@ -127,6 +144,16 @@ class Designation(models.Model):
 
     def __str__(self) -> str:
         return f"{self.designee} for {self.principal}"
+
+
+@Prebuilt
+def _roles_of(user: Gap) -> models.QuerySet[Grant, str]:
+    return Grant.objects.filter(user=user).values_list("role", flat=True)
+
+
+@Prebuilt
+def _any_designation_of(designee: Gap) -> models.QuerySet[Designation, int]:
+    return Designation.objects.filter(designee=designee).values_list("pk", flat=True)[:1]
 
 
 class Key(models.Model):

@@ -5,7 +5,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.contrib import messages
-from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.auth.middleware import LoginRequiredMiddleware, get_user
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 
@@ -17,6 +17,11 @@ MOST_KEPT = 100_000  # Characters. Anyone can post, so what is kept for a strang
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
+    def process_view(self, request: HttpRequest, view_func: Callable[..., Any], *rest: Any) -> Any:
+        if getattr(view_func, "login_required", True):
+            request.user = get_user(request)  # A page asks about them hundreds of times, and a lazy object is slow.
+        return super().process_view(request, view_func, *rest)
+
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
         kept = keep_form(request)
         if request.headers.get("HX-Request"):

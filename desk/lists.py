@@ -1,11 +1,13 @@
 """The lists of projects and of permits."""
 
 from collections.abc import Collection
+from functools import cache
 from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from desk.reading import read_for_list, read_status
 from ordinances.pack import Pack
 from permits.issued.models import Permit
 from permits.issued.models import State as PermitState
@@ -15,12 +17,20 @@ from permits.review.standing import Standing
 from permits.review.states import OPEN, State
 from permits.screening.needs import latest_reviews, zoning_waits_for
 from records.list_page import Choices, ListPage, Tag
-from records.projects.models import Project
+from records.projects.models import Project, find_places
 from records.request import Request
 
 
 def _with_a_review_in(states: Collection[str]) -> Q:
     return Q(pk__in=Review.objects.filter(state__in=states).values("application__project"))
+
+
+@cache
+def _statuses() -> Choices:
+    statuses = {"open": ("Open", _with_a_review_in(OPEN))}
+    for state in State:
+        statuses[state.value] = (state.label, _with_a_review_in([state]))
+    return statuses
 
 
 def kinds(pack: Pack, path: str) -> Choices:
@@ -31,14 +41,20 @@ def kinds(pack: Pack, path: str) -> Choices:
 def project_rows(request: Request, rows: list[Project]) -> dict[str, Any]:
     """The context that `desk/project_table.html` needs to show these projects."""
     village, pack = request.village, request.village.pack()
+    find_places(rows)
+    if pack.procedure.holds_up_zoning:
+        read_status(rows)
+        latest = {project.pk: latest_reviews(project) for project in rows}
+    else:
+        latest = read_for_list(rows)
     shown = []
     for project in rows:
-        standings = [Standing(review, village, request.user) for review in latest_reviews(project).values()]
-        zoning_waits = None
+        standings = [Standing(review, village, request.user) for review in latest[project.pk].values()]
+        row: dict[str, Any] = {"project": project, "standings": standings, "zoning_waits": None}
         if pack.procedure.holds_up_zoning:
-            zoning_waits = zoning_waits_for(project, pack)
-        shown.append({"project": project, "standings": standings, "zoning_waits": zoning_waits})
-    return {"rows": shown, "pack": pack}
+            row["zoning_waits"] = zoning_waits_for(project, pack)
+        shown.append(row)
+    return {"rows": shown, "pack": pack, "holds_up_zoning": pack.procedure.holds_up_zoning}
 
 
 def _permits_in_words(project: Project) -> str:
@@ -67,13 +83,12 @@ class Projects(ListPage):
     }
 
     def rows(self) -> QuerySet[Project]:
-        return projects()
+        if self.request.GET.get("export"):
+            return projects()
+        return Project.objects.filter(on_file=True)  # `project_rows` reads the rest.
 
     def filters(self) -> dict[str, Choices]:
-        statuses = {"open": ("Open", _with_a_review_in(OPEN))}
-        for state in State:
-            statuses[state.value] = (state.label, _with_a_review_in([state]))
-        return {"status": statuses}
+        return {"status": _statuses()}
 
     def context(self, rows: list[Project]) -> dict[str, Any]:
         return project_rows(self.request, rows)

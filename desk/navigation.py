@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
 
 from accounts.models import User
 from records.access import FRONT_OFFICE
-from records.papers.models import Letter
+from records.papers.models import count_waiting
+from records.projects.models import Project
+from ui.paths import path_of
+from ui.prebuilt import Gap, Prebuilt
 
 # Each place is a label, a route, and a count to show beside the label.
 QUESTIONNAIRE = ("Do I need a permit?", "questionnaire", 0)
@@ -43,7 +46,7 @@ def navigation(request: HttpRequest) -> dict[str, Callable[[], list[_Link]]]:
 def _links(request: HttpRequest) -> list[_Link]:
     links = []
     for label, route, count in _places(getattr(request, "user", None)):
-        url = reverse(route)
+        url = path_of(route)
         links.append(_Link(label, url, count, current=request.path.startswith(url)))
     return links
 
@@ -64,8 +67,13 @@ def _places(user: object) -> list[tuple[str, str, int]]:
         ("Reports", "reports", 0),
     ]
     if FRONT_OFFICE.includes(user):
-        places.append(("Print queue", "print_queue", Letter.objects.waiting().count()))
-    if user.projects.exists():
+        places.append(("Print queue", "print_queue", count_waiting()))
+    if _any_project_of(user):
         places.append(OWN_APPLICATIONS)
     places.append(QUESTIONNAIRE)
     return places
+
+
+@Prebuilt
+def _any_project_of(member: Gap) -> QuerySet[Project, int]:
+    return Project.objects.filter(members=member).values_list("pk", flat=True)[:1]

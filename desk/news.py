@@ -4,14 +4,16 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import OperationalError
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Sight, User
 from records.access import FRONT_OFFICE
 from records.events import PLACED
 from records.history.models import Event
 from records.locking import writing
 from records.projects.models import find_places
+from ui.prebuilt import Gap, Prebuilt
 
 logger = logging.getLogger(__name__)
 
@@ -46,14 +48,18 @@ def note_visit(user: User) -> datetime:
 
 def news_for(user: User, since: datetime, most: int | None = None) -> list[Event]:
     """What other people, or the passing of time, have added to the history of projects. The newest comes first."""
-    newest = Event.objects.order_by("-id").values("id")[:NEWEST_ENTRIES]
-    history = Event.objects.filter(pk__in=newest, entered_at__gt=since, project__on_file=True).exclude(by=user)
-    # One import can place hundreds of old permits on their parcels, which is no news.
-    history = history.visible_to(user).exclude(code=PLACED.code)
-    if not FRONT_OFFICE.includes(user):
-        history = history.exclude(code__startswith="money.")
-    # By when it happened, so that an import of the old log does not push today's news down.
-    history = history.select_related("by", "project").defer("project__facts").order_by("-at", "-id")
-    events = list(history[:most])
+    events = _news(user, since, sight=user.sight, sees_money=FRONT_OFFICE.includes(user), most=most)
     find_places(event.project for event in events if event.project)
     return events
+
+
+@Prebuilt
+def _news(user: Gap, since: Gap, *, sight: Sight, sees_money: bool, most: int | None) -> QuerySet[Event]:
+    newest = Event.objects.order_by("-id").values("id")[:NEWEST_ENTRIES]
+    history = Event.objects.filter(pk__in=newest, entered_at__gt=since, project__on_file=True)
+    # One import can place hundreds of old permits on their parcels, which is no news.
+    history = history.filter(Q(by=None) | ~Q(by=user)).visible_to(sight).exclude(code=PLACED.code)
+    if not sees_money:
+        history = history.exclude(code__startswith="money.")
+    # By when it happened, so that an import of the old log does not push today's news down.
+    return history.select_related("by", "project").defer("project__facts").order_by("-at", "-id")[:most]

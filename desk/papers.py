@@ -8,9 +8,13 @@ from records.papers.models import Letter, Paper
 
 def listed(papers: QuerySet[Paper]) -> list[Paper]:
     """Newest first, without cover sheets, each marked if it is void, superseded or still in the print queue."""
-    marked = papers.annotate(
+    return list(marked(papers))
+
+
+def marked(papers: QuerySet[Paper]) -> QuerySet[Paper]:
+    with_marks = papers.annotate(
         is_void=F("void_mark"),
         is_superseded=Exists(Edition.objects.filter(replaces=OuterRef("pk"))),
         is_queued=Exists(Letter.objects.waiting().filter(paper=OuterRef("pk"))),
     )
-    return list(marked.exclude(kind="cover").defer("html").order_by("-id"))
+    return with_marks.exclude(kind="cover").defer("html").order_by("-id")

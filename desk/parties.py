@@ -1,6 +1,6 @@
 """People and firms across projects, and merging duplicate records of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -21,7 +21,7 @@ from records.presence import OF_PERMIT
 from records.projects.actions import readdressing
 from records.projects.details import CONTACT_FIELDS
 from records.projects.forms import StaffReasonForm
-from records.projects.models import Involvement, Party, Project
+from records.projects.models import Involvement, Party, Project, find_places
 from records.refusals import Refusal
 from records.request import Request
 from records.search.index import found_by
@@ -42,10 +42,17 @@ def listed() -> QuerySet[Party]:
 
 def projects_of(*parties: Party) -> QuerySet[Project]:
     """The projects in which they take part, maintain a pond or are named in a violation, newest first."""
-    involved = Involvement.objects.filter(party__in=parties).values("project")
-    named = Violation.objects.filter(parties__in=parties).values("project")
-    kept = Practice.objects.filter(keeper__in=parties, retired=False).values(OF_PERMIT)
-    return Project.objects.filter(pk__in=involved.union(named, kept)).order_by("-id")
+    involved, named, kept = _parts_played(parties)
+    keys = involved.values("project").union(named.values("project"), kept.values(OF_PERMIT))
+    return Project.objects.filter(pk__in=keys).order_by("-id")
+
+
+def _parts_played(parties: Sequence[Party]) -> tuple[QuerySet[Involvement], QuerySet[Violation], QuerySet[Practice]]:
+    return (
+        Involvement.objects.filter(party__in=parties),
+        Violation.objects.filter(parties__in=parties),
+        Practice.objects.filter(keeper__in=parties, retired=False),
+    )
 
 
 def merge(kept: Party, others: list[Party], *, by: User) -> None:
@@ -160,15 +167,26 @@ class Parties(ListPage):
         return {"show": {"duplicates": ("Possible duplicates", Q(Exists(namesakes)))}}
 
 
+def _records_and_projects(records: list[Party]) -> list[tuple[Party, Project]]:
+    """Each record beside each of its projects, in the same few queries however many there are."""
+    involved, named, kept = _parts_played(records)
+    pairs = involved.values_list("party", "project").union(
+        named.values_list("parties", "project"), kept.values_list("keeper", OF_PERMIT)
+    )
+    by_key = {record.pk: record for record in records}
+    place = {record.pk: index for index, record in enumerate(records)}
+    projects = projects_of(*records).in_bulk()
+    find_places(projects.values())
+    ordered = sorted(pairs, key=lambda pair: (place[pair[0]], -pair[1]))
+    return [(by_key[record], projects[project]) for record, project in ordered]
+
+
 @STAFF.only
 def party(request: Request, pk: int) -> HttpResponse:
     party = get_object_or_404(Party, pk=pk)
     if party.same_as_id:
         return redirect(party)
-    rows = []
-    for record in [party, *party.duplicates.order_by("id")]:
-        for project in projects_of(record):
-            rows.append((record, project))
+    rows = _records_and_projects([party, *party.duplicates.order_by("id")])
     context = {
         "party": party,
         "rows": rows,

@@ -1,26 +1,22 @@
 """A project's file: its next step first, and then its whole life on one page."""
 
-from django.db.models import Prefetch, Q, prefetch_related_objects
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts.models import User
+from desk import file_rows
 from desk.mistaken_letters import withdrawable
 from desk.next_step import is_open, next_task
-from desk.papers import listed
 from desk.part_file import part_file
 from desk.project_links import ProjectLinks
-from inspections.visits.checklist import PHOTO
 from ordinances.screening import Outcome
 from permits.applications.carrying import carried_files
 from permits.plans.files import with_versions
-from permits.review.models import Review, with_reviews
+from permits.review.models import Review
 from permits.review.standing import Standing
 from permits.screening.actions import advisers, determiners, preliminary_reviewers
 from permits.screening.needs import Need, latest_reviews, needs, zoning_waits_for
-from records.access import CASHIER, FRONT_OFFICE, WORKING_STAFF, fetch
+from records.access import CASHIER, WORKING_STAFF, fetch
 from records.holds import stops_on
-from records.papers.models import Letter, Paper
 from records.projects.details import Contact, Details
 from records.projects.models import BY_TRANSFER, Project
 from records.request import Request
@@ -29,7 +25,7 @@ from records.request import Request
 def project_file(request: Request, pk: int) -> HttpResponse:
     user, village, pack = request.user, request.village, request.village.pack()
     project = fetch(Project, pk, user, in_part=True)
-    prefetch_related_objects([project], "members", "parcels", *with_reviews("agreement", "guarantee"))
+    file_rows.read(project)
     is_member = project.has_member(user)
     if not (is_member or user.is_staff):
         return part_file(request, project)
@@ -49,10 +45,9 @@ def project_file(request: Request, pk: int) -> HttpResponse:
     carried = []
     if to_apply_for and is_member:
         carried = carried_files(project, pack)
-    violations = list(project.violations.order_by("-id"))
-    papers = _papers(project, user)
-    # Photos are shown with their visit.
-    documents = project.documents.visible_to(user).marking_withdrawn().exclude(kind__startswith=PHOTO).order_by("-id")
+    violations = file_rows.violations(project)
+    papers = file_rows.papers(project, user)
+    documents = file_rows.documents(project, sight=user.sight)
     zoning_waits = None
     if pack.procedure.holds_up_zoning:
         zoning_waits = zoning_waits_for(project, pack)
@@ -64,7 +59,7 @@ def project_file(request: Request, pk: int) -> HttpResponse:
         lacks_an_application=not all(need.is_applied_for for need in permits_needed),
         has_appealable_paper=any(paper.appealable_under for paper in papers),
     )
-    history = project.history.visible_to(user).for_display()
+    history = file_rows.history(project, sight=user.sight)
     context = {
         "project": project,
         "pack": pack,
@@ -80,10 +75,10 @@ def project_file(request: Request, pk: int) -> HttpResponse:
         "zoning_waits": zoning_waits,
         "stops": stops_on(project),
         "violations": violations,
-        "appeals": project.appeals.order_by("-id"),
+        "appeals": file_rows.appeals(project),
         "draft": draft,
         "details": Details.of(project).spelled(pack),
-        "bills": project.bills.order_by("-id").prefetch_related("entries"),
+        "bills": file_rows.bills(project),
         "buyers": _buyers(project),
         "is_member": is_member,
         "documents": with_versions(documents, current + earlier),
@@ -124,15 +119,6 @@ def _earlier_reviews(project: Project, current: list[Review]) -> list[Review]:
     for application in project.applications.all():
         earlier += [review for review in application.reviews.all() if review not in current]
     return sorted(earlier, key=lambda review: review.pk, reverse=True)
-
-
-def _papers(project: Project, user: User) -> list[Paper]:
-    """The letters, permits and receipts that this person may open."""
-    papers = project.papers.visible_to(user)
-    if FRONT_OFFICE.includes(user):
-        mailings = Letter.objects.filter(Q(sent_at__isnull=False) | Q(dropped=True)).select_related("to")
-        return listed(papers.prefetch_related(Prefetch("letters", mailings.order_by("id"), "mailings")))
-    return listed(papers)
 
 
 def _buyers(project: Project) -> list[tuple[str, str]]:

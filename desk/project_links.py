@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from django.urls import reverse
-
 from accounts.models import User
 from desk.bare_site import is_bare, site_correctors
-from enforcement.appeals.filing import appealable
+from enforcement.appeals.filing import can_appeal
 from enforcement.complaints.actions import enforcers
 from ordinances.pack import Pack
 from permits.applications.actions import intake, withdrawers
@@ -16,6 +14,7 @@ from permits.review.states import OPEN
 from records.access import FRONT_OFFICE, MEMBERS_OR_FRONT_OFFICE, WORKING_STAFF
 from records.moves import Button
 from records.projects.models import Project
+from ui.paths import path_to
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class Group:
     links: list[Link] = field(default_factory=list)
 
     def add(self, label: str, route: str, pk: int) -> None:
-        self.links.append(Link(label, reverse(route, args=[pk])))
+        self.links.append(Link(label, path_to(route, pk)))
 
 
 @dataclass(frozen=True)
@@ -97,7 +96,7 @@ class ProjectLinks:
         if enforcers(self.pack).includes(self.user):
             group.heading = "Violations and appeals"
             group.add("Open a violation", "open_violation_on", self.project.pk)
-        if self.pack.appeals and self.has_appealable_paper and appealable(self.project, self.user).exists():
+        if self.pack.appeals and self.has_appealable_paper and can_appeal(self.project, self.user):
             label = "Enter an appeal" if self.user.is_staff else "Appeal a decision"
             group.add(label, "file_appeal", self.project.pk)
         return group

@@ -11,31 +11,28 @@ from enforcement.appeals.models import Appeal
 from enforcement.violations.models import Violation
 from records.access import STAFF
 from records.deadlines.sweep import sweep
-from records.projects.models import Parcel
+from records.projects.models import Parcel, Party, Project
 from records.request import Request
-from records.search.index import found_by
+from records.search.index import Searchable, found_by, newest_found_by
+from ui.prebuilt import Prebuilt
 
 SHOWN = 10
-# A common word is quick only if its newest matches will do. PostgreSQL passes over its index if asked for too few.
-LOOKED_AT = 1000
+LOOKED_AT = 20  # A common word is quick only if its newest matches will do.
 
 
 @STAFF.only
 def search(request: Request) -> HttpResponse:
     sweep()
     query = request.GET.get("q", "").strip()
-    projects = _matching(lists.projects(), query)
-    parcels = _matching(Parcel.objects.defer("outline"), query)
-    people = _matching(parties.listed(), query)
+    projects, parcels, people = _matching(Project, query), _matching(Parcel, query), _matching(Party, query)
     number = query.upper().replace("\0", "")  # PostgreSQL refuses a null character.
     if len(projects) > SHOWN:
         # A short old number, such as "1.", is also how many newer ones begin.
-        numbered = list(lists.projects().filter(applications__number=number))
-        projects = list(dict.fromkeys([*numbered, *projects]))
+        projects = list(dict.fromkeys([*_applied_under(number), *projects]))
     context = {
         **lists.project_rows(request, projects[:SHOWN]),
         "query": query,
-        "cases": [*Violation.objects.filter(number=number), *Appeal.objects.filter(number=number)],
+        "cases": [*_numbered(number, model=Violation), *_numbered(number, model=Appeal)],
         "parcels": parcels[:SHOWN],
         "people": people[:SHOWN],
         "more": {"projects": projects[SHOWN:], "parcels": parcels[SHOWN:], "people": people[SHOWN:]},
@@ -43,11 +40,25 @@ def search(request: Request) -> HttpResponse:
     return render(request, "desk/search.html", context)
 
 
-def _matching(rows: QuerySet[Any], query: str) -> list[Any]:
+def _matching(model: type[Searchable], query: str) -> list[Any]:
     """The newest matches: one more than is shown, so that the page can tell whether there are others."""
-    newest = found_by(rows.model, query, LOOKED_AT)
-    matches = list(rows.filter(pk__in=newest).order_by("-id")[: SHOWN + 1])
-    if len(matches) <= SHOWN and rows.model.objects.filter(pk__in=newest).count() == LOOKED_AT:
+    keys = newest_found_by(model, query, LOOKED_AT)
+    matches = _among(keys, model=model)
+    if len(matches) <= SHOWN and len(keys) == LOOKED_AT:
         # The newest matches are rows that are not listed, such as merged parties, so look at them all.
-        return list(rows.filter(pk__in=found_by(rows.model, query)).order_by("-id")[: SHOWN + 1])
+        return list(_listed(model, found_by(model, query)))
     return matches
+
+
+def _listed(model: type[Searchable], keys: object) -> QuerySet[Any]:
+    listed: dict[type[Searchable], QuerySet[Any]] = {
+        Project: Project.objects.filter(on_file=True),
+        Parcel: Parcel.objects.defer("outline"),
+        Party: parties.listed(),
+    }
+    return listed[model].filter(pk__in=keys).order_by("-id")[: SHOWN + 1]
+
+
+_among = Prebuilt(lambda keys, model: _listed(model, keys))
+_numbered = Prebuilt(lambda number, model: model.objects.filter(number=number))
+_applied_under = Prebuilt(lambda number: Project.objects.filter(on_file=True, applications__number=number))

@@ -21,7 +21,7 @@ from permits.screening.actions import determiners
 from permits.screening.models import OpenQuestion
 from records.access import CASHIER
 from records.deadlines.models import Deadline, Task
-from records.papers.models import Letter
+from records.papers.models import count_waiting
 from records.projects.models import Project
 from records.request import Request
 from ui.paging import Rows, Section, section
@@ -80,12 +80,12 @@ def to_do_list(request: Request, own_reviews: Section) -> Section:
         for due in first(lambda most: work.due(village, decided_by_others, most), MOST_REVIEWS):
             rows.append(_advice(due))
     if CASHIER.includes(user):
-        if letters := Letter.objects.waiting().count():
+        if letters := count_waiting():
             rows.append(_letters(letters))
         for unpaid in first(lambda most: work.unpaid(village, most), MOST_OF_OTHER_KINDS):
             rows.append(_fee(unpaid))
     if enforcers(pack).includes(user):
-        for complaint in first(lambda most: complaints.waiting()[:most], MOST_OF_OTHER_KINDS):
+        for complaint in first(work.waiting_complaints, MOST_OF_OTHER_KINDS):
             rows.append(_complaint(complaint))
     if determiners(pack).includes(user):
         for question in first(work.open_questions, MOST_OF_OTHER_KINDS):

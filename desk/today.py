@@ -1,9 +1,9 @@
 """The desk: what this person must do next, and what is new. The rest of the office's work is one link away."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -11,7 +11,6 @@ from django.utils import timezone
 from accounts.models import Designation
 from desk import news, work
 from desk.to_do import MOST_REVIEWS, to_do_list
-from enforcement.complaints import models as complaints
 from enforcement.pages import orders_in_force
 from permits.applications.actions import intake
 from permits.review.models import Review
@@ -25,6 +24,7 @@ from records.request import Request
 from records.village.checklist import checklist
 from records.village.status import warnings
 from ui.paging import Rows, section
+from ui.prebuilt import Gap, Prebuilt, counted
 
 LATELY = timedelta(days=14)
 GLANCE = 4
@@ -53,18 +53,24 @@ def desk(request: Request) -> HttpResponse:
         "news_since": since,
         "newest_entries": news.NEWEST_ENTRIES,
         # The e-mail about it may never have gone out.
-        "designees": Designation.objects.not_ended(timezone.localdate())
-        .filter(principal=user)
-        .select_related("designee"),
+        "designees": _designations(user, today=timezone.localdate()),
         "takes_paper": intake(village.pack()).includes(user),
         **_site_warnings(request, any_fell_due),
     }
     return render(request, "desk/desk.html", context)
 
 
+@Prebuilt
+def _designations(principal: Gap, *, today: date) -> QuerySet[Designation]:
+    return Designation.objects.not_ended(today).filter(principal=principal).select_related("designee")
+
+
+_count_failing = Prebuilt(lambda: counted(Message.objects.failing()))
+
+
 def _site_warnings(request: Request, any_fell_due: bool) -> dict[str, Any]:
     """What is wrong with the site itself. Only an administrator is told of failed jobs and unfinished set-up."""
-    context: dict[str, Any] = {"timer_stopped": timer.has_stopped(), "failed_mail": Message.objects.failing().count()}
+    context: dict[str, Any] = {"timer_stopped": timer.has_stopped(), "failed_mail": _count_failing()[0]}
     if any_fell_due:
         context["stuck"] = timer.stuck()
     if ADMINISTRATOR.includes(request.user):
@@ -77,18 +83,26 @@ def _site_warnings(request: Request, any_fell_due: bool) -> dict[str, Any]:
 def _office_parts(request: Request) -> dict[str, Rows]:
     """How to fetch each part of the office's page. Nothing is fetched yet."""
     user, village = request.user, request.village
-    with_applicant = Review.objects.filter(state__in=WITH_APPLICANT).order_by("id")
-    deemed = Review.objects.filter(state=State.DEEMED_APPROVED, granted__issued_on__gte=timezone.localdate() - LATELY)
+
+    def with_applicant(most: int | None) -> list[Review]:
+        return work.listed(Review.objects.filter(state__in=WITH_APPLICANT).order_by("id"), most)
+
+    def deemed(most: int | None) -> list[Review]:
+        lately = Review.objects.filter(
+            state=State.DEEMED_APPROVED, granted__issued_on__gte=timezone.localdate() - LATELY
+        )
+        return work.listed(lately.annotate(on=F("granted__issued_on")).order_by("-on"), most)
+
     return {
         "others": lambda most: work.due(village, ~work.reviews_of(user, village), most),
         "others_duties": lambda most: work.duties(~work.duties_of(user) & ~work.OWED_BY_OTHERS, most),
         "late_duties": lambda most: overdue(work.OWED_BY_OTHERS, most=most),
         "orders": orders_in_force,
-        "complaints": lambda most: complaints.waiting()[:most],
+        "complaints": work.waiting_complaints,
         "unpaid": lambda most: work.unpaid(village, most),
         "open_questions": work.open_questions,
-        "with_applicant": lambda most: work.listed(with_applicant, most),
-        "deemed": lambda most: work.listed(deemed.annotate(on=F("granted__issued_on")).order_by("-on"), most),
+        "with_applicant": with_applicant,
+        "deemed": deemed,
     }
 
 

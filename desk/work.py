@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from enforcement.complaints import models as complaints
 from ordinances import loading, words
 from ordinances.pack import Pack
 from ordinances.wisconsin import end_of
@@ -22,6 +22,8 @@ from records.deadlines.duties import DATES, owed
 from records.deadlines.models import Deadline, Task
 from records.projects.models import Project, find_places
 from records.village.models import Village
+from ui.paths import path_to
+from ui.prebuilt import Gap, Prebuilt
 
 SOON = timedelta(days=14)
 NEXT_MOVES = {
@@ -107,7 +109,7 @@ class Due:
         """The page on which the person responsible takes the step."""
         move = NEXT_MOVES.get(self.review.state)
         if move and not self.waits:
-            return reverse(move.route, args=[self.review.pk])
+            return path_to(move.route, self.review.pk)
         return self.url
 
 
@@ -144,13 +146,10 @@ def reviews_of(user: User, village: Village) -> Q:
 def due(village: Village, whose: Q, most: int | None = None) -> list[Due]:
     """The reviews that wait on the village, soonest first. Any that is about to be deemed approved leads."""
     next_business_day = village.calendar.business_day(timezone.localdate(), 1)
-    running = _review_deadlines().filter(subject_id=OuterRef("pk"), outcome="")
-    is_urgent = Exists(running.filter(kind=clock.DEEMED, due_at__lte=end_of(next_business_day)))
-    soonest = Subquery(running.order_by("due_at").values("due_at")[:1])
-    waiting = Review.objects.filter(whose, state__in=WITH_VILLAGE)
-    reviews = listed(waiting.order_by(is_urgent.desc(), soonest.asc(nulls_first=True), "pk"), most)
+    reviews = _waiting(end_of(next_business_day), whose=whose, most=most)
+    find_places(review.project for review in reviews)
 
-    deadlines = _deadlines_by_review(reviews)
+    deadlines = deadlines_by_review(reviews)
     waits = _waits([review for review in reviews if review.state == State.PLAN_APPROVED])
     rows = []
     for review in reviews:
@@ -158,14 +157,29 @@ def due(village: Village, whose: Q, most: int | None = None) -> list[Due]:
     return sorted(rows, key=lambda row: (not row.urgent, not row.arguable))
 
 
+@Prebuilt
+def _waiting(urgent_until: Gap, *, whose: Q, most: int | None) -> QuerySet[Review]:
+    running = _review_deadlines().filter(subject_id=OuterRef("pk"), outcome="")
+    is_urgent = Exists(running.filter(kind=clock.DEEMED, due_at__lte=urgent_until))
+    soonest = Subquery(running.order_by("due_at").values("due_at")[:1])
+    waiting: QuerySet[Review] = Review.objects.filter(whose, state__in=WITH_VILLAGE)
+    waiting = waiting.select_related("application__project").only(*SHOWN)
+    return waiting.order_by(is_urgent.desc(), soonest.asc(nulls_first=True), "pk")[:most]
+
+
 def _review_deadlines() -> QuerySet[Deadline]:
     return Deadline.objects.filter(subject=Review._meta.label_lower)
 
 
-def _deadlines_by_review(reviews: list[Review]) -> dict[int, list[Deadline]]:
-    deadlines = _review_deadlines().filter(subject_id__in=[review.pk for review in reviews]).order_by("id")
+@Prebuilt
+def _deadlines_of(reviews: list[Gap]) -> QuerySet[Deadline]:
+    deadlines = _review_deadlines().filter(subject_id__in=reviews).order_by("id")
+    return deadlines.only("kind", "label", "cite", "duty", "project", "subject_id", "started_at", *DATES)
+
+
+def deadlines_by_review(reviews: list[Review]) -> dict[int, list[Deadline]]:
     by_review = defaultdict(list)
-    for deadline in deadlines.only("kind", "label", "cite", "duty", "project", "subject_id", "started_at", *DATES):
+    for deadline in _deadlines_of(reviews):
         by_review[deadline.subject_id].append(deadline)
     return by_review
 
@@ -233,9 +247,17 @@ def minds_fees(user: User, work: Unpaid) -> bool:
     return CASHIER.includes(user) or not user.roles.isdisjoint(work.review.rules.roles("verify"))
 
 
+_complaints = Prebuilt(lambda most: complaints.waiting()[:most])
+_questions = Prebuilt(lambda most: OpenQuestion.objects.select_related("project").order_by("id")[:most])
+
+
+def waiting_complaints(most: int | None = None) -> list[complaints.Complaint]:
+    return _complaints(most=most)
+
+
 def open_questions(most: int | None = None) -> list[OpenQuestion]:
     """The projects for which the ordinance leaves it to the village to say whether a permit is needed."""
-    questions = list(OpenQuestion.objects.select_related("project").order_by("id")[:most])
+    questions = _questions(most=most)
     find_places(question.project for question in questions)
     return questions
 

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from desk.reading import read_status
+from enforcement import in_force
+from enforcement.duties import holds_of
 from ordinances import words
 from ordinances.pack import Pack
 from permits.review.states import OPEN
 from permits.screening.needs import latest_reviews, zoning_waits_for
-from records.holds import stops_on
 from records.projects.models import Parcel, Project
 from records.village.models import Village
 
@@ -28,11 +30,11 @@ def clearance(village: Village, parcel: Parcel | None) -> Clearance:
     projects = []
     if parcel:
         projects = list(parcel.projects.filter(on_file=True).order_by("-id"))
+    read_status(projects)
     projects.sort(key=lambda project: _is_from_old_log(project, pack))  # Those from the old log go last.
 
-    stops = []
-    for project in projects:
-        stops += [hold.why for hold in stops_on(project)]
+    violations = in_force.under_orders(in_force.violations_reaching_any(projects)).order_by("id")
+    stops = [hold.why for hold in holds_of(violations) if hold.stops_work]
     if stops:
         return Clearance(False, " ".join(dict.fromkeys(stops)))
 

@@ -1,6 +1,6 @@
 """The tasks that a project's violations give to staff and parties, and the holds that they put on its permits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 
 from django.urls import reverse
@@ -23,6 +23,7 @@ from records.holds import Hold
 from records.presence import has_any
 from records.projects.models import Capacity, Party, Project
 from records.village.models import Village
+from ui.prebuilt import Prebuilt
 
 Kind = Measure.Kind
 
@@ -182,7 +183,14 @@ def _court_tasks(violation: Violation) -> Iterator[Duty]:
 
 def holds(project: Project) -> Iterator[Hold]:
     """An order stops all work on the site. An open violation only keeps its own permit from closing."""
-    for violation in in_force.violations_reaching(project).order_by("id"):
+    return holds_of(_violations_reaching(project))
+
+
+_violations_reaching = Prebuilt(lambda site: in_force.violations_reaching(site).order_by("id"))
+
+
+def holds_of(violations: Iterable[Violation]) -> Iterator[Hold]:
+    for violation in violations:
         orders = in_force.stop_work_orders().filter(violation=violation).order_by("id")
         for order in orders:
             yield Hold(

@@ -33,3 +33,18 @@ def violations_reaching(site: Project | OuterRef) -> QuerySet[Violation]:
         Q(project=site) | Q(project__in=same_land.values("project"))
     )
     return violations
+
+
+def violations_reaching_any(sites: list[Project]) -> QuerySet[Violation]:
+    """As `violations_reaching`, for several sites at once."""
+    same_land = Project.parcels.through.objects.filter(parcel__projects__in=sites, project__applications=None)
+    violations: QuerySet[Violation] = Violation.objects.filter(
+        Q(project__in=sites) | Q(project__in=same_land.values("project"))
+    )
+    return violations
+
+
+def under_orders(violations: QuerySet[Violation]) -> QuerySet[Violation]:
+    """Those on which the village's order, or a court's, is in force."""
+    stopped, ordered = stop_work_orders().values("violation"), court_orders().values("violation")
+    return violations.filter(Q(pk__in=stopped) | Q(pk__in=ordered))

@@ -7,6 +7,8 @@ from django.core.management import call_command
 from django.db.models.signals import post_migrate, pre_migrate
 from django.utils.module_loading import autodiscover_modules
 
+from ui.prebuilt import any_of
+
 
 def _make_cache(using: str, **_: Any) -> None:
     call_command("createcachetable", database=using, verbosity=0)
@@ -49,7 +51,7 @@ class RecordsConfig(AppConfig):
                 render_waiting,
                 follows_actions=True,
                 trusts_the_date=False,
-                has_work=Unrendered.objects.exists,
+                has_work=any_of(Unrendered.objects.all),
             ),
             Job(
                 "mail",
@@ -57,7 +59,7 @@ class RecordsConfig(AppConfig):
                 deliver_waiting,
                 follows_actions=True,
                 trusts_the_date=False,
-                has_work=Message.objects.waiting().exists,
+                has_work=any_of(Message.objects.waiting),
             ),
             Job("backup", "Making the nightly backup", nightly.back_up_nightly, is_long=True, has_work=nightly.is_owed),
             Job(

@@ -19,6 +19,7 @@ from records.deadlines import date_check
 from records.failures.attempts import Attempt
 from records.file_locks import file_lock, lock_folder
 from records.village.models import Village
+from ui.prebuilt import Prebuilt
 
 logger = logging.getLogger(__name__)
 QUICK_QUEUE, LONG_QUEUE = "celery", "long"
@@ -101,10 +102,11 @@ def _attempt(job: Job) -> bool:
     return attempt.failure is None
 
 
+_villages = Prebuilt(lambda: Village.objects.only("date_trusted_at"))  # The whole row is slow to load.
+
+
 def _date_is_in_doubt() -> bool:
-    # The village's whole row is slow to load.
-    village = Village.objects.only("date_trusted_at").first()
-    return village is not None and bool(date_check.doubt(village))
+    return any(date_check.doubt(village) for village in _villages())
 
 
 def recover() -> None:

@@ -7,7 +7,6 @@ from datetime import datetime
 from typing import Any, Generic, Protocol, TypeVar, cast
 
 from django.db.models import Model
-from django.urls import reverse
 
 from accounts.models import User
 from ordinances.permit_rules import PermitRules, Step
@@ -15,6 +14,7 @@ from records.access import Who
 from records.act import Act
 from records.acting import acting_on
 from records.refusals import Refusal
+from ui.paths import path_to
 
 
 class Governed(Protocol):
@@ -111,7 +111,7 @@ def buttons(moves: Iterable[Move[Any]], subject: Governed, viewer: User) -> list
     shown = []
     for move in moves:
         if move.is_in_step(subject) and move.who(subject).includes(viewer, subject.project):
-            url = reverse(move.route, args=[subject.pk])
+            url = path_to(move.route, subject.pk)
             shown.append(Button(move.route, move.label, url, obstacle=move.guard(subject)))
     return shown
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from django.conf import settings
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from records.backup.writing import UNFINISHED
@@ -14,6 +14,7 @@ from records.documents import storing
 from records.documents.models import Upload
 from records.documents.trays import Tray
 from records.people import unproved
+from ui.prebuilt import Gap, Prebuilt
 
 # A file that is still being written is touched far more often than this.
 UNTOUCHED = timedelta(hours=1)
@@ -45,8 +46,13 @@ def _left_behind(folder: Path, pattern: str) -> Iterator[Path]:
             yield path
 
 
-def _empty_abandoned_trays() -> None:
+@Prebuilt
+def _trays_untouched(since: Gap) -> QuerySet[Upload, str]:
     trays = Upload.objects.filter(tray__regex=ONE_OPENING).values("tray").annotate(last=Max("added_at"))
-    for name in list(trays.filter(last__lt=timezone.now() - TRAY_LIFE).values_list("tray", flat=True)):
+    return trays.filter(last__lt=since).values_list("tray", flat=True)
+
+
+def _empty_abandoned_trays() -> None:
+    for name in _trays_untouched(timezone.now() - TRAY_LIFE):
         while upload := Upload.objects.filter(tray=name).first():
             Tray(upload.project, name, {}, upload.in_office).remove()

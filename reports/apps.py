@@ -11,6 +11,9 @@ class ReportsConfig(AppConfig):
         from reports.background import release
         from reports.imports import running, undoing
         from reports.packets import building, models
+        from ui.prebuilt import any_of
+
+        any_import, any_undoing = any_of(running.waiting), any_of(undoing.waiting)
 
         def release_imports() -> None:
             release(running.waiting())
@@ -24,7 +27,7 @@ class ReportsConfig(AppConfig):
                 is_long=True,
                 follows_actions=True,
                 after_a_kill=lambda: release(models.waiting()),
-                has_work=lambda: models.waiting().exists(),
+                has_work=any_of(models.waiting),
             ),
             jobs.Job(
                 "imports",
@@ -33,5 +36,6 @@ class ReportsConfig(AppConfig):
                 is_long=True,
                 follows_actions=True,
                 after_a_kill=release_imports,
+                has_work=lambda: any_import() or any_undoing(),
             ),
         )

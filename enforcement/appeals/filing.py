@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 from django.db.models import Q, QuerySet
 
-from accounts.models import User
+from accounts.models import Sight, User
 from enforcement import events
 from enforcement.appeals import ending
 from enforcement.appeals.models import PENDING, Appeal
@@ -23,12 +23,13 @@ from records.act import Act
 from records.acting import acting_on
 from records.documents.trays import Tray
 from records.mail.outbox import tell, tell_staff, write
-from records.papers.models import Paper
+from records.papers.models import Paper, PaperQuerySet
 from records.projects.details import Contact
 from records.projects.models import Project
 from records.projects.parts import is_in_their_part, parts_of
 from records.refusals import Refusal
 from records.village.models import Village
+from ui.prebuilt import Gap, Prebuilt
 
 
 def takers(pack: Pack) -> Who:
@@ -45,9 +46,7 @@ def appealable(project: Project, user: User) -> QuerySet[Paper]:
     Anyone who is aggrieved may appeal, but someone outside the project can know only of a permit or a stop-work order,
     and of what is in their own part of it.
     """
-    papers = project.papers.exclude(appealable_under="").filter(void_mark=None)
-    # A decision on an application cannot be appealed until the applicant has been told of it.
-    papers = papers.exclude(notice__informed_at=None, notice__isnull=False)
+    papers = _decisions(project.papers.all())
     if user.is_staff or project.has_member(user):
         papers = papers.visible_to(user)
     else:
@@ -57,6 +56,24 @@ def appealable(project: Project, user: User) -> QuerySet[Paper]:
             known |= Q(pk__in=[paper.pk for paper in candidates if is_in_their_part(paper, user, project)])
         papers = papers.filter(known)
     return papers.defer("html").order_by("-id")
+
+
+def _decisions(papers: PaperQuerySet) -> PaperQuerySet:
+    standing = papers.exclude(appealable_under="").filter(void_mark=None)
+    # A decision on an application cannot be appealed until the applicant has been told of it.
+    return standing.exclude(notice__informed_at=None, notice__isnull=False)
+
+
+def can_appeal(project: Project, user: User) -> bool:
+    """Whether anything is `appealable`. A project's file asks, to know whether to show the link."""
+    if user.is_staff or project.has_member(user):
+        return bool(_any_decision(project, sight=user.sight))
+    return appealable(project, user).exists()
+
+
+@Prebuilt
+def _any_decision(project: Gap, *, sight: Sight) -> QuerySet[Paper, int]:
+    return _decisions(Paper.objects.filter(project=project)).visible_to(sight).values_list("pk", flat=True)[:1]
 
 
 def appeal_tray(project: Project, by: User) -> Tray | None:

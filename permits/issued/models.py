@@ -18,6 +18,7 @@ from records.papers.models import Paper
 from records.presence import OF_REVIEW, has_any
 from records.projects.models import Project
 from records.projects.responsible import Responsible, responsible_for
+from ui.paths import path_to
 
 # A row of `permits.work.models.WorkNotice`. That module imports this one, so its class cannot be named here.
 _WorkNotice = Any
@@ -87,7 +88,7 @@ class Permit(ConcurrentTransitionMixin, OfCase):
         return self.number
 
     def get_absolute_url(self) -> str:
-        return reverse("permit", args=[self.pk])
+        return path_to("permit", self.pk)
 
     @transition(state, source=State.NOT_IN_EFFECT, target=State.ACTIVE)
     def take_effect(self) -> None: ...

@@ -4,10 +4,14 @@
 """
 
 from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import QuerySet
 
 from permits.plans.models import Plan
 from permits.review.models import Review
 from records.documents.models import Document
+from ui.prebuilt import Gap, Prebuilt
 
 
 def with_versions(documents: Iterable[Document], reviews: Iterable[Review]) -> list[Document]:
@@ -25,9 +29,14 @@ def with_versions(documents: Iterable[Document], reviews: Iterable[Review]) -> l
     return documents
 
 
-def _mark(documents: list[Document], review: Review, whose: str) -> None:
+@Prebuilt
+def _filings(review: Gap) -> QuerySet[Any, tuple[int, int]]:
     filings = Plan.documents.through.objects.filter(plan__review=review).order_by("plan__version")
-    last_versions = dict(filings.values_list("document", "plan__version"))
+    return filings.values_list("document", "plan__version")
+
+
+def _mark(documents: list[Document], review: Review, whose: str) -> None:
+    last_versions = dict(_filings(review))
     for document in documents:
         if document in review.plan_files:
             document.place = f"version {review.plan.version}{whose}"

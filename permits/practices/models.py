@@ -4,7 +4,6 @@ from datetime import date
 from typing import Self
 
 from django.db import models
-from django.urls import reverse
 
 from ordinances.wisconsin import local_day
 from permits.filed import Filed
@@ -12,6 +11,7 @@ from permits.issued.models import Permit, State
 from records.papers.models import Paper
 from records.projects.models import Party, Placed
 from records.projects.responsible import applicants_parties
+from ui.paths import path_to
 
 
 class PracticeQuerySet(models.QuerySet["Practice"]):
@@ -44,7 +44,7 @@ class Practice(Filed, Placed):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("practice", args=[self.pk])
+        return path_to("practice", self.pk)
 
     @property
     def is_applicants(self) -> bool:

@@ -7,6 +7,8 @@ that is entered.
 from collections.abc import Iterable
 from datetime import date, datetime
 
+from django.db.models import QuerySet
+
 from ordinances import words
 from ordinances.wisconsin import local_day, start_of
 from permits import events, paper_kinds
@@ -20,6 +22,7 @@ from records.mail.outbox import tell_staff
 from records.money.models import Bill
 from records.papers.issuing import cancel_letters
 from records.village.models import Village
+from ui.prebuilt import Gap, Prebuilt
 
 # The kinds of deadline. These codes are stored.
 DECISION = "review.decision"  # The day by which the ordinance tells the village to decide.
@@ -145,7 +148,12 @@ def _start(act: Act, review: Review, start: datetime) -> None:
 
 def running(review: Review) -> dict[str, Deadline]:
     """The present round's deadlines by kind, including any that has passed while the review goes on."""
-    return of_present_round(review, Deadline.objects.of(review).order_by("id"))
+    return of_present_round(review, _deadlines_of(review))
+
+
+@Prebuilt
+def _deadlines_of(review: Gap) -> QuerySet[Deadline]:
+    return Deadline.objects.filter(subject=Review._meta.label_lower, subject_id=review).order_by("id")
 
 
 def of_present_round(review: Review, deadlines: Iterable[Deadline]) -> dict[str, Deadline]:
@@ -163,7 +171,11 @@ def is_moot(arguable: Deadline | None, deemed: Deadline | None) -> bool:
 
 def hear_by(review: Review) -> Deadline | None:
     """The first deadline that binds the village."""
-    binding = [deadline for kind, deadline in running(review).items() if kind != ARGUABLE]
+    return first_binding(running(review))
+
+
+def first_binding(of_round: dict[str, Deadline]) -> Deadline | None:
+    binding = [deadline for kind, deadline in of_round.items() if kind != ARGUABLE]
     return min(binding, key=lambda deadline: deadline.due_at, default=None)
 
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
-from django.urls import reverse
 from django_fsm import RETURN_VALUE, ConcurrentTransitionMixin, FSMField, transition
 
 from accounts.models import User
@@ -29,8 +28,16 @@ from records.money.models import Bill
 from records.papers.models import Paper
 from records.projects.models import Project
 from records.remembering import forget
+from ui.paths import path_to
+from ui.prebuilt import Prebuilt
 
 PlanRows = list[tuple[PlanPart, list[tuple[PlanItem, dict[str, Any] | None]]]]
+
+_files_of = Prebuilt(
+    lambda plan: Document.objects.filter(
+        pk__in=Plan.documents.through.objects.filter(plan=plan).values("document")
+    ).order_by("id")
+)
 
 
 class Review(ConcurrentTransitionMixin, models.Model):
@@ -60,7 +67,7 @@ class Review(ConcurrentTransitionMixin, models.Model):
         return self.number
 
     def get_absolute_url(self) -> str:
-        return reverse("review", args=[self.pk])
+        return path_to("review", self.pk)
 
     @transition(state, source=State.AWAITING_FEE, target=RETURN_VALUE(*ON_THE_CLOCK))
     def begin(self) -> State:
@@ -187,7 +194,7 @@ class Review(ConcurrentTransitionMixin, models.Model):
     @cached_property
     def plan_files(self) -> list[Document]:
         """The files that are the plan now, oldest first. Every page and paper that names the plan asks this."""
-        files = list(self.plan.documents.order_by("id"))
+        files = _files_of(self.plan)
         agreement = getattr(self, "agreement", None)
         if agreement and agreement.own_kind in self.rules.files:
             # The applicant's own agreement can also be replaced on the agreement's page.

@@ -70,7 +70,10 @@ def to_record(review: Review) -> Review | None:
 
 def is_recorded(review: Review) -> str:
     """A document that must be recorded with the Register of Deeds (`recording`) holds up every permit for the site."""
-    for need in needs(review.project, review.pack):
+    site_needs = []
+    if any(rules.recording for rules in review.pack.permits.values()):  # Screening the site is slow.
+        site_needs = needs(review.project, review.pack)
+    for need in site_needs:
         if need.rules.recording and need.outcome == Outcome.REQUIRED and not need.is_applied_for:
             return f"The {need.rules.name.lower()} must be applied for first ({need.rules.recording.cite})."
 

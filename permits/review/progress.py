@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.utils import timezone
+from django.utils.html import format_html
 
 from accounts.models import User
 from ordinances import words
@@ -36,6 +37,11 @@ TONES = {
     State.DISAPPROVED: "alarm",
     State.WITHDRAWN: "plain",
 }
+
+
+@lru_cache
+def _tag(tone: str, label: str) -> str:
+    return format_html('<span class="tag {}">{}</span>', tone, label)
 
 
 @dataclass(frozen=True)
@@ -76,6 +82,14 @@ class Progress:
         return permit is not None and (not permit.in_force or permit.imported)
 
     @property
+    def tag(self) -> str:
+        """Its status, as a label in the color of its tone."""
+        permit = self.review.permit
+        if permit and self.shows_permit_status:
+            return _tag(permit.tone, permit.status)
+        return _tag(self.tone, self.review.ended_in_the_log_as or self.state.label)
+
+    @property
     def villages_move(self) -> bool:
         return self.state in WITH_VILLAGE
 
@@ -93,7 +107,7 @@ class Progress:
         """By kind, without the prefix, since a template cannot look up a key that has a dot in it."""
         return {kind.removeprefix("review."): deadline for kind, deadline in clock.running(self.review).items()}
 
-    @property
+    @cached_property
     def dates(self) -> list[Deadline]:
         return sorted(self.deadlines.values(), key=lambda deadline: deadline.due_at)
 
@@ -125,8 +139,9 @@ class Progress:
         short = prerequisites.guarantee_short(self.review)
         if short:
             tasks.append(f"Give a financial guarantee of {words.money(short)}.")
-        for requirement in self.review.requirements.filter(withdrawn=False).order_by("id"):
-            tasks.append(f"Meet this stricter requirement: {requirement}")
+        for requirement in sorted(self.review.requirements.all(), key=lambda requirement: requirement.pk):
+            if not requirement.withdrawn:
+                tasks.append(f"Meet this stricter requirement: {requirement}")
         return tasks
 
     @property
@@ -186,7 +201,10 @@ class Progress:
     @cached_property
     def owed(self) -> list[Deadline | Task]:
         """The tasks that are due from the permit's holder. An applicant who has sold it no longer sees them."""
+        return self.owed_among(owed(project=self.review.project, about=self.review.number))
+
+    def owed_among(self, tasks: list[Deadline | Task]) -> list[Deadline | Task]:
+        """As `owed`, where the permit's tasks have been read already."""
         if not (self.viewer.is_staff or self.responsible.is_applicants):
             return []
-        tasks = owed(project=self.review.project, about=self.review.number)
         return [task for task in tasks if task.is_permittees]

@@ -13,6 +13,7 @@ from permits.variances import actions as variance_actions
 from permits.variances.models import Variance, on_site
 from records.access import CASHIER
 from records.moves import Button, buttons, open_buttons
+from records.presence import OF_REVIEW, has_any
 
 
 class Standing(Progress):
@@ -55,6 +56,8 @@ class Standing(Progress):
 
     @property
     def variances(self) -> list[tuple[Variance, list[Button]]]:
+        if not has_any(Variance, self.review.project, OF_REVIEW):
+            return []
         rows = []
         for variance in on_site(self.review):
             rows.append((variance, open_buttons(variance_actions.MOVES, variance, self.viewer)))

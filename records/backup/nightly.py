@@ -13,6 +13,7 @@ from records.failures.attempts import Attempt
 from records.locking import writing
 from records.mail.outbox import tell_administrators
 from records.village.models import Village
+from ui.prebuilt import any_of
 
 MADE, TRIED = "backup", "backup tried"
 HOUR = time(1)  # Not two o'clock, which one night a year does not have.
@@ -23,10 +24,13 @@ def path_for(occasion: str, when: str = "%Y-%m-%d-%H%M%S") -> Path:
     return Path(settings.BACKUP_DIR, f"{occasion}-{timezone.localtime():{when}}.zip")
 
 
+_keeps_backups = any_of(lambda: Village.objects.filter(backups_kept__gt=0))
+
+
 def is_owed() -> bool:
     night, last = datetime.combine(timezone.localdate(), HOUR, TIME_ZONE), Heartbeat.last(TRIED)
     is_due = night <= timezone.now() and (last is None or last < night)
-    return is_due and Village.objects.filter(backups_kept__gt=0).exists()
+    return is_due and bool(_keeps_backups())
 
 
 def back_up_nightly() -> None:

@@ -22,6 +22,7 @@ from records.presence import has_any
 from records.projects.models import Party, Project, find_places
 from records.remembering import forget
 from records.village.models import Village
+from ui.prebuilt import Gap, Prebuilt
 
 
 @dataclass(frozen=True)
@@ -141,30 +142,44 @@ def owed(
     *conditions: Q, until: datetime | None = None, most: int | None = None, **filters: Any
 ) -> list[Deadline | Task]:
     """Open duties: those with a date first, soonest first."""
-    dated = _dated().filter(*conditions, **filters)
+    dated = dict(filters)
     if until:
-        dated = dated.filter(due_at__lte=until)
-    undated = Task.objects.only(*SHOWN).order_by("id").filter(*conditions, **filters)
-    return _listed([dated, undated], most)
+        dated["due_at__lte"] = until
+    duties = _listed(Deadline, conditions, dated, most)
+    if most is None:
+        duties += _listed(Task, conditions, filters, None)
+    elif len(duties) < most:
+        duties += _listed(Task, conditions, filters, most - len(duties))
+    return duties
 
 
 def overdue(*conditions: Q, most: int | None = None) -> list[Deadline | Task]:
     now = timezone.now()
-    return _listed([_dated().filter(*conditions, due_at__lt=now, grace_until__lt=now)], most)
+    return _listed(Deadline, conditions, {"due_at__lt": now, "grace_until__lt": now}, most)
 
 
-def _dated() -> QuerySet[Deadline]:
-    unlisted = [name for name, kind in KINDS.items() if kind.only_reminds]
-    duties = Deadline.objects.open().exclude(Q(kind__in=unlisted) | Q(duty=""))
-    return duties.only(*SHOWN, *DATES).order_by("due_at", "id")
-
-
-def _listed(tables: list[QuerySet[Any]], most: int | None) -> list[Deadline | Task]:
-    duties: list[Deadline | Task] = []
-    for rows in tables:
-        room = None if most is None else most - len(duties)
-        if room == 0:
-            break
-        duties += rows.select_related("project", "party")[:room]
+def _listed(
+    table: type[Deadline | Task], conditions: tuple[Q, ...], filters: dict[str, Any], most: int | None
+) -> list[Deadline | Task]:
+    unlisted = tuple(name for name, kind in KINDS.items() if kind.only_reminds)
+    duties = _rows(
+        *filters.values(), names=tuple(filters), table=table, conditions=conditions, unlisted=unlisted, most=most
+    )
     find_places(duty.project for duty in duties)
     return duties
+
+
+@Prebuilt
+def _rows(
+    *values: Gap,
+    names: tuple[str, ...],
+    table: type[Deadline | Task],
+    conditions: tuple[Q, ...],
+    unlisted: tuple[str, ...],
+    most: int | None,
+) -> QuerySet[Any]:
+    rows: QuerySet[Any] = Task.objects.only(*SHOWN).order_by("id")
+    if table is Deadline:
+        rows = Deadline.objects.open().exclude(Q(kind__in=unlisted) | Q(duty=""))
+        rows = rows.only(*SHOWN, *DATES).order_by("due_at", "id")
+    return rows.filter(*conditions, **dict(zip(names, values, strict=True))).select_related("project", "party")[:most]

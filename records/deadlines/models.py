@@ -4,7 +4,6 @@ from datetime import date, datetime, timedelta
 from typing import Any, Self
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
@@ -12,6 +11,8 @@ from ordinances import words
 from ordinances.roles import Role
 from ordinances.wisconsin import local_day
 from records.locking import writing
+from ui.paths import path_to
+from ui.prebuilt import Gap, Prebuilt
 
 SWEPT = "sweep"  # The chore under which the timer notes that it is running.
 
@@ -107,7 +108,7 @@ class Deadline(Owed):
         return f"{self.label}, {self.due_on}"
 
     def get_absolute_url(self) -> str:
-        return reverse("deadline", args=[self.pk])
+        return path_to("deadline", self.pk)
 
     @property
     def due_on(self) -> date:
@@ -138,10 +139,10 @@ class Deadline(Owed):
         marked = {day["date"]: day for day in self.counted_days()}
         marked.setdefault(first, {"start": True})
         weeks = []
-        sunday = first - timedelta(first.isoweekday() % 7)
-        while sunday <= self.due_on:
+        sunday, last = first - timedelta(first.isoweekday() % 7), self.due_on
+        while sunday <= last:
             days = [sunday + timedelta(offset) for offset in range(7)]
-            weeks.append([{"date": day, "due": day == self.due_on, **marked.get(day, {})} for day in days])
+            weeks.append([{"date": day, "due": day == last, **marked.get(day, {})} for day in days])
             sunday += timedelta(weeks=1)
         return weeks
 
@@ -162,11 +163,15 @@ class Heartbeat(models.Model):
     @classmethod
     def last(cls, chore: str) -> datetime | None:
         """A time that has yet to come was noted by a wrong clock, and counts for nothing."""
-        noted = cls.objects.filter(chore=chore, at__lte=timezone.now() + timedelta(minutes=1))
-        return noted.values_list("at", flat=True).first()
+        return max(_noted(chore, timezone.now() + timedelta(minutes=1)), default=None)
 
     @classmethod
     def note(cls, chore: str) -> None:
         beat = cls(chore, timezone.now())
         with writing():
             Heartbeat.objects.bulk_create([beat], update_conflicts=True, update_fields=["at"], unique_fields=["chore"])
+
+
+@Prebuilt
+def _noted(chore: Gap, latest: Gap) -> models.QuerySet[Heartbeat, datetime]:
+    return Heartbeat.objects.filter(chore=chore, at__lte=latest).values_list("at", flat=True)

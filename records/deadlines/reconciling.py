@@ -14,6 +14,7 @@ from records.failures.attempts import Attempt
 from records.locking import locked, writing
 from records.projects.models import Project
 from records.village.models import Village
+from ui.prebuilt import Prebuilt
 
 ASKED = "duties to reconcile"
 
@@ -24,8 +25,11 @@ def ask_to_reconcile() -> None:
     jobs.nudge("duties")
 
 
+_requests = Prebuilt(lambda: Heartbeat.objects.filter(chore=ASKED))
+
+
 def is_asked() -> bool:
-    return Heartbeat.objects.filter(chore=ASKED).exists()
+    return bool(_requests())
 
 
 def reconcile_if_asked() -> int:

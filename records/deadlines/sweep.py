@@ -22,6 +22,7 @@ from records.projects.models import Project
 from records.refusals import AsksFirst
 from records.remembering import reload
 from records.village.models import Village
+from ui.prebuilt import Prebuilt
 
 
 def sweep(project: Project | None = None) -> bool:
@@ -29,7 +30,7 @@ def sweep(project: Project | None = None) -> bool:
     now = timezone.now()
     if project and not is_anything_due(now, project):
         return False
-    due = set(_due(now, project).values_list("project", flat=True))
+    due = {project.pk} if project else set(_projects_due(now))
     if not due or date_check.doubt(Village.objects.get()):
         return False
     for pk in sorted(due):
@@ -87,6 +88,9 @@ def is_anything_due(now: datetime, project: Project) -> bool:
 @cache
 def _due_query() -> str:
     return query_for_a_row(_due(timezone.now(), Project(pk=1)))
+
+
+_projects_due = Prebuilt(lambda now: _due(now, None).values_list("project", flat=True))
 
 
 def _due(now: datetime, project: Project | None) -> DeadlineQuerySet:

@@ -12,13 +12,17 @@ from records.deadlines.sweep import sweep
 from records.locking import locked
 from records.mail.outbox import tell_administrators
 from records.village.models import Village
+from ui.prebuilt import Prebuilt
 
 ASKED = "asked about the date"
+_villages = Prebuilt(lambda: Village.objects.only("date_trusted_at"))
 
 
 def timed_sweep() -> None:
-    date_check.start_watching()
-    village = Village.objects.first()
+    village = next(iter(_villages()), None)
+    if village and village.date_trusted_at is None:
+        date_check.start_watching()
+        village = Village.objects.get()
     if village and date_check.doubt(village):
         _ask_about_the_date()
         Heartbeat.note(SWEPT)

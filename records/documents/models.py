@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Sight, User
 from records.append_only import AppendOnly
 
 STAFF_FILES = "office"  # The kind of the files that are added with a note.
@@ -76,7 +76,7 @@ class Upload(SentFile):
 
 
 class DocumentQuerySet(models.QuerySet["Document"]):
-    def visible_to(self, user: User) -> Self:
+    def visible_to(self, user: User | Sight) -> Self:
         """Of the documents of a project that this person may see."""
         if user.sees_notes:
             return self

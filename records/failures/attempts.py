@@ -9,9 +9,11 @@ from django.utils import timezone
 
 from records.failures.models import Failure
 from records.locking import writing
+from ui.prebuilt import Prebuilt
 
 logger = logging.getLogger(__name__)
 LONGEST_WAIT = timedelta(hours=1)
+_failures = Prebuilt(lambda key: Failure.objects.filter(key=key).values_list("pk"))  # Every job asks at every tick.
 
 
 @dataclass
@@ -52,10 +54,9 @@ class Attempt:
             Failure.objects.filter(key=self.key).update(is_final=True, next_try_at=None)
 
     def clear(self) -> None:
-        earlier = Failure.objects.filter(key=self.key)
-        if earlier.exists():
+        if _failures(self.key):
             with writing():
-                earlier.delete()
+                Failure.objects.filter(key=self.key).delete()
 
     def _record(self, error: Exception) -> Failure:
         now = timezone.now()

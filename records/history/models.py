@@ -8,7 +8,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Sight, User
 from ordinances import words
 from ordinances.wisconsin import end_of, local_day
 from records.append_only import AppendOnly
@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 
 class EventQuerySet(models.QuerySet["Event"]):
-    def visible_to(self, user: User) -> Self:
+    def visible_to(self, user: User | Sight) -> Self:
         if user.sees_notes:
             return self
         if user.is_staff:

@@ -3,17 +3,18 @@
 from typing import Self
 
 from django.db import models
-from django.urls import reverse
 from django.utils.text import slugify
 
-from accounts.models import User
+from accounts.models import Sight, User
 from records.append_only import AppendOnly
 from records.documents.models import Stored
 from records.history.kinds import Audience
+from ui.paths import path_to
+from ui.prebuilt import Prebuilt, counted
 
 
 class PaperQuerySet(models.QuerySet["Paper"]):
-    def visible_to(self, user: User) -> Self:
+    def visible_to(self, user: User | Sight) -> Self:
         """Someone outside the office can open a paper only if they can see an event that cites it."""
         if user.is_staff:
             return self.distinct()
@@ -41,7 +42,7 @@ class Paper(AppendOnly):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("paper", args=[self.pk])
+        return path_to("paper", self.pk)
 
     @property
     def file_name(self) -> str:
@@ -98,6 +99,14 @@ class Letter(models.Model):
     @property
     def project_id(self) -> int:
         return self.paper.project_id
+
+
+_count_waiting = Prebuilt(lambda: counted(Letter.objects.waiting()))
+
+
+def count_waiting() -> int:
+    """How many letters are in the print queue. The header of every page says so."""
+    return _count_waiting()[0]
 
 
 class VoidMark(models.Model):

@@ -14,6 +14,7 @@ from django.utils import timezone
 from accounts.models import User
 from ordinances import words
 from records.search.index import Searchable
+from ui.paths import path_to
 
 
 class Placed(models.Model):
@@ -52,7 +53,7 @@ class Parcel(Searchable, Placed):
         return self.number
 
     def get_absolute_url(self) -> str:
-        return reverse("parcel", args=[self.pk])
+        return path_to("parcel", self.pk)
 
     @staticmethod
     def key_of(number: str) -> str:
@@ -94,7 +95,7 @@ class Project(Searchable, Placed):
         return self.place
 
     def get_absolute_url(self) -> str:
-        return reverse("project", args=[self.pk])
+        return path_to("project", self.pk)
 
     @property
     def project_id(self) -> int:
@@ -129,12 +130,7 @@ class Project(Searchable, Placed):
     @cached_property
     def parties(self) -> dict["Party", list["Capacity"]]:
         """Each party once, with every capacity in which they take part."""
-        parties: dict[Party, list[Capacity]] = {}
-        for involvement in sorted(self.involvements.all(), key=lambda involvement: involvement.pk):
-            capacities = parties.setdefault(involvement.party, [])
-            if involvement.capacity not in capacities:
-                capacities.append(Capacity(involvement.capacity))
-        return parties
+        return parties_in(self.involvements.all())
 
     def party(self, capacity: "Capacity") -> "Party | None":
         for party, capacities in self.parties.items():
@@ -175,7 +171,8 @@ class Project(Searchable, Placed):
 
 def find_places(projects: Iterable[Project]) -> None:
     """Fetch in one query the parcels that `place` needs for those of these projects that have no address."""
-    models.prefetch_related_objects([project for project in projects if not project.address], "parcels")
+    if unaddressed := [project for project in projects if not project.address]:
+        models.prefetch_related_objects(unaddressed, "parcels")
 
 
 class Party(Searchable):
@@ -201,7 +198,7 @@ class Party(Searchable):
         ]
 
     def get_absolute_url(self) -> str:
-        return reverse("party", args=[self.same_as_id or self.pk])
+        return path_to("party", self.same_as_id or self.pk)
 
     def __str__(self) -> str:
         if self.firm:
@@ -242,6 +239,15 @@ class Involvement(models.Model):
 
     def __str__(self) -> str:
         return f"{self.party} as {self.capacity}"
+
+
+def parties_in(involvements: Iterable[Involvement]) -> dict[Party, list[Capacity]]:
+    parties: dict[Party, list[Capacity]] = {}
+    for involvement in sorted(involvements, key=lambda involvement: involvement.pk):
+        capacities = parties.setdefault(involvement.party, [])
+        if involvement.capacity not in capacities:
+            capacities.append(Capacity(involvement.capacity))
+    return parties
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):

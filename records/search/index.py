@@ -12,6 +12,8 @@ from django.db.models.expressions import RawSQL
 from records.search.words import terms_in
 
 VECTOR = "array_to_tsvector(string_to_array(words, ' '))"
+GLANCE = 400
+FEWEST_FOR_THE_INDEX = 1000  # PostgreSQL passes over its index if asked for too few.
 
 
 class Searchable(models.Model):
@@ -34,13 +36,35 @@ def found_by(model: type[Searchable], query: str, newest: int | None = None) -> 
     return RawSQL(f"SELECT rowid FROM {table}_words WHERE {table}_words MATCH %s{limit}", [" ".join(asked)])
 
 
-def _found_by_postgresql(table: str, terms: list[tuple[str, bool]], limit: str) -> RawSQL:
+def _found_by_postgresql(rows: str, terms: list[tuple[str, bool]], limit: str) -> RawSQL:
     asked = [f"'{term}':*" if may_go_on else f"'{term}'" for term, may_go_on in terms]
-    matches = f"SELECT id FROM {table} WHERE {VECTOR} @@ %s::tsquery{limit}"
+    matches = f"SELECT id FROM {rows} WHERE {VECTOR} @@ %s::tsquery{limit}"
     if limit:
         # An array is planned on its own. Otherwise the outer query's order has it read the whole table for a rare word.
         matches = f"SELECT unnest(ARRAY({matches}))"
     return RawSQL(matches, [" & ".join(asked)])
+
+
+def newest_found_by(model: type[Searchable], query: str, most: int) -> list[int]:
+    """The keys of the newest few rows that have every word, newest first."""
+    if connection.vendor != "postgresql":
+        return _keys(found_by(model, query, most))
+    terms = terms_in(query)
+    if len(terms) == 1:
+        # One word can be so common that reading the newest rows is far quicker than the index.
+        latest = f"(SELECT id, words FROM {model._meta.db_table} ORDER BY id DESC LIMIT {GLANCE}) latest"
+        keys = _keys(_found_by_postgresql(latest, terms, f" ORDER BY 1 DESC LIMIT {most}"))
+        if len(keys) == most:
+            return keys
+    return _keys(found_by(model, query, max(most, FEWEST_FOR_THE_INDEX)))[:most]
+
+
+def _keys(found: RawSQL | list[int]) -> list[int]:
+    if isinstance(found, list):
+        return found
+    with connection.cursor() as cursor:
+        cursor.execute(found.sql, found.params)
+        return [key for (key,) in cursor.fetchall()]
 
 
 def after_migrating(using: str, plan: list[Any] | None = None, **_: Any) -> None:

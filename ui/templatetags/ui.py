@@ -7,6 +7,7 @@ from typing import Any
 
 from django import template
 from django.utils import timezone
+from django.utils.safestring import mark_safe
 
 from ordinances import words
 from ordinances.wisconsin import local_day
@@ -29,7 +30,7 @@ for _spell in words.day, words.weekday, words.short_day, words.moment, words.tim
 
 @register.filter
 def from_today(value: date) -> str:
-    days = (local_day(value) - timezone.localdate()).days
+    days = (local_day(value) - local_day(timezone.now())).days
     if days < -1:
         return f"{-days} days ago"
     if days == -1:
@@ -49,7 +50,7 @@ def is_for(duty: Any, user: Any) -> bool:
 @register.filter
 def year_if_far(value: date) -> str:
     """The year, to follow a short date that is too far from today for its year to be obvious."""
-    days_away = abs((value - timezone.localdate()).days)
+    days_away = abs((value - local_day(timezone.now())).days)
     if days_away > 150:
         return f", {value.year}"
     return ""
@@ -67,3 +68,21 @@ def spelled(value: object) -> str:
     if value is None:
         return ""
     return str(value)
+
+
+@register.filter
+def calendar_cells(week: list[dict[str, Any]]) -> str:
+    """One of `Deadline.weeks`, as cells of a table. A page can have hundreds, which a template is slow to write."""
+    cells = []
+    for day in week:
+        tone = mark = ""
+        if day.get("number"):
+            tone, mark = "counted", f" <b>Day {day['number']:d}</b>"
+        elif day.get("skipped"):
+            tone, mark = "skipped", " <b>Closed</b>"
+        if day.get("start"):
+            mark = " <b>Start</b>"
+        if day["due"]:
+            tone = "due"
+        cells.append(f'<td class="{tone}">{day["date"]:%b} {day["date"].day}{mark}</td>')
+    return mark_safe("".join(cells))  # It holds only dates and numbers.
