@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from desk import places
+from ordinances import words
 from ordinances.wisconsin import is_in_wisconsin
 from permits.practices.models import Practice
 from records import events
@@ -24,44 +25,91 @@ from records.step_page import StepPage
 from records.village.actions import BOOKKEEPERS
 from ui import fields
 from ui.forms import Form
+from ui.paging import PAGE, key_in
 
 MOST_OUTLINES = 1500
+MOST_PINS = 150  # Of each kind, in one view.
+PLURALS = {"stop": "stop-work orders", "site": "active sites", "practice": "stormwater practices"}
+NO_BOX = "Give a box as west,south,east,north."
 
 
-def _map_context(request: Request, shown: list[places.Place]) -> dict[str, Any]:
-    """What the map's script needs, under `drawn`. With neither street tiles nor parcels, no map is drawn."""
+def _map_context(request: Request, points: list[tuple[float, float]]) -> dict[str, Any]:
+    """What the map's script needs to open on these points, under `drawn`.
+
+    With neither street tiles nor parcels, no map is drawn.
+    """
     village = request.village
     any_parcel = Parcel.objects.filter(latitude__isnull=False).order_by("latitude").first()
     if not (village.map_tiles or any_parcel):
         return {"may_set_tiles": ADMINISTRATOR.includes(request.user), "may_import": BOOKKEEPERS.includes(request.user)}
-    # If nothing that is shown has a location, the map opens near any pin or parcel that the village has.
-    landmark = Project.objects.exclude(latitude=None).first() or any_parcel
-    drawn = {
-        "places": places.collection(shown),
-        "near": landmark and landmark.point,
+    drawn: dict[str, Any] = {
+        "points": points,
         "tiles": village.map_tiles,
         "credit": village.map_credit,
         "outlines": reverse("map_outlines"),
+        "places": reverse("map_places"),
     }
+    if not points:
+        # The map opens near any pin or parcel that the village has.
+        landmark = Project.objects.exclude(latitude=None).first() or any_parcel
+        drawn["near"] = landmark and landmark.point
     return {"drawn": drawn}
 
 
 @STAFF.only
 def map_page(request: Request) -> HttpResponse:
+    """The map, over a list of the first places of each kind. With `kind` and `after`, the list goes on with one."""
     sweep()
-    shown = places.places()
-    context = {"places": shown, "may_pin": WORKING_STAFF.includes(request.user), **_map_context(request, shown)}
+    kinds, after = list(places.KINDS), 0
+    if request.GET.get("kind") in kinds:
+        kinds, after = [request.GET["kind"]], key_in(request.GET.get("after", "")) or 0
+    shown, more = [], []
+    for kind in kinds:
+        found = places.of_kind(kind, after=after, most=PAGE + 1)
+        shown += found[:PAGE]
+        if found[PAGE:]:
+            more.append({"kind": kind, "after": shown[-1].key, "what": PLURALS[kind]})
+    context = {
+        "places": shown,
+        "more": more,
+        "is_first": len(kinds) > 1,
+        "may_pin": WORKING_STAFF.includes(request.user),
+        **_map_context(request, [place.point for place in shown if place.point]),
+    }
     return render(request, "desk/map.html", context)
+
+
+def _box(request: Request) -> places.Box | None:
+    try:
+        west, south, east, north = map(float, request.GET.get("box", "").split(","))
+    except ValueError:
+        return None
+    box = west, south, east, north
+    return box if all(map(math.isfinite, box)) else None
+
+
+@STAFF.only
+def places_in_view(request: Request) -> HttpResponse:
+    """The places that the map asks for as it is moved. `crowded` names each kind of which some are left out."""
+    box = _box(request)
+    if box is None:
+        return HttpResponseBadRequest(NO_BOX)
+    shown, crowded = [], []
+    for kind in places.KINDS:
+        found = places.of_kind(kind, box=box, most=MOST_PINS + 1)
+        shown += found[:MOST_PINS]
+        if found[MOST_PINS:]:
+            crowded.append(PLURALS[kind])
+    return JsonResponse(places.collection(shown) | {"crowded": words.listed(crowded)})
 
 
 @STAFF.only
 def outlines(request: Request) -> HttpResponse:
     """The outlines of the parcels in view, which the map asks for as it is moved."""
-    try:
-        west, south, east, north = map(float, request.GET.get("box", "").split(","))
-    except ValueError:
-        return HttpResponseBadRequest("Give a box as west,south,east,north.")
-    within = Parcel.objects.filter(latitude__range=(south, north), longitude__range=(west, east))
+    box = _box(request)
+    if box is None:
+        return HttpResponseBadRequest(NO_BOX)
+    within = Parcel.objects.filter(places.within(box))
     return JsonResponse({"type": "FeatureCollection", "features": places.outlines(within[:MOST_OUTLINES])})
 
 
@@ -122,10 +170,11 @@ class PinSite(StepPage[Any]):
 
     def context(self) -> dict[str, Any]:
         assert self.project
-        context = _map_context(self.request, [])
+        start = self.subject.point or self.project.location
+        context = _map_context(self.request, [start] if start else [])
         how = "Type the latitude and longitude, from a phone or any map"
         if "drawn" in context:
-            context["drawn"].update(pinning=True, start=self.subject.point or self.project.location)
+            context["drawn"].update(pinning=True, start=start)
             how = "Click the map, or type the latitude and longitude"
         context["caption"] = self.subject
         context["lead"] = f"{how}. If you leave both boxes empty, the map uses the location of the parcel."

@@ -1,21 +1,25 @@
 """What is on the map. The page, its list and the county's GIS all get these."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q, prefetch_related_objects
-from django.urls import reverse
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from enforcement.pages import orders_in_force
+from enforcement import in_force
 from ordinances import words
 from permits.issued.models import UNCLOSED, Permit, State
 from permits.practices.models import Practice
+from permits.review.models import Review
+from records.presence import OF_PERMIT, OF_REVIEW
 from records.projects.models import Parcel, Project
+from ui.paths import path_to
 
 KINDS = {"stop": "Stop-work order", "site": "Active site", "practice": "Pond or other stormwater practice"}
+Box = tuple[float, float, float, float]  # West, south, east and north, in degrees.
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,7 @@ class Place:
     url: str
     point: tuple[float, float] | None
     pin_url: str
+    key: int = 0  # Of the project or the practice.
 
     @property
     def label(self) -> str:
@@ -48,8 +53,8 @@ class Place:
 
 
 def _site(kind: str, project: Project, detail: str) -> Place:
-    pin = reverse("pin_site", args=[project.pk])
-    return Place(kind, project.place, detail, project, project.get_absolute_url(), project.location, pin)
+    pin = path_to("pin_site", project.pk)
+    return Place(kind, project.place, detail, project, project.get_absolute_url(), project.location, pin, project.pk)
 
 
 def _practice(practice: Practice) -> Place:
@@ -61,40 +66,77 @@ def _practice(practice: Practice) -> Place:
         project=project,
         url=practice.get_absolute_url(),
         point=practice.point or project.location,
-        pin_url=reverse("pin_practice", args=[practice.pk]),
+        pin_url=path_to("pin_practice", practice.pk),
+        key=practice.pk,
     )
 
 
-def _active_sites() -> dict[Project, list[str]]:
-    """Each active site, with its permits in words.
+def _active_permits() -> QuerySet[Permit]:
+    """A site is active until its work is finished.
 
-    A site is active until its work is finished. One from the old log that is not tracked is active while its permit
-    is in force.
+    One from the old log that is not tracked is active while its permit is in force.
     """
-    in_force = Q(state=State.ACTIVE) & ~Q(last_day__lt=timezone.localdate())
-    permits = Permit.objects.standing().filter(Q(tracked=True, state__in=UNCLOSED) | in_force)
-    sites: dict[Project, list[str]] = {}
-    for permit in permits.prefetch_related("review__application__project__parcels", "work_notices"):
-        if not (permit.tracked and permit.upkeep_ended_at):
-            sites.setdefault(permit.project, []).append(f"{permit} ({permit.status.lower()})")
-    return sites
+    unexpired = Q(state=State.ACTIVE) & ~Q(last_day__lt=timezone.localdate())
+    at_work = Q(tracked=True, seen_finished_at=None) | (Q(tracked=False) & unexpired)
+    permits: QuerySet[Permit] = Permit.objects.filter(at_work, state__in=UNCLOSED)
+    return permits
+
+
+def within(box: Box, path: str = "") -> Q:
+    west, south, east, north = box
+    return Q(**{f"{path}latitude__range": (south, north), f"{path}longitude__range": (west, east)})
+
+
+def _site_within(box: Box, path: str = "") -> Q:
+    """Its pin is, or it has none and one of its parcels is. `path` leads to the project."""
+    parcels = Parcel.objects.filter(within(box), projects=OuterRef(f"{path}pk"))
+    return within(box, path) | Q(Exists(parcels), **{f"{path}latitude": None})
+
+
+def _sites(projects: QuerySet[Project], box: Box | None, after: int, most: int | None) -> list[Project]:
+    if box:
+        projects = projects.filter(_site_within(box))
+    return list(projects.filter(pk__gt=after).order_by("pk").prefetch_related("parcels")[:most])
+
+
+def _stopped(box: Box | None, after: int, most: int | None) -> list[Place]:
+    orders = in_force.stop_work_orders()
+    projects = _sites(Project.objects.filter(pk__in=orders.values("violation__project")), box, after, most)
+    details = {}
+    for order in orders.filter(violation__project__in=projects).select_related("violation").order_by("id"):
+        details[order.violation.project_id] = f"{order.violation}, since {words.day(order.taken_at)}"
+    return [_site("stop", project, details[project.pk]) for project in projects if project.pk in details]
+
+
+def _active(box: Box | None, after: int, most: int | None) -> list[Place]:
+    stopped = in_force.stop_work_orders().values("violation__project")
+    active = Project.objects.filter(pk__in=_active_permits().values(OF_REVIEW)).exclude(pk__in=stopped)
+    projects = _sites(active, box, after, most)
+    reviews = Review.objects.filter(application__project__in=projects)
+    permits = _active_permits().filter(review__in=reviews).annotate(site=F(OF_REVIEW)).order_by("id")
+    details = defaultdict(list)
+    for permit in permits.defer("conditions"):
+        details[permit.site].append(f"{permit} ({permit.status.lower()})")
+    return [_site("site", project, words.listed(details[project.pk])) for project in projects]
+
+
+def _practices(box: Box | None, after: int, most: int | None) -> list[Place]:
+    practices = Practice.objects.standing().filter(pk__gt=after)
+    if box:
+        practices = practices.filter(within(box) | (Q(latitude=None) & _site_within(box, f"{OF_PERMIT}__")))
+    return [_practice(practice) for practice in practices.prefetch_related(f"{OF_PERMIT}__parcels")[:most]]
+
+
+def of_kind(kind: str, *, box: Box | None = None, after: int = 0, most: int | None = None) -> list[Place]:
+    """The places of one of the `KINDS`, oldest first: those in the `box`, and `after` the place with that key."""
+    return {"stop": _stopped, "site": _active, "practice": _practices}[kind](box, after, most)
 
 
 def places() -> list[Place]:
     """Sites under a stop-work order, then the other active sites, then permanent stormwater practices."""
-    stopped = {}
-    for order in orders_in_force():
-        stopped[order.project] = f"{order.violation}, since {words.day(order.taken_at)}"
-    prefetch_related_objects(list(stopped), "parcels")
-
     shown = []
-    for project, detail in stopped.items():
-        shown.append(_site("stop", project, detail))
-    for project, permits in _active_sites().items():
-        if project not in stopped:
-            shown.append(_site("site", project, words.listed(permits)))
-    for practice in Practice.objects.standing().prefetch_related("permit__review__application__project__parcels"):
-        shown.append(_practice(practice))
+    for kind in KINDS:
+        shown += of_kind(kind)
     return shown
 
 

@@ -30,6 +30,7 @@ urlpatterns = [
     path("parties/<int:pk>/merge/", parties.Merge.as_view(), name="merge_party"),
     path("parties/<int:pk>/separate/", parties.Separate.as_view(), name="separate_party"),
     path("map/", maps.map_page, name="map"),
+    path("map/places/", maps.places_in_view, name="map_places"),
     path("map/outlines/", maps.outlines, name="map_outlines"),
     path("projects/<int:pk>/pin/", maps.PinSite.as_view(), name="pin_site"),
     path("practices/<int:pk>/pin/", maps.PinPractice.as_view(), name="pin_practice"),

@@ -31,18 +31,37 @@ map.on("moveend", async () => {
 });
 
 // Pins on one spot stand side by side.
-const taken = new Map();
-const places = L.geoJSON(drawn.places, {
+const places = L.geoJSON(null, {
   style: { color: "#a5621d", weight: 2, fillOpacity: 0.15 },
   onEachFeature: withCard,
   pointToLayer({ properties }, spot) {
-    taken.set(`${spot}`, (taken.get(`${spot}`) ?? -1) + 1);
-    return L.marker(spot, { zIndexOffset: properties.kind === "stop" ? 1000 : 0, icon: icon(properties.kind, taken.get(`${spot}`) * (PIN + 2)), title: `${properties.name}: ${properties.detail}` });
+    const taken = places.getLayers().filter((layer) => layer.getLatLng?.().equals(spot)).length;
+    return L.marker(spot, { zIndexOffset: properties.kind === "stop" ? 1000 : 0, icon: icon(properties.kind, taken * (PIN + 2)), title: `${properties.name}: ${properties.detail}` });
   },
 }).addTo(map);
 
-if (places.getBounds().isValid()) map.fitBounds(places.getBounds(), { maxZoom: STREET_ZOOM, padding: [40, 40] });
-else if (drawn.start || drawn.near) map.setView(flipped(drawn.start || drawn.near), drawn.start ? STREET_ZOOM : OUTLINE_ZOOM);
+function say(text) {
+  Object.assign(document.getElementById("map-status"), { textContent: text, hidden: !text });
+}
+
+let latestPlaces;
+async function showPlaces() {
+  const asked = (latestPlaces = fetch(`${drawn.places}?box=${map.getBounds().pad(0.1).toBBoxString()}`));
+  const found = await asked.then((answer) => answer.json()).catch(() => null);
+  if (asked !== latestPlaces) return;
+  if (!found) return say("The places in this view could not be loaded. Reload the page to try again.");
+  say(found.crowded && `There are too many ${found.crowded} here to show them all. Zoom in to see the rest.`);
+  // Those that are still in view stay as they are, so that an open card does.
+  const fresh = new Map(found.features.map((feature) => [JSON.stringify(feature), feature]));
+  for (const layer of places.getLayers()) {
+    if (!fresh.delete(JSON.stringify(layer.feature))) places.removeLayer(layer);
+  }
+  places.addData([...fresh.values()]);
+}
+if (!drawn.pinning) map.on("moveend", showPlaces);
+
+if (drawn.points.length) map.fitBounds(drawn.points.map(flipped), { maxZoom: STREET_ZOOM, padding: [40, 40] });
+else if (drawn.near) map.setView(flipped(drawn.near), OUTLINE_ZOOM);
 else map.setView(WISCONSIN, 7);
 
 if (drawn.pinning) {

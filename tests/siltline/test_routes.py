@@ -70,7 +70,7 @@ TABLE = [
     (ANYONE, "calendar link", "calendar_feed"),
     (SIGNED_IN, "", "account rename parcel_suggestions"),
     (ADMIN | CLERK, "own key", "revoke_key"),
-    (STAFF, "", "search permits parcels parties visits_made map map_outlines reports"),
+    (STAFF, "", "search permits parcels parties visits_made map map_outlines map_places reports"),
     (STAFF, "report", "report"),
     (STAFF, "parcel", "parcel"),
     (STAFF, "party", "party"),
