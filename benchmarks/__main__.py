@@ -10,6 +10,7 @@ from benchmarks.timing import throwaway_site
 from tests.services import postgresql
 
 TARGETS = {"idle_sweep": 0.25, "permit_pdf": 1.5}
+MOST_TIMES_BARE = 2.0
 FEWEST = 100
 Results = dict[str, dict[str, float]]
 
@@ -27,6 +28,11 @@ def measure(projects: int, database_url: str = "") -> Results:
         return process.submit(_measure, projects, database_url).result()
 
 
+def _against(baseline_ms: float, ratio: float, target: float) -> str:
+    verdict = "missed" if ratio > target else ""
+    return f"{baseline_ms:10.1f}{ratio:7.2f}{target:9.2f}{verdict:>8}"
+
+
 def main() -> None:
     parser = ArgumentParser(prog="scripts/bench")
     parser.add_argument("--projects", type=int, default=100_000, metavar="N", help="100,000 unless given")
@@ -39,12 +45,14 @@ def main() -> None:
         return
     with postgresql() as cluster:
         results = {"SQLite": measure(asked.projects), "PostgreSQL": measure(asked.projects, cluster.url)}
-    print(f"{'':28}{'ms':>8}{'baseline':>10}{'ratio':>7}{'at most':>9}")
+    print(f"{'':28}{'ms':>8}" + "".join(f"{name:>10}{'ratio':>7}{'at most':>9}{'':8}" for name in ("baseline", "bare")))
     for database, subjects in results.items():
         for name, result in subjects.items():
-            target = TARGETS.get(name, 1.0)
-            figures = f"{result['ms']:8.1f}{result['baseline_ms']:10.1f}{result['ratio']:7.2f}{target:9.2f}"
-            print(f"{database:12}{name:16}{figures}{'  missed' * (result['ratio'] > target)}")
+            line = f"{database:12}{name:16}{result['ms']:8.1f}"
+            line += _against(result["baseline_ms"], result["ratio"], TARGETS.get(name, 1.0))
+            if "bare_ms" in result:
+                line += _against(result["bare_ms"], result["bare_ratio"], MOST_TIMES_BARE)
+            print(line.rstrip())
 
 
 if __name__ == "__main__":

@@ -48,7 +48,7 @@ def multiplied_to(projects: int) -> Iterator[None]:
     before = marks()
     yield
     added = {model: last - before[model] for model, last in marks().items()}
-    times = math.ceil(projects / added[Project]) - 1
+    times = math.ceil(projects / Project.objects.filter(pk__gt=before[Project]).count()) - 1
     copies = f"WITH RECURSIVE copies(k) AS (SELECT 1 UNION ALL SELECT k + 1 FROM copies WHERE k < {times})"
 
     def moved(column: str, model: type[Model]) -> str:

@@ -6,6 +6,7 @@ from django.test import Client
 from django.urls import reverse
 
 from benchmarks.timing import ROUNDS, WARM_UP, Work, compare
+from desk import places
 from desk.lists import projects
 from records import jobs
 from records.papers.models import Paper
@@ -14,6 +15,7 @@ from siltline.demo.cases import Cases
 from ui.paging import PAGE
 
 Result = dict[str, float]
+NEARBY = 0.01  # Degrees.
 
 
 def signed_in(cases: Cases) -> Client:
@@ -49,11 +51,21 @@ def pages() -> dict[str, list[tuple[str, str]]]:
     }
 
 
+def map_views() -> dict[str, str]:
+    """The boxes that the map asks for: a few streets around an active site, and the whole village."""
+    longitude, latitude = places.of_kind("site", most=1)[0].point or (0, 0)
+    streets = longitude - NEARBY, latitude - NEARBY / 4, longitude + NEARBY, latitude + NEARBY / 4
+    return {"map, streets": ",".join(map(str, streets)), "map, village": "-90,42,-87,47"}
+
+
 def measure(cases: Cases) -> dict[str, Result]:
     client = signed_in(cases)
     admin_list = opening(client, reverse("admin:records_project_changelist"), "Select project to change")
+    bare_list = opening(client, reverse("bare"), projects().latest("pk").address)
     results = {
-        name: max((compare(opening(client, *one), admin_list) for one in several), key=lambda one: one["ratio"])
+        name: max(
+            (compare(opening(client, *one), admin_list, bare_list) for one in several), key=lambda one: one["ratio"]
+        )
         for name, several in pages().items()
     }
     return results | {"idle_sweep": compare(jobs.tick, admin_list), "permit_pdf": issuing(cases, client)}

@@ -18,11 +18,15 @@ def milliseconds(work: Work) -> float:
     return 1000 * (perf_counter() - started)
 
 
-def compare(subject: Work, baseline: Work) -> dict[str, float]:
-    """They take turns, so that whatever else the computer is doing slows both alike."""
-    rounds = [(milliseconds(subject), milliseconds(baseline)) for _ in range(WARM_UP + ROUNDS)][WARM_UP:]
-    ours, theirs = (median(times) for times in zip(*rounds, strict=True))
-    return {"ms": round(ours, 2), "baseline_ms": round(theirs, 2), "ratio": round(ours / theirs, 3)}
+def compare(subject: Work, baseline: Work, bare: Work | None = None) -> dict[str, float]:
+    """They take turns, so that whatever else the computer is doing slows all alike."""
+    works = [subject, baseline, bare] if bare else [subject, baseline]
+    rounds = [[milliseconds(work) for work in works] for _ in range(WARM_UP + ROUNDS)][WARM_UP:]
+    ours, theirs, *barest = (median(times) for times in zip(*rounds, strict=True))
+    result = {"ms": round(ours, 2), "baseline_ms": round(theirs, 2), "ratio": round(ours / theirs, 3)}
+    if barest:
+        result |= {"bare_ms": round(barest[0], 2), "bare_ratio": round(ours / barest[0], 3)}
+    return result
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.urls import path
 
 from accounts.models import User
+from benchmarks.bare import BareList
 from records.projects.models import Project
 from siltline import urls
 
@@ -15,4 +16,4 @@ def _may(*_: Any) -> bool:
 # Siltline has roles, and none of the permissions that the admin asks about.
 User.has_perm = User.has_module_perms = _may  # type: ignore[attr-defined]
 admin.site.register(Project)
-urlpatterns = [*urls.urlpatterns, path("admin/", admin.site.urls)]
+urlpatterns = [*urls.urlpatterns, path("admin/", admin.site.urls), path("bare/", BareList.as_view(), name="bare")]

@@ -21,6 +21,7 @@ from siltline.demo.cases import Cases
 from siltline.demo.office import open_office
 
 OPEN_SHARE = 0.01
+LOTS_IN_A_ROW, LOT_DEGREES = 100, 0.0005
 TREES = ["Maple", "Oak", "Birch", "Cedar", "Elm", "Aspen", "Willow", "Linden", "Alder", "Spruce", "Larch"]
 PLACES = ["Hill", "Ridge", "Creek", "Park", "Grove", "Lake", "Meadow", "Hollow", "Bluff", "Prairie", "Spring", "Valley"]
 WAYS = ["Street", "Street", "Avenue", "Road", "Lane", "Court"]
@@ -70,6 +71,12 @@ def finished(cases: Cases) -> None:
     cases.empty_queue()
 
 
+def _point(project: int) -> tuple[float, float]:
+    """The lots lie in rows, so a larger village covers more ground."""
+    row, column = divmod(project, LOTS_IN_A_ROW)
+    return -88.1 + column * LOT_DEGREES, 42.6 + row * LOT_DEGREES
+
+
 def _rename() -> None:
     """Gives each copy an address and people of its own, so that a search finds some and not all."""
     dice = random.Random(1)
@@ -85,11 +92,14 @@ def _rename() -> None:
         address = f"{dice.randrange(1, 9000)} {dice.choice(TREES)} {dice.choice(PLACES)} {dice.choice(WAYS)}"
         owner, lot = names.get(people.get(pk, 0), ""), f"615-{pk:07}"
         projects.append((address, indexed([address, work, owner], [lot, numbers.get(pk, "")]), pk))
-        lots.append((lot, Parcel.key_of(lot), address, owner, indexed([address, owner], [lot]), parcels.get(pk)))
+        words = indexed([address, owner], [lot])
+        lots.append((lot, Parcel.key_of(lot), address, owner, words, *_point(pk), parcels.get(pk)))
     with connection.cursor() as cursor:
         cursor.executemany("UPDATE records_project SET address = %s, words = %s WHERE id = %s", projects)
         cursor.executemany(
-            "UPDATE records_parcel SET number = %s, key = %s, address = %s, owner = %s, words = %s WHERE id = %s", lots
+            "UPDATE records_parcel SET number = %s, key = %s, address = %s, owner = %s, words = %s, "
+            "longitude = %s, latitude = %s WHERE id = %s",
+            lots,
         )
         cursor.executemany(
             "UPDATE records_party SET name = %s, name_key = %s, words = %s WHERE id = %s",
