@@ -65,10 +65,14 @@ CLOSE_OUT = PaperKind(
     may_have=("guarantee",),
     appealable_if="unbuilt",
 )
-AGREEMENT = PaperKind("agreement", needs=("agreement", "review", "clauses", "practices"), may_have=("is_draft",))
+AGREEMENT = PaperKind(
+    "agreement", needs=("agreement", "review", "clauses", "practices"), may_have=("is_draft", "drafted_by")
+)
 HANDOVER = PaperKind("handover", needs=(*_LETTER, "handover", "practices"), may_have=("to_correct",))
 AGREEMENT_AMENDMENT = PaperKind(
-    "agreement_amendment", needs=("agreement", "amendment", "review", "practices", "signers"), may_have=("is_draft",)
+    "agreement_amendment",
+    needs=("agreement", "amendment", "review", "practices", "signers"),
+    may_have=("is_draft", "drafted_by"),
 )
 
 _GUARANTEE = (*_LETTER, "guarantee")

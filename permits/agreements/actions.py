@@ -73,7 +73,7 @@ def complete(
     drafted_by: str = "",
     on_village_form: bool = False,
 ) -> None:
-    """Change who is responsible for maintenance, the legal description, or which version of the document is used.
+    """Change who is responsible for maintenance, the legal description, the drafter, or which version is used.
 
     Once the document is approved only the reviewer can change it, and doing so approves the new wording.
     """
@@ -88,6 +88,8 @@ def complete(
         agreement.on_village_form = on_village_form and not documents
         agreement.save()
         items = [f"Responsible party: {agreement.responsible}"]
+        if drafted_by:
+            items.append(f"Drafted by: {drafted_by}")
         items += [document.name for document in documents]
         act.record(events.AGREEMENT_CHANGED, title=str(agreement), items=items)
         if move is REVISE:

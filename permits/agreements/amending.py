@@ -102,8 +102,11 @@ def follow_inventory(act: Act, review: Review, listed_before: dict[str, str]) ->
         agreement.save()
 
 
-def write(agreement: Agreement, *, by: User, text: str, described_as: str) -> AgreementAmendment:
-    """Issue an amendment that lists the practices as they are today, and send it to each party who must sign it."""
+def write(agreement: Agreement, *, by: User, text: str, described_as: str, drafted_by: str = "") -> AgreementAmendment:
+    """Issue an amendment that lists the practices as they are today, and send it to each party who must sign it.
+
+    It names as its drafter the person who writes it, unless `drafted_by` names another.
+    """
     with WRITE.making(agreement, by=by) as act:
         review = agreement.review
         practices = list(review.permit.practices.standing()) if review.permit else []
@@ -129,6 +132,7 @@ def write(agreement: Agreement, *, by: User, text: str, described_as: str) -> Ag
             review=review,
             practices=practices,
             signers=each_once(signers),
+            drafted_by=drafted_by or by.name,
         )
         amendment.save()
         act.record(events.AMENDMENT_WRITTEN, paper=amendment.paper, title=str(amendment), reason=text)

@@ -5,7 +5,7 @@ from typing import Any
 
 from permits.agreements import amending
 from permits.agreements.models import AgreementAmendment
-from permits.agreements.views import AgreementPage, CorrectionForm, RecordingForm
+from permits.agreements.views import AgreementPage, CorrectionForm, RecordingForm, doubts_about_drafter, drafter_field
 from records.move_page import OwnPage
 from ui import fields
 from ui.forms import Form, ReasonForm
@@ -14,6 +14,7 @@ from ui.forms import Form, ReasonForm
 class AmendmentForm(Form):
     text = fields.Text(label="What does the amendment change?", help_text="These words are recorded.", rows=6)
     described_as = fields.Text(label="Legal description of the property", rows=5)
+    drafted_by = drafter_field("Leave it empty to name yourself.")
 
 
 class Write(AgreementPage):
@@ -25,6 +26,9 @@ class Write(AgreementPage):
     )
     button = "Issue the amendment"
     done = "The amendment is issued, to be signed."
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        return doubts_about_drafter(answers["drafted_by"])
 
     def initial(self) -> dict[str, Any]:
         return {"text": amending.outdated_by(self.subject), "described_as": amending.legal_description(self.subject)}

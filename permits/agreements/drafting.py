@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from accounts.models import User
 from permits import events, paper_kinds
 from permits.agreements.models import Agreement
 from permits.practices.listing import as_planned, planned_practices
@@ -31,6 +32,7 @@ def wording(village: Village, agreement: Agreement) -> dict[str, Any]:
         "review": review,
         "project": review.project,
         "clauses": clauses,
+        "drafted_by": agreement.drafted_by,
         "practices": _practices(review),
     }
 
@@ -88,6 +90,7 @@ def approve(act: Act, review: Review) -> None:
     if own_files:
         agreement.paper = None
     else:
+        agreement.drafted_by = agreement.drafted_by or _reviewers_name(act, review)
         agreement.paper = issue(act, paper_kinds.AGREEMENT, form.title, **wording(act.village, agreement))
     agreement.save()
     file_names = [document.name for document in own_files]
@@ -104,6 +107,15 @@ def approve(act: Act, review: Review) -> None:
         notify(act, f"{form.title} approved", text)
         for signer in others:
             notify_one(act, signer, f"{form.title} approved", text)
+
+
+def _reviewers_name(act: Act, review: Review) -> str:
+    """The reviewer who is acting, or who last acted on the project. A plan can be deemed approved with none."""
+    reviewers = User.objects.holding(review.rules.steps.review)
+    if act.by in reviewers:
+        return str(act.by)
+    latest = act.project.history.filter(by__in=reviewers).order_by("id").last()
+    return str(latest.by) if latest else ""
 
 
 def how_to_sign(agreement: Agreement, what: str) -> str:

@@ -113,6 +113,11 @@ class Agreement(ConcurrentTransitionMixin, Filed):
         return not self.legal_description
 
     @property
+    def lacks_drafter(self) -> bool:
+        """Whether the village's form has been issued naming no person as its drafter, and is still to be recorded."""
+        return bool(self.paper_id and not self.drafted_by and not self.recorded_on and self.is_needed)
+
+    @property
     def responsible(self) -> Party | None:
         return self.named_party or self.project.party(Capacity.OWNER)
 

@@ -1,5 +1,6 @@
 """An agreement's page, its draft as a PDF, and the pages for each step."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -24,6 +25,9 @@ from records.request import Request
 from ui import fields
 from ui.forms import Form
 
+# "Jo Example, Village of Testville" begins with a person.
+ORGANIZATION = re.compile(r"[^,]*\b(village|city|town|county|department|office|association|llc|llp|inc)\b", re.I)
+
 
 def agreement(request: Request, pk: int) -> HttpResponse:
     agreement = fetch(Agreement, pk, request.user)
@@ -40,6 +44,8 @@ def agreement(request: Request, pk: int) -> HttpResponse:
 
 def _facts(agreement: Agreement) -> list[tuple[str, str]]:
     facts = [("Responsible party", str(agreement.responsible))]
+    if agreement.drafted_by:
+        facts.append(("Drafted by", agreement.drafted_by))
     if agreement.approved_on:
         facts.append(("Approved", words.day(agreement.approved_on)))
     if agreement.signed_on:
@@ -64,12 +70,22 @@ def draft(request: Request, pk: int) -> HttpResponseBase:
     return pdf_response(request, lambda: to_pdf(html), "draft.pdf")
 
 
+def drafter_field(if_empty: str) -> fields.Line:
+    hint = f"The Register of Deeds may want a person's name here, not the village's or a firm's. {if_empty}"
+    return fields.Line(label="Name of the person who drafted it", help_text=hint, required=False)
+
+
+def doubts_about_drafter(name: str) -> Iterator[str]:
+    if ORGANIZATION.match(name):
+        yield f"“{name}” looks like an organization. The Register of Deeds may want the name of a person."
+
+
 class AgreementForm(ContactForm):
     legend = "Who is responsible for maintenance"
     other_legend = "The document"
 
     described_as = fields.Text(label="Legal description of the property", help_text="Copy it from the deed.", rows=5)
-    drafted_by = fields.Line(label="Drafted by", help_text="Leave empty to name the village.", required=False)
+    drafted_by = drafter_field("Leave it empty to name the reviewer who approves the plan.")
     on_village_form = forms.BooleanField(label="Use the village's form, not the applicant's own", required=False)
 
 
@@ -96,6 +112,9 @@ class Complete(AgreementPage):
 
     def tray(self) -> Tray:
         return actions.own_tray(self.subject, self.request.user)
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        return doubts_about_drafter(answers["drafted_by"])
 
     def initial(self) -> dict[str, Any]:
         agreement = self.subject

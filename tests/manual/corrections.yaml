@@ -233,7 +233,7 @@ table:
       actions: notice_of_draw
       press: withdraw_letter
       note: On the project's page
-    - mistake: An agreement's wording or party is wrong
+    - mistake: An agreement's wording, party or drafter is wrong
       actions: complete_agreement revise_agreement
       press: complete_agreement revise_agreement
       note: The second is for once it is approved

@@ -6,11 +6,12 @@ import pytest
 from django.urls import reverse
 from PIL import ImageChops, ImageOps
 
-from permits.agreements import actions
+from permits.agreements import actions, amending
 from permits.agreements.models import Agreement
 from permits.review import through_the_clerk
 from records.papers.models import VoidMark
 from records.papers.rendering import pdf_of
+from records.projects.forms import contact_as_typed
 from records.refusals import AsksFirst, Refusal
 from records.village.models import Village
 from tests.office import PAPER_APPLICANT, day, due, fresh, pdf_file, text_in, text_of
@@ -128,3 +129,23 @@ def test_black_earths_affidavit_is_sworn_and_is_not_asked_of_public_practices(bl
     black_earth.approve(public)
     through_the_clerk.issue_permit(public, by=black_earth.clerk)
     assert (public.agreement.state, public.permit.practices.get().is_private) == ("draft", False)
+
+
+def test_the_drafter_is_a_person_who_can_be_corrected_without_changing_what_was_issued(office):
+    _, review = office.large()
+    office.approve(review)
+    agreement, reviewer = Agreement.objects.get(review=review), office.browser(office.zoning)
+    first, path = agreement.paper, reverse("revise_agreement", args=[agreement.pk])
+    assert "This instrument was drafted by Test Zoning." in text_of(first)
+
+    Agreement.objects.update(drafted_by="")  # As an earlier release left it.
+    assert "does not name the person who drafted it" in reviewer.read(agreement.get_absolute_url())
+    typed = contact_as_typed(agreement.responsible) | {"described_as": "Lot 1"}
+    assert "looks like an organization" in reviewer.send(path, typed | {"drafted_by": "Village of Testville"}).text
+    assert reviewer.send(path, typed | {"drafted_by": "Test Attorney, Village of Testville"}).status_code == 302
+    assert "drafted by Test Attorney, Village of Testville." in text_of(fresh(agreement).paper)
+    assert "drafted by Test Zoning." in text_of(fresh(first))
+
+    office.record(review)
+    amendment = amending.write(fresh(agreement), by=office.zoning, text="A new pond.", described_as="Lot 1")
+    assert "drafted by Test Zoning." in text_of(amendment.paper)
