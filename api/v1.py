@@ -54,7 +54,7 @@ def refuse(request: HttpRequest, error: Exception) -> HttpResponse:
 
 
 class Paging(Schema):
-    after: int = Field(0, ge=0, le=MOST_KEY, description="The `next` of the page before.")
+    after: int = Field(0, ge=0, le=MOST_KEY, description="The value of `next` on the page before.")
     limit: int = Field(50, ge=1, le=MOST_IN_A_PAGE, description="How many records a page holds.")
     project: int | None = Field(None, ge=0, le=MOST_KEY, description="Only the records of the project with this id.")
 
@@ -131,7 +131,13 @@ def features(request: Request) -> dict[str, Any]:
     return places.collection(places.places())
 
 
-@api.get("/parcels/{number}/zoning/", response=schemas.ClearanceOut, url_name="zoning", operation_id="zoning")
+@api.get(
+    "/parcels/{number}/zoning/",
+    response=schemas.ClearanceOut,
+    url_name="zoning",
+    operation_id="zoning",
+    summary="May a zoning permit issue?",
+)
 def may_a_zoning_permit_issue(request: Request, number: Path[str]) -> dict[str, Any]:
     """Whether this ordinance lets a zoning or building permit issue for a parcel. For staff.
 
@@ -150,7 +156,13 @@ def may_a_zoning_permit_issue(request: Request, number: Path[str]) -> dict[str, 
 CalculationKind = Annotated[str, Field(json_schema_extra={"enum": list(calculate.KINDS)})]
 
 
-@api.post("/calculate/{kind}/", response=list[dict[str, Any]], url_name="calculate", operation_id="calculate")
+@api.post(
+    "/calculate/{kind}/",
+    response=list[dict[str, Any]],
+    url_name="calculate",
+    operation_id="calculate",
+    summary="Calculate",
+)
 def calculate_answers(
     request: Request,
     kind: Path[CalculationKind],

@@ -24,7 +24,7 @@ SMALL = MB // 2  # Such a body stays in memory, so anyone may send it.
 MOST_ANONYMOUS, PLACES = 32 * MB, 8  # A complaint's photo, with room to be told that it is too large.
 MOST_UNPROVED, LARGE_PLACES = 256 * MB, 2  # One plan.
 MOST_KNOWN = 2000 * MB  # Eight plans.
-LEAST_TYPED = 2048  # What a form counts for however short it is, since it still makes rows.
+LEAST_TYPED = 2048  # What a form, or a file in it, counts for however short it is, since it still makes rows.
 DECIDED = "siltline.admission"  # Where a server that has already decided says so, in the WSGI environment.
 
 TOO_LARGE_ANONYMOUS = (
@@ -112,7 +112,9 @@ def _may_save(request: Request) -> bool:
     user = request.user
     if request.path.startswith("/accounts/") or not (user.is_authenticated and strangers.is_unproved(user)):
         return True
-    return strangers.TYPED_BYTES.take(user.email, max(len(request.POST.urlencode()), LEAST_TYPED))
+    typed = max(len(request.POST.urlencode()), LEAST_TYPED)
+    files = sum(len(sent) for _, sent in request.FILES.lists())
+    return strangers.TYPED_BYTES.take(user.email, typed + files * LEAST_TYPED)
 
 
 def _refuse(request: Request, why: str, status: int) -> HttpResponse:

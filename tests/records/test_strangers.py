@@ -108,7 +108,8 @@ def test_each_thing_that_strangers_can_make_has_a_share_for_the_day(office, cloc
 
     me = office.browser(made[0])
     section = me.post(reverse("apply")).url
-    me.send(section, {"description": "Shed"})
+    assert me.post(section, {"tiny": [pdf_file(), pdf_file()]}).status_code == 429
+    assert me.send(section, {"description": "Shed"}).status_code == 200
     assert me.send(section, {"description": "Barn"}).status_code == 429
     with pytest.raises(Refusal, match="as many applications as they may today"):
         drafting.start(by=made[0])
