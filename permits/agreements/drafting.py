@@ -112,7 +112,7 @@ def approve(act: Act, review: Review) -> None:
 def _reviewers_name(act: Act, review: Review) -> str:
     """The reviewer who is acting, or who last acted on the project. A plan can be deemed approved with none."""
     reviewers = User.objects.holding(review.rules.steps.review)
-    if act.by in reviewers:
+    if act.by and act.by in reviewers:
         return str(act.by)
     latest = act.project.history.filter(by__in=reviewers).order_by("id").last()
     return str(latest.by) if latest else ""
