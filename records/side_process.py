@@ -16,6 +16,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from records.garbage import collect_less_often
+
 PACKAGES = Path(__file__).parent.parent
 
 
@@ -89,6 +91,7 @@ def serve(answer: Callable[..., Any], *, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if hasattr(os, "nice"):
         os.nice(niceness)
+    collect_less_often()
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr  # Whatever a library prints must not mix with the answers.
     while True:

@@ -4,8 +4,10 @@ import os
 
 from celery import Celery
 
+from records.garbage import collect_less_often
 from siltline import data_folder
 
+collect_less_often()
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "siltline.settings")
 data_folder.prepare()
 

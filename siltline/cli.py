@@ -5,8 +5,11 @@ import os
 import sys
 from importlib.metadata import version
 
+from records.garbage import collect_less_often
+
 
 def main() -> None:
+    collect_less_often()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "siltline.settings")
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):

@@ -98,6 +98,7 @@ else:
     _database = {
         "ENGINE": "siltline.database.sqlite",
         "NAME": DATA_DIR / "siltline.sqlite3",
+        "CONN_MAX_AGE": 60,  # A new connection reads the whole schema, and prepares each statement afresh.
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 120,

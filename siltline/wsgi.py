@@ -4,8 +4,10 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
+from records.garbage import collect_less_often
 from siltline import data_folder, production, warming
 
+collect_less_often()
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "siltline.settings")
 data_folder.prepare()
 production.refuse_if_unsafe()
