@@ -5,8 +5,10 @@ from inspect import signature
 
 import pytest
 import time_machine
+from django.contrib.contenttypes.management import create_contenttypes
 from django.core.cache import cache
 from django.db import connection
+from django.db.models.signals import post_migrate
 
 from records.append_only import lift_guards
 from records.papers import rendering
@@ -15,11 +17,13 @@ from tests import migrated, sharing
 from tests.office import Office, pdf_file, when
 from tests.services import MailServer
 
+# Nothing uses these rows, and they would be made again after each test that commits.
+post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+post_migrate.disconnect(create_contenttypes)
+
 
 def pytest_collection_finish():
-    # By default a tenth of the run goes to looking for garbage, mostly among the modules that are loaded by now.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    gc.freeze()  # The modules that are loaded by now need not be searched for garbage.
 
 
 def pytest_collection_modifyitems(items):

@@ -3,6 +3,9 @@ import os
 import shutil
 import tempfile
 
+from records.garbage import collect_less_often
+
+collect_less_often()
 os.environ["SILTLINE_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="siltline-test-")
 os.environ["SILTLINE_MICROSOFT_AUTHORITY"] = ""  # No test can reach Microsoft. One that signs in names its own server.
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)

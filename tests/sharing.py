@@ -17,6 +17,8 @@ from django.db import connection
 from django.db.models import Model
 from django.utils import timezone
 
+from records.remembering import reload
+
 STORED_NAME = re.compile(r"[0-9a-f]{2}/[0-9a-f]{32}")
 RECORDINGS = {}
 current = None
@@ -62,6 +64,10 @@ class Session:
         return _as_rows(recording.result)
 
 
+def _is_row(value):
+    return isinstance(value, Model)
+
+
 def _as_keys(result):
     if isinstance(result, list):
         return list(map(_as_keys, result))
@@ -89,16 +95,19 @@ def sharing(traveller):
 
 
 def shared(build):
-    """For a method that gives a row, a list of rows or nothing."""
+    """For a function that takes the office first, and gives a row, a list of rows or nothing."""
 
     @wraps(build)
     def build_or_play(office, *arguments, **options):
         given = [*arguments, *options.values()]
-        if current is None or any(isinstance(value, Model | list) for value in given):
+        if current is None or any(isinstance(value, list) for value in given):
             return build(office, *arguments, **options)
-        key = repr((build.__name__, arguments, options, current.time_set, current.digest.hexdigest()))
+        call = build.__qualname__, list(options), [_as_keys(value) if _is_row(value) else value for value in given]
+        key = repr((call, current.time_set, current.digest.hexdigest()))
         if key in RECORDINGS:
-            return current.play(RECORDINGS[key])
+            result = current.play(RECORDINGS[key])
+            reload(*filter(_is_row, given))  # As an action would have.
+            return result
         result, RECORDINGS[key] = current.record(lambda: build(office, *arguments, **options))
         return result
 

@@ -19,6 +19,7 @@ from records.papers.models import Delivery, Letter
 from records.projects.details import Details
 from records.village.models import Village
 from tests.office import PAPER_APPLICANT, day, when
+from tests.sharing import shared
 
 BOARD = [f"Member {letter}" for letter in "ABCDE"]
 SERIAL = count(1)
@@ -34,6 +35,7 @@ def enforcer(office):
     return User.objects.holding(office.village.pack().permits["erosion"].roles("enforce")[:1]).get()
 
 
+@shared
 def violation(office, permit=None, first_day=None, contact=PAPER_APPLICANT, kind="erosion"):
     """Under a permit, or else on a site that never applied."""
     said = {
@@ -63,6 +65,7 @@ def deliver(office, service, at=None, outcome="delivered"):
     serving.track(service, by=office.clerk, outcome=outcome, when=when(at) if at else timezone.now())
 
 
+@shared
 def stop(office, found, posted=True):
     ground = next(iter(found.powers.stop_work.grounds))
     order = taking.stop_work(
@@ -73,6 +76,7 @@ def stop(office, found, posted=True):
     return order
 
 
+@shared
 def ready_for_work(office, found):
     """Under Hales Corners' erosion article."""
     order = stop(office, found)
