@@ -6,10 +6,10 @@ from typing import Any
 from enforcement.violations.models import Case
 from permits.letters import signed
 from records.act import Act
+from records.lookups import related
 from records.papers.issuing import issue
 from records.papers.kinds import PaperKind
 from records.papers.models import Paper
-from records.presence import is_without
 from records.projects.models import Party, Project
 from records.village.models import Counter
 
@@ -35,9 +35,8 @@ def letter(act: Act, case: Case, kind: PaperKind | str, title: str, **context: A
 
 def named_on(project: Project) -> Iterator[str | Party]:
     """The case numbers and responsible parties by which a search finds this project."""
-    if not is_without(project, "violations"):
-        for violation in project.violations.all():
-            yield violation.number
-            yield from violation.responsible
-    if not is_without(project, "appeals"):
-        yield from project.appeals.values_list("number", flat=True)
+    for violation in related(project, "violations"):
+        yield violation.number
+        yield from violation.responsible
+    for appeal in related(project, "appeals"):
+        yield appeal.number

@@ -10,12 +10,20 @@ from accounts.signing_in import is_confirmed
 from permits.agreements.models import Agreement, AgreementAmendment, State
 from permits.issued.models import Permit
 from permits.practices.models import Practice
+from records.presence import OF_REVIEW, has_any
 from records.projects.models import Involvement, Party, Project
 from records.projects.parts import Part
 from records.projects.responsible import responsible_for
 
 
 def parts(project: Project) -> Iterator[Part]:
+    if has_any(Permit, project, OF_REVIEW):
+        yield from _in_permits(project)
+    if has_any(Agreement, project, OF_REVIEW):
+        yield from _in_agreements(project)
+
+
+def _in_permits(project: Project) -> Iterator[Part]:
     for permit in Permit.objects.standing().of(project):
         responsible = responsible_for(project, permit.number)
         for party in responsible.doers:
@@ -27,6 +35,8 @@ def parts(project: Project) -> Iterator[Part]:
             for practice in permit.practices.standing():
                 yield Part(practice.keeper, practice, "You are responsible for maintaining this.")
 
+
+def _in_agreements(project: Project) -> Iterator[Part]:
     for agreement in Agreement.objects.of(project).exclude(state=State.DRAFT):
         if not agreement.is_needed:
             continue

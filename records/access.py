@@ -14,6 +14,7 @@ from accounts.models import User
 from ordinances import words
 from ordinances.roles import Role
 from records.deadlines.sweep import sweep
+from records.lookups import by_key
 from records.projects.models import Project
 from records.projects.parts import is_in_their_part
 from records.request import Request
@@ -114,4 +115,7 @@ def fetch(model: type[Row], pk: int, user: User, *, in_part: bool = False) -> Ro
 def _project_of(row: Model) -> Project:
     if isinstance(row, Project):
         return row
-    return get_object_or_404(Project, pk=getattr(row, "project_id", None))
+    project = by_key(Project, getattr(row, "project_id", None))
+    if project is None:
+        raise Http404
+    return project

@@ -13,6 +13,7 @@ from accounts.signing_in import interrupted_form
 from records.access import Row, Who, fetch
 from records.documents.tray_page import TrayOnPage
 from records.documents.trays import Tray
+from records.lookups import by_key
 from records.projects.models import Project
 from records.request import Request
 from ui.forms import Form
@@ -38,7 +39,7 @@ class FormPage(View, Generic[Row]):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if self.model:
             self.subject = fetch(self.model, kwargs["pk"], self.request.user)
-            self.project = Project.objects.get(pk=getattr(self.subject, "project_id", 0))
+            self.project = by_key(Project, getattr(self.subject, "project_id", 0))
         self.allowed().require(self.request.user, self.project)
         if request.method == "POST":
             self.typed = request.POST

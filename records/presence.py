@@ -30,14 +30,6 @@ def query_for_a_row(rows: QuerySet[Any]) -> str:
     return sql
 
 
-def is_without(owner: Model, related_name: str) -> bool:
-    """As `has_any`, for rows that a list page may have prefetched, which then cost no query."""
-    related = getattr(owner, related_name)
-    if related_name in getattr(owner, "_prefetched_objects_cache", {}):
-        return not related.all()
-    return not has_any(related.model, owner, related.field.name)
-
-
 @cache
 def _query(rows: type[Model], path: str) -> str:
     return query_for_a_row(rows._base_manager.filter(**{path: 1}))

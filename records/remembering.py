@@ -3,9 +3,10 @@
 from contextlib import suppress
 from functools import cached_property
 
-from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Model
 from django_fsm import ConcurrentTransitionMixin, FSMFieldMixin
+
+from records.lookups import by_key
 
 
 def forget(row: object, *names: str) -> None:
@@ -21,9 +22,8 @@ def reload(*rows: Model) -> None:
     django-fsm's `refresh_from_db` will not do: it lifts the state's protection for every thread at once.
     """
     for row in rows:
-        try:
-            stored = type(row)._base_manager.get(pk=row.pk)
-        except ObjectDoesNotExist:
+        stored = by_key(type(row), row.pk)
+        if stored is None:
             continue
         _copy_columns(stored, row)
         row._state.fields_cache = {}

@@ -13,6 +13,7 @@ from records.access import Row
 from records.form_page import FormPage
 from records.history.models import Event, EventQuerySet, SentForm
 from records.locking import locked
+from records.lookups import by_key
 from records.papers.previewing import preview_of
 from records.papers.responses import pdf_response
 from records.projects.models import Project
@@ -155,7 +156,7 @@ class StepPage(FormPage[Row]):
         return hashlib.sha256(repr(request).encode()).hexdigest()
 
     def repeated(self) -> HttpResponse | None:
-        sent = SentForm.objects.filter(digest=self.digest()).first()
+        sent = by_key(SentForm, self.digest())
         if sent is None:
             return None
         messages.info(self.request, "That form had already been sent, so nothing was done twice.")

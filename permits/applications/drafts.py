@@ -12,12 +12,13 @@ from ordinances.clauses import FileKind
 from ordinances.known import Known
 from ordinances.screening import Outcome
 from permits.applications.forms import PermitsForm, QuestionsForm
-from permits.applications.models import Application
+from permits.applications.models import Answers, Application
 from permits.applications.sections import Section
 from permits.plans.pages import PlanPages
 from permits.screening.needs import Need, available, known_of, needs, open_questions, with_earlier_projects
 from records.documents.models import Upload
 from records.documents.trays import Tray
+from records.lookups import related
 from records.projects.details import Details
 from records.projects.fact_forms import FactsForm
 from records.projects.forms import PartiesForm, SiteForm
@@ -52,7 +53,7 @@ class Draft:
         self.application = application
         self.project = application.project
         self.pack = application.pack
-        self.saved = list(application.answers.all())
+        self.saved: list[Answers] = related(application, "answers")
         self.typed = {answers.section: answers.typed for answers in self.saved}
         self.rested_on = {answers.section: answers.rested_on for answers in self.saved}
 

@@ -15,6 +15,7 @@ from ordinances import life, words
 from permits.filed import Filed
 from permits.review.models import Notice, Review
 from records.append_only import AppendOnly
+from records.lookups import related
 from records.money.models import ZERO
 from records.papers.models import Paper
 from records.projects.models import Project
@@ -48,11 +49,11 @@ class Instrument(models.Model):
 
     @property
     def held(self) -> Decimal:
-        return total(self.movements.all())
+        return total(related(self, "movements"))
 
     @property
     def unpledged(self) -> Decimal:
-        return self.amount - total(self.movements.all(), GuaranteeLine.Kind.PLEDGE)
+        return self.amount - total(related(self, "movements"), GuaranteeLine.Kind.PLEDGE)
 
     @property
     def has_lapsed(self) -> bool:
@@ -106,7 +107,7 @@ class Guarantee(Filed):
 
     @cached_property
     def ledger(self) -> list["GuaranteeLine"]:
-        return sorted(self.movements.all(), key=lambda line: line.pk)
+        return sorted(related(self, "movements"), key=lambda line: line.pk)
 
     def of(self, portion: Portion) -> list["GuaranteeLine"]:
         return [line for line in self.ledger if line.portion == portion]

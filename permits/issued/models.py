@@ -14,6 +14,7 @@ from django_fsm import RETURN_VALUE, ConcurrentTransitionMixin, FSMField, transi
 from ordinances.life import Life, Milestone
 from permits.of_case import OfCase
 from records.append_only import AppendOnly
+from records.lookups import related
 from records.papers.models import Paper
 from records.presence import OF_REVIEW, has_any
 from records.projects.models import Project
@@ -198,7 +199,7 @@ class Permit(ConcurrentTransitionMixin, OfCase):
     @cached_property
     def notices_given(self) -> list[_WorkNotice]:
         """The holder's notices to the village, oldest first, without any that were removed as mistakes."""
-        notices = [notice for notice in self.work_notices.all() if not notice.struck]
+        notices = [notice for notice in related(self, "work_notices") if not notice.struck]
         return sorted(notices, key=lambda notice: notice.pk)
 
     def notice_of(self, milestone: Milestone) -> _WorkNotice | None:

@@ -24,6 +24,7 @@ from permits.plans.models import Plan
 from permits.review.states import CAME_TO_NOTHING, GRANTED, ON_THE_CLOCK, OPEN, REPORTED, WITH_APPLICANT, State
 from permits.screening.site_facts import known_of
 from records.documents.models import Document
+from records.lookups import related
 from records.money.models import Bill
 from records.papers.models import Paper
 from records.projects.models import Project
@@ -189,7 +190,8 @@ class Review(ConcurrentTransitionMixin, models.Model):
     @cached_property
     def plan(self) -> Plan:
         """The newest version."""
-        return max(self.plans.all(), key=lambda plan: plan.version)
+        plans: list[Plan] = related(self, "plans")
+        return max(plans, key=lambda plan: plan.version)
 
     @cached_property
     def plan_files(self) -> list[Document]:
@@ -221,8 +223,8 @@ class Review(ConcurrentTransitionMixin, models.Model):
             self.rules,
             self.known,
             plan.explanations,
-            self.findings.all(),
-            self.requirements.all(),
+            related(self, "findings"),
+            related(self, "requirements"),
             unread=not plan.figures,
         )
 

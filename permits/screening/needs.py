@@ -15,6 +15,7 @@ from permits.review.states import CAME_TO_NOTHING, GRANTED
 from permits.screening.models import Determination
 from permits.screening.site_facts import known_of as known_of
 from permits.screening.site_facts import last_determination
+from records.lookups import related
 from records.projects.models import Parcel, Project
 from records.village.models import Village
 
@@ -78,8 +79,8 @@ class Need:
 def latest_reviews(project: Project) -> dict[str, "Review"]:
     """For each permit that has been applied for, the review of its latest application."""
     reviews: list[Review] = []
-    for application in project.applications.all():
-        reviews.extend(application.reviews.all())
+    for application in related(project, "applications"):
+        reviews.extend(related(application, "reviews"))
     return {review.permit_kind: review for review in sorted(reviews, key=lambda review: review.pk)}
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from ordinances.known import Known
 from ordinances.pack import Pack
 from permits.screening.models import Determination
-from records.presence import is_without
+from records.lookups import related
 from records.projects.models import Capacity, Project
 
 Kind = Determination.Kind
@@ -14,9 +14,10 @@ Kind = Determination.Kind
 
 def last_determination(project: Project | None, permit: str, *kinds: Determination.Kind) -> Determination | None:
     """The latest determination of these kinds. It is picked in Python, since list pages prefetch the rows."""
-    if not project or is_without(project, "determinations"):
+    if not project:
         return None
-    for determination in sorted(project.determinations.all(), key=lambda row: row.pk, reverse=True):
+    determinations: list[Determination] = related(project, "determinations")
+    for determination in sorted(determinations, key=lambda row: row.pk, reverse=True):
         if determination.permit_kind == permit and determination.kind in kinds:
             return determination
     return None

@@ -11,6 +11,7 @@ from accounts.models import User
 from ordinances.roles import Role
 from records import jobs
 from records.act import Act
+from records.lookups import related
 from records.mail.models import Message
 from records.papers.models import Paper
 from records.projects.models import Party
@@ -59,7 +60,7 @@ def tell(act: Act, to: Iterable[str], subject: str, text: str, **options: Any) -
     path = project.get_absolute_url()
     addresses = {address.lower() for address in to if address}
 
-    members = addresses & {member.email.lower() for member in project.members.all()}
+    members = addresses & {member.email.lower() for member in related(project, "members")}
     write(act.village, members, subject, text, path=path, project=project, **options)
     others = addresses - members
     if not others:

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from records.append_only import AppendOnly
+from records.lookups import related
 
 ZERO = Decimal("0.00")
 
@@ -38,7 +39,7 @@ class Bill(models.Model):
 
     @cached_property
     def ledger(self) -> list["Entry"]:
-        return sorted(self.entries.all(), key=lambda entry: entry.pk)
+        return sorted(related(self, "entries"), key=lambda entry: entry.pk)
 
     def _total(self, *kinds: "Entry.Kind") -> Decimal:
         return sum((entry.amount for entry in self.ledger if entry.kind in kinds), ZERO)

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from ordinances import words
+from records.lookups import related
 from records.search.index import Searchable
 from ui.paths import path_to
 
@@ -103,7 +104,7 @@ class Project(Searchable, Placed):
 
     @property
     def parcel_numbers(self) -> list[str]:
-        return sorted(parcel.number for parcel in self.parcels.all())
+        return sorted(parcel.number for parcel in related(self, "parcels"))
 
     @property
     def location(self) -> tuple[float, float] | None:
@@ -130,7 +131,7 @@ class Project(Searchable, Placed):
     @cached_property
     def parties(self) -> dict["Party", list["Capacity"]]:
         """Each party once, with every capacity in which they take part."""
-        return parties_in(self.involvements.all())
+        return parties_in(related(self, "involvements"))
 
     def party(self, capacity: "Capacity") -> "Party | None":
         for party, capacities in self.parties.items():
@@ -162,7 +163,7 @@ class Project(Searchable, Placed):
         return {}
 
     def has_member(self, user: User) -> bool:
-        return user in self.members.all()
+        return user in related(self, "members")
 
     def is_office(self, user: User) -> bool:
         """Whether what this person enters here is entered for someone else."""

@@ -7,6 +7,7 @@ What belongs to the application itself, such as its fee or its guarantee, stays 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from records.lookups import related
 from records.projects.models import BY_TRANSFER, Capacity, Party, Project
 
 
@@ -59,7 +60,7 @@ def responsible_for(project: Project, about: str = "") -> Responsible:
 
     holder = project.addressee
     buyers = [project.party(Capacity.NEW_OWNER)]
-    for involvement in sorted(project.involvements.all(), key=lambda involvement: involvement.pk):
+    for involvement in sorted(related(project, "involvements"), key=lambda involvement: involvement.pk):
         if involvement.about not in (about, ""):
             continue
         if involvement.capacity == Capacity.HOLDER:
@@ -84,4 +85,6 @@ def applicants_parties(project: Project) -> list[Party]:
 
 def applicants_addresses(project: Project) -> list[str]:
     """Those of the parties whom the application names, and of everyone with whom the project is shared."""
-    return [party.email for party in applicants_parties(project)] + [member.email for member in project.members.all()]
+    return [party.email for party in applicants_parties(project)] + [
+        member.email for member in related(project, "members")
+    ]

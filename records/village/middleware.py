@@ -16,6 +16,7 @@ from accounts.sealing import CannotUnseal
 from records.access import ADMINISTRATOR
 from records.deadlines import date_check
 from records.documents.missing import MissingFile
+from records.lookups import by_key
 from records.refusals import TryLater
 from records.request import Request
 from records.village.models import Village
@@ -32,7 +33,7 @@ class VillageMiddleware:
     def __call__(self, request: Request) -> HttpResponse:
         if not request.path.startswith(BEFORE_SET_UP):
             try:
-                village = Village.objects.first()
+                village = by_key(Village, 1)  # A constraint allows no other key.
             except (OperationalError, InterfaceError) as error:
                 return _unavailable(error)
             if village is None:

@@ -77,7 +77,7 @@ class Compiler(SQLCompiler):
 
     def _where_clause(self) -> tuple[str, tuple[Any, ...]]:
         try:
-            condition, values = self.compile(self.query.where)
+            condition, values = self.query.where.as_sql(self, self.connection)
         except FullResultSet:
             return "", ()
         return f" WHERE {condition}", tuple(values)
