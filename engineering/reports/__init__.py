@@ -1,0 +1,1 @@
+"""Reading the text of a HydroCAD report. `reader.read` gives a `reading.Reading`."""
