@@ -130,6 +130,14 @@ class Pack(Strict):
     def screen(self, known: Known) -> dict[str, Screening]:
         return {key: rules.screen(known) for key, rules in self.permits.items()}
 
+    @property
+    def sketched(self) -> str | None:
+        """The permit whose plan an owner can draw in the browser: the first that has `sketch`."""
+        for permit, rules in self.permits.items():
+            if rules.sketch:
+                return permit
+        return None
+
     def files_for(self, permits: Iterable[str], known: Known | None = None) -> dict[str, FileKind]:
         """The kinds of file that an application for these permits sends, with the required ones first.
 

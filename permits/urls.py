@@ -20,6 +20,7 @@ from permits.practices import views as practices
 from permits.review import all_steps, workspace
 from permits.screening import views as screening
 from permits.screening.questionnaire import questionnaire
+from permits.sketches import views as sketches
 from permits.variances import views as variances
 from permits.work import views as work
 from records.move_page import Pages, routes
@@ -86,6 +87,7 @@ urlpatterns = [
     path("drafts/<int:pk>/files/", drafts.FilesPage.as_view(), name="draft_files"),
     path("drafts/<int:pk>/check/", drafts.CheckAnswers.as_view(), name="check_answers"),
     path("drafts/<int:pk>/delete/", drafts.Discard.as_view(), name="discard"),
+    path("drafts/<int:pk>/sketch/", sketches.DraftSketch.as_view(), name="draft_sketch"),
     path("drafts/<int:pk>/<slug:section>/", drafts.DraftSection.as_view(), name="section"),
     path("projects/<int:pk>/reapply/", drafts.reapply, name="reapply"),
     path("projects/<int:pk>/paper-application/", applications.EnterPaperAgain.as_view(), name="enter_paper_again"),
@@ -94,6 +96,7 @@ urlpatterns = [
     path("reviews/<int:pk>/plan/", plans.plan, name="plan"),
     path("reviews/<int:pk>/calculations/", calculations.calculations, name="calculations"),
     path("reviews/<int:pk>/calculations.pdf", calculations.sheet, name="calculation_sheet"),
+    path("reviews/<int:pk>/sketch/", sketches.RevisedSketch.as_view(), name="revised_sketch"),
     path("reviews/<int:pk>/revision/", plans.Revision.as_view(), name="revision"),
     path("reviews/<int:pk>/revision/<slug:section>/", plans.RevisionSection.as_view(), name="revision_section"),
     path("requirements/<int:pk>/withdraw/", plans.WithdrawRequirement.as_view(), name="withdraw_requirement"),

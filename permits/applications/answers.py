@@ -126,6 +126,10 @@ class RemembersTicks(FormPage[Row]):
     def unconfirmed(self, doubts: Iterable[str]) -> list[str]:
         return [doubt for doubt in doubts if doubt not in self.confirmed_doubts]
 
+    def remember(self, questions: Questions) -> None:
+        if questions.doubts:
+            self.request.session[self.confirmed_key] = [*self.confirmed_doubts, *questions.doubts][-MOST_REMEMBERED:]
+
 
 class SectionPage(AnswersPage[Row], RemembersTicks[Row]):
     """One section of a draft or of a revised plan, named in the URL.
@@ -163,7 +167,7 @@ class SectionPage(AnswersPage[Row], RemembersTicks[Row]):
     @cached_property
     def section(self) -> Section:
         key, _, _ = self.kwargs["section"].partition(PAGE_MARK)
-        if key not in self.sections():
+        if key not in self.sections() or self.sections()[key].url:
             raise Http404
         return self.sections()[key]
 
@@ -232,8 +236,7 @@ class SectionPage(AnswersPage[Row], RemembersTicks[Row]):
         questions = Questions.about(self.unconfirmed([*form.doubts(), *self.doubts()]))
         if not questions.are_answered(pressed):
             return self.show(form, questions=questions, form_is_kept=True)
-        if questions.doubts:
-            self.request.session[self.confirmed_key] = [*self.confirmed_doubts, *questions.doubts][-MOST_REMEMBERED:]
+        self.remember(questions)
         if "fill_peaks" in pressed:
             return self._fill_peaks(form)
         if "recompute" in pressed:

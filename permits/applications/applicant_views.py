@@ -40,16 +40,18 @@ def start(request: Request) -> HttpResponse:
     """Say what is needed to apply, and start a draft.
 
     Someone who brings answers from "Do I need a permit?" has just read all this, so their draft starts at once.
+    So does that of someone who has chosen to draw their plan.
     They are probably new, so they are asked to create an account and not to sign in.
     """
     screened = answered(request.GET, request.village.pack()).as_typed()
+    drawing = "draw" in request.GET
     if not request.user.is_authenticated:
-        if screened:
+        if screened or drawing:
             return redirect_to_login(request.get_full_path(), reverse("account_signup"))
         return redirect_to_login(request.get_full_path())
-    if screened or request.method == "POST":
+    if screened or drawing or request.method == "POST":
         try:
-            application = drafting.start(by=request.user, screened=screened)
+            application = drafting.start(by=request.user, screened=screened, drawing=drawing)
         except Refusal as refusal:
             messages.warning(request, refusal.message)
             return redirect("my_applications")

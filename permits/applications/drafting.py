@@ -12,6 +12,8 @@ from permits.applications.models import Answers, Application
 from permits.applications.rechecking import note_grounds
 from permits.plans.pages import as_typed as plan_as_typed
 from permits.screening.needs import available, latest_reviews
+from permits.sketches import surveys
+from permits.sketches.board import PAGE as SKETCH
 from records.access import MEMBERS
 from records.act import Act
 from records.acting import acting_on
@@ -30,10 +32,11 @@ def new_application(village: Village, project: Project) -> Application:
     return Application(project=project, ordinance=village.ordinance, pack_version=village.pack().effective)
 
 
-def start(*, by: User, screened: Mapping[str, str] | None = None) -> Application:
+def start(*, by: User, screened: Mapping[str, str] | None = None, drawing: bool = False) -> Application:
     """Start a draft for a new project. If this person has a draft that they never touched, it is used again.
 
     `screened` are their answers to "Do I need a permit?", which are carried into the draft.
+    With `drawing`, they have chosen to draw their plan here.
     """
     with locked() as village:
         my_drafts = Application.objects.drafts().filter(project__members=by, project__history=None)
@@ -41,6 +44,8 @@ def start(*, by: User, screened: Mapping[str, str] | None = None) -> Application
         if screened:
             # A link can be opened twice. Answers that were only carried here give way to the newer ones.
             typed = typed.exclude(section__in=CARRIED, saved_from="")
+        if drawing:
+            typed = typed.exclude(section__startswith=SKETCH, saved_from="", typed={})
         application = my_drafts.exclude(answers__in=typed).first()
         if application is None:
             if strangers.is_unproved(by) and not strangers.DRAFTS.take(by.email):
@@ -54,6 +59,8 @@ def start(*, by: User, screened: Mapping[str, str] | None = None) -> Application
         if screened:
             for section in CARRIED:
                 answers.store(application, section, screened, by=by, seen=None, form="")
+        if drawing and (board := Draft(application).board):
+            answers.store(application, board.key, {}, by=by, seen=None, form="")
         return application
 
 
@@ -85,6 +92,7 @@ def discard(application: Application, *, by: User) -> None:
     """Delete a draft and its files. If the village has no file on the project, nobody can open it afterwards."""
     with drafting(application, by=by) as act:
         Draft(application).tray.remove()
+        surveys.tray(application).remove()
         Application.objects.filter(pk=application.pk).delete()
         if not act.project.on_file:
             act.project.members.clear()

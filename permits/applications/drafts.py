@@ -11,16 +11,17 @@ from ordinances import words
 from ordinances.clauses import FileKind
 from ordinances.known import Known
 from ordinances.screening import Outcome
-from permits.applications.forms import PermitsForm, QuestionsForm
+from permits.applications.forms import PermitsForm, QuestionsForm, SizeForm
 from permits.applications.models import Answers, Application
 from permits.applications.sections import Section
 from permits.plans.pages import PlanPages
 from permits.screening.needs import Need, available, known_of, needs, open_questions, with_earlier_projects
+from permits.sketches import places
+from permits.sketches.board import Board
 from records.documents.models import Upload
 from records.documents.trays import Tray
 from records.lookups import related
 from records.projects.details import Details
-from records.projects.fact_forms import FactsForm
 from records.projects.forms import PartiesForm, SiteForm
 from records.projects.models import Capacity
 from records.village.models import Village
@@ -73,6 +74,23 @@ class Draft:
         return rests_on.difference(earlier)
 
     @cached_property
+    def board(self) -> Board | None:
+        """Where the plan can be drawn, if the ordinance takes a sketch."""
+        return places.in_draft(self.application, self.typed)
+
+    @property
+    def is_sketched(self) -> bool:
+        return self.board is not None and self.board.typed is not None
+
+    def _measures(self) -> dict[str, Any]:
+        """What the forms about the site's size need to know of a finished sketch."""
+        if not (self.board and self.is_sketched and self.board.section.done):
+            return {}
+        rules = self.board.sketching
+        least = [fact for fact, measure in rules.measures.items() if measure == "disturbed"]
+        return {"measured": self.board.sketch.facts(rules), "least": least}
+
+    @cached_property
     def basics(self) -> dict[str, Section]:
         """The sections that come before the choice of permits."""
         always_asked = [key for key, fact in self.pack.facts.items() if fact.always]
@@ -80,10 +98,12 @@ class Draft:
         parties = self._section(
             "parties", "The people", "You, the owner, and any engineer or contractor", PartiesForm, {}
         )
-        size = self._section(
-            "facts", "Size and dates", "What kind of work, how much ground, and when", FactsForm, {"keys": always_asked}
-        )
-        sections = {"site": site, "parties": parties, "facts": size}
+        sections = {"site": site, "parties": parties}
+        if self.board and self.is_sketched:
+            sections[self.board.key] = self.board.section
+        hint = "What kind of work, how much ground, and when"
+        size = self._section("facts", "Size and dates", hint, SizeForm, {"keys": always_asked, **self._measures()})
+        sections["facts"] = size
         if not size.done:
             return sections
 
@@ -95,7 +115,7 @@ class Draft:
                 "A few more questions",
                 "Your answers decide which permits you need",
                 QuestionsForm,
-                options,
+                options | self._measures(),
             )
         return sections
 
@@ -167,7 +187,12 @@ class Draft:
 
     @cached_property
     def plans(self) -> dict[str, PlanPages]:
-        return {key: PlanPages(self.pack, key, self.known, self.typed, suffix=key) for key in self.permits}
+        plans = {}
+        for key in self.permits:
+            plans[key] = PlanPages(self.pack, key, self.known, self.typed, suffix=key)
+            if self.board and self.is_sketched and self.board.rules is plans[key].rules:
+                plans[key].board = self.board
+        return plans
 
     @cached_property
     def sections(self) -> dict[str, Section]:
@@ -243,7 +268,7 @@ class Draft:
     def tasks(self) -> list[Task]:
         tasks = []
         for key, section in self.sections.items():
-            url = reverse("section", args=[self.application.pk, key])
+            url = section.url or reverse("section", args=[self.application.pk, key])
             tasks.append(
                 Task(
                     key,

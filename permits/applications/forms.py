@@ -1,13 +1,15 @@
 """The forms of an application, online and on paper."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
+from ordinances import words
 from ordinances.facts import contradictions
 from ordinances.screening import Outcome
 from permits.screening.needs import Need
@@ -21,7 +23,28 @@ from ui.forms import Form, Group
 OWNERS_SIGNATURE = "signature"
 
 
-class QuestionsForm(FactsForm):
+class SizeForm(FactsForm):
+    """`measured` are the areas that the applicant's sketch gives, by fact. Of them, `least` cannot be undercut."""
+
+    def __init__(
+        self, *args: Any, measured: Mapping[str, str] | None = None, least: Collection[str] = (), **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        self.measured = {key: Decimal(sqft) for key, sqft in (measured or {}).items() if key in self.fields}
+        self.least = least
+        for key, sqft in self.measured.items():
+            field = self.fields[key]
+            field.help_text = f"Your sketch measures {words.area(sqft)}. {field.help_text}"
+
+    def clean(self) -> None:
+        super().clean()
+        for key, sqft in self.measured.items():
+            answer = self.cleaned_data.get(key)
+            if key in self.least and answer is not None and answer < sqft:
+                self.add_error(key, f"Enter at least the {words.area(sqft)} that you drew, or change your sketch.")
+
+
+class QuestionsForm(SizeForm):
     """A question must be answered only if it still matters once the others have been."""
 
     def __init__(

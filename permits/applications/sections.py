@@ -14,7 +14,7 @@ class Section:
     """`typed` is what was saved, or None if nothing has been. Until then the form holds `initial`.
 
     An `optional` section counts as done without being opened. `rests_on` names what its questions were drawn from,
-    and it is `stale` if that has gained anything since it was answered.
+    and it is `stale` if that has gained anything since it was answered. One with a `url` has a page of its own.
     """
 
     key: str
@@ -28,6 +28,7 @@ class Section:
     initial: Mapping[str, Any] = field(default_factory=dict)
     rests_on: frozenset[str] = frozenset()
     stale: bool = False
+    url: str = ""
 
     @property
     def current(self) -> Mapping[str, Any]:

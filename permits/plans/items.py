@@ -35,6 +35,7 @@ class ItemsForm(Form):
 
     def __init__(self, *args: Any, rules: PermitRules, parts: Sequence[PlanPart], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.rules = rules
         self.parts = parts
         self.checklist: PlanPart | None = None
         self.asked: list[PlanItem] = []

@@ -1,7 +1,7 @@
 """A plan while it is being typed: its items, its calculations, its figures, and the explanation of any miss."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -19,6 +19,8 @@ from permits.plans.figures import FiguresForm
 from permits.plans.forms import ExplanationsForm
 from permits.plans.items import ItemsForm, items_as_typed
 from permits.plans.models import Finding, Plan, Requirement
+from permits.sketches import board as boards
+from permits.sketches.items import SketchItemsForm
 from records.projects.fact_forms import facts_as_typed
 from records.refusals import Refusal
 from ui.forms import Form
@@ -32,10 +34,11 @@ class Contents:
     figures: dict[str, Any] = field(default_factory=dict)
     explanations: dict[str, str] = field(default_factory=dict)
     calculations: dict[str, Any] = field(default_factory=dict)
+    sketch: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
     def of(cls, plan: Plan) -> "Contents":
-        return cls(plan.items, plan.figures, plan.explanations, plan.calculations)
+        return cls(plan.items, plan.figures, plan.explanations, plan.calculations, plan.sketch)
 
 
 def as_typed(plan: Plan, pack: Pack) -> dict[str, dict[str, str]]:
@@ -45,6 +48,9 @@ def as_typed(plan: Plan, pack: Pack) -> dict[str, dict[str, str]]:
         "figures": facts_as_typed(pack.known(plan.figures)),
         "standards": plan.explanations,
     }
+    if plan.sketch:
+        sections["plan"] = plan.sketch["answers"]
+        sections[boards.PAGE] = boards.as_typed(plan.sketch)
     for page, form in FORMS.items():
         if typed := form.typed_from(plan.calculations):
             sections[page] = typed
@@ -61,6 +67,7 @@ class PlanPages:
     """The sections of one permit's plan, in a draft or in a revision. Their keys end in `suffix`.
 
     With an `earlier` version, they start from it. The office copies from paper, so `in_office` allows gaps.
+    `board` is where the plan can be drawn, if it can.
     """
 
     pack: Pack
@@ -72,6 +79,7 @@ class PlanPages:
     in_office: bool = False
     findings: Iterable[Finding] = ()
     requirements: Iterable[Requirement] = ()
+    board: boards.Board | None = None
 
     def __post_init__(self) -> None:
         self.rules = self.pack.permits[self.permit]
@@ -110,7 +118,7 @@ class PlanPages:
         hint = "What the ordinance asks for, and where it is in your plan"
         parts = self.rules.plan_for(self.site)
         options = {"rules": self.rules, "parts": parts}
-        return self._section(
+        section = self._section(
             "plan",
             "what the plan covers",
             hint,
@@ -119,6 +127,19 @@ class PlanPages:
             optional=bool(self.earlier),
             rests_on=[part.key for part in parts],
         )
+        if not (self.board and self.is_sketched):
+            return section
+        return replace(
+            section,
+            hint="A few questions about the work, and whatever your sketch does not show",
+            form_class=SketchItemsForm,
+            options=options | {"marks": self.board.sketch.marks},
+            template="sketches/items_page.html",
+        )
+
+    @property
+    def is_sketched(self) -> bool:
+        return self.board is not None and (self.board.typed is not None or bool(self.board.filed))
 
     @property
     def file_kind(self) -> str:
@@ -226,6 +247,8 @@ class PlanPages:
     @property
     def sections(self) -> list[Section]:
         sections = []
+        if self.board and self.board.is_open:
+            sections.append(self.board.section)
         if not self.in_office:
             sections.append(self.items)
         sections += self.calculations
@@ -236,8 +259,14 @@ class PlanPages:
         return sections
 
     def contents(self) -> Contents:
-        items = self.earlier.items if self.earlier and not self.items.started else self.items.form.items()
-        return Contents(items, self.figures.form.facts(), self.explanations.form.explanations(), self._inputs())
+        is_redrawn = self.board is not None and self.board.section.started
+        if self.earlier and not (self.items.started or is_redrawn):
+            items, sketch = self.earlier.items, self.earlier.sketch
+        elif self.board and self.is_sketched:
+            items, sketch = self.items.form.items(), self.board.as_filed(self.items.form.as_typed())
+        else:
+            items, sketch = self.items.form.items(), {}
+        return Contents(items, self.figures.form.facts(), self.explanations.form.explanations(), self._inputs(), sketch)
 
     def rows(self) -> list[dict[str, Any]]:
         """The check as the applicant sees it, with the explanations now typed."""

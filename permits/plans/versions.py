@@ -1,7 +1,7 @@
 """Filing a plan's versions, revising one, and saying what changed between two."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import pairwise
 from typing import Any
 
@@ -9,7 +9,10 @@ from ordinances import words
 from permits.calculations.forms import FORMS
 from permits.plans.models import Finding, Plan
 from permits.plans.pages import Contents, PlanPages
+from permits.review import completeness
 from permits.review.models import Review
+from permits.sketches import filing, places, surveys
+from permits.sketches.items import without_the_sketch
 from records.act import Act
 from records.documents.models import Document
 from records.refusals import Refusal
@@ -37,6 +40,10 @@ def file_plan(
             names = {(file.kind, file.name) for file in files}
             replacing = [file for file in before if (file.kind, file.name) in names]
         files += [file for file in before if file not in replacing]
+    if contents.sketch and contents.sketch["pdf"] not in [file.sha256 for file in files]:
+        contents = replace(contents, sketch={}, items=without_the_sketch(contents.items))
+    if contents.sketch and not (earlier and earlier.sketch == contents.sketch):
+        surveys.file(act, review.application, contents.sketch["drawing"])
     plan = Plan.objects.create(
         review=review, version=version, received_at=act.at, entered_by=act.by, **asdict(contents)
     )
@@ -54,21 +61,25 @@ def revision(review: Review, *, in_office: bool) -> PlanPages:
     """The plan's next version while it is being typed. The applicant and the office each have their own."""
     suffix = f"{review.permit_kind}-{review.plan.version + 1}"
     findings = list(review.findings.all())
+    saved = {answers.section: answers.typed for answers in review.application.answers.all()}
+    board = None
     if in_office:
         suffix += "-office"
     else:
         # The applicant is shown a finding only as a standard to explain, and only once they have been asked for more.
         findings = [finding for finding in findings if finding.kind == Finding.Kind.NOT_MET]
+        board = places.in_revision(review, saved, suffix, f"answer-{completeness.answered_together(review)[0].pk}")
     return PlanPages(
         pack=review.pack,
         permit=review.permit_kind,
         site=review.site,
-        saved={answers.section: answers.typed for answers in review.application.answers.all()},
+        saved=saved,
         suffix=suffix,
         earlier=review.plan,
         in_office=in_office,
         findings=findings,
         requirements=list(review.requirements.all()),
+        board=board,
     )
 
 
@@ -100,7 +111,13 @@ def file_revision(
         return None
     new_kinds = {document.kind for document in documents if document.is_versioned}
     replaced = review.plan.documents.filter(kind__in=new_kinds).exclude(pk__in=keeping)
-    return file_plan(act, review, revised, documents, replacing=list(replaced))
+    remeasured = {}
+    if revised.sketch:
+        remeasured = filing.changed_facts(review, revised.sketch["measured"])
+    plan = file_plan(act, review, revised, documents, replacing=list(replaced))
+    if remeasured:
+        filing.take_measures(act, review, remeasured)
+    return plan
 
 
 def changes(review: Review) -> list[dict[str, Any]]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ordinances.permit_rules import PlanPart
+from ordinances.permit_rules import PlanItem, PlanPart
 from ordinances.standards import Result
 from permits.applications import answers
 from permits.applications.models import Answers
@@ -14,7 +14,8 @@ from ui.forms import Form
 
 MET = "met"
 LACKING = "lacking"
-MARKS = [(MET, "Met"), (LACKING, "Lacking"), ("not_needed", "Not needed")]
+NOT_NEEDED = "not_needed"
+MARKS = [(MET, "Met"), (LACKING, "Lacking"), (NOT_NEEDED, "Not needed")]
 
 
 class ChecklistForm(Form):
@@ -45,6 +46,28 @@ def lacking(review: Review) -> list[str]:
                 what = item.text[0].lower() + item.text[1:]
                 sentences.append(shortfall(what, item.cite, typed.get(f"note_{item.key}", "")))
     return sentences
+
+
+def to_confirm(review: Review) -> list[PlanItem]:
+    """The items beside a sketch that the applicant could not answer, or said do not apply. Only the reviewer can."""
+    items = []
+    for _, rows in review.plan_rows:
+        items += [item for item, answer in rows if answer and answer.get("confirm")]
+    return items
+
+
+def unconfirmed(review: Review) -> list[PlanItem]:
+    """Those that the reviewer has yet to mark. Only "Not needed" agrees that an item does not apply."""
+    waiting = to_confirm(review)
+    if not waiting:
+        return []
+    typed = marks(review).typed
+    items = []
+    for item in waiting:
+        mark = typed.get(f"mark_{item.key}")
+        if not mark or (mark == MET and not review.plan.items[item.key]["applies"]):
+            items.append(item)
+    return items
 
 
 def shortfall(what: str, cite: str, note: str) -> str:

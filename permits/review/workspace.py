@@ -91,6 +91,8 @@ class Workspace(AnswersPage[Review]):
             for part in self.subject.plan_parts:
                 for item in part.items:
                     marks[f"mark_{item.key}"] = checklist.MET
+            for item in checklist.to_confirm(self.subject):
+                del marks[f"mark_{item.key}"]
         marks.update(typed)
         mark(self.subject, marks, by=self.request.user, seen=self.seen, form=self.token)
 
@@ -123,6 +125,7 @@ class Workspace(AnswersPage[Review]):
         return super().show(
             form,
             parts=self._rows(form),
+            unconfirmed=checklist.unconfirmed(review),
             standing=Standing(review, self.request.village, user),
             can_mark=MARK.who(review).includes(user) and not MARK.obstacle(review),
             facts=review.known.spelled(),

@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 from django.conf import settings
 from django.contrib.auth.hashers import check_password, make_password
@@ -20,7 +21,7 @@ from records.papers.models import Unrendered
 from records.projects.models import Project
 from records.village.models import Village
 from siltline import data_folder
-from siltline.demo import county, office, stories
+from siltline.demo import county, garage, office, stories
 from siltline.demo.cases import Cases
 
 DEFAULT_ORDINANCE = "hales-corners"
@@ -79,8 +80,12 @@ def _empty_data_folder() -> None:
 
 def build(ordinance: str, address: str) -> None:
     """Fill an empty database with the demo's village, projects and parcels."""
-    cases = Cases(office.open_office(ordinance, address))
-    act_out(stories.act_out, cases)
+    with ThreadPoolExecutor(1) as meanwhile:
+        can_print = meanwhile.submit(garage.can_print)
+        cases = Cases(office.open_office(ordinance, address))
+        act_out(stories.act_out, cases)
+    if can_print.result():
+        act_out(garage.two_days_ago, cases)
     county.import_lists(cases)
 
 

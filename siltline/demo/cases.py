@@ -137,10 +137,14 @@ class Cases:
 
     def online(self, work: str, address: str, sqft: int, *, paid: bool = True, **more: Any) -> list[Review]:
         """Submit an online application. Returns its reviews, one for each permit that the site needs."""
-        application = self.draft(work, address, sqft, **more)
+        return self.submit(self.draft(work, address, sqft, **more), paid=paid)
+
+    def submit(self, application: Application, *, paid: bool = True) -> list[Review]:
+        """Add the files that a draft still lacks, and submit it."""
         tray = Draft(application).tray
+        missing = tray.missing()
         for key, kind in tray.kinds.items():
-            if kind.required:
+            if kind in missing:
                 tray.add(plan_file(f"{key.replace('_', '-')}.pdf"), kind=key, by=self.applicant)
         applications.submit(application, by=self.applicant, signature=self.applicant.name)
         bill = Bill.objects.get(application=application)

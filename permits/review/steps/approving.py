@@ -35,6 +35,12 @@ def nothing_lacks(review: Review) -> str:
             f"The checklist marks {count} as lacking. Change the checklist, or ask the applicant for what is lacking."
         )
 
+    if unconfirmed := checklist.unconfirmed(review):
+        count = words.counted(len(unconfirmed), "item")
+        return has_begun(review) or (
+            f"The applicant left {count} for you to confirm. On the checklist, mark each as not needed or as lacking."
+        )
+
     unresolved = review.unresolved_standards
     if unresolved:
         return has_begun(review) or (
