@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from engineering.curve_numbers import Patch, runoff, weighted, whole
-from engineering.reference import Floats, column, within
+from engineering.reference import Floats, column, table, within
 
 Distribution = Literal["mse3", "mse4", "type_ii"]
 Weighting = Literal["cn", "runoff"]
@@ -21,8 +21,11 @@ PEAK_OF_TC = 2 / 3
 
 @dataclass(frozen=True)
 class Storm:
+    """Without `sharp_crest`, its shape comes from the NRCS table alone, as in the first release."""
+
     inches: float
     distribution: Distribution
+    sharp_crest: bool = True
 
     def __post_init__(self) -> None:
         within("rain_inches", "The rain", self.inches, 0, 30, " in")
@@ -73,15 +76,21 @@ def combined(hydrographs: Sequence[Hydrograph]) -> Hydrograph:
 
 
 @cache
-def _slopes(distribution: Distribution) -> Floats:
+def _slopes(distribution: Distribution, sharp_crest: bool) -> Floats:
     """The rainfall curve's slope at each row, by Fritsch and Butland's formula for even steps.
 
     Each is the harmonic mean of the rises on either side, so the curve through the rows never falls.
+    That flattens a burst shorter than a row, so a slope that is known takes its place.
     """
     rises = np.diff(column("rainfall", distribution))
     before, after = rises[:-1], rises[1:]
     inner = np.divide(2 * before * after, before + after, out=np.zeros_like(before), where=before * after > 0)
-    return np.concatenate([rises[:1], inner, rises[-1:]])
+    slopes = np.concatenate([rises[:1], inner, rises[-1:]])
+    rows_an_hour = len(rises) / 24
+    for known in table("rainfall_slopes"):
+        if sharp_crest and known["distribution"] == distribution:
+            slopes[round(float(known["hour"]) * rows_an_hour)] = float(known["slope"]) / rows_an_hour
+    return slopes
 
 
 def fallen_by(hours: Floats, storm: Storm) -> Floats:
@@ -90,7 +99,7 @@ def fallen_by(hours: Floats, storm: Storm) -> Floats:
     It follows a monotone cubic through the NRCS table. Straight lines would flatten the burst that makes the peak.
     """
     shares = column("rainfall", storm.distribution)
-    slopes = _slopes(storm.distribution)
+    slopes = _slopes(storm.distribution, storm.sharp_crest)
     place = np.clip(hours, 0, 24) * (len(shares) - 1) / 24
     row = np.minimum(place.astype(int), len(shares) - 2)
     t = place - row  # From 0 at this row to 1 at the next.

@@ -23,6 +23,8 @@ class Overtops(Exception):
         super().__init__(
             f"The water passes the table's last row, {stage_ft:g} ft, at hour {hour:.2f}. Add higher rows."
         )
+        self.hour = hour
+        self.stage_ft = stage_ft
 
 
 def _rising(field: str, name: str, values: Floats, *, strictly: bool = True) -> None:
@@ -145,33 +147,37 @@ def route(inflow: Hydrograph, rating: Rating) -> Routed:
     """
     step_count = np.ceil((np.ptp(inflow.hours) + DRAINING_HOURS) / STEP_HOURS)
     hours = inflow.hours[0] + np.arange(step_count + 1) * STEP_HOURS
-    step_seconds = STEP_HOURS * 3600
-    average_inflows = np.diff(inflow.volume_by(hours)).clip(0) / step_seconds
+    stored = stored_at(hours, inflow, rating, float(rating.storage_cuft[0]))
+    outflow = Hydrograph(hours, np.interp(stored, rating.storage_cuft, rating.discharge_cfs))
+    peak_stage_ft = float(np.interp(stored.max(), rating.storage_cuft, rating.stage_ft))
+    return Routed(outflow, peak_stage_ft, left_cuft=float(stored[-1] - stored[0]))
 
-    pool = _Pool(rating)
+
+def stored_at(hours: Floats, inflow: Hydrograph, rating: Rating, start_cuft: float) -> Floats:
+    """The cubic feet in a pond at each of these hours, taking the inflow as steady between them. Raises Overtops."""
+    step_seconds = np.diff(hours) * 3600
+    average_inflows = np.diff(inflow.volume_by(hours)).clip(0) / step_seconds
+    pool = _Pool(rating, start_cuft)
     stored = [pool.stored]
-    for inflow_cfs in average_inflows.tolist():
-        pool.advance(inflow_cfs, step_seconds)
+    for inflow_cfs, seconds in zip(average_inflows.tolist(), step_seconds.tolist(), strict=True):
+        pool.advance(inflow_cfs, seconds)
         if pool.has_overtopped:
             raise Overtops(float(hours[len(stored)]), float(rating.stage_ft[-1]))
         stored.append(pool.stored)
-
-    outflow = Hydrograph(hours, np.interp(stored, rating.storage_cuft, rating.discharge_cfs))
-    peak_stage_ft = float(np.interp(max(stored), rating.storage_cuft, rating.stage_ft))
-    return Routed(outflow, peak_stage_ft, left_cuft=stored[-1] - stored[0])
+    return np.array(stored)
 
 
 class _Pool:
     """The water in a pond during routing: `stored` cubic feet, which lies between `row` and the next row."""
 
-    def __init__(self, rating: Rating) -> None:
+    def __init__(self, rating: Rating, start_cuft: float) -> None:
         # Plain lists, because numpy is slow with one number at a time.
         self.storages: list[float] = rating.storage_cuft.tolist()
         self.discharges: list[float] = rating.discharge_cfs.tolist()
         # Above each row, the discharge that one more cubic foot of storage adds.
         self.rates: list[float] = (np.diff(rating.discharge_cfs) / np.diff(rating.storage_cuft)).tolist()
-        self.stored = self.storages[0]
-        self.row = 0
+        self.stored = start_cuft
+        self.row = int(np.searchsorted(rating.storage_cuft[1:-1], start_cuft, "right"))
 
     @property
     def has_overtopped(self) -> bool:

@@ -5,8 +5,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from engineering.network.fields import BadSite
 from engineering.reference import OutOfRange
-from ordinances.calculate import deadline, forfeiture, hydrology, site
+from ordinances.calculate import deadline, forfeiture, hydrology, network, site
 from ordinances.calculate.finding import Finder, in_force
 from ordinances.facts import BadFact
 
@@ -16,6 +17,7 @@ KINDS: dict[str, Callable[[object, Finder], dict[str, Any]]] = {
     "forfeiture": forfeiture.answer,
     "runoff": hydrology.runoff,
     "pond": hydrology.pond,
+    "site": network.answer,
     "soil_loss": hydrology.soil,
     "screening": site.screening,
     "standards": site.standards,
@@ -30,6 +32,8 @@ def answer(kind: str, question: object, find: Finder = in_force) -> dict[str, An
         fault = error.errors()[0]
         field = _innermost_key(fault["loc"])
         message = fault["msg"].removeprefix("Value error, ")
+    except BadSite as error:
+        return {"error": {"field": error.field, "node": error.node, "message": error.message}}
     except (BadFact, OutOfRange) as error:
         field, message = error.field, error.message
     return {"error": {"field": field, "message": message}}
