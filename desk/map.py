@@ -25,9 +25,10 @@ from records.step_page import StepPage
 from records.village.actions import BOOKKEEPERS
 from ui import fields
 from ui.forms import Form
-from ui.paging import PAGE, key_in
+from ui.paging import key_in
 
 MOST_OUTLINES = 1500
+LISTED = 50
 MOST_PINS = 150  # Of each kind, in one view.
 PLURALS = {"stop": "stop-work orders", "site": "active sites", "practice": "stormwater practices"}
 NO_BOX = "Give a box as west,south,east,north."
@@ -58,21 +59,23 @@ def _map_context(request: Request, points: list[tuple[float, float]]) -> dict[st
 
 @STAFF.only
 def map_page(request: Request) -> HttpResponse:
-    """The map, over a list of the first places of each kind. With `kind` and `after`, the list goes on with one."""
+    """The map, over one page of the list of places. `kind` and `after` name the place that the page follows."""
     sweep()
     kinds, after = list(places.KINDS), 0
-    if request.GET.get("kind") in kinds:
-        kinds, after = [request.GET["kind"]], key_in(request.GET.get("after", "")) or 0
-    shown, more = [], []
+    is_first = request.GET.get("kind") not in kinds
+    if not is_first:
+        kinds = kinds[kinds.index(request.GET["kind"]) :]
+        after = key_in(request.GET.get("after", "")) or 0
+    found: list[places.Place] = []
     for kind in kinds:
-        found = places.of_kind(kind, after=after, most=PAGE + 1)
-        shown += found[:PAGE]
-        if found[PAGE:]:
-            more.append({"kind": kind, "after": shown[-1].key, "what": PLURALS[kind]})
+        if len(found) <= LISTED:  # The extra place tells whether there is a next page.
+            found += places.of_kind(kind, after=after, most=LISTED + 1 - len(found))
+        after = 0
+    shown = found[:LISTED]
     context = {
         "places": shown,
-        "more": more,
-        "is_first": len(kinds) > 1,
+        "last": shown[-1] if found[LISTED:] else None,
+        "is_first": is_first,
         "may_pin": WORKING_STAFF.includes(request.user),
         **_map_context(request, [place.point for place in shown if place.point]),
     }

@@ -21,6 +21,15 @@ from ui.paths import path_to
 KINDS = {"stop": "Stop-work order", "site": "Active site", "practice": "Pond or other stormwater practice"}
 Box = tuple[float, float, float, float]  # West, south, east and north, in degrees.
 
+# The bulky columns on the way from a practice to its project.
+UNREAD = [
+    "permit__conditions",
+    "permit__review__evaluation",
+    "permit__review__application__screening",
+    "permit__review__application__as_submitted",
+    "permit__review__application__project__facts",
+]
+
 
 @dataclass(frozen=True)
 class Place:
@@ -93,15 +102,22 @@ def _site_within(box: Box, path: str = "") -> Q:
     return within(box, path) | Q(Exists(parcels), **{f"{path}latitude": None})
 
 
-def _sites(projects: QuerySet[Project], box: Box | None, after: int, most: int | None) -> list[Project]:
+def _sites(keys: set[int], box: Box | None, after: int, most: int | None) -> list[Project]:
+    """The keys are read first. Given them as a subquery, PostgreSQL would go through every project in order."""
+    wanted = sorted(key for key in keys if key > after)
+    projects = Project.objects.defer("facts", "words").order_by("pk").prefetch_related("parcels")
     if box:
-        projects = projects.filter(_site_within(box))
-    return list(projects.filter(pk__gt=after).order_by("pk").prefetch_related("parcels")[:most])
+        return list(projects.filter(_site_within(box), pk__in=wanted)[:most])
+    return list(projects.filter(pk__in=wanted[:most]))
+
+
+def _stopped_keys() -> set[int]:
+    return set(in_force.stop_work_orders().values_list("violation__project", flat=True))
 
 
 def _stopped(box: Box | None, after: int, most: int | None) -> list[Place]:
     orders = in_force.stop_work_orders()
-    projects = _sites(Project.objects.filter(pk__in=orders.values("violation__project")), box, after, most)
+    projects = _sites(_stopped_keys(), box, after, most)
     details = {}
     for order in orders.filter(violation__project__in=projects).select_related("violation").order_by("id"):
         details[order.violation.project_id] = f"{order.violation}, since {words.day(order.taken_at)}"
@@ -109,19 +125,18 @@ def _stopped(box: Box | None, after: int, most: int | None) -> list[Place]:
 
 
 def _active(box: Box | None, after: int, most: int | None) -> list[Place]:
-    stopped = in_force.stop_work_orders().values("violation__project")
-    active = Project.objects.filter(pk__in=_active_permits().values(OF_REVIEW)).exclude(pk__in=stopped)
-    projects = _sites(active, box, after, most)
+    keys = set(_active_permits().values_list(OF_REVIEW, flat=True)) - _stopped_keys()
+    projects = _sites(keys, box, after, most)
     reviews = Review.objects.filter(application__project__in=projects)
     permits = _active_permits().filter(review__in=reviews).annotate(site=F(OF_REVIEW)).order_by("id")
     details = defaultdict(list)
-    for permit in permits.defer("conditions"):
+    for permit in permits.only("number", "state", "last_day", "closed_on", "tracked"):
         details[permit.site].append(f"{permit} ({permit.status.lower()})")
     return [_site("site", project, words.listed(details[project.pk])) for project in projects]
 
 
 def _practices(box: Box | None, after: int, most: int | None) -> list[Place]:
-    practices = Practice.objects.standing().filter(pk__gt=after)
+    practices = Practice.objects.standing().filter(pk__gt=after).defer(*UNREAD)
     if box:
         practices = practices.filter(within(box) | (Q(latitude=None) & _site_within(box, f"{OF_PERMIT}__")))
     return [_practice(practice) for practice in practices.prefetch_related(f"{OF_PERMIT}__parcels")[:most]]

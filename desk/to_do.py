@@ -5,7 +5,6 @@ from datetime import datetime
 from enum import IntEnum
 
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import Truncator
 
@@ -25,6 +24,7 @@ from records.papers.models import count_waiting
 from records.projects.models import Project
 from records.request import Request
 from ui.paging import Rows, Section, section
+from ui.paths import path_of, path_to
 
 # The desk shows the first rows of each kind, so that a flood of one kind cannot hide the others.
 MOST_REVIEWS = 10
@@ -143,7 +143,7 @@ def _task(task: Deadline | Task) -> ToDo:
 def _letters(count: int) -> ToDo:
     return ToDo(
         f"Print and send {words.counted(count, 'letter')}",
-        reverse("print_queue"),
+        path_of("print_queue"),
         place="Print queue",
         when="As soon as you can",
         urgency=Urgency.DATED,
@@ -155,7 +155,7 @@ def _fee(unpaid: work.Unpaid) -> ToDo:
     assert application.bill
     return ToDo(
         f"Record the fee of {words.money(application.bill.balance)}, if it has been paid",
-        reverse("record_payment", args=[application.bill_id]),
+        path_to("record_payment", application.bill.pk),
         f"If it was paid when the application arrived, the review deadline is {words.weekday(unpaid.would_end)}.",
         project=unpaid.review.project,
         number=unpaid.review.number,
@@ -179,7 +179,7 @@ def _complaint(complaint: complaints.Complaint) -> ToDo:
 def _question(question: OpenQuestion, pack: Pack) -> ToDo:
     return ToDo(
         f"Decide: is the {work.permit_in_question(question, pack)} needed?",
-        reverse("determine", args=[question.project_id]),
+        path_to("determine", question.project_id),
         f"{question.project.description}. The ordinance leaves this for the village to decide.",
         project=question.project,
     )

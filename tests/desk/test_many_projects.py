@@ -1,6 +1,7 @@
 """The map, and the pages of a parcel, a firm or a builder, when there are many projects."""
 
 import re
+from html import unescape
 
 import pytest
 from django.urls import reverse
@@ -11,7 +12,6 @@ from desk.search import LOOKED_AT
 from records.projects.models import Parcel, Party, Project
 from tests.desk.test_query_counts import queries
 from tests.enforcement import cases
-from ui.paging import PAGE
 
 
 @pytest.mark.parametrize("village", ["office", "black_earth"])
@@ -45,11 +45,13 @@ def test_no_page_has_queries_for_each_project(request, village):
 
 
 def test_the_map_loads_what_is_in_view_and_lists_the_rest_in_pages(office, monkeypatch):
-    with multiplied_to(PAGE + 2):
+    with multiplied_to(5):
         office.permit()
     sites = list(Project.objects.order_by("pk"))
     Parcel.objects.update(latitude=43, longitude=-88)
     Project.objects.filter(pk=sites[-1].pk).update(latitude=44, longitude=-89)
+    stopped = cases.stop(office, cases.violation(office)).project
+    stopped.parcels.clear()  # So it is listed, but in no view.
     staff = office.browser(office.zoning)
 
     def in_view(box):
@@ -64,12 +66,12 @@ def test_the_map_loads_what_is_in_view_and_lists_the_rest_in_pages(office, monke
     for box in "", "1,2,3", "nan,1,2,3", "a,b,c,d":
         assert staff.get(reverse("map_places"), {"box": box}).status_code == 400
 
+    monkeypatch.setattr(maps, "LISTED", 3)
     first = staff.get(reverse("map")).text
-    more = re.search(r'href="(\?[^"]*)">More active sites', first)[1].replace("&amp;", "&")
-    second = staff.get(reverse("map") + more).text
-    listed = [re.findall(r'href="/projects/(\d+)/"', page) for page in (first, second)]
-    assert listed == [[str(site.pk) for site in part] for part in (sites[:PAGE], sites[PAGE:])]
-    assert "More active sites" not in second
+    second = staff.get(reverse("map") + unescape(re.search(r'href="([^"]*)">Next page', first)[1])).text
+    listed = [list(map(int, re.findall(r'href="/projects/(\d+)/"', page))) for page in (first, second)]
+    assert listed == [[stopped.pk, sites[0].pk, sites[1].pk], [site.pk for site in sites[2:]]]
+    assert "Next page" not in second
 
 
 @pytest.mark.both_databases

@@ -11,6 +11,7 @@ from django.utils.safestring import mark_safe
 
 from ordinances import words
 from ordinances.wisconsin import local_day
+from ui.paths import path_of, path_to
 
 register = template.Library()
 
@@ -26,6 +27,10 @@ def _blank_for_nothing(spell: Callable[[Any], str]) -> Callable[[Any], str]:
 
 for _spell in words.day, words.weekday, words.short_day, words.moment, words.time_of_day, words.money, words.listed:
     register.filter(_spell.__name__, _blank_for_nothing(_spell))
+
+# Quicker than `url`, for the header and for a link in every row.
+register.simple_tag(path_of)
+register.simple_tag(path_to)
 
 
 @register.filter
