@@ -1,6 +1,8 @@
 """An invented village of any size. A few projects are made by the real actions, and the rest are their copies."""
 
 import random
+from collections.abc import Sequence
+from itertools import chain
 
 from django.db import connection, transaction
 from django.utils import timezone
@@ -21,6 +23,8 @@ from siltline.demo.cases import Cases
 from siltline.demo.office import open_office
 
 OPEN_SHARE = 0.01
+BATCH = 2000
+ROUGH_STATISTICS = "SET LOCAL default_statistics_target = 5; ANALYZE"
 LOTS_IN_A_ROW, LOT_DEGREES = 100, 0.0005
 TREES = ["Maple", "Oak", "Birch", "Cedar", "Elm", "Aspen", "Willow", "Linden", "Alder", "Spruce", "Larch"]
 PLACES = ["Hill", "Ridge", "Creek", "Park", "Grove", "Lake", "Meadow", "Hollow", "Bluff", "Prairie", "Spring", "Valley"]
@@ -32,6 +36,7 @@ ENDINGS = ["son", "berg", "man", "ski", "ton", "er", "field", "wood", "dale", "f
 def fill(projects: int) -> Cases:
     cases = Cases(open_office("hales-corners", "https://example.org"))
     at_work = round(projects * OPEN_SHARE)
+    _run(sqlite="PRAGMA cache_size = -1000000")  # A gigabyte, while it is filled.
     with transaction.atomic():
         for story, count in (finished, projects - at_work), (stories.act_out, at_work):
             with multiplied_to(count):
@@ -39,10 +44,17 @@ def fill(projects: int) -> Cases:
                 # As if the timer had since rendered every paper and sent all the mail.
                 Unrendered.objects.all().delete()
                 Message.objects.filter(next_try_at__isnull=False).update(next_try_at=None, sent_at=timezone.now())
+            _run(postgresql=ROUGH_STATISTICS)  # Or the next story would be planned for empty tables.
         _rename()
-    with connection.cursor() as cursor:
-        cursor.execute("VACUUM ANALYZE" if connection.vendor == "postgresql" else "PRAGMA wal_checkpoint(TRUNCATE)")
+    _run(sqlite="PRAGMA wal_checkpoint(TRUNCATE)", postgresql="VACUUM ANALYZE")
+    connection.close()  # The pages are timed on a connection with the usual settings.
     return cases
+
+
+def _run(**by_database: str) -> None:
+    if statement := by_database.get(connection.vendor):
+        with connection.cursor() as cursor:
+            cursor.execute(statement)
 
 
 def finished(cases: Cases) -> None:
@@ -94,14 +106,19 @@ def _rename() -> None:
         projects.append((address, indexed([address, work, owner], [lot, numbers.get(pk, "")]), pk))
         words = indexed([address, owner], [lot])
         lots.append((lot, Parcel.key_of(lot), address, owner, words, *_point(pk), parcels.get(pk)))
+    _update("records_project", ["address", "words"], projects)
+    _update("records_parcel", ["number", "key", "address", "owner", "words", "longitude", "latitude"], lots)
+    parties = [(name, name_key(name), indexed([name]), pk) for pk, name in names.items()]
+    _update("records_party", ["name", "name_key", "words"], parties)
+
+
+def _update(table: str, columns: list[str], rows: Sequence[tuple[object, ...]]) -> None:
+    """Each row is the new values and then the key. Many go in one statement, so the index of words is written less."""
+    changes = ", ".join(f"{column} = given.column{place}" for place, column in enumerate(columns, 1))
+    gaps = f"({', '.join(['%s'] * (len(columns) + 1))})"
     with connection.cursor() as cursor:
-        cursor.executemany("UPDATE records_project SET address = %s, words = %s WHERE id = %s", projects)
-        cursor.executemany(
-            "UPDATE records_parcel SET number = %s, key = %s, address = %s, owner = %s, words = %s, "
-            "longitude = %s, latitude = %s WHERE id = %s",
-            lots,
-        )
-        cursor.executemany(
-            "UPDATE records_party SET name = %s, name_key = %s, words = %s WHERE id = %s",
-            [(name, name_key(name), indexed([name]), pk) for pk, name in names.items()],
-        )
+        for start in range(0, len(rows), BATCH):
+            batch = rows[start : start + BATCH]
+            given = f"(VALUES {', '.join(gaps for _ in batch)}) AS given"
+            statement = f"UPDATE {table} SET {changes} FROM {given} WHERE id = given.column{len(columns) + 1}"
+            cursor.execute(statement, list(chain.from_iterable(batch)))
