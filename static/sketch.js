@@ -101,10 +101,19 @@ function firstPoints(kind) {
   }
   let [x, y] = canvas.middle.map(Math.round);
   if (kind === "lot") return shapes.rectangle([x, y], ...offPhoto([0.6, 0.6 * photoShape]).map(Math.round));
+  if (kind === "paving" && built.length) return shapes.rectangle([boxAround(built).middle[0], boxAround(built).top - size[1] / 2], ...size);
   const work = ringsOf("disturbed")[0];
   if (work) {
     const { left, right, top, bottom, middle } = boxAround(work);
-    const beside = { fence: [middle[0], bottom + 3], slope: [left - 8, middle[1]], pile: [right + 7, middle[1]], pad: [middle[0], top - size[1] / 2], inlet: [left, bottom + 14], existing: [middle[0], bottom + 26], label: [middle[0], top - 12] };
+    const beside = {
+      fence: [middle[0], bottom + 3],
+      slope: [left - 8, middle[1]],
+      pile: [right + 7, middle[1]],
+      pad: [middle[0], top - size[1] / 2],
+      inlet: [left - 8, bottom + 8],
+      existing: [middle[0], bottom + 26],
+      label: [left - 12, top - 8],
+    };
     [x, y] = beside[kind] ?? [x, y];
   }
   [x, y] = [x + 5 * ringsOf(kind).length, y + 5 * ringsOf(kind).length];
@@ -125,7 +134,7 @@ function add(kind) {
   const box = boxAround(points);
   const isOutOfSight = points.map(canvas.onScreen).some((pixel) => pixel.some((at, axis) => at < 0 || at > canvas.size[axis]));
   if (isOutOfSight || (kind === "building" && box.width * canvas.zoom < 2 * REACH)) {
-    canvas.fit([...shapes.rectangle(box.middle, 90, 90), ...points, ...ringsOf(...disturbs).flat()]);
+    canvas.fit([...shapes.rectangle(box.middle, 90, 90), ...drawing.shapes.flatMap((shape) => shape.points)]);
     paint();
   }
   if (kind === "slope") part("percent").focus();
@@ -473,6 +482,12 @@ function setbackOf(shape) {
   return `${feet(gaps.reduce((least, gap) => Math.min(least, gap)))} from the lot line`;
 }
 
+function nextStep() {
+  if (!drawing.shapes.length) return "Start by adding what you will build, with a button below.";
+  const wanted = ["disturbed", "slope", "fence"].find((kind) => !ringsOf(kind).length);
+  return wanted ? `Next, add: ${looks[wanted].name.toLowerCase()}.` : "";
+}
+
 // All that changes during a drag.
 function paint() {
   if (isChoosingBase) return;
@@ -483,7 +498,7 @@ function paint() {
   part("disturbed").textContent = squareFeet(shapes.coveredArea(ringsOf(...disturbs)));
   part("building").textContent = squareFeet(shapes.coveredArea(ringsOf("building")));
   part("fence").textContent = feet(Math.round(shapes.sum(ringsOf("fence").map(shapes.length))));
-  part("measure").textContent = shape ? [measureOf(shape), setbackOf(shape)].filter(Boolean).join(", ") : "";
+  part("measure").textContent = shape ? [measureOf(shape), setbackOf(shape)].filter(Boolean).join(", ") : nextStep();
 }
 
 function fill(name, number) {

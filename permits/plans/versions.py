@@ -44,6 +44,8 @@ def file_plan(
         contents = replace(contents, sketch={}, items=without_the_sketch(contents.items))
     if contents.sketch and not (earlier and earlier.sketch == contents.sketch):
         surveys.file(act, review.application, contents.sketch["drawing"])
+    if earlier:
+        filing.unmark_reopened(review, earlier.items, contents.items)
     plan = Plan.objects.create(
         review=review, version=version, received_at=act.at, entered_by=act.by, **asdict(contents)
     )

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from permits.follow_ups.facts import following
+from permits.review import checklist
 from permits.review.models import Review
 from records import events
 from records.act import Act
@@ -21,6 +23,21 @@ def changed_facts(review: Review, measured: Mapping[str, str]) -> dict[str, str]
         if fact in review.project.facts and sqft != earlier.get(fact) and not is_lot:
             changed[fact] = sqft
     return changed
+
+
+def unmark_reopened(review: Review, before: Mapping[str, Any], after: Mapping[str, Any]) -> None:
+    """The reviewer's "Met" or "Not needed" was for the earlier answer. It does not confirm a new one."""
+    reopened = [key for key, answer in after.items() if answer.get("confirm") and answer != before.get(key)]
+    if not reopened:
+        return
+    marks = checklist.marks(review)
+    for key in reopened:
+        if marks.typed.get(f"mark_{key}") != checklist.LACKING:
+            marks.typed.pop(f"mark_{key}", None)
+    if marks.pk:
+        marks.revision += 1
+        marks.saved_from = ""  # So that a page left open cannot put the old marks back.
+        marks.save()
 
 
 def take_measures(act: Act, review: Review, changed: Mapping[str, str]) -> None:

@@ -42,7 +42,7 @@ LOOKS: dict[Mark, Look] = {
     "existing": Look(
         "Existing building or pavement", "box", "#66716e", "#e2e5e3", weight=1, size=(40, 28), short="Existing"
     ),
-    "paving": Look("New pavement", "outline", "#3d4644", "#c3c9c7", weight=1, size=(10, 30), short="Paving"),
+    "paving": Look("New pavement", "outline", "#3d4644", "#c3c9c7", weight=1, size=(10, 30)),
     "pad": Look("Tracking pad", "box", "#4b3f72", "#d9d3ec", "1.5 2", size=(12, 50), short="Pad"),
     "pile": Look("Stockpile", "box", "#5c3a14", "#d2a679", size=(10, 10), short="Pile"),
     "building": Look("New building", "box", "#0b3a34", "#a9d3cb", weight=2, size=(24, 24), short="New building"),

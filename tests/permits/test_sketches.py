@@ -13,6 +13,7 @@ from ordinances.references import loose_ends
 from ordinances.sketching import Shown
 from permits.applications import actions, drafting
 from permits.applications.drafts import Draft
+from permits.plans import versions
 from permits.review import actions as reviews
 from permits.review import checklist, through_the_clerk
 from permits.sketches import actions as sketches
@@ -198,6 +199,8 @@ def test_a_sketch_fills_the_form_prints_to_scale_waives_nothing_and_is_revised_i
     zoning.send(workspace, {f"mark_{item.key}": "not_needed" for item in checklist.to_confirm(review)})
     reviews.approve(fresh(review), by=office.zoning, judged=True)
     assert fresh(review).permit
+    assert f"{workspace}sketch/" not in me.read(f"{workspace}revision/")
+    assert versions.typed_contents(fresh(review), in_office=False).sketch == review.plan.sketch
 
 
 def test_over_a_photo_a_sketch_decides_the_permits_fills_in_the_checklist_and_can_be_replaced(black_earth):
@@ -235,6 +238,8 @@ def test_over_a_photo_a_sketch_decides_the_permits_fills_in_the_checklist_and_ca
 
     office.pay(review)
     through_the_clerk.verify(fresh(review), 30, by=office.clerk)
+    office.browser(office.works).send(f"/reviews/{review.pk}/", {"rest_met": ""})
+    assert checklist.marks(review).typed["mark_standard_practices"] == "met"
     through_the_clerk.report_deficiencies(fresh(review), by=office.works, items=["Send a surveyor's plan."])
     through_the_clerk.send_deficiencies(fresh(review), by=office.clerk)
     assert me.get(f"/reviews/{review.pk}/sketch/?photo={sha256}").status_code == 200
@@ -242,6 +247,18 @@ def test_over_a_photo_a_sketch_decides_the_permits_fills_in_the_checklist_and_ca
     reviews.answer(fresh(review), ["Here it is."], by=office.applicant)
     assert fresh(review).plan.sketch == {}
     assert [item.key for item in checklist.unconfirmed(fresh(review))] == ["standard_practices"]
+
+
+def test_applying_again_carries_the_sketch_and_its_answers_and_prints_it_afresh(office):
+    draft, me = office.draft(), office.browser(office.applicant)
+    answer_items(me, draw(me, f"/drafts/{draft.pk}/sketch/", drawn(*GARAGE, FENCE)))
+    actions.submit(draft, by=office.applicant)
+    actions.withdraw(fresh(draft), by=office.applicant)
+    again = drafting.reapply(fresh(draft).project, by=office.applicant)
+    assert [(task.title, task.stale) for task in Draft(again).unfinished] == [("Your sketch", True)]
+    sketches.finish(sketches.InDraft(again), by=office.applicant)
+    assert Draft(again).unfinished == []
+    assert "1 inch = 30 feet" in text_in(pdf_in(again))
 
 
 def test_a_sketch_can_be_dropped_for_an_upload_and_two_people_do_not_draw_over_each_other(office):

@@ -139,7 +139,7 @@ permits:
           - key: velocities
             cite: § 140-10A(8)
             text: How fast the runoff moves
-            plain: Has anyone worked out how fast the water will run?
+            plain: How fast will the water run? An engineer usually works this out.
           - key: seeding
             cite: § 140-10A(9)
             text: "What seed and fertilizer to use, and how much"

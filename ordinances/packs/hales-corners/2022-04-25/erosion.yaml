@@ -124,7 +124,7 @@ permits:
             cite: § 445-6.11B(3)(e)
             text: Calculations showing that no more than five tons of sediment an acre leave the site in a year
             hint: That limit is set for sites of an acre or more. If it cannot be met, explain why (§ 445-6.9C(2)).
-            plain: Has anyone worked out how many tons of soil could wash off the site in a year?
+            plain: How many tons of soil could wash off the site in a year? An engineer usually works this out.
           - key: runoff_coefficient
             cite: § 445-6.11B(3)(f)
             text: The site's estimated runoff coefficient, before the work and after
@@ -132,7 +132,7 @@ permits:
           - key: sediment_reduction
             cite: § 445-6.11B(3)(g)
             text: Calculations of the percent by which the controls cut a year's sediment, against having none
-            plain: Has anyone worked out how much of the washed-off soil your controls will catch?
+            plain: How much of the washed-off soil will your controls catch? An engineer usually works this out.
           - key: soils
             cite: § 445-6.11B(3)(h)
             text: What is already known of the topsoil and subsoil
@@ -153,7 +153,7 @@ permits:
           - key: scale
             cite: § 445-6.11B(4)
             text: A scale of 100 feet to the inch or finer, with contours every five feet or closer
-            plain: Do you have a map of the lot with contour lines, which show the height of the ground? Your sketch is to scale, but it draws none.
+            plain: Which map of the lot has contour lines, to show the height of the ground? Your sketch is to scale, but it draws none.
           - key: existing
             cite: § 445-6.11B(4)(a)
             text: The land as it is now, with its slopes, plants, drainage, roads and waters
@@ -330,7 +330,7 @@ permits:
           ask: Will you pump water out of the hole?
           items: [dewatering]
           options:
-            bag: {text: If I do it will go through a filter bag onto grass.}
+            bag: {text: "If I do, it will go through a filter bag onto grass."}
             never: {text: I will not pump any water., applies: false}
 
     standards:
