@@ -52,7 +52,7 @@ def _stages(pond: Pond) -> Floats:
             inverts.extend(elevation for elevation, _ in outlet.rows)
         elif outlet.invert_ft is not None:
             inverts.append(outlet.invert_ft)
-    rows = []
+    rows: list[float] = []
     for part in pond.storage:
         rows.extend(part.elevations)
         inverts.append(part.elevations[0])

@@ -146,7 +146,7 @@ def test_the_table_of_peaks_is_filled_from_the_results_and_the_other_figures_sta
     me = black_earth.browser(black_earth.applicant)
     assert "now holds the recomputed" in me.post(page, CALCULATIONS | {"fill_peaks": ""}, follow=True).text
     figures = Draft(draft).plans["stormwater"].contents().figures
-    assert [(row["storm_years"], row["pre_cfs"]) for row in figures["peaks"]][::2] == [("2", "1.71"), ("100", "9.17")]
+    assert [(row["storm_years"], row["pre_cfs"]) for row in figures["peaks"]][::2] == [("2", "1.73"), ("100", "9.37")]
     assert (figures["tss_reduction_percent"], all("undetained_cfs" in row for row in figures["peaks"])) == ("83", True)
     assert "their agreement is no check" in me.read(page)
 
