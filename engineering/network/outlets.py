@@ -90,8 +90,8 @@ class Grate(_Opening):
         rim_ft = self.openings * perimeters[-1]
         if self.frame_in:
             rim_ft = 2 * sum(self.frame_in) / 12
-        flows = np.minimum(flows, RIM_COEFFICIENT * rim_ft * head**1.5)
-        return flows
+        over_the_rim: Floats = RIM_COEFFICIENT * rim_ft * head**1.5
+        return np.minimum(flows, over_the_rim)
 
 
 class Culvert(_Opening):
