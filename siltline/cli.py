@@ -30,7 +30,7 @@ def main() -> None:
     elif command in {"help", "--help", "-h"} and not sys.argv[2:]:
         sys.stdout.write(_our_commands())
     else:
-        if command not in {"calculate", "check_ordinance", "help"}:
+        if command not in {"calculate", "check_ordinance", "read_report", "help"}:
             data_folder.prepare()
         execute_from_command_line(sys.argv)
 

@@ -35,6 +35,7 @@ class Stage(BaseModel):
     sqft: float | None = None
     added_cuft: float | None = None
     total_cuft: float
+    voids: float = 1  # Of the layer below this stage.
     page: int
 
 
@@ -44,6 +45,7 @@ class Storage(BaseModel):
     number: str
     invert_ft: float
     available_cuft: float
+    count: int = 1
     voids: float = 1
     description: str
     stages: list[Stage] = []
@@ -54,7 +56,7 @@ class Outlet(BaseModel):
     """`routing` is primary, secondary, tertiary, discarded or device. A device discharges `through` that outlet."""
 
     number: str
-    kind: Literal["culvert", "orifice", "grate", "weir", "exfiltration", "other"] = "other"
+    kind: Literal["culvert", "orifice", "grate", "weir", "notch", "exfiltration", "other"] = "other"
     routing: str
     through: str | None = None
     invert_ft: float
@@ -63,6 +65,9 @@ class Outlet(BaseModel):
     opening_in: tuple[float, float] | None = None
     frame_in: tuple[float, float] | None = None
     c: float | None = None
+    is_limited_to_weir_flow: bool = True
+    end_contractions: int = 0
+    angle_degrees: float | None = None
     length_ft: float | None = None
     breadth_ft: float | None = None
     heads_ft: list[float] = []
@@ -116,6 +121,7 @@ class Area(Node):
     cn: float | None = None
     weighting: Literal["cn", "runoff"] = "cn"
     tc_minutes: float | None = None
+    is_least_tc: bool = False  # The report raised the sum of the segments to a minimum.
     covers: list[Cover] = []
     segments: list[Segment] = []
 
@@ -133,6 +139,10 @@ class Reach(Node):
     """With no `section`, it passes its inflow on unchanged."""
 
     section: str = ""
+    diameter_in: float | None = None
+    bottom_ft: float | None = None
+    depth_ft: float | None = None
+    side_slope: float | None = None
     length_ft: float | None = None
     slope: float | None = None
     n: float | None = None

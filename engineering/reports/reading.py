@@ -14,6 +14,7 @@ class Unread(BaseModel):
     file: str = ""
     storm: str = ""
     node: str = ""
+    spoils_node: bool = False  # Its figures cannot be relied on, so it is not recomputed.
 
 
 class Span(BaseModel):
@@ -43,6 +44,10 @@ class Run(BaseModel):
     @property
     def nodes(self) -> dict[str, Node]:
         return {**self.areas, **self.ponds, **self.reaches, **self.links}
+
+    def fault(self, number: str, why: str, page: int, *, spoils_node: bool = True) -> Unread:
+        why = f"Node {number}, {self.name} storm: {why}"
+        return Unread(page=page, why=why, file=self.file, storm=self.name, node=number, spoils_node=spoils_node)
 
     def add(self, number: str, node: Node) -> None:
         if isinstance(node, Area):

@@ -46,6 +46,7 @@ def plain_copy(source: str, content_type: str, target: str) -> None:
 
 
 WORK: dict[str, Callable[..., Any]] = {work.__name__: work for work in (count_pages, whole_page, plain_copy)}
+WORK["page_texts"] = pdfs.page_texts
 
 
 def answer(work: str, source: str, *arguments: Any) -> Any:

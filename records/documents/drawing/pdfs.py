@@ -3,6 +3,7 @@
 import pypdfium2
 from PIL import Image
 
+from records.documents.drawing import page_text
 from records.documents.drawing.limits import DAMAGED, LOCKED, CannotDraw
 
 LOCKS = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
@@ -22,6 +23,11 @@ def opened(source: str) -> pypdfium2.PdfDocument:
 def count_pages(source: str) -> int:
     with opened(source) as pdf:
         return len(pdf)
+
+
+def page_texts(source: str, content_type: str, first: int, last: int) -> list[str]:
+    with opened(source) as pdf:
+        return page_text.texts(pdf, first, last)
 
 
 def picture(source: str, page: int, long_side: int) -> Image.Image:
