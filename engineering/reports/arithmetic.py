@@ -78,10 +78,11 @@ def _depth(area: Area, run: Run) -> Faults:
         return volume / sum(acres for acres, _ in ground)
 
     least = most = depth(1)
-    if run.span and run.span.end_hour < 24 + 3 * (area.tc_minutes or 0) / 60:
+    tc_minutes = area.tc_minutes or 0
+    if run.span and run.span.end_hour < 24 + 3 * tc_minutes / 60:
         # The span leaves out the end of the runoff. By hour 20 every storm has dropped over 90% of its rain.
         least = 0
-        if run.span.end_hour - (area.tc_minutes or 0) / 60 >= 19:
+        if run.span.end_hour - tc_minutes / 60 >= 19:
             least = depth(0.9)
     if run.span and run.span.start_hour > 0:
         least -= depth(0.1)
@@ -131,7 +132,7 @@ def _stages(part: Storage) -> Faults:
             fits = False
         if low.sqft is not None and high.sqft is not None:
             mean = (low.sqft + high.sqft) / 2
-            if "Conic" in part.description or "Irregular" in part.description or "Pyramidal" in part.description:
+            if part.is_conic:
                 mean = (low.sqft + high.sqft + math.sqrt(abs(low.sqft * high.sqft))) / 3
             if _differ(added, mean * rise * high.voids, rounding * (2 + abs(rise)), 0.002):
                 fits = False

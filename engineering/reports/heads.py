@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from itertools import product
 
 from engineering.hydrographs import Distribution
 from engineering.reports.text import FIGURE, number
 
 CREDIT = re.compile(
-    r"(?:Page\s\d{1,5}\s?)?HydroCAD\S{0,3}\s(?:Sampler\s)?\d{1,2}\.\d[^\n]{0,90}?(?:Solutions,? LLC|Systems)"
+    r"(?:Page\s\d{1,5}\s?)?HydroCAD\S{0,3}\s(?:Sampler\s)?\d{1,2}\.\d[^=]{0,90}?(?:Solutions,?\sLLC|Systems)"
     r"(?:\s?(?:Printed\s)?\d{1,2}/\d{1,2}/\d{4}(?: [\d:]{4,8} [AP]M)?|\s?Page\s\d{1,5}){0,2}"
 )
 _SMALL_FIELDS = re.compile(r"(?:Printed\s)?\d{1,2}/\d{1,2}/\d{4}|Page\s\d{1,5}")
@@ -58,8 +59,9 @@ def last_rain(text: str) -> tuple[Rain, int, int] | None:
     if len(depths) > 1:
         earliest = max(earliest, depths[-2].end())
     line_start = max(text.rfind("\n", 0, depth.start()) + 1, earliest)
-    shape = _KNOWN.search(text, line_start, depth.start()) or _OTHER.search(text, line_start, depth.start())
-    shape = shape or _KNOWN.search(text, earliest, depth.start())
+    shape = None
+    for pattern, start in product((_KNOWN, _OTHER), (line_start, earliest)):
+        shape = shape or pattern.search(text, start, depth.start())
     if not shape:
         return None
     name = " ".join(text[shape.end() : depth.start()].split()) or f"{depth[1]} in"

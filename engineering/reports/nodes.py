@@ -51,6 +51,10 @@ class Storage(BaseModel):
     stages: list[Stage] = []
     page: int
 
+    @property
+    def is_conic(self) -> bool:
+        return any(shape in self.description for shape in ("Conic", "Irregular", "Pyramidal"))
+
 
 class Outlet(BaseModel):
     """`routing` is primary, secondary, tertiary, discarded or device. A device discharges `through` that outlet."""

@@ -43,7 +43,7 @@ def read_outlets(pond: Pond, summary: Passage) -> list[str]:
         elif not _is_whole(outlet):
             faults.append(f"The figures of outlet #{outlet.number} could not all be read.")
     numbers = [outlet.number for outlet in pond.outlets]
-    rows_printed = len(re.findall(rf"\d {_ROUTING} ", table.text))
+    rows_printed = len(re.findall(rf"#\d|(?<!#)\d {_ROUTING} ", table.text))
     if max([rows_printed, *map(int, numbers)]) > len(numbers):
         faults.append("A row of its outlets could not be read.")
     elif not numbers and pond.flows.keys() & {"primary", "secondary", "discarded"}:

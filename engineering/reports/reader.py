@@ -106,12 +106,13 @@ def _read_nodes(reading: Reading, pages: list[Page]) -> None:
     spans = list(re.finditer(_SPAN, report.text))
     span_starts = [span.start() for span in spans]
     runs: dict[tuple[str, Rain], Run] = {}
+    has_heads = any(page.rain for page in pages)
     headless_rain = None
     for count, section in enumerate(sections(report)):
         if count == MOST_SECTIONS:
             raise TooLarge(f"The report prints more than {MOST_SECTIONS:,} nodes, the most that can be read.")
         page = pages[bisect_right(starts, section.title.offset) - 1]
-        if not page.file and not page.rain and section.is_summary:
+        if not has_heads and section.is_summary:
             # An excerpt may have no heads, but a subcatchment's summary names its storm.
             if storm := last_rain(section.body.lines):
                 headless_rain = storm[0]
@@ -156,6 +157,9 @@ def _add(run: Run, section: Section, rain: Rain) -> list[Unread]:
         storm = last_rain(section.body.lines)
         if isinstance(node, Area) and storm and storm[0].inches != rain.inches:
             faults.append(f"Its summary has {storm[0].inches:g} in of rain, but the page's head has {rain.inches:g}.")
+        event = section.body.find(r"Depth ?[=>] ?\S{1,8} for (.{1,100}?) event")
+        if event and event[1] != rain.name:
+            return [run.fault(section.number, f"Its summary is for the {event[1]} storm, so was left out.", node.page)]
     else:
         read_entry(node, section.body)
     if rain.options and isinstance(node, Area):

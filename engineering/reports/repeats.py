@@ -3,7 +3,7 @@
 import math
 
 from engineering.reports.nodes import Area, Node, Pond
-from engineering.reports.reading import Reading, Unread
+from engineering.reports.reading import Reading, Run, Unread
 
 _DESIGN = {"acres": "area", "cn": "curve number", "tc_minutes": "time of concentration", "start_ft": "starting level"}
 _RESULTS = {"peak_cfs": "peak", "peak_elevation_ft": "peak elevation", "peak_storage_cuft": "peak storage"}
@@ -41,7 +41,7 @@ def between_storms(reading: Reading, file: str) -> list[Unread]:
     """The site is the same in every storm. Nothing else checks the size of an outlet."""
     faults = []
     design = reading.design(file)
-    seen = {}
+    seen: dict[str, Run] = {}
     for run in reading.runs(file):
         if (other := seen.setdefault(run.name, run)) is not run:
             why = f"The {run.name} storm is not the same here as on page {other.page}."

@@ -83,7 +83,7 @@ def _read_path(area: Area, table: Passage) -> list[str]:
                 area.is_least_tc = True
             break
         area.segments.append(_segment(row, rest, page))
-    if len(area.segments) != len(re.findall("|".join(f"{kind}," for kind in _KINDS), table.text)):
+    if len(area.segments) != len(re.findall("|".join(rf"{kind}(?:,| \(pipe)" for kind in _KINDS), table.text)):
         faults.append("A row of its flow path could not be read.")
     elif area.tc_minutes is None and len(area.segments) == 1 and not table.find(r"\bTotal\b(?! Runoff)"):
         area.tc_minutes = area.segments[0].minutes
