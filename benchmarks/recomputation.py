@@ -1,16 +1,21 @@
 """Times the recomputation of a large site against the rendering of one permit: python -m benchmarks.recomputation"""
 
+import json
+
 from benchmarks.timing import compare, throwaway_site
+from engineering.hydrographs import Storm
+from engineering.network.model import read_site
+from engineering.network.routing import route_site
 
 
 def site() -> dict[str, str]:
-    """Five areas before and fifteen after, twelve of them through three ponds."""
+    """Five areas before and fifteen after, twelve of them through five ponds."""
     before, after = [f"E{n}" for n in range(5)], [f"P{n}" for n in range(15)]
-    ponds = [f"Pond {n}" for n in range(3)]
+    ponds = [f"Pond {n}" for n in range(5)]
     return {
         "areas": "\n".join(
             [f"{name}, before, Creek" for name in before]
-            + [f"{name}, after, Creek, {6 + n}, {ponds[n % 3] * (n < 12)}" for n, name in enumerate(after)]
+            + [f"{name}, after, Creek, {6 + n}, {ponds[n % 5] * (n < 12)}" for n, name in enumerate(after)]
         ),
         "covers": "\n".join(
             [f"{name}, 6, row crops straight row good, B" for name in before]
@@ -22,6 +27,35 @@ def site() -> dict[str, str]:
         "ponds": "\n".join(f"{name}, {810 + ft}, {12_000 + 2000 * ft}" for name in ponds for ft in range(8)),
         "outlets": "\n".join(f"{name}, 810, 8\n{name}, 814, , 6" for name in ponds),
     }
+
+
+def network() -> str:
+    """Twenty areas through five ponds in series and a swale, as JSON. Each pond has two parts and five outlets."""
+    covers = [{"acres": 0.5, "cn": 98}, {"acres": 0.5, "cn": 61}]
+    areas = [{"name": f"A{n}", "covers": covers, "tc_minutes": 5 + n, "to": f"Pond {n % 5}"} for n in range(20)]
+    storage = [
+        {"stages": [[808, 5000], [810, 5000]], "voids": 0.4},
+        {"stages": [[810 + ft, 12_000 + 2000 * ft] for ft in range(8)]},
+    ]
+    pipe = {"diameter_in": 18, "invert_ft": 809, "outlet_invert_ft": 808.5, "length_ft": 40, "n": 0.013}
+    outlets = [
+        {"name": "pipe", "kind": "culvert", **pipe},
+        {"name": "low", "kind": "orifice", "invert_ft": 810, "diameter_in": 6, "through": "pipe"},
+        {"name": "grate", "kind": "grate", "invert_ft": 812, "diameter_in": 24, "through": "pipe"},
+        {"name": "spillway", "kind": "weir", "invert_ft": 815, "length_ft": 10},
+        {"name": "soil", "kind": "exfiltration", "inches_per_hour": 0.5},
+    ]
+    ponds = [{"name": f"Pond {n}", "storage": storage, "outlets": outlets, "to": f"Pond {n + 1}"} for n in range(5)]
+    ponds[-1]["to"] = "Swale"
+    swale = {"name": "Swale", "length_ft": 300, "slope": 0.01, "n": 0.03, "depth_ft": 3, "side_slope": 4}
+    return json.dumps({"areas": areas, "ponds": ponds, "reaches": [swale]})
+
+
+def route_network() -> None:
+    designed = read_site(json.loads(network()))
+    for inches in (2.9, 4.2, 6.0):
+        if gaps := route_site(designed, Storm(inches, "type_ii")).gaps:
+            raise SystemExit(f"The network was not routed: {gaps}")
 
 
 def main() -> None:
@@ -45,12 +79,14 @@ def main() -> None:
     def recompute() -> None:
         form = HydrologyForm(site(), rules=cases.pack.permits["stormwater"])
         result = Peaks(cases.village, form.hydrology, form.given(), {})
-        if [bool(run.after.flow) and len(run.ponds) for run in result.runs] != [3, 3, 3]:
+        if [bool(run.after.flow) and len(run.ponds) for run in result.runs] != [5, 5, 5]:
             raise SystemExit(f"The site was not routed: {form.errors} {result.flags}")
         render_to_string(result.template, {"result": result})
 
-    ours, pdf, _ = compare(recompute, lambda: to_pdf(permit)).values()
-    print(f"20 areas, 3 ponds, 3 storms: {ours:.0f} ms. One permit PDF: {pdf:.0f} ms. Ratio: {ours / pdf:.2f}")
+    print("20 areas, 5 ponds and 3 storms")
+    for name, work in (("As tables, with the page", recompute), ("As a network", route_network)):
+        ours, pdf, _ = compare(work, lambda: to_pdf(permit)).values()
+        print(f"{name}: {ours:.0f} ms. One permit PDF: {pdf:.0f} ms. Ratio: {ours / pdf:.2f}")
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ PEAK_OF_TC = 2 / 3
 
 @dataclass(frozen=True)
 class Storm:
-    """Without `sharp_crest`, its shape comes from the NRCS table alone, as in the first release."""
+    """Without `sharp_crest`, its shape comes from the NRCS table alone."""
 
     inches: float
     distribution: Distribution
@@ -29,6 +29,11 @@ class Storm:
 
     def __post_init__(self) -> None:
         within("rain_inches", "The rain", self.inches, 0, 30, " in")
+
+    @property
+    def is_fitted(self) -> bool:
+        """Whether more is known of its crest than the NRCS table shows."""
+        return self.sharp_crest and any(row["distribution"] == self.distribution for row in table("rainfall_slopes"))
 
 
 @dataclass(frozen=True, eq=False)

@@ -105,7 +105,7 @@ class Pond(Node):
             self.path_of(outlet)
             if isinstance(outlet, Exfiltration) and not any(part.stages for part in self.storage):
                 raise OutOfRange("storage", f"Outlet “{outlet.name}” needs storage with areas to soak through.")
-        if self.storage and self.start_ft is not None:
+        if self.start_ft is not None and self.storage:
             top_ft = max(part.elevations[-1] for part in self.storage)
             if self.start_ft > top_ft:
                 raise OutOfRange("start_ft", f"The water starts above the top of the storage, {top_ft:g} ft.")

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from engineering.accuracy import known_error
 from engineering.hydrographs import Hydrograph, Storm
 from engineering.network.nodes import Node
 from engineering.ponds import Rating
@@ -52,8 +51,7 @@ class NodeResult:
     node: Node
     sources: list[str]  # The nodes that drain straight to it.
     acres: float  # Of every area upstream.
-    shortest_tc_minutes: float | None
-    is_routed: bool  # Whether it, or anything upstream, is a pond or a reach.
+    error: tuple[float, float]  # The shares by which its peak can be too low, and too high.
     gaps: list[Gap] = field(default_factory=list)
     inflow: Hydrograph | None = None
     outflow: Hydrograph | None = None
@@ -82,11 +80,6 @@ class NodeResult:
     def not_checked(self) -> str:
         """The reasons, in sentences. It is empty for a node that was checked."""
         return " ".join(dict.fromkeys(gap.why for gap in self.gaps))
-
-    @property
-    def error(self) -> tuple[float, float]:
-        """The shares by which its peak can be too low, and too high."""
-        return known_error((self.shortest_tc_minutes or 60) / 60, routed=self.is_routed)
 
 
 @dataclass(frozen=True, eq=False)

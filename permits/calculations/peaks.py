@@ -1,13 +1,13 @@
 """The peak flows recomputed, beside those that the plan claims."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from engineering.accuracy import known_error
+from engineering.accuracy import EDITION, FIRST_EDITION, known_error
 from engineering.hydrographs import DISTRIBUTIONS, Hydrograph, Storm, Weighting
 from engineering.ponds import Overtops
 from engineering.site import Area, flows_from
@@ -51,8 +51,8 @@ class Peak:
         return ""
 
 
-def _error(areas: Sequence[Area], *, routed: bool = False) -> tuple[float, float]:
-    return known_error(min((area.tc_hours for area in areas), default=1), routed=routed)
+def _error(areas: Sequence[Area], storm: Storm, *, routed: bool = False) -> tuple[float, float]:
+    return known_error(min((area.tc_hours for area in areas), default=1), routed=routed, fitted=storm.is_fitted)
 
 
 def _hours_to_chart(crests: Sequence[float]) -> list[float]:
@@ -84,9 +84,9 @@ class Run:
         before = flows_from(point.before, site.ratings, storm, weighting)
         after = flows_from(point.after, site.ratings, storm, weighting)
         self.ponds = after.ponds
-        self.before = peak("pre_cfs", "Before", before.undetained, _error(point.before))
-        self.undetained = peak("undetained_cfs", "After, undetained", after.undetained, _error(point.after))
-        self.after = peak("post_cfs", "After", after.detained, _error(point.after, routed=bool(after.ponds)))
+        self.before = peak("pre_cfs", "Before", before.undetained, _error(point.before, storm))
+        self.undetained = peak("undetained_cfs", "After, undetained", after.undetained, _error(point.after, storm))
+        self.after = peak("post_cfs", "After", after.detained, _error(point.after, storm, routed=bool(after.ponds)))
         self.peaks = [self.before, self.undetained, self.after]
 
     def __str__(self) -> str:
@@ -136,10 +136,19 @@ class Peaks:
     template = "calculations/peaks.html"
 
     def __init__(
-        self, village: Village, rules: Hydrology, given: Mapping[str, Any], figures: Mapping[str, Any]
+        self,
+        village: Village,
+        rules: Hydrology,
+        given: Mapping[str, Any],
+        figures: Mapping[str, Any],
+        edition: int = EDITION,
     ) -> None:
         self.rules = rules
         self.storms = village.storms(rules)
+        # The first edition differs only for a storm whose crest has since been fitted.
+        self.is_by_earlier_method = edition == FIRST_EDITION and any(storm.is_fitted for storm in self.storms.values())
+        if self.is_by_earlier_method:
+            self.storms = {years: replace(storm, sharp_crest=False) for years, storm in self.storms.items()}
         self.claims = figures.get("peaks") or []
         self.source = village.storm_source
         if rules.distribution:  # The ordinance itself gives the storms.

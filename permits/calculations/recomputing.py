@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any
 
+from engineering.accuracy import EDITION
 from ordinances.known import Known
 from ordinances.permit_rules import PermitRules
 from permits.calculations.peaks import Peaks
@@ -12,10 +13,12 @@ from permits.plans.evaluation import Line
 from records.village.models import Village
 
 
-def recomputed(rules: PermitRules, given: Mapping[str, Any], known: Known, lines: Iterable[Line]) -> list[Peaks | Soil]:
+def recomputed(
+    rules: PermitRules, given: Mapping[str, Any], known: Known, lines: Iterable[Line], edition: int = EDITION
+) -> list[Peaks | Soil]:
     results: list[Peaks | Soil] = []
     if rules.hydrology and given.get("areas"):
-        results.append(Peaks(Village.objects.get(), rules.hydrology, given, known.values))
+        results.append(Peaks(Village.objects.get(), rules.hydrology, given, known.values, edition))
     if rules.soil_loss and given.get("phases"):
         results.append(Soil(rules.soil_loss, given, known.values, _soil_loss_limit(lines)))
     return results

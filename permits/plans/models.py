@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import User
+from engineering.accuracy import EDITION, FIRST_EDITION
 from records.append_only import AppendOnly
 from records.documents.models import Document
 
@@ -17,6 +18,8 @@ class Plan(AppendOnly):
     figures = models.JSONField()
     explanations = models.JSONField()
     calculations = models.JSONField(default=dict)  # The inputs, as the plan gives them.
+    # Of the method that recomputes them, so that a better method changes no answer that is on record.
+    method_edition = models.PositiveSmallIntegerField(default=EDITION, db_default=FIRST_EDITION)
     sketch = models.JSONField(default=dict, db_default={})  # Empty unless the applicant drew the plan here.
     documents = models.ManyToManyField(Document, related_name="+")
     received_at = models.DateTimeField()

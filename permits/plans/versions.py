@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from itertools import pairwise
 from typing import Any
 
+from engineering.accuracy import EDITION
 from ordinances import words
 from permits.calculations.forms import FORMS
 from permits.plans.models import Finding, Plan
@@ -46,8 +47,16 @@ def file_plan(
         surveys.file(act, review.application, contents.sketch["drawing"])
     if earlier:
         filing.unmark_reopened(review, earlier.items, contents.items)
+    edition = EDITION
+    if earlier and (earlier.calculations, earlier.figures) == (contents.calculations, contents.figures):
+        edition = earlier.method_edition  # A new sheet alone changes no answer.
     plan = Plan.objects.create(
-        review=review, version=version, received_at=act.at, entered_by=act.by, **asdict(contents)
+        review=review,
+        version=version,
+        method_edition=edition,
+        received_at=act.at,
+        entered_by=act.by,
+        **asdict(contents),
     )
     plan.documents.set(files)
     forget(review, "plan", "plan_files", "known", "lines")

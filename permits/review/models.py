@@ -240,7 +240,7 @@ class Review(ConcurrentTransitionMixin, models.Model):
 
     @cached_property
     def recomputed(self) -> list[Peaks | Soil]:
-        return recomputed(self.rules, self.plan.calculations, self.known, self.lines)
+        return recomputed(self.rules, self.plan.calculations, self.known, self.lines, self.plan.method_edition)
 
     @property
     def flags(self) -> list[str]:

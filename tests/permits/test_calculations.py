@@ -1,6 +1,9 @@
 import html
+from dataclasses import asdict, replace
+from types import SimpleNamespace
 
 import pytest
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from ordinances.calculate.hydrology import runoff
@@ -8,6 +11,8 @@ from permits.applications.drafts import Draft
 from permits.calculations.forms import HydrologyForm, SoilLossForm
 from permits.calculations.peaks import Peak, Peaks
 from permits.plans import actions, versions
+from permits.plans.models import Plan
+from permits.plans.pages import Contents
 from records.village.models import Village
 from siltline.demo.figures import CALCULATIONS
 from tests.office import LARGE, fresh, text_in
@@ -190,3 +195,26 @@ def test_a_season_that_straddles_two_years_is_still_held_against_the_limit(black
     phases = "Clearing, 7/15/2026, 3/31/2027, 0.32, 4, 150, 0.01\nBare, 4/1/2027, 10/31/2027, 0.32, 4, 150, 0.5"
     review, _ = black_earth.large(**CALCULATIONS | {"phases": phases})
     assert "Counted from another day, 12 months come to 10.5" in " ".join(review.flags)
+
+
+def test_a_plan_filed_under_the_first_method_keeps_its_answers_until_its_figures_change(black_earth):
+    _, review = black_earth.large(**CALCULATIONS)
+    contents = Contents.of(review.plan)
+
+    def answers():
+        [peaks] = fresh(review).recomputed
+        page = render_to_string(peaks.template, {"result": peaks})
+        return peaks.as_figures()[2]["pre_cfs"], "so that the record does not change" in page
+
+    def file(contents):
+        versions.file_plan(SimpleNamespace(at=review.plan.received_at, by=None), review, contents, [])
+
+    assert answers() == ("9.37", False)
+    # As the upgrade leaves a plan that was already stored.
+    stored = {"received_at": review.plan.received_at, "method_edition": 1}
+    Plan.objects.create(review=review, version=2, **stored, **asdict(contents))
+    assert answers() == ("9.17", True)
+    file(contents)
+    assert answers() == ("9.17", True)
+    file(replace(contents, calculations=contents.calculations | {"weighted_runoff": True}))
+    assert (fresh(review).plan.method_edition, answers()[1]) == (2, False)
