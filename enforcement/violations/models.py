@@ -17,6 +17,7 @@ from ordinances.permit_rules import PermitRules
 from permits.filed import Movable, OfCase
 from permits.issued.models import Permit
 from records.documents.models import Document
+from records.lookups import related
 from records.projects.models import Party, Project
 from records.projects.responsible import responsible_for
 
@@ -109,7 +110,7 @@ class Violation(ConcurrentTransitionMixin, Case):
 
     @cached_property
     def responsible(self) -> list[Party]:
-        return list(self.parties.order_by("id"))
+        return sorted(related(self, "parties"), key=lambda party: party.pk)
 
     @cached_property
     def permit(self) -> Permit | None:
@@ -128,8 +129,8 @@ class Violation(ConcurrentTransitionMixin, Case):
 
         `Measure` is built on this module, so its type is named there, by `measures_in_force`.
         """
-        measures = self.measures.filter(kind__in=kinds).order_by("id")
-        return [measure for measure in measures if measure.stands]
+        measures = sorted(related(self, "measures"), key=lambda measure: measure.pk)
+        return [measure for measure in measures if measure.kind in kinds and measure.stands]
 
 
 class OfViolation(OfCase):

@@ -16,10 +16,10 @@ from permits.of_case import OfCase
 from records.append_only import AppendOnly
 from records.lookups import related
 from records.papers.models import Paper
-from records.presence import OF_REVIEW, has_any
 from records.projects.models import Project
 from records.projects.responsible import Responsible, responsible_for
 from ui.paths import path_to
+from ui.prebuilt import Gap, Prebuilt
 
 # A row of `permits.work.models.WorkNotice`. That module imports this one, so its class cannot be named here.
 _WorkNotice = Any
@@ -271,7 +271,7 @@ class Permit(ConcurrentTransitionMixin, OfCase):
     @cached_property
     def edition(self) -> "Edition | None":
         """That of its present document. None if that was issued before editions were counted."""
-        return self.editions.filter(paper=self.paper_id).first()
+        return next(iter(_edition_on(self, self.paper_id)), None)
 
 
 class Edition(AppendOnly):
@@ -288,13 +288,21 @@ class Edition(AppendOnly):
         return f"Edition {self.number}"
 
 
+@Prebuilt
+def _edition_on(permit: Gap, paper: Gap) -> models.QuerySet[Edition]:
+    return Edition.objects.filter(permit=permit, paper=paper).order_by("id")[:1]
+
+
+@Prebuilt
+def _every_permit_on(project: Gap) -> models.QuerySet[Permit]:
+    permits: models.QuerySet[Permit] = Permit.objects.filter(review__application__project=project)
+    return permits.select_related("review__application").order_by("id")
+
+
 def permits_on(project: Project) -> list[Permit]:
     """Those that have taken effect. They are read once for all the sources of duties, which run under the lock."""
     if "permits" not in project.remembered:
-        permits = []
-        if has_any(Permit, project, OF_REVIEW):
-            every = Permit.objects.filter(review__application__project=project.pk).select_related("review__application")
-            permits = [permit for permit in every.order_by("id") if permit.stands]
+        permits = [permit for permit in _every_permit_on(project) if permit.stands]
         for permit in permits:
             permit.review.application.project = project
         project.remembered["permits"] = permits

@@ -30,7 +30,7 @@ from records.papers.models import Paper
 from records.projects.models import Project
 from records.remembering import forget
 from ui.paths import path_to
-from ui.prebuilt import Prebuilt
+from ui.prebuilt import Gap, Prebuilt
 
 PlanRows = list[tuple[PlanPart, list[tuple[PlanItem, dict[str, Any] | None]]]]
 
@@ -349,8 +349,13 @@ def with_reviews(*beside: str, unread: Sequence[str] = ()) -> list["str | models
 
 def numbers_on(project: Project) -> list[str]:
     """The permit numbers by which search finds this project."""
-    reviews = Review.objects.filter(application__project=project).select_related("application")
-    return [review.number for review in reviews]
+    return [review.number for review in _reviews_on(project)]
+
+
+@Prebuilt
+def _reviews_on(project: Gap) -> models.QuerySet[Review]:
+    reviews: models.QuerySet[Review] = Review.objects.filter(application__project=project)
+    return reviews.select_related("application")
 
 
 def plan_rows(parts: Sequence[PlanPart], plan: Mapping[str, dict[str, Any]]) -> PlanRows:

@@ -18,7 +18,6 @@ from records.deadlines import date_check
 from records.deadlines.kinds import KINDS
 from records.deadlines.models import Deadline, Task
 from records.deadlines.setting import counted, next_warning, schedule
-from records.presence import has_any
 from records.projects.models import Party, Project, find_places
 from records.remembering import forget
 from records.village.models import Village
@@ -97,16 +96,21 @@ def _standing(village: Village, project: Project) -> dict[str, Duty]:
 
 def _kept(project: Project) -> dict[str, str]:
     """The duties that have a row: the page of each, by its key."""
-    kept: dict[str, str] = {}
-    if has_any(Deadline, project):
-        kept.update(_unended(project).values_list("duty", "page"))
-    if has_any(Task, project):
-        kept.update(project.tasks.values_list("duty", "page"))
-    return kept
+    return dict(_pages_of_deadlines(project) + _pages_of_tasks(project))
 
 
-def _unended(project: Project) -> QuerySet[Deadline]:
-    return project.deadlines.exclude(duty="").exclude(outcome=Deadline.Outcome.ENDED)
+@Prebuilt
+def _pages_of_deadlines(project: Gap) -> QuerySet[Deadline, tuple[str, str]]:
+    return _unended(project).values_list("duty", "page")
+
+
+@Prebuilt
+def _pages_of_tasks(project: Gap) -> QuerySet[Task, tuple[str, str]]:
+    return Task.objects.filter(project=project).values_list("duty", "page")
+
+
+def _unended(project: Any) -> QuerySet[Deadline]:
+    return Deadline.objects.filter(project=project).exclude(duty="").exclude(outcome=Deadline.Outcome.ENDED)
 
 
 def _open(village: Village, project: Project, duty: Duty) -> None:

@@ -20,6 +20,7 @@ from ordinances.known import Known
 from ordinances.office_calendar import OfficeCalendar
 from ordinances.pack import Pack
 from records.append_only import AppendOnly
+from ui.prebuilt import Gap, Prebuilt
 
 
 class Village(models.Model):
@@ -154,7 +155,7 @@ class Village(models.Model):
 
     def fee_line(self, permit: str, on: date) -> "Fee | None":
         """The fee in force for this kind of permit on this day, or None if the village has set none."""
-        return Fee.objects.filter(permit_kind=permit, first_day__lte=on).order_by("first_day", "id").last()
+        return next(iter(_latest_fee(permit, on)), None)
 
     def link(self, path: str) -> str:
         """A page's address for use outside the site. Empty until the public address is set."""
@@ -234,3 +235,8 @@ class Counter(models.Model):
         counter.last += 1
         counter.save()
         return counter.last
+
+
+@Prebuilt
+def _latest_fee(permit: Gap, on: Gap) -> models.QuerySet[Fee]:
+    return Fee.objects.filter(permit_kind=permit, first_day__lte=on).order_by("-first_day", "-id")[:1]
