@@ -245,6 +245,7 @@ def test_whatever_is_done_to_the_ledger_the_sums_hold(office):
 
     @settings(max_examples=12, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
     @given(STEPS)
+    @example([(step, 0, Decimal(amount), Decimal(500)) for step, amount in ONE_OF_EACH])  # Only this one can be short.
     @example([(step, 1, Decimal(amount), Decimal(500)) for step, amount in ONE_OF_EACH])
     def run(steps):
         with transaction.atomic():
