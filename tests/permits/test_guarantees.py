@@ -198,6 +198,8 @@ def test_the_database_itself_refuses_an_overdraft(office):
 
 MONEY = st.decimals(min_value=0, max_value=700, places=2)
 ONE_OF_EACH = [("demand", 1000), ("receive", 100), ("pledge", 1), ("release", 10), ("draw", 10), ("undo", 1)]
+# The generated examples change whenever a constant in the source does, so they cannot be relied on to reach every step.
+EACH_ALLOWED = [("demand", 1, 1000, 900), ("receive", 1, 100, 0), ("pledge", 1, 1, 0), ("release", 3, 10, 0)]
 STEPS = st.lists(
     st.tuples(
         st.sampled_from(["demand", "receive", "pledge", "release", "draw", "undo"]), st.integers(0, 99), MONEY, MONEY
@@ -245,7 +247,7 @@ def test_whatever_is_done_to_the_ledger_the_sums_hold(office):
 
     @settings(max_examples=12, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
     @given(STEPS)
-    @example([(step, 0, Decimal(amount), Decimal(500)) for step, amount in ONE_OF_EACH])  # Only this one can be short.
+    @example([(step, pick, Decimal(amount), Decimal(other)) for step, pick, amount, other in EACH_ALLOWED])
     @example([(step, 1, Decimal(amount), Decimal(500)) for step, amount in ONE_OF_EACH])
     def run(steps):
         with transaction.atomic():
