@@ -101,6 +101,20 @@ def _path(area: Area) -> Faults:
     for segment in area.segments:
         if _is_mistimed(segment):
             yield segment.page, f"The travel time of {segment.minutes:g} minutes does not fit its length and speed."
+        elif _has_wrong_speed(segment):
+            yield segment.page, f"The travel time of {segment.minutes:g} minutes does not fit its slope and surface."
+
+
+def _has_wrong_speed(segment: Segment) -> bool:
+    if not segment.slope or segment.slope < 0.001:  # A flatter one is printed with too few digits.
+        return False
+    if segment.kv_fps and segment.velocity_fps:
+        return _differ(segment.velocity_fps, segment.kv_fps * math.sqrt(segment.slope), 0.01, 0.04)
+    if segment.kind == "sheet" and segment.n and segment.length_ft and segment.two_year_inches:
+        # Not `travel_time.Sheet`, which refuses the very lengths that a review must find.
+        hours = 0.007 * abs(segment.n * segment.length_ft) ** 0.8 / abs(segment.two_year_inches) ** 0.5
+        return _differ(segment.minutes, 60 * hours / segment.slope**0.4, 0.1, 0.1)
+    return False
 
 
 def _is_mistimed(segment: Segment) -> bool:

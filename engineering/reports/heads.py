@@ -13,6 +13,7 @@ CREDIT = re.compile(
 )
 _SMALL_FIELDS = re.compile(r"(?:Printed\s)?\d{1,2}/\d{1,2}/\d{4}|Page\s\d{1,5}")
 _RAINFALL = re.compile(rf'Rainfall={FIGURE}"((?:, (?:AMC|Ia/S|P2)=[\d.]{{1,6}}"?){{0,3}})')
+_RIGHT_SIDE = re.compile(r'^.{1,100}Rainfall=[\d.]{1,6}"\n(?:Printed [\d/]{8,10}\n)?Page \d{1,5}$', re.MULTILINE)
 _KNOWN = re.compile(r"Type\s[IA]{1,3}\s\d{1,3}-hr|MSE\s?\d\s24-hr|(?:MSE|NOAA|NRCC)\w{0,2}\s24-hr\s[1-6A-D](?=\s)")
 _OTHER = re.compile(r"\S{1,40}\s\d{1,3}-hr(?:\sS\d)?")
 _OURS: dict[str, Distribution] = {
@@ -67,6 +68,15 @@ def last_rain(text: str) -> tuple[Rain, int, int] | None:
     name = " ".join(text[shape.end() : depth.start()].split()) or f"{depth[1]} in"
     options = re.sub(r', P2=[\d.]+"?', "", depth[2]).strip(", ")
     return Rain(name, " ".join(shape[0].split()), number(depth[1]), options), shape.start(), depth.end()
+
+
+def with_head_gathered(page: str) -> str:
+    """Put back the right-hand side of a head, which a program that reads by columns leaves further down the page."""
+    right = _RIGHT_SIDE.search(page)
+    left = page.find("Prepared by")
+    if not right or page.count("Prepared by") != 1 or left > right.start():
+        return page
+    return f"{page[:left]}{right[0]}\n{page[left : right.start()]}{page[right.end() :]}"
 
 
 def heads(text: str) -> list[Head]:

@@ -26,6 +26,7 @@ class Segment(BaseModel):
     velocity_fps: float | None = None
     n: float | None = None
     two_year_inches: float | None = None
+    kv_fps: float | None = None  # The speed of shallow flow, over the root of its slope.
     description: str
     page: int
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from engineering.reports import arithmetic, conditions, drainage, repeats
-from engineering.reports.heads import Rain, heads, last_rain
+from engineering.reports.heads import Rain, heads, last_rain, with_head_gathered
 from engineering.reports.nodes import Area
 from engineering.reports.reading import Reading, Run, Span, Unread
 from engineering.reports.sections import Section, sections
@@ -79,7 +79,7 @@ def _pages(texts: Sequence[str], by_printed_numbers: bool) -> Iterator[Page]:
     """Each page without its head, so that a summary reads straight across a break."""
     file = ""
     for place, raw in enumerate(texts, start=1):
-        text = regular(raw)
+        text = with_head_gathered(regular(raw))
         found = heads(text)
         if not found:
             yield Page(place, text)
@@ -157,6 +157,9 @@ def _add(run: Run, section: Section, rain: Rain) -> list[Unread]:
         storm = last_rain(section.body.lines)
         if isinstance(node, Area) and storm and storm[0].inches != rain.inches:
             faults.append(f"Its summary has {storm[0].inches:g} in of rain, but the page's head has {rain.inches:g}.")
+        span = section.body.find(_SPAN)
+        if span and run.span and (number(span[1]), number(span[2])) != (run.span.start_hour, run.span.end_hour):
+            faults.append(f"Its time span is not the one on page {run.span.page}.")
         event = section.body.find(r"Depth ?[=>] ?\S{1,8} for (.{1,100}?) event")
         if event and event[1] != rain.name:
             return [run.fault(section.number, f"Its summary is for the {event[1]} storm, so was left out.", node.page)]
@@ -167,6 +170,7 @@ def _add(run: Run, section: Section, rain: Rain) -> list[Unread]:
     nodes = run.nodes
     if earlier := nodes.get(section.number):
         faults += repeats.within_storm(earlier, node)
+        repeats.fill_from_list(earlier, node)
     elif len(nodes) == MOST_NODES:
         raise TooLarge(f"A project file has more than {MOST_NODES} nodes, the most that can be read.")
     if not earlier or (type(earlier) is type(node) and not earlier.has_summary):

@@ -4,6 +4,7 @@ import math
 
 from engineering.reports.nodes import Area, Node, Pond
 from engineering.reports.reading import Reading, Run, Unread
+from engineering.reports.results import note
 
 _DESIGN = {"acres": "area", "cn": "curve number", "tc_minutes": "time of concentration", "start_ft": "starting level"}
 _RESULTS = {"peak_cfs": "peak", "peak_elevation_ft": "peak elevation", "peak_storage_cuft": "peak storage"}
@@ -25,7 +26,23 @@ def _differences(earlier: Node, later: Node, figures: dict[str, str]) -> list[st
 def within_storm(earlier: Node, later: Node) -> list[str]:
     if type(earlier) is not type(later):
         return [f"Another kind of node has the same number, on page {earlier.page}."]
-    return _differences(earlier, later, _DESIGN | _RESULTS)
+    found = _differences(earlier, later, _DESIGN | _RESULTS)
+    for label, flow in later.flows.items():
+        first = earlier.flows.get(label, flow)
+        if not found and (flow.peak_cfs != first.peak_cfs or abs(flow.volume_acft - first.volume_acft) > 0.0006):
+            found.append(f"The flow on its {label.title()} line is not the same here as on page {first.page}.")
+    return found
+
+
+def fill_from_list(entry: Node, summary: Node) -> None:
+    """A figure that could not be read in a summary may have been read in the list of nodes."""
+    if type(entry) is not type(summary) or entry.has_summary or entry.peak_cfs != summary.peak_cfs:
+        return
+    for figure in _DESIGN | _RESULTS:
+        listed = getattr(entry, figure, None)
+        if listed is not None and getattr(summary, figure) is None:
+            setattr(summary, figure, listed)
+            note(summary, figure, entry.page_of(figure))
 
 
 def _tables(node: Node) -> list[object]:

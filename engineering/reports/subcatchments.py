@@ -46,7 +46,7 @@ def read_subcatchment(area: Area, summary: Passage) -> list[str]:
 def _read_covers(area: Area, summary: Passage) -> list[str]:
     head = summary.find(_COVERS_HEAD)
     if not head:
-        return ["Its table of areas was not found."]
+        return ["Its table of areas was not found. If the text came out column by column, send the PDF itself."]
     table = summary.part(head.end())
     rows = table.before(_AVERAGE).before(_SHARES)
     for row, rest in rows.rows(_COVER):
@@ -103,4 +103,5 @@ def _segment(row: re.Match[str], rest: Passage, page: int) -> Segment:
         segment.slope, segment.velocity_fps = figures[1:3]
     segment.n = rest.figure(rf"\bn={FIGURE}")
     segment.two_year_inches = rest.figure(rf"P2={FIGURE}")
+    segment.kv_fps = rest.figure(rf"Kv={FIGURE}")
     return segment

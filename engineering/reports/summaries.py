@@ -61,7 +61,10 @@ def _read_reach(reach: Reach, summary: Passage) -> None:
 def read_entry(node: Node, entry: Passage) -> None:
     """Fill in what the list of nodes says of one."""
     node.has_summary = False
-    for row, _ in entry.rows(LISTED_FLOW):
+    rows = [row for row, _ in entry.rows(LISTED_FLOW)]
+    if len({row[1] for row in rows}) < len(rows) or entry.text.count("Runoff Area=") > 1:
+        return  # The figures of two nodes have run together.
+    for row in rows:
         page = entry.page(row.start())
         node.flows[row[1].lower()] = Flow(peak_cfs=number(row[2]), volume_acft=acre_feet(row[3], row[4]), page=page)
     take_claim(node)

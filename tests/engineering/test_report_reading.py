@@ -134,6 +134,9 @@ ORDERS = {
     "a cell to a line": lambda page: re.sub(r" {2,}", "\n", page),
     "a page to a line": lambda page: " ".join(page.split()),
     "from a word processor": lambda page: page.replace('"', "\u201d").replace("'", "\u2019").replace("\n", "\r\n\r\n"),
+    "the head by columns": lambda page: re.sub(
+        r'\A(Elm Court \w+) +(.*")\n(Prepared.*?) +(Printed.*)\n(.*LLC) +(Page \d+)', r"\1\n\3\n\5\n\2\n\4\n\6", page
+    ),
     "the head last": lambda page: "\n".join(page.split("\n")[3:] + page.split("\n")[:3]),
 }
 
@@ -193,6 +196,10 @@ def test_what_we_cannot_compute_is_named_and_not_checked(old, new, lack):
         ("121,968   68", "121,968   63", "curve number and the rain give"),
         (" 12.0     370", " 17.0     370", "travel times add up"),
         ("290   0.0100", "790   0.0100", "length and speed"),
+        ("290   0.0100", "290   0.0700", "slope and surface"),
+        ("n= 0.150", "n= 0.450", "slope and surface"),
+        ("Span= 0.00-72.00", "Span= 0.00-12.00", "time span"),
+        ("Inflow    =   4.", "Inflow    =   9.", "Inflow line is not the same"),
         ("7,200", "7,700", "stage below"),
         ("7,200", "7,2?0", "stages could not be read"),
         ("809.60'", "808.60'", "inverts"),
@@ -214,6 +221,15 @@ def test_stated_routing_is_taken_and_checked_and_planted_faults_read_as_printed(
     assert {number: node.to for number, node in run.nodes.items() if node.to_is == "stated"} == DRAINS
     astray = read([page.replace("Routed to Pond 1P", "Routed to Pond 2P", 1) for page in pages])
     assert any("not the sum" in fault.why for fault in astray.unread)
+
+
+def test_a_storm_that_prints_only_the_list_of_nodes_still_has_its_peaks():
+    reading = read([page for page in PAGES if "100-Year" not in page or "Time span=" in page])
+    assert reading.unread == []
+    for listed, whole in zip(reading.storms, READING.storms, strict=True):
+        assert [(node.peak_cfs, node.to) for node in listed.nodes.values()] == [
+            (node.peak_cfs, node.to) for node in whole.nodes.values()
+        ]
 
 
 def test_twin_areas_are_not_guessed_between():
