@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from benchmarks.timing import throwaway_site
 from tests.services import postgresql
 
-TARGETS = {"idle_sweep": 0.25, "permit_pdf": 1.5}
+TARGETS = {"idle_sweep": 0.25, "permit_pdf": 1.5, "sheet_first_view": 1.5}
 MOST_TIMES_BARE = 2.0
 FEWEST = 100
 Results = dict[str, dict[str, float]]
@@ -52,6 +52,8 @@ def main() -> None:
             line += _against(result["baseline_ms"], result["ratio"], TARGETS.get(name, 1.0))
             if "bare_ms" in result:
                 line += _against(result["bare_ms"], result["bare_ratio"], MOST_TIMES_BARE)
+            if "mb_for_10_sheets" in result:
+                line += f"{result['mb_for_10_sheets']} MB for 10 sheets, {result['mb_for_100_sheets']} MB for 100"
             print(line.rstrip())
 
 

@@ -20,19 +20,17 @@ def photo() -> bytes:
     return output.getvalue()
 
 
-def plan_set(sheets: int) -> bytes:
-    """Sheets of 24 by 36 inches, as thick with lines as a contour plan."""
+def plan_set(sheets: int, lines: int = LINES_ON_A_SHEET) -> bytes:
+    """Sheets of 24 by 36 inches, as thick with lines as a contour plan. Each has its own drawing."""
     dice = random.Random(1)
     strokes = []
-    for _ in range(LINES_ON_A_SHEET):
+    for _ in range(lines):
         x, y = (dice.randrange(side) for side in SHEET_POINTS)
         strokes.append(f"{x} {y} m {x + dice.randrange(-300, 300)} {y + dice.randrange(-300, 300)} l S")
-    content = DecodedStreamObject()
-    content.set_data("\n".join(["0.2 w", *strokes]).encode())
     writer, output = PdfWriter(), io.BytesIO()
-    first = writer.add_blank_page(*SHEET_POINTS)
-    first.replace_contents(content.flate_encode())
-    for _ in range(sheets - 1):
-        writer.add_page(first)
+    for number in range(sheets):
+        content = DecodedStreamObject()
+        content.set_data("\n".join(["0.2 w", *strokes[number:]]).encode())
+        writer.add_blank_page(*SHEET_POINTS).replace_contents(content.flate_encode())
     writer.write(output)
     return output.getvalue()

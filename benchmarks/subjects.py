@@ -5,6 +5,7 @@ from django.conf import settings
 from django.test import Client
 from django.urls import reverse
 
+from benchmarks.sheets import first_view
 from benchmarks.timing import ROUNDS, WARM_UP, Work, compare
 from desk import places
 from desk.lists import projects
@@ -68,7 +69,8 @@ def measure(cases: Cases) -> dict[str, Result]:
         )
         for name, several in pages().items()
     }
-    return results | {"idle_sweep": compare(jobs.tick, admin_list), "permit_pdf": issuing(cases, client)}
+    results |= {"idle_sweep": compare(jobs.tick, admin_list), "permit_pdf": issuing(cases, client)}
+    return results | {"sheet_first_view": first_view(cases, client)}
 
 
 def issuing(cases: Cases, client: Client) -> Result:

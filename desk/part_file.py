@@ -18,6 +18,7 @@ from permits.agreements.models import Agreement
 from permits.changes import moves as changes
 from permits.changes.models import Change
 from permits.issued.models import Permit
+from permits.plan_room.stamping import current_copies
 from permits.practices.models import Practice
 from permits.work import actions as work
 from records.deadlines.duties import owed
@@ -89,6 +90,7 @@ def _documents_of(part: Part) -> list[Document]:
     theirs = Q(pk__in=photos)
     if isinstance(subject, Permit):
         theirs |= Q(pk__in=subject.review.plan.documents.values("pk"))
+        theirs |= Q(pk__in=subject.review.stamped_copies.filter(superseded=False).values("document"))
         theirs |= Q(pk__in=subject.work_notices.values("documents"))
         theirs |= Q(pk__in=subject.changes.filter(asked_by=part.party).values("documents"))
     return list(Document.objects.filter(theirs))
@@ -131,6 +133,7 @@ def _permit(part: Part, permit: Permit, user: User) -> dict[str, Any]:
         "requests": [(change, open_buttons([changes.WITHDRAW], change, user)) for change in requests],
         "notices": list(reversed(permit.notices_given)),
         "plans": permit.review.plan_files,
+        "copies": current_copies(permit.review),
     }
     if permit.tracked and work.GIVE.is_in_step(permit):
         context["can_give"] = list(work.offered(permit))

@@ -19,6 +19,7 @@ from permits.issued import closing
 from permits.issued.models import Permit
 from permits.issued.reopening import REOPEN
 from permits.old_log.actions import TRACK, UNTRACK
+from permits.plan_room import stamping
 from permits.practices import actions as practices
 from permits.review.standing import Standing
 from permits.work import actions as work
@@ -70,6 +71,8 @@ def permit_file(request: Request, pk: int) -> HttpResponse:
         "deficiencies": deficiencies_for(permit, user),
         "practices": summaries(village, list(permit.practices.order_by("id"))),
         "plans": permit.review.plan_files[::-1],
+        "copies": stamping.current_copies(permit.review),
+        "stamp_buttons": open_buttons([stamping.PLACE], permit.review, user),
     }
     if permit.tracked:
         context.update(_while_tracked(permit, village, user))

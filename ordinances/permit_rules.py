@@ -18,7 +18,7 @@ from ordinances.screening import PlanKind, Screening, ScreeningRule, screen
 from ordinances.sketching import Sketching
 from ordinances.standards import Check, Standard, check
 
-Step = Literal["intake", "verify", "review", "issue", "inform", "determine", "inspect", "secure", "enforce"]
+Step = Literal["intake", "verify", "review", "advise", "issue", "inform", "determine", "inspect", "secure", "enforce"]
 Roles = Annotated[tuple[Role, ...], Field(min_length=1)]
 
 
@@ -50,11 +50,13 @@ class Steps(Strict):
 
     With `verify`, that office checks the application and sets the review period, up to the round's clock.
     With `issue`, the reviewer reports to that office, which alone writes to the applicant.
+    Whoever may `advise` comments on the plan and recommends, but decides nothing.
     """
 
     intake: Roles
     verify: Roles | None = None
     review: Roles
+    advise: Roles = (Role.ENGINEER,)
     issue: Roles | None = None
     inform: Roles
     determine: Roles

@@ -16,6 +16,8 @@ class PermitsConfig(AppConfig):
         from permits.guarantees import duties as guarantees
         from permits.guarantees import resending
         from permits.issued import editions, term
+        from permits.plan_room import advising, stamp_job, stamping
+        from permits.plans.files import place_of
         from permits.practices import keepers
         from permits.review import clock, deeming, notices, overdue, untelling
         from permits.review.models import numbers_on
@@ -23,10 +25,11 @@ class PermitsConfig(AppConfig):
         from permits.variances import actions as variances
         from permits.variances import following
         from permits.work import duties as work
-        from records import holds
+        from records import holds, jobs
         from records.acting import FOLLOWERS
         from records.deadlines.duties import SOURCES
         from records.deadlines.kinds import KINDS
+        from records.documents import sheet_views
         from records.money.actions import WHEN_CHANGED
         from records.papers.actions import WHEN_SENT
         from records.papers.mending import WHEN_SENDING_CORRECTED
@@ -41,6 +44,19 @@ class PermitsConfig(AppConfig):
         SOURCES.append(tasks.duties)
         SOURCES.append(keepers.duties)
         FOLLOWERS.append(editions.keep_current)
+        FOLLOWERS.append(stamping.keep_current)
+        SOURCES.append(advising.duties)
+        jobs.add(
+            jobs.Job(
+                "stamps",
+                "Stamping approved plans",
+                stamp_job.stamp_waiting,
+                is_long=True,
+                follows_actions=True,
+                has_work=lambda: stamp_job.waiting().exists(),
+            )
+        )
+        sheet_views.PLACES.append(place_of)
         PARTS.append(parts.parts)
         holds.SOURCES.append(deciding.holds)
         holds.SOURCES.append(following.holds)

@@ -164,6 +164,24 @@ VARIANCE_CARRIED = EventKind(
     "variance.carried", "{number}: the variance from {standard}, granted earlier, covers this plan.", quiet=True
 )
 
+# The plan room
+COMMENTED = EventKind("comment.made", "{number}: commented on the plan.", STAFF, quiet=True)
+COMMENT_EDITED = EventKind("comment.edited", "{number}: edited a comment that was not sent.", STAFF, quiet=True)
+COMMENT_REMOVED = EventKind("comment.removed", "{number}: removed a comment that was not sent.", STAFF, quiet=True)
+COMMENT_REOPENED = EventKind("comment.reopened", "{number}: reopened a comment.", STAFF, quiet=True)
+COMMENT_CLOSED = EventKind("comment.closed", "{number}: a comment on the plan is closed.", quiet=True)
+COMMENT_UNCLOSED = EventKind("comment.unclosed", "Correction: a comment on {number} was closed by mistake.", quiet=True)
+SCALE_SET = EventKind("sheet.scale_set", "{number}: set the scale of {sheets:list}. {how}.", STAFF, quiet=True)
+MEASURED = EventKind("sheet.measured", "{number}: measured “{what}” on {sheet} as {size}.", STAFF, quiet=True)
+MEASUREMENT_REMOVED = EventKind("sheet.unmeasured", "{number}: removed the measurement “{what}”.", STAFF, quiet=True)
+ADVICE_ASKED = EventKind("advice.asked", "{number}: asked the {office} for a recommendation.", STAFF, quiet=True)
+RECOMMENDED = EventKind("advice.given", "{number}: the recommendation is to {verdict}.", STAFF)
+ADVICE_WITHDRAWN = EventKind("advice.withdrawn", "{number}: {what} is withdrawn.", STAFF)
+STAMP_PLACED = EventKind("stamp.placed", "{number}: placed the approval stamp on {where}.", STAFF, quiet=True)
+STAMP_LIFTED = EventKind("stamp.lifted", "{number}: the approval stamp was taken off the plan.", quiet=True)
+STAMPED = EventKind("stamp.printed", "{number}: made a stamped copy of “{name}”.", quiet=True)
+NOT_STAMPED = EventKind("stamp.failed", "{number}: “{name}” could not be stamped, because {why}.", quiet=True)
+
 LOG_CORRECTED = EventKind("permit.log_corrected", "Correction: {number} now follows the old log as given in “{name}”.")
 LOG_CORRECTION_UNDONE = EventKind(
     "permit.log_correction_undone", "Correction: {number} is as it was before “{name}” was imported by mistake."

@@ -7,6 +7,7 @@ from permits.follow_ups.models import FollowUp
 from permits.guarantees.models import Guarantee, GuaranteeLine, Instrument
 from permits.issued.models import Permit
 from permits.old_log.models import LoggedRow
+from permits.plan_room.models import Advice, Comment, Measurement, Scale, Stamp, StampedCopy
 from permits.plans.models import Finding, Plan, Requirement
 from permits.practices.models import Handover, Practice
 from permits.review.models import Notice, Review
@@ -15,10 +16,12 @@ from permits.variances.models import Variance
 from permits.work.models import WorkNotice
 
 __all__ = [
+    "Advice",
     "Agreement",
     "Answers",
     "Application",
     "Change",
+    "Comment",
     "Determination",
     "Finding",
     "FollowUp",
@@ -27,6 +30,7 @@ __all__ = [
     "Handover",
     "Instrument",
     "LoggedRow",
+    "Measurement",
     "Notice",
     "OpenQuestion",
     "Permit",
@@ -34,6 +38,9 @@ __all__ = [
     "Practice",
     "Requirement",
     "Review",
+    "Scale",
+    "Stamp",
+    "StampedCopy",
     "Variance",
     "WorkNotice",
 ]

@@ -20,11 +20,12 @@ NO_DECISION_YET = PaperKind("no_decision_yet", needs=("text",))
 
 _NOTICE = (*_LETTER, "items", "next_clock", "period")
 _CONFIRMS = ("first_told_on",)
+_LISTS = (*_CONFIRMS, "pictured")
 _DELAY = (NO_DECISION_YET,)
-INCOMPLETE = PaperKind("incomplete", needs=_NOTICE, may_have=_CONFIRMS, cancels=_DELAY)
-INFORMATION_REQUEST = PaperKind("information_request", needs=_NOTICE, may_have=_CONFIRMS, cancels=_DELAY)
-DEFICIENCIES = PaperKind("deficiencies", needs=_NOTICE, may_have=_CONFIRMS, appealable=True, cancels=_DELAY)
-DISAPPROVAL = PaperKind("disapproval", needs=_NOTICE, may_have=_CONFIRMS, appealable=True, cancels=_DELAY)
+INCOMPLETE = PaperKind("incomplete", needs=_NOTICE, may_have=_LISTS, cancels=_DELAY)
+INFORMATION_REQUEST = PaperKind("information_request", needs=_NOTICE, may_have=_LISTS, cancels=_DELAY)
+DEFICIENCIES = PaperKind("deficiencies", needs=_NOTICE, may_have=_LISTS, appealable=True, cancels=_DELAY)
+DISAPPROVAL = PaperKind("disapproval", needs=_NOTICE, may_have=_LISTS, appealable=True, cancels=_DELAY)
 
 _GRANT = (
     "review",
@@ -91,3 +92,4 @@ BLANK_FORM = PaperKind(
 )
 CHECKLIST = PaperKind("checklist", needs=("part", "answers", "details"))
 CALCULATION_SHEET = PaperKind("calculation_sheet", needs=("review", "results", "inputs", "on_paper"))
+STAMP = PaperKind("stamp", needs=("says", "qr_code"))

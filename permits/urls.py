@@ -15,6 +15,7 @@ from permits.issued import closing_views as closing
 from permits.issued import views as issued
 from permits.issued.reopening import Reopen
 from permits.old_log.views import Track, Untrack
+from permits.plan_room import urls as plan_room
 from permits.plans import views as plans
 from permits.practices import views as practices
 from permits.review import all_steps, workspace
@@ -105,6 +106,7 @@ urlpatterns = [
     path("guarantees/<int:pk>/", guarantees.guarantee, name="guarantee"),
     path("agreements/<int:pk>/", agreements.agreement, name="agreement"),
     path("agreements/<int:pk>/draft.pdf", agreements.draft, name="agreement_draft"),
+    *plan_room.urlpatterns,
     *routes("reviews", REVIEW),
     *routes("permits", PERMIT),
     *routes("guarantees", GUARANTEE),

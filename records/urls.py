@@ -3,6 +3,7 @@
 from django.urls import path
 
 from records.deadlines import views as deadlines
+from records.documents import sheet_views
 from records.documents import views as documents
 from records.failures import views as failures
 from records.mail import views as mail
@@ -18,6 +19,9 @@ from records.village import views as village
 from records.village.confirm_date import ConfirmDate
 from records.village.status import status
 
+SHEET = "documents/<int:pk>/sheets/<int:page>/"
+TILE = "<int:level>/<int:column>/<int:row>/"
+
 urlpatterns = [
     path("projects/<int:pk>/details/", projects.CorrectDetails.as_view(), name="correct_details"),
     path("projects/<int:pk>/note/", projects.AddNote.as_view(), name="add_note"),
@@ -30,6 +34,11 @@ urlpatterns = [
     path("deadlines/<int:pk>/", deadlines.deadline, name="deadline"),
     path("documents/<int:pk>/", documents.document, name="document"),
     path("documents/<int:pk>/pages/<int:page>/", documents.document_page, name="document_page"),
+    path("documents/<int:pk>/view/", sheet_views.view, name="view_document"),
+    path(SHEET, sheet_views.sheet, name="sheet"),
+    path(f"{SHEET}thumbnail/", sheet_views.thumbnail, name="sheet_thumbnail"),
+    path(f"{SHEET}tiles/{TILE}", sheet_views.tile, name="sheet_tile"),
+    path(f"{SHEET}over/<int:earlier>/<int:earlier_page>/{TILE}", sheet_views.overlay, name="sheet_overlay"),
     path("uploads/<int:pk>/", documents.upload, name="upload"),
     path("papers/<int:pk>/", papers.paper, name="paper"),
     path("print-queue/", papers.print_queue, name="print_queue"),

@@ -7,6 +7,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject, TextStringObject
 
+from permits.plans.pages import Contents
+from permits.plans.versions import file_plan
+from records.access import STAFF
+from records.acting import acting_on
+from records.documents.trays import Tray
 from records.papers.pdf_objects import pdf_object
 from records.projects.actions import add_note, note_tray
 
@@ -66,3 +71,24 @@ def filed(office, project, *files):
         note_tray(project, office.zoning).add(file, kind="office", by=office.zoning)
     add_note(project, "", by=office.zoning, for_parties=True)
     return list(project.documents.order_by("id"))[-len(files) :]
+
+
+def turned_sheets(turns=(0, 90, 180, 270), name="turned.pdf"):
+    """One sheet for each turn, cropped, with a corner that is not at zero. Each has a black square in one corner."""
+    writer = PdfWriter()
+    for turn in turns:
+        sheet = writer.add_blank_page(1000, 700).rotate(turn)
+        # Its drawing leaves the coordinates moved, as some programs' do.
+        drawing = stream(writer, "100 50 40 40 re f 2 0 0 2 0 0 cm")
+        sheet.update(pdf_object({"/CropBox": [100, 50, 900, 650], "/Contents": drawing}))
+    return saved(writer, name)
+
+
+def with_plan(office, file, review=None):
+    """A review whose plan's next version is this file alone."""
+    review = review or office.in_review()
+    tray = Tray(review.project, "plan", review.rules.files, in_office=True)
+    tray.add(file, kind="erosion_plan", by=office.clerk)
+    with acting_on(review.project, review, by=office.clerk, who=STAFF) as act:
+        file_plan(act, review, Contents.of(review.plan), tray.file(act), replacing=review.plan_files)
+    return review

@@ -117,3 +117,9 @@ if __name__ == "__main__":
     with postgresql() as cluster:
         status = subprocess.run(sys.argv[1:], env=os.environ | {"DATABASE_URL": cluster.url}).returncode
     sys.exit(status)
+
+
+def peak_of(side_process):
+    """The most memory that it has held, in megabytes. Linux only."""
+    status = Path(f"/proc/{side_process._process.pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) // 1024

@@ -17,6 +17,7 @@ from inspections.visits.models import Observation, Visit, inspecting_url
 from inspections.visits.showing import stopped_among
 from ordinances import words
 from permits.issued.models import Permit
+from permits.plan_room.stamping import approved_files
 from permits.practices.models import Practice
 from records.access import STAFF
 from records.deadlines.duties import owed
@@ -172,7 +173,7 @@ def _plan_sheets(permit: Permit) -> list[tuple[Document, range]]:
     for notice in permit.notices_given:
         if notice.marks:
             documents += notice.documents.all()
-    documents += reversed(permit.review.plan_files)
+    documents += reversed(approved_files(permit.review))
     sheets = []
     for document in documents:
         last_page = min(previews.page_count(document), SHEETS)

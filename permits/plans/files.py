@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from permits.plan_room.models import StampedCopy
 from permits.plans.models import Plan
 from permits.review.models import Review
 from records.documents.models import Document
@@ -42,5 +43,17 @@ def _mark(documents: list[Document], review: Review, whose: str) -> None:
             document.place = f"version {review.plan.version}{whose}"
         elif document.pk in last_versions:
             document.place = f"version {last_versions[document.pk]}{whose}, replaced"
+        elif document.kind == StampedCopy.KIND:
+            _mark_stamped(document, review)
         elif document.kind in review.rules.files and not document.place:
             document.place = "not part of the plan"  # Such as the sheets of an amendment that is not approved.
+
+
+def _mark_stamped(document: Document, review: Review) -> None:
+    if copy := review.stamped_copies.filter(document=document).first():
+        document.place = "superseded" if copy.superseded else "current"
+
+
+def place_of(document: Document) -> str:
+    [marked] = with_versions([document], Review.objects.filter(application__project=document.project_id))
+    return marked.place

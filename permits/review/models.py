@@ -70,6 +70,10 @@ class Review(ConcurrentTransitionMixin, models.Model):
     def get_absolute_url(self) -> str:
         return path_to("review", self.pk)
 
+    @property
+    def plan_room_address(self) -> str:
+        return path_to("plan_room", self.pk)
+
     @transition(state, source=State.AWAITING_FEE, target=RETURN_VALUE(*ON_THE_CLOCK))
     def begin(self) -> State:
         if self.rules.steps.verify:

@@ -13,6 +13,8 @@ from permits.follow_ups.endings import query_fee_in_lieu
 from permits.issued.granting import grant, take_effect
 from permits.issued.models import Permit
 from permits.letters import how_to_appeal
+from permits.plan_room import sending
+from permits.plan_room.models import Comment
 from permits.review import clock, completeness
 from permits.review.models import Notice, Review
 from permits.review.states import State
@@ -63,11 +65,12 @@ def write(
     first_told_on: date | None = None,
     step: Step | None = None,
     office: str = "",
+    comments: Sequence[Comment] = (),
 ) -> Notice:
     """Write the letter or permit, which has no effect until the applicant is told.
 
     `first_told_on` marks one that only confirms what they were told earlier. The signer's title is `office`, or
-    else their title for `step`.
+    else their title for `step`. The `comments` on the plan's sheets are the first of its `items`.
     """
     assert act.by
     if review.state != State.PLAN_APPROVED:
@@ -87,11 +90,13 @@ def write(
         paper = permit.paper
         terms = {name: getattr(permit, name) for name in Permit.TERMS}
     else:
-        paper = _write_letter(act, review, kind, items, signature)
+        paper = _write_letter(act, review, kind, items, signature | {"pictured": sending.pictured(items, comments)})
         terms = {}
-    return Notice.objects.create(
+    notice = Notice.objects.create(
         review=review, kind=kind, items=list(items), paper=paper, terms=terms, written_by=act.by
     )
+    sending.enclose(notice, comments)
+    return notice
 
 
 def _write_letter(act: Act, review: Review, kind: Kind, items: Sequence[str], signature: dict[str, Any]) -> Paper:
@@ -111,11 +116,13 @@ def _write_letter(act: Act, review: Review, kind: Kind, items: Sequence[str], si
     )
 
 
-def give_list(act: Act, review: Review, kind: Kind, items: Sequence[str]) -> None:
-    """Write and give a letter that lists requests or reasons."""
+def give_list(act: Act, review: Review, kind: Kind, items: Sequence[str], comments: Sequence[Comment] = ()) -> None:
+    """Write and give a letter that lists comments on the plan's sheets, and then other requests or reasons."""
+    comments = sending.chosen(review, comments)
+    items = [*map(str, comments), *items]
     if not items:
         raise Refusal("The letter needs at least one item.", "items")
-    give(act, review, write(act, review, kind, items))
+    give(act, review, write(act, review, kind, items, comments=comments))
 
 
 def give(act: Act, review: Review, notice: Notice) -> None:
@@ -213,4 +220,6 @@ def _send(act: Act, notice: Notice) -> None:
     message = EFFECTS[Kind(notice.kind)].message + "\n\n"
     if notice.kind != Kind.APPROVAL:
         message += words.numbered(notice.items)
+        if notice.comments.exists():
+            message += "\n\nThe letter shows where each comment is on the plan. So does the project's page."
     send(act, notice.paper, message)

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from permits.guarantees.moves import DEMAND
+from permits.plan_room import stamping
 from permits.review.all_steps import Place, moves_in
 from permits.review.progress import Progress
 from permits.review.states import State
@@ -25,6 +26,15 @@ class Standing(Progress):
     def reviews(self) -> bool:
         """Whether the viewer may fill in the checklist now."""
         return bool(buttons([plan_work.MARK], self.review, self.viewer))
+
+    @property
+    def may_stamp(self) -> bool:
+        """Whether to offer the stamp: the plan is approved, and has none."""
+        review = self.review
+        is_approved = review.state == State.PLAN_APPROVED or (review.permit and review.permit.in_force)
+        if not (is_approved and stamping.PLACE.who(review).includes(self.viewer)):
+            return False
+        return not stamping.stamp_of(review) and not stamping.PLACE.obstacle(review)
 
     @cached_property
     def decisions(self) -> list[Button]:

@@ -6,61 +6,31 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts.models import User
 from ordinances.permit_rules import PlanPart
 from permits.applications.answers import AnswersPage
 from permits.applications.models import Answers
+from permits.plan_room import advising
+from permits.plan_room.room import Room
 from permits.plans import versions
-from permits.plans.files import with_versions
 from permits.review import checklist
 from permits.review.all_steps import Place, moves_in
 from permits.review.models import Review
 from permits.review.standing import Standing
 from permits.review.steps.plan_work import MARK, mark
 from records.access import STAFF, fetch
-from records.documents import previews
-from records.documents.drawing.limits import CannotDraw
-from records.documents.models import STAFF_FILES, Document
+from records.moves import open_buttons
 from records.request import Request
 from ui.forms import Form
 
 
 def viewer_context(request: Request, review: Review) -> dict[str, Any]:
     """The files that can be shown, and the file and page that the address asks for, or else the first of each."""
-    documents = _documents_in_order(review, request.user)
-    context: dict[str, Any] = {"review": review, "documents": documents, "shown": None, "sheets": [], "sheet": 1}
-    if not documents:
-        return context
-
-    shown = documents[0]
-    for document in documents:
-        if str(document.pk) == request.GET.get("file"):
-            shown = document
-    context["shown"] = shown
-    try:
-        context["sheets"] = range(1, previews.Source.of(shown).count_pages() + 1)
-    except CannotDraw as why:
-        context["why_not"] = why
-    for number in context["sheets"]:
-        if str(number) == request.GET.get("page"):
-            context["sheet"] = number
-    return context
-
-
-def _documents_in_order(review: Review, user: User) -> list[Document]:
-    """The plan as it is now comes first, then the files that it replaced, then the others."""
-    kinds = list(review.rules.files)
-
-    def position(document: Document) -> tuple[bool, int, int, int]:
-        kind = len(kinds)
-        if document.kind in kinds:
-            kind = kinds.index(document.kind)
-        return document not in review.plan_files, kind, -document.version, document.pk
-
-    # An amendment's sheets are in the plan, though they did not come with the application.
-    documents = {*review.application.documents.all(), *review.plan_files}
-    documents.update(review.project.documents.visible_to(user).filter(kind=STAFF_FILES, withdrawals=None))
-    return sorted(with_versions(documents, review.application.reviews.all()), key=position)
+    room = Room(request, review)
+    viewing = room.viewing
+    context = {"review": review, "room": room, "viewing": viewing, "drawn": room.for_script()}
+    page = viewing.sheet.page if viewing.sheet else 1
+    sheets = range(1, len(viewing.sheets) + 1)
+    return context | {"documents": viewing.documents, "shown": viewing.document, "sheets": sheets, "sheet": page}
 
 
 def viewer(request: Request, pk: int) -> HttpResponse:
@@ -119,6 +89,15 @@ class Workspace(AnswersPage[Review]):
             parts.append((part, rows))
         return parts
 
+    def _advice(self) -> dict[str, Any]:
+        review, user = self.subject, self.request.user
+        advice = advising.latest(review) if user.sees_notes else None
+        return {
+            "advice": advice,
+            "may_withdraw_advice": advice and advising.office_of(advice).includes(user),
+            "advice_buttons": open_buttons([advising.RECOMMEND, advising.ASK], review, user),
+        }
+
     def show(self, form: Form, **more: Any) -> HttpResponse:
         review = self.subject
         user = self.request.user
@@ -133,6 +112,7 @@ class Workspace(AnswersPage[Review]):
             requirements=review.requirements.filter(withdrawn=False),
             versions=versions.changes(review)[:1],
             exchanges=review.notices.exclude(answered_at=None).order_by("-id"),
+            **self._advice(),
             **viewer_context(self.request, review),
             **more,
         )

@@ -9,7 +9,7 @@ from typing import Any
 
 from PIL import Image
 
-from records.documents.drawing import limits, pdfs, pictures
+from records.documents.drawing import copies, limits, pdfs, pictures, tiles
 from records.documents.drawing.limits import PDF
 from records.side_process import serve
 
@@ -41,12 +41,25 @@ def whole_page(source: str, content_type: str, page: int, long_side: int) -> byt
     return output.getvalue()
 
 
+def list_sheets(source: str, content_type: str) -> list[dict[str, Any]]:
+    if content_type == PDF:
+        return pdfs.list_sheets(source)
+    return pictures.list_sheets(source, content_type)
+
+
+def words(source: str, content_type: str, page: int) -> list[tuple[str, float, float, float, float]]:
+    return pdfs.words(source, page) if content_type == PDF else []
+
+
 def plain_copy(source: str, content_type: str, target: str) -> None:
     pdfs.save_plain_copy(source, target)
 
 
-WORK: dict[str, Callable[..., Any]] = {work.__name__: work for work in (count_pages, whole_page, plain_copy)}
-WORK["page_texts"] = pdfs.page_texts
+# Each takes a file's path and its type first.
+_WORKS: list[Callable[..., Any]] = [count_pages, whole_page, list_sheets, words, plain_copy, pdfs.page_texts]
+_WORKS += [tiles.tile, tiles.overlay, tiles.fingerprint, tiles.clipping]
+_WORKS += [copies.is_signed, copies.stamped, copies.marked_up]
+WORK = {work.__name__: work for work in _WORKS}
 
 
 def answer(work: str, source: str, *arguments: Any) -> Any:

@@ -111,6 +111,10 @@ class Document(SentFile, AppendOnly):
     place = ""
 
     @property
+    def can_be_viewed(self) -> bool:
+        return self.content_type.startswith(("image/", "application/pdf"))
+
+    @property
     def version_in_words(self) -> str:
         if self.place:
             return self.place

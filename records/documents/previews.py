@@ -6,6 +6,7 @@ that a bad file does not cost the pool a minute whenever someone opens its page.
 
 import json
 import signal
+import sys
 import tempfile
 import time
 import uuid
@@ -30,6 +31,7 @@ DRAFTER = SideProcess("records.documents.draw_page", most_seconds=240, idle_seco
 REMEMBERED_SECONDS = 3600
 SMALL, LARGE = 900, 1800
 TOLD_TO_STOP = (-signal.SIGTERM, -signal.SIGINT)  # These say nothing about the file.
+FAILED_TO_START = 1  # On Windows, a process that is killed has this status too.
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ class Source:
         def make() -> None:
             if not result.exists():  # Someone who was ahead in the line may have made it.
                 answer = self._ask(page, *work)
-                _write_whole(result, answer if isinstance(answer, bytes) else json.dumps(answer).encode())
+                write_whole(result, answer if isinstance(answer, bytes) else json.dumps(answer).encode())
 
         if not result.exists():
             self._require_drawable(page)
@@ -86,23 +88,31 @@ class Source:
         if why := self.failure(page):
             raise CannotDraw(why)
 
-    def _ask(self, page: int, work: str, *arguments: Any) -> Any:
+    def _ask(self, page: int, *work: Any) -> Any:
         if why := self.failure(page):  # It failed for someone who was ahead in the line.
             raise CannotDraw(why)
         self.folder.mkdir(parents=True, exist_ok=True)
+        try:
+            return self._answer(*work)
+        except CannotDraw as why:
+            write_whole(self.folder / f"{page}.failed", f"{time.time()} {why}".encode())
+            raise
+
+    def _answer(self, work: str, *arguments: Any) -> Any:
         try:
             answer = DRAFTER.ask(work, self.path, self.content_type, *arguments)
         except Stopped as stopped:
             if stopped.status in TOLD_TO_STOP:
                 raise TryLater("The site was restarting while it drew a picture. Try again.") from stopped
-            answer = CannotDraw(limits.DAMAGED if stopped.status == -signal.SIGSEGV else limits.TOO_HEAVY)
+            if stopped.status == FAILED_TO_START and sys.platform != "win32":
+                raise  # A fault of the installation, which the log has, and not of the file.
+            raise CannotDraw(limits.DAMAGED if stopped.status == -signal.SIGSEGV else limits.TOO_HEAVY) from stopped
         if isinstance(answer, CannotDraw):
-            _write_whole(self.folder / f"{page}.failed", f"{time.time()} {answer}".encode())
             raise answer
         return answer
 
     def count_pages(self, pool: heavy.Pool = heavy.PAGE_COUNTS) -> int:
-        pages = int(self.drawn("pages", 0, "count_pages", pool=pool).read_bytes())
+        pages = int(self.read("pages", 0, "count_pages", pool=pool))
         if pages == 1 and (why := self.failure(1)):
             raise CannotDraw(why)
         return pages
@@ -110,20 +120,24 @@ class Source:
     def whole_page(self, page: int, long_side: int = LONG_SIDE) -> Path:
         return self.drawn(f"page-{page}-{long_side}.jpg", page, "whole_page", page, long_side)
 
+    def read(self, name: str, page: int, *work: Any, pool: heavy.Pool = heavy.DRAWINGS) -> Any:
+        """As `drawn`, for work whose answer is data."""
+        return json.loads(self.drawn(name, page, *work, pool=pool).read_bytes())
+
     @contextmanager
-    def plain_pdf(self) -> Iterator[IO[bytes]]:
-        """A passing copy of a PDF, which has been read under the limits and so is safe for the server to open."""
+    def copy(self, work: str, *arguments: Any) -> Iterator[IO[bytes]]:
+        """A passing PDF that `work` writes. A failure says nothing about drawing the file, so it is not remembered."""
         self._require_drawable(0)
         copy = Path(str(settings.FILE_UPLOAD_TEMP_DIR), f"copy-{uuid.uuid4().hex}.pdf")
         try:
-            heavy.DRAWINGS.run(lambda: self._ask(0, "plain_copy", str(copy)))
+            heavy.DRAWINGS.run(lambda: self._answer(work, str(copy), *arguments))
             with copy.open("rb") as file:
                 yield file
         finally:
             copy.unlink(missing_ok=True)
 
 
-def _write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes) -> None:
     """Nobody can read it half written. What a kill leaves behind is tidied away with the unfinished uploads."""
     with tempfile.NamedTemporaryFile(dir=settings.FILE_UPLOAD_TEMP_DIR, delete=False) as draft:
         draft.write(content)

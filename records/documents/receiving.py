@@ -4,9 +4,11 @@ import errno
 import hashlib
 import mimetypes
 import os
+from typing import Any
 
 import filetype
 from django.conf import settings
+from django.core.files import File
 from django.core.files.uploadedfile import UploadedFile
 from django.core.files.uploadhandler import TemporaryFileUploadHandler
 
@@ -89,7 +91,7 @@ def content_type_of(file: UploadedFile) -> str:
     return real_type
 
 
-def sha256_of(file: UploadedFile) -> str:
+def sha256_of(file: "File[Any]") -> str:
     digest = hashlib.sha256()
     for chunk in file.chunks():
         digest.update(chunk)

@@ -12,11 +12,11 @@ from records.request import Request
 
 
 def document(request: Request, pk: int) -> FileResponse:
-    return _download(_document(pk, request.user))
+    return _download(visible_document(pk, request.user))
 
 
 def document_page(request: Request, pk: int, page: int) -> FileResponse:
-    shown = _document(pk, request.user)
+    shown = visible_document(pk, request.user)
     if not 1 <= page <= previews.page_count(shown, heavy.DRAWINGS):
         raise Http404
     image = previews.page_image(shown, page)
@@ -34,7 +34,7 @@ def upload(request: Request, pk: int) -> FileResponse:
     return _download(waiting)
 
 
-def _document(pk: int, user: User) -> Document:
+def visible_document(pk: int, user: User) -> Document:
     found = fetch(Document, pk, user)
     may_be_hidden = found.staff_only or found.kind == STAFF_FILES
     if may_be_hidden and not Document.objects.visible_to(user).filter(pk=pk).exists():

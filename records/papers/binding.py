@@ -64,7 +64,7 @@ class Binder:
             if not isinstance(annotation, DictionaryObject) or _is_script(annotation):
                 continue
             if annotation.get("/Subtype") == "/Widget":
-                annotation = _as_picture(annotation)
+                annotation = as_picture(annotation)
             left_out = ["/P", "/AA"] if with_tags else ["/P", "/AA", "/StructParent"]
             cloned = annotation.clone(self.writer, ignore_fields=left_out)
             copies.append(getattr(cloned, "indirect_reference", None) or self.writer._add_object(cloned))
@@ -98,7 +98,7 @@ def _is_script(annotation: DictionaryObject) -> bool:
     return is_link and isinstance(action, DictionaryObject) and action.get("/S") in RUNS_A_PROGRAM
 
 
-def _as_picture(field: DictionaryObject) -> DictionaryObject:
+def as_picture(field: DictionaryObject) -> DictionaryObject:
     """A form's field as a stamp that looks the same.
 
     As fields, two of one name would show one value, and a signature would be reported as broken.

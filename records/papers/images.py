@@ -1,7 +1,8 @@
 """The pictures that a paper's HTML names.
 
 `seal:NAME` is the village's seal. `photo:ID` is a document's first page, small enough to stand beside others, and
-`photo:ID/PAGE` is one of its pages, large enough to fill the sheet.
+`photo:ID/PAGE` is one of its pages, large enough to fill the sheet. `clipping:ID/PAGE/PLACE` is a marked place
+on that page.
 """
 
 import re
@@ -11,23 +12,27 @@ from django.core.files.storage import default_storage
 
 from records.documents import previews
 from records.documents.drawing.limits import CannotDraw
+from records.documents.drawing.places import Place
 from records.documents.models import Document, SentFile
+from records.documents.sheets import sheet_of
 from records.papers.typesetting import CannotRender
 from records.refusals import Refusal
 
 # What people type is escaped in the HTML, so only our own templates can make this.
-ADDRESS = re.compile(r'<img\s+src="((?:seal|photo):[^"]*)"')
+ADDRESS = re.compile(r'<img\s+src="((?:seal|photo|clipping):[^"]*)"')
 
 
 def images_in(html: str) -> dict[str, bytes]:
     """By their addresses. It raises `CannotRender` if any of them is missing or cannot be drawn."""
     addresses = set(ADDRESS.findall(html))
-    documents = Document.objects.in_bulk(re.findall(r"photo:(\d+)", " ".join(addresses)))
+    documents = Document.objects.in_bulk(re.findall(r"(?:photo|clipping):(\d+)", " ".join(addresses)))
     images = {}
     for address in addresses:
         kind, _, name = address.partition(":")
         if kind == "seal":
             images[address] = _seal(name)
+        elif kind == "clipping":
+            images[address] = _clipping(name, documents)
         else:
             images[address] = _photo(name, documents)
     return images
@@ -51,6 +56,15 @@ def _photo(name: str, documents: dict[int, Document]) -> bytes:
         return previews.Source.of(document).whole_page(int(page or 1), size).read_bytes()
     except CannotDraw as why:
         raise CannotRender(f"The photo “{document}” cannot be drawn, because {why}.") from why
+
+
+def _clipping(name: str, documents: dict[int, Document]) -> bytes:
+    pk, page, place = name.split("/")
+    document = documents[int(pk)]
+    try:
+        return sheet_of(document, int(page)).clipping(Place.read(place)).read_bytes()
+    except CannotDraw as why:
+        raise CannotRender(f"A part of “{document}” cannot be drawn, because {why}.") from why
 
 
 def draw_ahead(photos: Iterable[SentFile]) -> None:

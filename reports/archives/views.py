@@ -32,6 +32,7 @@ def project_archive(request: Request, pk: int) -> HttpResponseBase:
         act.record(events.FILE_COPIED, scope=scope)
 
     def note_missing(lost: list[str]) -> None:
+        """The history has said that a copy was made, so it must say what that lacks."""
         with acting_on(subject, by=request.user, who=WORKING_STAFF) as act:
             act.record(events.COPY_INCOMPLETE, items=lost)
 
@@ -47,6 +48,7 @@ def village_archive(request: Request) -> HttpResponseBase:
         record(events.EXPORTED, by=request.user, data={})
 
     def note_missing(lost: list[str]) -> None:
+        """The history has said that a copy was made, so it must say what that lacks."""
         with administering(request.user):
             record(events.COPY_INCOMPLETE, by=request.user, data={"items": lost})
 

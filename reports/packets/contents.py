@@ -131,7 +131,8 @@ def _document(document: Document, picture_page: Callable[..., str]) -> Iterator[
     source = previews.Source.of(document)
     try:
         if document.content_type == PDF:
-            with source.plain_pdf() as copy:
+            # Read under the limits first, so that it is safe for the server to open.
+            with source.copy("plain_copy") as copy:
                 yield copy
         else:
             sheets = range(1, source.count_pages() + 1)

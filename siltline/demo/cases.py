@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any
 
 import time_machine
+from django.core.files.uploadedfile import UploadedFile
 from django.utils import timezone
 
 from accounts.models import User
@@ -135,9 +136,15 @@ class Cases:
                     store(application, key, answers, by=self.applicant, seen=None, form="")
                 filled.update(unfilled)
 
-    def online(self, work: str, address: str, sqft: int, *, paid: bool = True, **more: Any) -> list[Review]:
+    def online(
+        self, work: str, address: str, sqft: int, *, paid: bool = True, plan: UploadedFile | None = None, **more: Any
+    ) -> list[Review]:
         """Submit an online application. Returns its reviews, one for each permit that the site needs."""
-        return self.submit(self.draft(work, address, sqft, **more), paid=paid)
+        application = self.draft(work, address, sqft, **more)
+        if plan:
+            tray = Draft(application).tray
+            tray.add(plan, kind=next(iter(tray.kinds)), by=self.applicant)
+        return self.submit(application, paid=paid)
 
     def submit(self, application: Application, *, paid: bool = True) -> list[Review]:
         """Add the files that a draft still lacks, and submit it."""

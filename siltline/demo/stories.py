@@ -18,7 +18,7 @@ from records.money.actions import refund
 from records.money.models import Bill
 from records.projects.actions import add_note
 from records.projects.models import Capacity
-from siltline.demo import figures, lives, troubles
+from siltline.demo import figures, lives, plan_room, troubles
 from siltline.demo.cases import Cases, someone
 
 OWNER = someone("Pat Placeholder", Capacity.OWNER)
@@ -31,6 +31,7 @@ def act_out(cases: Cases) -> None:
     else:
         decided_long_ago(cases)
         being_decided(cases)
+    plan_room.second_version(cases)
     troubles.no_permit(cases)
     with cases.ago(4):
         enquiries(cases)
@@ -91,6 +92,7 @@ def decided_long_ago(cases: Cases) -> None:
         cases.answer(house, ["It is now on sheet C-1, north-east of the house."], erosion_map_scale="20")
     with cases.ago(23):
         cases.approve(house, *CONDITIONS)
+        plan_room.stamp(cases, house)
         for review in church:
             for line in review.lines:
                 if line.is_miss:
@@ -176,6 +178,7 @@ def reviewed_for_the_clerk(cases: Cases) -> None:
         for review in lots:
             lives.secure(cases, review)
             clerks.issue_permit(review, by=clerk)
+        plan_room.stamp(cases, lots[0])
         cases.empty_queue()
         forwarded(cases.online("Regrading a back slope", "19 Example Court", 6_500), 30)  # It is now overdue.
         withdrawn(cases, *cases.online("Tennis court", "88 Specimen Road", 9_000))

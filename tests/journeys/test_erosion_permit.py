@@ -86,7 +86,8 @@ def test_from_registration_to_the_permit(live_office, smtp, visit, clock):
         "No pile is shown."
     )
     zoning.page.get_by_label("Page", exact=True).select_option("2")
-    expect(zoning.page.get_by_alt_text("Page 2 of C-1")).to_have_js_property("naturalWidth", 2600)
+    tiles = zoning.page.get_by_role("group", name="Page 2 of C-1").locator("img.leaflet-tile-loaded")
+    expect(tiles.first).to_have_js_property("naturalWidth", 1024)
     zoning.click("Request information")
     expect(zoning.page.get_by_label("What do you need?")).to_have_value(re.compile("No pile is shown"))
     zoning.click("Issue the request")

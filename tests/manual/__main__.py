@@ -15,6 +15,12 @@ DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
 PICTURES = {
     "desk": ("zoning", "/desk/", [], DESKTOP),
     "review": ("zoning", "/desk/", ["Review and decide"], DESKTOP),
+    "plan-room": (
+        "zoning",
+        "/search/?q=700+Example",
+        ["700 Example Street", "Review the plan", "Compare versions", "Sheet C-3"],
+        DESKTOP,
+    ),
     "questions": (None, "/", ["Find out which permits you need"], DESKTOP),
     "applications": ("applicant", "/mine/", [], DESKTOP),
     "print-queue": ("clerk", "/print-queue/", [], DESKTOP),

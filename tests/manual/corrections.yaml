@@ -113,6 +113,38 @@ table:
       press: write_letter
       note: Its readers have been told not to rely on it, so issue it again
 
+  The plan room:
+    - mistake: A comment that has not been sent is wrong
+      actions: add_comment edit_comment
+      press: edit_comment remove_comment
+      note: Once it has been sent, close it, or withdraw the request
+    - mistake: I removed a comment that was right
+      actions: remove_comment
+      press: add_comment
+      note: Its words are in the project's history
+    - mistake: I closed a comment that is not settled
+      actions: close_comment
+      press: unclose_comment
+    - mistake: A comment should be closed, and I reopened it or undid its closing
+      actions: reopen_comment unclose_comment
+      press: remove_comment close_comment
+      note: Remove the new comment, and close the earlier one
+    - mistake: A sheet's scale is wrong
+      actions: set_scale
+      press: set_scale
+      note: Its measurements follow
+    - mistake: A measurement is wrong, or I removed one that was right
+      actions: measure remove_measurement
+      press: remove_measurement measure
+    - mistake: A recommendation, or my request for one, is wrong or was wrongly withdrawn
+      actions: recommend ask_for_advice withdraw_advice
+      press: withdraw_advice recommend ask_for_advice
+      note: The later one governs
+    - mistake: The stamp is in the wrong place, or should not be on the plan
+      actions: place_stamp lift_stamp
+      press: place_stamp lift_stamp
+      note: The earlier stamped copy stays in the file, marked as superseded
+
   Reviews:
     - mistake: The checklist, a figure or a finding is wrong
       actions: review revision revision_section make_finding

@@ -31,6 +31,7 @@ JUNK += [
 JUNK += ["a@example.org", "../../x", "1,1,1,1,1", "1\t1"]
 IN_THE_ADDRESS = ["q", "after", "sort", "status", "export", "year", "month", "first", "line", "box", "letter", "file"]
 IN_THE_ADDRESS += ["page", "number", "under", "visit", "complaint", "address", "reader", "next", "limit", "project"]
+IN_THE_ADDRESS += ["find", "look", "over", "change", "old", "new"]
 CONTROL = re.compile(r"<(?:input|select|textarea|button)\b[^>]*>")
 
 

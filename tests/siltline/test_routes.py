@@ -22,12 +22,15 @@ from permits.agreements import amending
 from permits.applications import drafting
 from permits.changes.asking import request_amendment
 from permits.follow_ups.models import FollowUp
+from permits.plan_room import measuring
+from permits.plan_room.commenting import Remark, add_comment
 from permits.plans.actions import require_more
 from permits.practices.actions import hand_over
 from permits.review import actions
 from permits.variances.actions import request as request_variance
 from records.deadlines.sweep import sweep
 from records.documents.models import Upload
+from records.documents.sheets import sheet_of
 from records.mail.models import Message
 from records.people.actions import designate, invite_staff, welcome_link
 from records.people.own_account import make_key
@@ -110,6 +113,20 @@ TABLE = [
     (APPLICANT, "section", "section"),
     (APPLICANT, "upload", "upload"),
     (STAFF, "review", "review viewer"),
+    (STAFF | APPLICANT, "review", "plan_room compare_plans"),
+    (ZONING | ENGINEER, "review", "add_comment set_scale measure"),
+    (ZONING, "review", "place_stamp lift_stamp ask_for_advice"),
+    (ENGINEER, "review", "recommend"),
+    (ENGINEER, "recommendation", "withdraw_advice"),
+    (ZONING | ENGINEER, "comment", "edit_comment remove_comment reopen_comment"),
+    (ZONING, "comment", "close_comment unclose_comment"),
+    (STAFF - {"trustee"}, "comment", "comment_on_newest comment_clipping"),
+    (STAFF - {"trustee"}, "commented file", "marked_up"),
+    (ZONING | ENGINEER, "measurement", "remove_measurement"),
+    (STAFF | APPLICANT, "document", "view_document"),
+    (STAFF | APPLICANT, "page", "sheet sheet_thumbnail"),
+    (STAFF | APPLICANT, "tile", "sheet_tile"),
+    (STAFF | APPLICANT, "overlay", "sheet_overlay"),
     (ZONING, "review", "approve request_information find_incomplete disapprove take_back"),
     (STAFF | APPLICANT, "review", "plan calculations calculation_sheet"),
     (ADMIN | ZONING | ENGINEER, "", "settings_storms"),
@@ -244,7 +261,9 @@ BLACK_EARTH = [
     (CLERK, "review", "record_informed correct_receipt correct_period"),
     (CLERK | APPLICANT, "review", "answer"),
     (WORKS | CLERK, "review", "send_back"),
-    (WORKS, "review", "approve report_deficiencies"),
+    (WORKS, "review", "approve report_deficiencies ask_for_advice"),
+    (WORKS | ENGINEER, "review", "add_comment"),
+    (WORKS | CLERK, "review", "place_stamp"),
     (NOBODY, "review", "request_information disapprove correct_late_entry correct_count require_more fee_in_lieu"),
     (CLERK | APPLICANT, "issued", "request_amendment request_transfer"),
     (NOBODY, "issued", "request_extension order_amendment log_entry site_rain"),
@@ -372,6 +391,20 @@ def variance(office, review):
     return request_variance(review, by=office.applicant, standard="tss", hardship="x", alternative="x")
 
 
+def in_plan_room(office, review):
+    sheet, by = sheet_of(review.plan_files[0], 1), office.engineer
+    measuring.set_scale(review, [sheet], by=by, feet_a_point=1, how="x")
+    page = [sheet.document.pk, 1]
+    return {
+        "comment": [add_comment(review, Remark(sheet, None, "general", "x"), by=by).pk],
+        "commented file": [review.pk, sheet.document.pk],
+        "measurement": [measuring.measure(review, sheet, by=by, kind="length", points=[(0, 0), (1, 1)]).pk],
+        "recommendation": [review.advice.create(kind="approve", plan_version=1, by=by).pk],
+        "tile": [*page, 0, 0, 0],
+        "overlay": [*page, *page, 0, 0, 0],
+    }
+
+
 def subjects(office):
     Village.objects.update(seal=default_storage.save("seal", cases.photo()))
     approved, ended = office.in_review(), office.in_review()
@@ -387,6 +420,7 @@ def subjects(office):
     designate(office.zoning, office.works, first_day=day("2030-01-01"), last_day=None, authority="x", by=office.clerk)
     newcomer = invite_staff("New", "new@example.org", {"inspector"}, by=office.admin)
     return after_issue(office) | {
+        **in_plan_room(office, review),
         "": [],
         "permit": [approved.number],
         "set-up link": set_up.link().split("/")[3:-1],

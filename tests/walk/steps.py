@@ -25,6 +25,8 @@ from permits.applications import actions as applications
 from permits.changes import asking, deciding, transfers
 from permits.guarantees import taking as guarantees
 from permits.issued import closing, reopening
+from permits.plan_room import advising, commenting, stamping
+from permits.plan_room.sending import drafts
 from permits.practices import actions as practices
 from permits.review import actions as reviews
 from permits.review import through_the_clerk as clerk
@@ -33,6 +35,7 @@ from permits.review.steps.reinstating import reinstate
 from permits.variances import actions as variances
 from permits.variances import ending as variance_endings
 from permits.work import actions as work
+from records.documents.sheets import sheet_of
 from records.money import actions as money
 from records.money.ledger import Payment
 from records.money.models import Method
@@ -173,7 +176,18 @@ def stop_and_lift(turn):
     ending.retract(order, **turn.why)
 
 
+def first_sheet(t):
+    return sheet_of(t.any(t.review.plan_files), 1)
+
+
+def remark(t):
+    return commenting.Remark(first_sheet(t), None, "general", "x")
+
+
 ORDINARY = {
+    "comment": lambda t: commenting.add_comment(t.review, remark(t), by=t.by),
+    "ask for advice": lambda t: advising.ask_for_advice(t.review, by=t.by),
+    "stamp": lambda t: stamping.place_stamp(t.review, (0.5, 0.5), by=t.by),
     "pay": lambda t: money.record_payment(t.bill, Payment(Decimal(150), Method.CASH), by=t.by, **SURE),
     "waive": lambda t: money.waive(t.bill, Decimal(50), **t.why, **SURE),
     "refund": lambda t: money.refund(t.bill, amount=Decimal(100), **t.why),
@@ -181,14 +195,14 @@ ORDINARY = {
     "verify": lambda t: clerk.verify(t.review, 10, by=t.by),
     "approve": approve,
     "disapprove": lambda t: reviews.disapprove(t.review, by=t.by, items=["x"]),
-    "request": lambda t: reviews.request_information(t.review, by=t.by, items=["x"]),
+    "request": lambda t: reviews.request_information(t.review, by=t.by, items=["x"], comments=drafts(t.review)),
     "incomplete": lambda t: reviews.find_incomplete(t.review, by=t.by, items=["x"]),
-    "report": lambda t: clerk.report_deficiencies(t.review, by=t.by, items=["x"]),
+    "report": lambda t: clerk.report_deficiencies(t.review, by=t.by, items=["x"], comments=drafts(t.review)),
     "send": lambda t: clerk.send_deficiencies(t.review, by=t.by),
     "issue": lambda t: clerk.issue_permit(t.review, by=t.by),
     "inform": lambda t: reviews.record_informed(t.review, by=t.by, how="phone"),
     "mail": lambda t: record_sent(t.any(t.letters.waiting()), by=t.by, how=Delivery.MAIL),
-    "answer": lambda t: reviews.answer(t.review, ["x"], by=t.by, **SURE),
+    "answer": lambda t: reviews.answer(t.review, ["x"] * len(t.any([t.review.request]).items), by=t.by, **SURE),
     "variance": ask_for_variance,
     "notice": give_notice,
     "inspect": lambda t: t.office.inspect(t.permit),
@@ -222,6 +236,7 @@ CHANGES = {
     "decide appeal": decide_appeal,
 }
 CORRECTIONS = {
+    "withdraw advice": lambda t: advising.withdraw_advice(t.any(t.review.advice.all()), by=t.by),
     "void": lambda t: money.void_payment(t.any(t.bill.standing_payments), **t.why),
     "void refund": lambda t: money.void_entry(t.any(t.bill.entries.filter(kind="refund")), **t.why, **SURE),
     "void bounce": lambda t: money.void_entry(t.any(t.bill.entries.filter(kind="return")), **t.why, **SURE),

@@ -13,6 +13,7 @@ from accounts.signing_in import keep_form
 from ordinances import words
 from ordinances.wisconsin import local_day
 from permits import events
+from permits.plan_room.models import Comment
 from permits.plans import versions
 from permits.review import clock, completeness
 from permits.review.models import Review
@@ -139,6 +140,16 @@ class Answer(ReviewPage):
             keep_form(self.request)
             return redirect("revision", self.subject.pk)
         return super().submit(form)
+
+    def _comments(self) -> dict[str, Comment]:
+        """The comment behind each box that has one, by the box's name."""
+        request = self.subject.request
+        comments = request.comments.visible_to(self.request.user) if request else ()
+        return {f"item_{comment.number}": comment for comment in comments}
+
+    def show(self, form: Form, **more: Any) -> HttpResponse:
+        comments = self._comments()
+        return super().show(form, boxes=[(box, comments.get(box.name)) for box in form.visible_fields()], **more)
 
     def tray(self) -> Tray:
         return answer_tray(self.subject, self.request.user)

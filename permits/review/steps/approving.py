@@ -1,6 +1,6 @@
 """Approving the plan, which also issues the permit unless the ordinance gives that to another office."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from typing import Any
 
@@ -10,6 +10,7 @@ from accounts.models import User
 from ordinances import words
 from permits.issued.granting import stated_authorization_end
 from permits.issued.models import Permit
+from permits.plan_room import sending
 from permits.plans.models import Finding
 from permits.review import checklist, notices
 from permits.review.models import Notice, Review
@@ -142,6 +143,12 @@ class Approve(Decision):
     def form_options(self) -> dict[str, Any]:
         self._name_the_step()
         return {"review": self.subject, "comments": self.request.village.standard_comments}
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        if drafts := sending.drafts(self.subject):
+            yield f"The plan room has {words.counted(len(drafts), 'comment')} that the applicant was never sent."
+        if unchecked := sending.unsettled(self.subject):
+            yield f"The plan room has {words.counted(len(unchecked), 'comment')} that you sent and have not closed."
 
     def _name_the_step(self) -> None:
         if another_office_issues(self.subject.rules):

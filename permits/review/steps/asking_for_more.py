@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 from accounts.models import User
+from permits.plan_room import sending
+from permits.plan_room.models import Comment
 from permits.review import completeness, notices
 from permits.review.models import Notice, Review
 from permits.review.prerequisites import has_begun
 from permits.review.states import UNDECIDED
 from permits.review.steps.base import ListDecision, reviewer_issues
+from permits.review.steps.commented import CommentedDecision
 from records.moves import Move
 
 REQUEST_INFORMATION = Move[Review](
@@ -20,13 +23,14 @@ REQUEST_INFORMATION = Move[Review](
 )
 
 
-def request_information(review: Review, *, by: User, items: Sequence[str]) -> None:
+def request_information(review: Review, *, by: User, items: Sequence[str], comments: Sequence[Comment] = ()) -> None:
     """Ask the applicant for more information. Their answer starts a new review period (`after_information`)."""
+    sending.draw_clippings(comments)
     with REQUEST_INFORMATION.making(review, by=by) as act:
-        notices.give_list(act, review, Notice.Kind.INFORMATION_REQUEST, items)
+        notices.give_list(act, review, Notice.Kind.INFORMATION_REQUEST, items, comments)
 
 
-class RequestInformation(ListDecision):
+class RequestInformation(CommentedDecision):
     move = REQUEST_INFORMATION
     action = request_information
     lead = (

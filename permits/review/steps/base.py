@@ -91,7 +91,7 @@ class ListForm(Form):
 class ListDecision(Decision):
     """A decision with a list of items. The list starts from what the checklist and the standards show as lacking."""
 
-    form_class = ListForm
+    form_class: type[Form] = ListForm
     question: ClassVar[str]
 
     def form_options(self) -> dict[str, Any]:

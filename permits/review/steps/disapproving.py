@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from accounts.models import User
+from permits.plan_room import sending
+from permits.plan_room.models import Comment
 from permits.review import notices
 from permits.review.models import Notice, Review
 from permits.review.prerequisites import has_begun
 from permits.review.states import DECIDABLE
-from permits.review.steps.base import ListDecision
+from permits.review.steps.commented import CommentedDecision
 from records.moves import Move
 
 DISAPPROVE = Move[Review](
@@ -20,13 +22,14 @@ DISAPPROVE = Move[Review](
 )
 
 
-def disapprove(review: Review, *, by: User, items: Sequence[str]) -> None:
+def disapprove(review: Review, *, by: User, items: Sequence[str], comments: Sequence[Comment] = ()) -> None:
     """Disapprove the application. The ordinance requires the reasons in writing (`cites.disapproval`)."""
+    sending.draw_clippings(comments)
     with DISAPPROVE.making(review, by=by) as act:
-        notices.give_list(act, review, Notice.Kind.DISAPPROVAL, items)
+        notices.give_list(act, review, Notice.Kind.DISAPPROVAL, items, comments)
 
 
-class Disapprove(ListDecision):
+class Disapprove(CommentedDecision):
     move = DISAPPROVE
     action = disapprove
     title = "Disapprove the application"

@@ -11,11 +11,14 @@ from permits import events
 from permits.agreements import drafting as agreements
 from permits.agreements.models import Agreement
 from permits.agreements.models import State as AgreementState
+from permits.plan_room import sending
+from permits.plan_room.models import Comment
 from permits.review import clock, notices
 from permits.review.models import Notice, Review
 from permits.review.prerequisites import can_issue, has_begun
 from permits.review.states import REPORTED, UNDECIDED, State
-from permits.review.steps.base import Decision, ListDecision, ReviewPage, another_office_issues
+from permits.review.steps.base import Decision, ReviewPage, another_office_issues
+from permits.review.steps.commented import CommentedDecision
 from records.act import Act
 from records.deadlines.models import Deadline
 from records.mail.outbox import tell_staff
@@ -25,7 +28,14 @@ from records.refusals import Refusal
 from ui.forms import ReasonForm
 
 
-def report(act: Act, review: Review, *, items: Sequence[str] = (), inspections: int | None = None) -> None:
+def report(
+    act: Act,
+    review: Review,
+    *,
+    items: Sequence[str] = (),
+    inspections: int | None = None,
+    comments: Sequence[Comment] = (),
+) -> None:
     """Keep the reviewer's report. The report meets the review deadline, whenever the letter goes out."""
     assert act.by
     review.report = {
@@ -34,6 +44,8 @@ def report(act: Act, review: Review, *, items: Sequence[str] = (), inspections: 
         "on": str(act.day),
         "items": list(items),
     }
+    if comments:
+        review.report["comments"] = [comment.pk for comment in comments]
     if review.state == State.PLAN_APPROVED:
         review.report["inspections"] = inspections
     review.keep_evaluation()
@@ -69,18 +81,20 @@ REPORT_DEFICIENCIES = Move[Review](
 )
 
 
-def report_deficiencies(review: Review, *, by: User, items: Sequence[str]) -> None:
+def report_deficiencies(review: Review, *, by: User, items: Sequence[str], comments: Sequence[Comment] = ()) -> None:
     """Report what is wrong with the plan to the office that must tell the applicant."""
     with REPORT_DEFICIENCIES.making(review, by=by) as act:
+        comments = sending.chosen(review, comments)
+        items = [*map(str, comments), *items]
         if not items:
             raise Refusal("Report at least one deficiency.", "items")
         review.report_deficiencies()
-        report(act, review, items=items)
+        report(act, review, items=items, comments=comments)
         act.record(events.DEFICIENCIES_REPORTED, number=review.number, items=items)
         tell_staff(act, review.rules.roles("issue"), f"Deficiencies to send for {review.number}", words.numbered(items))
 
 
-class ReportDeficiencies(ListDecision):
+class ReportDeficiencies(CommentedDecision):
     move = REPORT_DEFICIENCIES
     action = report_deficiencies
     lead = "This report meets your review deadline. The applicant is then told in writing, and can correct the plan."
@@ -99,8 +113,10 @@ SEND_DEFICIENCIES = Move[Review](
 
 def send_deficiencies(review: Review, *, by: User) -> None:
     """Give the applicant the reported deficiencies in writing, and a chance to correct them (`cites.information`)."""
+    sending.draw_clippings(sending.reported(review))
     with SEND_DEFICIENCIES.making(review, by=by) as act:
-        notice = notices.write(act, review, Notice.Kind.DEFICIENCIES, review.reported)
+        comments = sending.reported(review)
+        notice = notices.write(act, review, Notice.Kind.DEFICIENCIES, review.reported, comments=comments)
         notices.give(act, review, notice)
 
 
@@ -109,6 +125,9 @@ class SendDeficiencies(Decision):
     action = send_deficiencies
     template_name = "review/report.html"
     button = "Issue the notice"
+
+    def prepare(self) -> None:
+        sending.draw_clippings(sending.reported(self.subject))
 
 
 ISSUE = Move[Review](

@@ -8,6 +8,7 @@ MOST_MEGAPIXELS = 700  # A 36 by 48 inch sheet at 600 dpi has 622.
 MEMORY = 2 * 2**30
 PROCESSOR_SECONDS = 60
 LONG_SIDE = 2600  # In pixels, of the picture of a whole page.
+TILE = 1024  # In pixels. At level 0 a sheet fits one tile, and each level has twice the pixels across.
 
 # Each of these follows the word "because".
 LOCKED = "it is locked with a password"

@@ -1,16 +1,22 @@
 """Photos and scans. libvips reads them a strip at a time, so that memory does not grow with their size."""
 
+import math
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import pi_heif
 import pyvips
 from PIL import Image
 
-from records.documents.drawing.limits import MOST_MEGAPIXELS, TOO_MANY_PIXELS, CannotDraw
+from records.documents.drawing.limits import LONG_SIDE, MOST_MEGAPIXELS, TOO_MANY_PIXELS, CannotDraw
 
 IN_STRIPS = {"access": "sequential", "unlimited": True, "fail_on": "truncated"}
+TURNED_ON_ITS_SIDE = (5, 6, 7, 8)  # Of EXIF's orientations.
+LEAST_SCAN_DPI = 100  # A camera writes 72, which means nothing.
+LETTER = 792  # The long side, in points, that a photo is taken to have.
 
 pyvips.cache_set_max(0)  # It would keep files open, and their pixels in memory.
 pyvips.concurrency_set(1)
@@ -34,6 +40,62 @@ def picture(source: str, content_type: str, page: int, long_side: int) -> Image.
         else:
             small = image.thumbnail_image(long_side, **size)
         return as_pillow(on_white(small))
+
+
+def list_sheets(source: str, content_type: str) -> list[dict[str, Any]]:
+    return [_sheet(source, content_type, page) for page in range(1, count_pages(source, content_type) + 1)]
+
+
+def _sheet(source: str, content_type: str, page: int) -> dict[str, Any]:
+    image = _header(source, content_type, page)
+    across, down = image.width, image.height
+    if _orientation(image) in TURNED_ON_ITS_SIDE:
+        across, down = down, across
+    dpi = round(image.xres * 25.4, 1)
+    is_scan = dpi >= LEAST_SCAN_DPI
+    points = 72 / dpi if is_scan else LETTER / max(across, down)
+    size = {"width": across * points, "height": down * points, "pixels": max(across, down)}
+    return size | {"bookmark": "", "is_to_size": is_scan}
+
+
+def size_of(source: str, content_type: str, page: int) -> tuple[float, float]:
+    sheet = _sheet(source, content_type, page)
+    return sheet["width"], sheet["height"]
+
+
+def region(
+    source: str, content_type: str, page: int, whole: tuple[int, int], box: tuple[int, int, int, int], folder: str
+) -> Image.Image:
+    """The pixels inside `box` of the page, if it were drawn at the size `whole`."""
+    if max(whole) <= LONG_SIDE:
+        return picture(source, content_type, page, max(whole)).resize(whole).crop(box)
+    pyramid = _pyramid(source, content_type, page, Path(folder))
+    level = pyvips.Image.tiffload(pyramid)
+    halvings = min(int(math.log2(max(level.width / whole[0], 1))), level.get_n_pages() - 1)
+    level = pyvips.Image.tiffload(pyramid, page=halvings)
+    left, top, right, bottom = box
+    scaled = level.resize(whole[0] / level.width, vscale=whole[1] / level.height)
+    return as_pillow(scaled.embed(-left, -top, right - left, bottom - top, extend="white"))
+
+
+def _pyramid(source: str, content_type: str, page: int, folder: Path) -> str:
+    """A copy in tiles, at its own size and each half of that, so that a part can be read without the rest."""
+    pyramid = folder / f"pyramid-{page}.tif"
+    if not pyramid.exists():
+        draft = folder / f"pyramid-{page}-{os.getpid()}.part"
+        with _opened(source, content_type, page) as image:
+            if _orientation(image) != 1:
+                # Turning needs the rows out of order, so libvips unpacks it to a passing file.
+                unpacked = pyvips.Image.new_temp_file("%s.v")
+                image.write(unpacked)
+                image = unpacked.autorot()
+            on_white(image).tiffsave(str(draft), tile=True, pyramid=True, compression="jpeg", Q=90, bigtiff=True)
+        draft.replace(pyramid)
+    return str(pyramid)
+
+
+def _orientation(image: Any) -> int:
+    return int(image.get("orientation")) if image.get_typeof("orientation") else 1
 
 
 @contextmanager

@@ -1,0 +1,25 @@
+"""What a comment can be about: an item of the plan's checklist, a standard, or the plan's section as a whole."""
+
+from dataclasses import dataclass
+
+from permits.review.models import Review
+
+GENERAL = "general"
+
+
+@dataclass(frozen=True)
+class Topic:
+    group: str
+    label: str
+    cite: str
+
+
+def topics(review: Review) -> dict[str, Topic]:
+    found = {}
+    for part in review.plan_parts:
+        for item in part.items:
+            found[f"item:{item.key}"] = Topic(part.title, item.text, item.cite)
+    for line in review.lines:
+        found[f"standard:{line.key}"] = Topic("The standards", line.check.standard.title, line.check.cite)
+    found[GENERAL] = Topic("Anything else", "The plan as a whole", review.rules.cite)
+    return found
