@@ -85,7 +85,7 @@ class Sheet:
     def has_tile(self, level: int, column: int, row: int) -> bool:
         if level > self.deepest_level:
             return False
-        tiles_a_point = 2**level / max(self.width, self.height)
+        tiles_a_point: float = 2**level / max(self.width, self.height)
         return column < self.width * tiles_a_point and row < self.height * tiles_a_point
 
     def _part(self, name: str, work: str, *arguments: Any) -> Path:

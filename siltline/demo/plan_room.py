@@ -56,4 +56,4 @@ def _forward(cases: Cases, review: Review) -> None:
 
 def stamp(cases: Cases, review: Review) -> None:
     """The job makes the copy once the demo is running."""
-    stamping.place_stamp(review, (0.72, 0.12), by=cases.who(review.permit_kind, "review"))
+    stamping.place_stamp(review, (0.88, 0.6), by=cases.who(review.permit_kind, "review"))

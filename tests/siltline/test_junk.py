@@ -111,6 +111,12 @@ def test_no_api_route_answers_junk_with_a_server_error(office):
         },
         "runoff": {"areas": [{"acres": 1, "cn": 70}], "tc_minutes": 9, "rain_inches": 2, "distribution": "mse3"},
         "pond": {"rating": [row], "inflow": [row]},
+        "site": {
+            "areas": [{"name": "A", "covers": [{"acres": 1, "cn": 70}], "tc_minutes": 9}],
+            "ponds": [],
+            "rain_inches": 2,
+            "distribution": "mse3",
+        },
         "soil_loss": {"r": 150, "phases": []},
         "screening": site,
         "standards": site,
