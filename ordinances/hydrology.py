@@ -27,6 +27,7 @@ class Hydrology(Cited):
     storms: tuple[DesignStorm, ...]
     distribution: Distribution | None = None
     rainfall_from: Text | None = None
+    may_allow: Text | None = None  # What other storms an official may allow for one plan, in a sentence.
     ceilings: dict[Land, Annotated[dict[Soil, Annotated[int, Field(ge=30, le=100)]], Field(min_length=4)]] = {}
     good_condition: Text | None = None
     lowers_disturbed_soil: bool = False

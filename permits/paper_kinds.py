@@ -91,5 +91,9 @@ BLANK_FORM = PaperKind(
     "blank_form", needs=("pack", "offers", "facts", "more_facts", "checklist", "the_form", "entry", "others")
 )
 CHECKLIST = PaperKind("checklist", needs=("part", "answers", "details"))
-CALCULATION_SHEET = PaperKind("calculation_sheet", needs=("review", "results", "inputs", "on_paper"))
+CALCULATION_SHEET = PaperKind(
+    "calculation_sheet",
+    needs=("review", "results", "inputs", "on_paper"),
+    may_have=("findings", "cautions", "report_file", "other_storm"),
+)
 STAMP = PaperKind("stamp", needs=("says", "qr_code"))

@@ -8,6 +8,7 @@ from permits.agreements.striking import StrikeStep
 from permits.applications import applicant_views as drafts
 from permits.applications import views as applications
 from permits.calculations import views as calculations
+from permits.calculations.raising import CommentOnFinding
 from permits.changes import views as changes
 from permits.follow_ups.settling import Settle
 from permits.guarantees import views as guarantees
@@ -97,6 +98,8 @@ urlpatterns = [
     path("reviews/<int:pk>/plan/", plans.plan, name="plan"),
     path("reviews/<int:pk>/calculations/", calculations.calculations, name="calculations"),
     path("reviews/<int:pk>/calculations.pdf", calculations.sheet, name="calculation_sheet"),
+    path("reviews/<int:pk>/calculations/in-the-report/", calculations.in_the_report, name="in_the_report"),
+    path("reviews/<int:pk>/calculations/comment/", CommentOnFinding.as_view(), name="comment_on_finding"),
     path("reviews/<int:pk>/sketch/", sketches.RevisedSketch.as_view(), name="revised_sketch"),
     path("reviews/<int:pk>/revision/", plans.Revision.as_view(), name="revision"),
     path("reviews/<int:pk>/revision/<slug:section>/", plans.RevisionSection.as_view(), name="revision_section"),

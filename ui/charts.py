@@ -24,6 +24,7 @@ class Look:
 BEFORE = Look("#505b58", "2 4")
 AFTER = Look("#a5621d", "8 4")
 MAIN = Look("#0b5a8c")
+SECOND = Look("#a5621d", "10 3 2 3")
 BARS = Look("#c9943f", bars=True)
 LIMIT = Look("#a51d1d", "8 4")
 
@@ -63,12 +64,16 @@ class Chart:
     series: Sequence[Series]
     places: Sequence[float] = ()
     decimals: int = 2
+    from_zero: bool = True  # Elevations are not.
 
     frame = {"width": WIDTH, "height": HEIGHT, "left": LEFT, "right": RIGHT, "top": TOP, "bottom": BOTTOM}
 
     @cached_property
     def _scale(self) -> list[float]:
         """The ticks of the y axis. A chart of whole numbers goes up to at least 5, so that no tick is a fraction."""
+        if not self.from_zero:
+            lowest = min(min(series.values) for series in self.series)
+            return ticks(lowest, max(max(series.values) for series in self.series), 5)
         highest = 0.01
         if not self.decimals:
             highest = 5
@@ -77,7 +82,8 @@ class Chart:
         return ticks(0, highest, 5)
 
     def _y(self, value: float) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * value / self._scale[-1], 1)
+        lowest, highest = self._scale[0], self._scale[-1]
+        return round(BOTTOM - (BOTTOM - TOP) * (value - lowest) / (highest - lowest), 1)
 
     def _x(self, place: float) -> float:
         if self.places:
@@ -99,11 +105,12 @@ class Chart:
     def marks(self) -> list[dict[str, Any]]:
         """For each series, its SVG path and its place in the key."""
         xs = [self._x(place) for place in self.places or range(len(self.labels))]
+        key_width = min(_KEY_WIDTH, (RIGHT - LEFT) // max(len(self.series), 1))
         marks = []
         for number, series in enumerate(self.series):
             points = list(zip(xs, map(self._y, series.values), strict=True))
             path = _bars_path(points) if series.look.bars else _line_path(points)
-            marks.append({"name": series.name, "look": series.look, "path": path, "key_at": LEFT + _KEY_WIDTH * number})
+            marks.append({"name": series.name, "look": series.look, "path": path, "key_at": LEFT + key_width * number})
         return marks
 
     def rows(self) -> list[tuple[str, list[float]]]:

@@ -55,7 +55,16 @@ def _error(areas: Sequence[Area], storm: Storm, *, routed: bool = False) -> tupl
     return known_error(min((area.tc_hours for area in areas), default=1), routed=routed, fitted=storm.is_fitted)
 
 
-def _hours_to_chart(crests: Sequence[float]) -> list[float]:
+def rises(before: Peak, after: Peak) -> bool:
+    """Whether development raises the peak by more than the method's error can account for."""
+    low_by, _ = before.error
+    _, high_by = after.error
+    most_before = (before.cfs or 0) / (1 - low_by)
+    least_after = (after.cfs or 0) / (1 + high_by)
+    return least_after > most_before + 0.005
+
+
+def hours_to_chart(crests: Sequence[float]) -> list[float]:
     """From hour 11 until past the last crest, in finer steps around hour 12, when the rain is heaviest."""
     last = max(15, np.ceil(max(crests, default=0)) + 1)
     step = 0.5 if last < 19 else 1
@@ -90,16 +99,13 @@ class Run:
         self.peaks = [self.before, self.undetained, self.after]
 
     def __str__(self) -> str:
+        if not self.years:  # One that the reviewer has asked for.
+            return f"{self.point.name}, {self.storm.inches:g}-inch storm"
         return f"{self.point.name}, {self.years}-year storm"
 
     @property
     def rises(self) -> bool:
-        """Whether development raises the peak by more than the method's error can account for."""
-        low_by, _ = self.before.error
-        _, high_by = self.after.error
-        most_before = (self.before.cfs or 0) / (1 - low_by)
-        least_after = (self.after.cfs or 0) / (1 + high_by)
-        return least_after > most_before + 0.005
+        return rises(self.before, self.after)
 
     def flags(self) -> Iterator[str]:
         for name, pond in self.ponds.items():
@@ -121,7 +127,7 @@ class Run:
         if self.ponds:
             lines.append(("After detention", self.after, charts.MAIN))
         crests = [peak.flow.peak_hour for _, peak, _ in lines if peak.flow and peak.flow.peak_cfs]
-        hours = _hours_to_chart(crests)
+        hours = hours_to_chart(crests)
         series = []
         for name, peak, look in lines:
             if peak.flow:
@@ -169,12 +175,16 @@ class Peaks:
         except BadRows as error:
             self.obstacle = error.message
             return
+        self._site = site
         self.points = site.points
         self.notes = site.notes
         self.doubts = site.doubts
         for point in self.points:
             for years, storm in self.storms.items():
                 self.runs.append(Run(point, years, storm, site, self.weighting, self._claim(point, years)))
+
+    def in_storm(self, storm: Storm) -> list[Run]:
+        return [Run(point, 0, storm, self._site, self.weighting, {}) for point in self.points]
 
     def _is_about(self, claim: Mapping[str, Any], point: Point) -> bool:
         """Where the claims and the drainage areas each have only one point, the names need not match."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
@@ -12,7 +13,7 @@ from engineering.network.model import Site
 from engineering.network.nodes import Area, repeated
 from engineering.network.results import SiteResult
 from engineering.network.routing import route_site
-from engineering.reports.nodes import Condition
+from engineering.reports.nodes import Condition, Node
 from engineering.reports.reading import Reading, Run
 from permits.calculations.tables import MOST_POINTS
 
@@ -80,8 +81,8 @@ class Study(Part):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if name := repeated(point.name.casefold() for point in self.points):
-            raise BadSite("", "points", f"Two discharge points are named “{name}”.")
+        if twice := repeated(point.name.casefold() for point in self.points):
+            raise BadSite("", "points", f"Two discharge points are named “{twice}”.")
         for point in self.points:
             if not (point.before or point.after):
                 raise BadSite("", "points", f"“{point.name}” needs a node before the work, or after it.")
@@ -102,6 +103,23 @@ class Study(Part):
 
     def site(self, condition: Condition) -> Site:
         return self.before if condition == "before" else self.after
+
+    @cached_property
+    def _designs(self) -> dict[Condition, dict[str, Node]]:
+        if not self.report:
+            return {}
+        return {condition: self.report.reading.design(file) for condition, file in self.report.files.items()}
+
+    def printed(self, condition: Condition, name: str) -> Node | None:
+        """The node as the report has it."""
+        return self._designs.get(condition, {}).get(name)
+
+    def title(self, condition: Condition, name: str) -> str:
+        """Such as "1P (Wet pond)"."""
+        node = self.printed(condition, name)
+        if node and node.name:
+            return f"{name} ({node.name})"
+        return name
 
 
 def years_named(name: str) -> int | None:

@@ -9,12 +9,14 @@ from records.documents.sheets import Sheet, sheets_of
 
 
 def is_outdated(comment: Comment, review: Review) -> bool:
+    if comment.document is None:
+        return False
     return comment.document.kind in review.rules.files and comment.document not in review.plan_files
 
 
 def carries_to(comment: Comment, sheet: Sheet) -> bool:
     """Whether this sheet of the newest version took the place of the comment's own."""
-    if comment.document.kind != sheet.document.kind:
+    if comment.document is None or comment.document.kind != sheet.document.kind:
         return False
     with suppress(CannotDraw):
         sheet.numbered()
@@ -26,6 +28,8 @@ def carries_to(comment: Comment, sheet: Sheet) -> bool:
 def newest_sheet(comment: Comment) -> Sheet | None:
     """Its own, unless that has been replaced. None if the newest version has no such sheet, or cannot be drawn."""
     review = comment.review
+    if comment.document is None:
+        return None
     with suppress(CannotDraw):
         if not is_outdated(comment, review):
             return sheets_of(comment.document)[comment.page - 1]

@@ -42,7 +42,9 @@ class CommentForm(Form):
     text = fields.Text(label="Comment", rows=4, max_length=2000, required=False)
     sometimes_needed = ["zone", "text"]
 
-    def __init__(self, *args: Any, review: Review, standard: Sequence[str], **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, review: Review, standard: Sequence[str], on_sheet: bool = True, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
         self.offer("zone", {"": "As drawn, or else the whole sheet", WHOLE_SHEET: "The whole sheet"} | zones())
         groups: dict[str, Any] = {"": "Choose"}
@@ -52,6 +54,8 @@ class CommentForm(Form):
         self.offer("standard", {"": "None"} | {text: Truncator(text).chars(80) for text in standard})
         if not standard:
             del self.fields["standard"]
+        if not on_sheet:
+            del self.fields["zone"]
 
     def clean(self) -> None:
         answers = self.cleaned_data
@@ -73,15 +77,21 @@ class RemarkPage(SheetPage[Row]):
     def stays_in_office(self, answers: dict[str, Any]) -> bool:
         return False
 
+    @property
+    def is_on_sheet(self) -> bool:
+        return not isinstance(self.subject, Comment) or self.subject.document_id is not None
+
     def form_options(self) -> dict[str, Any]:
-        return {"review": self.review, "standard": self.request.village.standard_comments}
+        return {"review": self.review, "standard": self.request.village.standard_comments, "on_sheet": self.is_on_sheet}
 
     def prepare(self) -> None:
-        with suppress(CannotDraw):
-            self.sheet.numbered()
+        if self.is_on_sheet:
+            with suppress(CannotDraw):
+                self.sheet.numbered()
 
     def perform(self, *, place: Place | None, topic: str, text: str) -> None:
-        type(self).action(self.subject, Remark(self.sheet, place, topic, text), by=self.request.user)
+        sheet = self.sheet if self.is_on_sheet else None
+        type(self).action(self.subject, Remark(sheet, place, topic, text), by=self.request.user)
 
 
 class AddComment(RemarkPage[Review]):
@@ -187,6 +197,8 @@ def _visible(request: Request, pk: int) -> Comment:
 def on_newest(request: Request, pk: int) -> HttpResponseBase:
     """Go to the comment's place in the plan's newest version, or to its own sheet if that was dropped."""
     comment = _visible(request, pk)
+    if comment.document is None:
+        return redirect(comment)
     sheet = newest_sheet(comment)
     if sheet is None:
         messages.warning(request, f"The newest version has no {comment.sheet_name}. This is the earlier one.")
@@ -197,6 +209,8 @@ def on_newest(request: Request, pk: int) -> HttpResponseBase:
 @saying_why_not
 def clipping(request: Request, pk: int) -> HttpResponseBase:
     comment = _visible(request, pk)
+    if comment.document is None:
+        raise Http404
     sheet = sheet_of(comment.document, comment.page)
     picture = jpeg(sheet.clipping(comment.spot) if comment.spot else sheet.thumbnail())
     picture["Cache-Control"] = "private, no-cache"  # A draft can be moved.

@@ -22,21 +22,28 @@ Status = Comment.Status
 
 @dataclass(frozen=True)
 class Remark:
-    """What a comment says, and where. With no `place` it is about the whole sheet."""
+    """What a comment says, and where. With no `place` it is about the whole sheet.
 
-    sheet: Sheet
+    With no `sheet` it is about the calculations. `finding` is the key of the finding that it was made from.
+    """
+
+    sheet: Sheet | None
     place: Place | None
     topic: str
     text: str
+    finding: str = ""
 
     def columns(self, review: Review) -> dict[str, Any]:
         topic = topics(review).get(self.topic)
         if topic is None:
             raise Refusal("That is no longer on this plan's checklist. Choose what the comment is about.", "topic")
+        said = {"topic": self.topic, "cite": topic.cite, "text": self.text}
+        if self.sheet is None:
+            return said | {"page": 0}
         if self.sheet.document.project_id != review.project_id:
             raise Refusal("That sheet belongs to another project.")
         sheet = {"document": self.sheet.document, "page": self.sheet.page, "sheet_number": self.sheet.number}
-        return sheet | {"place": str(self.place or ""), "topic": self.topic, "cite": topic.cite, "text": self.text}
+        return said | sheet | {"place": str(self.place or "")}
 
 
 def is_draft(comment: Comment) -> str:
@@ -81,9 +88,11 @@ def _require_own(comment: Comment, user: User) -> None:
 
 
 def add_comment(review: Review, remark: Remark, *, by: User) -> Comment:
-    """It stays private until it goes out in a letter."""
+    """It stays private until it goes out in a letter. A finding that has a comment does not get a second."""
     with COMMENT.making(review, by=by) as act:
-        comment = Comment.objects.create(review=review, by=by, **remark.columns(review))
+        if remark.finding and (made := review.comments.standing().filter(finding=remark.finding).last()):
+            return made
+        comment = Comment.objects.create(review=review, by=by, finding=remark.finding, **remark.columns(review))
         act.record(events.COMMENTED, number=review.number, items=[str(comment)])
         return comment
 
@@ -127,6 +136,7 @@ def reopen_comment(comment: Comment, remark: Remark, *, by: User) -> Comment:
     """It is not settled. A new comment follows it, which is private until the next letter."""
     with REOPEN.making(comment, by=by) as act:
         review = comment.review
-        sequel = Comment.objects.create(review=review, by=by, follows=comment, **remark.columns(review))
+        columns = remark.columns(review)
+        sequel = Comment.objects.create(review=review, by=by, follows=comment, finding=comment.finding, **columns)
         act.record(events.COMMENT_REOPENED, number=review.number, items=[str(sequel)])
         return sequel

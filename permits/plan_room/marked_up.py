@@ -28,9 +28,9 @@ def marked_up(request: Request, pk: int, file: int) -> HttpResponseBase:
     review = fetch(Review, pk, request.user)
     READERS.require(request.user, review.project)
     rows = [row for row in listed(review, request.user) if row.comment.document_id == file]
-    if not rows:
+    document = rows[0].comment.document if rows else None
+    if document is None:
         raise Http404
-    document = rows[0].comment.document
     kept = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     try:
         with Source.of(document).copy("marked_up", _annotations(rows)) as pdf:

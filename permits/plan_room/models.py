@@ -3,6 +3,7 @@
 from typing import Any, Self
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -50,7 +51,7 @@ class CommentQuerySet(models.QuerySet["Comment"]):
 
     def visible_to(self, user: User) -> Self:
         """A comment is private until the applicant has been told of its letter, and is as private as its file."""
-        comments = self.standing().filter(document__in=Document.objects.visible_to(user))
+        comments = self.standing().filter(Q(document=None) | Q(document__in=Document.objects.visible_to(user)))
         return comments if user.sees_notes else comments.sent()
 
 
@@ -66,12 +67,14 @@ class Comment(OfReview):
         CLOSED = "closed", "Closed"
 
     review = models.ForeignKey(Review, models.PROTECT, related_name="comments")
-    document = models.ForeignKey(Document, models.PROTECT, related_name="+")
+    # One on calculations that were typed or pasted has no file, and its page is 0.
+    document = models.ForeignKey(Document, models.PROTECT, null=True, related_name="+")
     page = models.PositiveIntegerField()
     sheet_number = models.CharField(max_length=20, blank=True)
     place = models.CharField(max_length=60, blank=True)  # Empty for a comment on the whole sheet.
     topic = models.CharField(max_length=100)  # The key of a checklist item or a standard, in `topics.py`.
     cite = models.TextField()
+    finding = models.CharField(max_length=16, blank=True, db_default="")  # The key of the one that it was made from.
     text = models.TextField()
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)
@@ -90,10 +93,14 @@ class Comment(OfReview):
         return f"{self.sheet_name}: {text} ({self.cite})"
 
     def get_absolute_url(self) -> str:
+        if self.document_id is None:
+            return reverse("calculations", args=[self.review_id])
         return room_address(self.review_id, self.document_id, self.page, f"comment-{self.pk}", look=self.place)
 
     @property
     def sheet_name(self) -> str:
+        if self.document_id is None:
+            return "The calculations"
         if self.sheet_number:
             return f"Sheet {self.sheet_number}"
         return f"Page {self.page} of “{self.document}”"

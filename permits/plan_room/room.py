@@ -75,7 +75,7 @@ class Room:
 
     @property
     def commented_files(self) -> list[Any]:
-        return list(dict.fromkeys(row.comment.document for row in self.comments))
+        return list(dict.fromkeys(row.comment.document for row in self.comments if row.comment.document))
 
     @cached_property
     def scale(self) -> Scale | None:

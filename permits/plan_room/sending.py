@@ -41,7 +41,7 @@ def clipping_of(comment: Comment) -> str:
 
     There is none of a file that the applicant may not see, and a letter never waits for one that cannot be drawn.
     """
-    if comment.spot is None or comment.document.staff_only:
+    if comment.spot is None or comment.document is None or comment.document.staff_only:
         return ""
     try:
         sheet_of(comment.document, comment.page).clipping(comment.spot)

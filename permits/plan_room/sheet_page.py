@@ -40,23 +40,29 @@ class SheetPage(MovePage[Row]):
         return self.viewing.sheet
 
     @property
+    def is_on_sheet(self) -> bool:
+        return True
+
+    @property
     def caption(self) -> str:
+        if not self.is_on_sheet:
+            return super().caption
         return f"{self.review}, {self.sheet} of “{self.sheet.document}”"
 
     def stays_in_office(self, answers: dict[str, Any]) -> bool:
         return True
 
     def blocked(self) -> str:
-        if not self.viewing.is_as_asked:
+        if self.is_on_sheet and not self.viewing.is_as_asked:
             return "That sheet cannot be shown, so nothing can be put on it."
         return super().blocked()
 
     def submit(self, form: Form) -> HttpResponse:
-        if not self.viewing.is_as_asked:
+        if self.is_on_sheet and not self.viewing.is_as_asked:
             return self.refuse()
         return super().submit(form)
 
     def back(self) -> str:
-        if not self.viewing.is_as_asked:
+        if not (self.is_on_sheet and self.viewing.is_as_asked):
             return self.review.plan_room_address
         return room_address(self.review.pk, self.sheet.document.pk, self.sheet.page, self.panel)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from permits.review.models import Review
 
-GENERAL = "general"
+GENERAL, RUNOFF, SOIL_LOSS = "general", "runoff", "soil_loss"
 
 
 @dataclass(frozen=True)
@@ -21,5 +21,9 @@ def topics(review: Review) -> dict[str, Topic]:
             found[f"item:{item.key}"] = Topic(part.title, item.text, item.cite)
     for line in review.lines:
         found[f"standard:{line.key}"] = Topic("The standards", line.check.standard.title, line.check.cite)
+    if review.rules.hydrology:
+        found[RUNOFF] = Topic("Anything else", "The runoff calculations", review.rules.hydrology.cite)
+    if review.rules.soil_loss:
+        found[SOIL_LOSS] = Topic("Anything else", "The soil loss calculations", review.rules.soil_loss.cite)
     found[GENERAL] = Topic("Anything else", "The plan as a whole", review.rules.cite)
     return found

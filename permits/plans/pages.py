@@ -12,8 +12,7 @@ from ordinances.standards import Check, Result
 from permits.applications.sections import Section
 from permits.calculations.forms import FORMS
 from permits.calculations.peaks import Peaks
-from permits.calculations.recomputing import recomputed
-from permits.calculations.soil import Soil
+from permits.calculations.recomputing import Recomputed, recomputed
 from permits.plans.evaluation import Line, evaluate
 from permits.plans.figures import FiguresForm
 from permits.plans.forms import ExplanationsForm
@@ -192,7 +191,7 @@ class PlanPages:
             inputs.update(section.form.given())
         return inputs
 
-    def recomputed(self) -> list[Peaks | Soil]:
+    def recomputed(self) -> list[Recomputed]:
         return recomputed(self.rules, self._inputs(), self.known, self.lines)
 
     def with_recomputed_peaks(self) -> dict[str, str]:

@@ -15,9 +15,7 @@ from ordinances.pack import Pack
 from ordinances.permit_rules import PermitRules, PlanItem, PlanPart, Round
 from ordinances.roles import Role
 from permits.applications.models import Application
-from permits.calculations.peaks import Peaks
-from permits.calculations.recomputing import recomputed
-from permits.calculations.soil import Soil
+from permits.calculations.recomputing import Recomputed, recomputed
 from permits.issued.models import Permit
 from permits.plans.evaluation import Line, evaluate
 from permits.plans.models import Plan
@@ -243,7 +241,7 @@ class Review(ConcurrentTransitionMixin, models.Model):
         return [line for line in self.lines if not (line.is_resolved or line.awaits_judgment)]
 
     @cached_property
-    def recomputed(self) -> list[Peaks | Soil]:
+    def recomputed(self) -> list[Recomputed]:
         return recomputed(self.rules, self.plan.calculations, self.known, self.lines, self.plan.method_edition)
 
     @property

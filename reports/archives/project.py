@@ -10,6 +10,7 @@ from enforcement.complaints.models import Complaint
 from inspections.site_log.book import Book
 from inspections.site_log.views import printed
 from inspections.visits.models import Visit
+from permits.calculations import study_inputs
 from permits.calculations.forms import FORMS
 from permits.plans.files import with_versions
 from permits.plans.models import Plan
@@ -90,7 +91,7 @@ def _plans(reviews: list[Review]) -> Iterator[tuple[Review, Plan, object, object
     """Each version of each plan, with its figures in words and the tables of its calculations."""
     for review in reviews:
         for plan in review.plans.order_by("version"):
-            tables: list[object] = []
+            tables: list[object] = list(study_inputs.tables(plan.calculations))
             for form in FORMS.values():
                 tables += form.tables(plan.calculations)
             yield review, plan, review.pack.known(plan.figures).spelled(), tables

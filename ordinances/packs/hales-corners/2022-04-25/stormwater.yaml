@@ -446,6 +446,7 @@ permits:
       cite: § 445-7.8D(2)(a)
       storms: [{years: 1}, {years: 2}]
       rainfall_from: the NRCS Wisconsin table of Atlas 14 depths by county
+      may_allow: The zoning administrator may allow TP-40 depths and the Type II distribution, case by case.
       ceilings: {woodland: *woodland, grassland: *grassland, cropland: *cropland}
 
     right_of_entry:
