@@ -61,8 +61,10 @@ def route_network() -> None:
 def main() -> None:
     from django.template.loader import render_to_string
 
+    from permits.calculations.checked_study import CheckedStudy
     from permits.calculations.forms import HydrologyForm
     from permits.calculations.peaks import Peaks
+    from permits.calculations.study import Point, Study
     from permits.review import through_the_clerk
     from records.papers.models import Paper
     from records.papers.rendering import to_pdf
@@ -83,8 +85,27 @@ def main() -> None:
             raise SystemExit(f"The site was not routed: {form.errors} {result.flags}")
         render_to_string(result.template, {"result": result})
 
+    point = Point(name="Outfall", before="Field", after="Swale")
+    field = {"name": "Field", "covers": [{"acres": 20, "cn": 68}], "tc_minutes": 30}
+    stored = Study(
+        before=read_site({"areas": [field]}), after=read_site(json.loads(network())), points=(point,)
+    ).stored()
+
+    def review_study() -> None:
+        rules = cases.pack.permits["stormwater"].hydrology
+        assert rules
+        result = CheckedStudy(cases.village, rules, Study.model_validate(stored), {})
+        if result.cautions:
+            raise SystemExit(f"The study was not routed: {result.flags}")
+        render_to_string(result.template, {"result": result, "findings": result.findings})
+
+    works = {
+        "As tables, with the page": recompute,
+        "As a network": route_network,
+        "As a study, with its findings and page": review_study,
+    }
     print("20 areas, 5 ponds and 3 storms")
-    for name, work in (("As tables, with the page", recompute), ("As a network", route_network)):
+    for name, work in works.items():
         ours, pdf, _ = compare(work, lambda: to_pdf(permit)).values()
         print(f"{name}: {ours:.0f} ms. One permit PDF: {pdf:.0f} ms. Ratio: {ours / pdf:.2f}")
 

@@ -170,13 +170,16 @@ class Outcome:
         subject = f"{at.point.name}, {self.name} storm"
         for row in at.rows:
             peak = row.peak
-            claim = f"{subject}: the claimed peak {peak.label.lower()}, {peak.claimed or 0:g} cfs,"
+            faults = []
             if row.is_miscopied:
-                yield Finding(f"{claim} is not the report's {row.reported:.2f} cfs.", source=row.source)
+                faults.append(f"is not the report's {row.reported:.2f} cfs")
             condition: Condition = "before" if row is at.before else "after"
             is_found_already = row.source and not row.is_miscopied and self.is_reports_storm(condition)
             if peak.differs and not is_found_already:
-                yield Finding(f"{claim} is {peak.differs} than the recomputed {peak.cfs:.2f} cfs.", source=row.source)
+                faults.append(f"is {peak.differs} than the recomputed {peak.cfs:.2f} cfs")
+            if faults:
+                claim = f"{subject}: the claimed peak {peak.label.lower()}, {peak.claimed:g} cfs,"
+                yield Finding(f"{claim} {', and '.join(faults)}.", source=row.source)
         if at.rises:
             before, after = at.before.peak.cfs, at.after.peak.cfs
             text = f"{subject}: as recomputed, the peak rises from {before:.2f} to {after:.2f} cfs."

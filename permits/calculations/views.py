@@ -41,6 +41,9 @@ def _shown(request: Request, review: Review) -> dict[str, Any]:
     for result in review.recomputed:
         if isinstance(result, CheckedStudy):
             cautions += result.cautions
+    report_file = raising.report_file(review, request.user)
+    if report_file and report_file.kind in review.rules.files and report_file not in review.plan_files:
+        cautions.append(f"The site was read from “{report_file}”, which has since been replaced. Read the new report.")
     storm_form = _storm_form(request, review)
     return {
         "review": review,
@@ -49,7 +52,7 @@ def _shown(request: Request, review: Review) -> dict[str, Any]:
         "inputs": inputs,
         "findings": raising.listed(review, request.user),
         "cautions": cautions,
-        "report_file": raising.report_file(review, request.user),
+        "report_file": report_file,
         "other_storm": storm_form.storm() if storm_form else None,
     }
 

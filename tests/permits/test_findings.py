@@ -30,6 +30,7 @@ from ui import diagrams
 
 STORMS = {1: Storm(2.35, "mse3"), 2: Storm(2.64, "mse3")}
 SETTINGS = {"storm_inches": {"1": "2.35", "2": "2.64"}, "storm_distribution": "mse3", "storm_source": "Test"}
+COPIED = "items", "figures", "explanations", "received_at"
 POINT = Point(name="South ditch", before="1L", after="1L")
 
 
@@ -107,6 +108,7 @@ def test_each_fault_in_a_report_is_found_once_with_its_page(db):
         with_sites(changed(BEFORE, '"acres":2.8', '"acres":3.1'))
     )
     assert "0.31 cfs, is not the report's 0.35 cfs" in only_finding(sound(), {"post_cfs": 0.31})
+    assert "the report's 0.35 cfs, and is lower than the recomputed" in only_finding(sound(), {"post_cfs": 0.1})
 
 
 def test_long_sheet_flow_high_water_and_a_peak_that_is_not_ours(db):
@@ -179,7 +181,7 @@ def test_a_diagram_keeps_to_few_lanes_and_names_a_loop():
 
 def with_study(review, study):
     plan = review.plan
-    copied = {name: getattr(plan, name) for name in ("items", "figures", "explanations", "received_at")}
+    copied = {name: getattr(plan, name) for name in COPIED}
     revised = review.plans.create(version=plan.version + 1, calculations={KEY: study.stored()}, **copied)
     revised.documents.set(plan.documents.all())
     Village.objects.update(**SETTINGS)
@@ -220,6 +222,9 @@ def test_a_finding_is_boxed_on_its_page_and_becomes_one_comment(office, monkeypa
     assert ["required depth" in theirs, "Its comment" in theirs, "Make it a comment" in theirs] == [True, False, False]
     stale = zoning.post(reverse("comment_on_finding", args=[review.pk]), {"token": "third", "finding": "gone"})
     assert "no longer stands" in stale.text
+
+    review.plans.create(version=3, **{name: getattr(review.plan, name) for name in (*COPIED, "calculations")})
+    assert "“report.pdf”, which has since been replaced" in zoning.read(address)
 
     with monkeypatch.context() as patch:
         patch.delattr(checked_study, "Outcome")  # Neither the project's page nor an action routes anything.
