@@ -20,6 +20,7 @@ class FileKind(Conditional):
     hint: str = ""
     required: bool
     versioned: bool = False
+    stamped: bool = True
 
     def as_optional(self) -> "FileKind":
         return self.model_copy(update={"required": False, "hint": ""})

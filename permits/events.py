@@ -179,6 +179,7 @@ RECOMMENDED = EventKind("advice.given", "{number}: the recommendation is to {ver
 ADVICE_WITHDRAWN = EventKind("advice.withdrawn", "{number}: {what} is withdrawn.", STAFF)
 STAMP_PLACED = EventKind("stamp.placed", "{number}: placed the approval stamp on {where}.", STAFF, quiet=True)
 STAMP_LIFTED = EventKind("stamp.lifted", "{number}: the approval stamp was taken off the plan.", quiet=True)
+STAMP_UNPLACED = EventKind("stamp.unplaced", "{number}: took away a stamp that was not printed.", STAFF, quiet=True)
 STAMPED = EventKind("stamp.printed", "{number}: made a stamped copy of “{name}”.", quiet=True)
 NOT_STAMPED = EventKind("stamp.failed", "{number}: “{name}” could not be stamped, because {why}.", quiet=True)
 

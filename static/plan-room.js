@@ -2,19 +2,20 @@
 "use strict";
 
 const TWO_CORNERS = "Drag over the place, or click two corners.";
-const EACH_CORNER = "Click each corner in turn. Backspace takes the last one back.";
+const EACH_CORNER = "Click each corner in turn. The outline closes by itself.";
 const TOOLS = {
   pin: { clicks: 1, hint: "Click the place." },
   box: { clicks: 2, drags: true, hint: TWO_CORNERS },
   cloud: { clicks: 2, drags: true, hint: TWO_CORNERS },
   scale: { clicks: 2, hint: "Click both ends of something whose length you know, such as the scale bar." },
-  length: { clicks: Infinity, hint: "Click along the line. Backspace takes the last point back." },
+  length: { clicks: Infinity, hint: "Click along the line." },
   area: { clicks: Infinity, hint: EACH_CORNER },
   disturbance: { clicks: Infinity, hint: EACH_CORNER },
   stamp: { clicks: 1, hint: "Click where the middle of the stamp should go." },
 };
 const BY_KEYBOARD = " Or move the sheet with the arrow keys, and press Enter to mark its middle.";
 const LEAST_DRAG = 6; // In pixels. Less than this is a click.
+const ON_THE_FIRST = 12; // In pixels. A click this near an outline's first corner means that it is finished.
 
 class Drafting {
   constructor(viewer, toolbar) {
@@ -29,6 +30,9 @@ class Drafting {
     this.map.on("mouseout", () => this.isUnfinished && this.show(this.points));
     viewer.holder.addEventListener("pointerdown", (event) => this.press(event));
     viewer.holder.addEventListener("keydown", (event) => this.key(event));
+    this.undoButton = toolbar.querySelector("[data-undo]");
+    this.undoButton.onclick = () => this.undo();
+    document.addEventListener("submit", (event) => this.check(event));
     document.addEventListener("keydown", ({ key }) => key === "Escape" && this.name && this.putDown());
   }
 
@@ -78,11 +82,42 @@ class Drafting {
 
   add(latlng) {
     if (this.points.length >= this.tool.clicks) this.points = [];
-    this.points.push(this.viewer.position(latlng));
-    this.write();
-    if (this.points.length < this.tool.clicks) return;
+    if (!this.closesOutline(latlng)) {
+      this.points.push(this.viewer.position(latlng));
+      this.write();
+      if (this.points.length < this.tool.clicks) return;
+    }
     this.viewer.say("");
     this.form.querySelector("[name=topic], [name=feet], .button").focus();
+  }
+
+  get isOutline() {
+    return this.name === "area" || this.name === "disturbance";
+  }
+
+  closesOutline(latlng) {
+    if (!this.isOutline || this.points.length < 3) return false;
+    const [first, clicked] = [this.viewer.spot(this.points[0]), latlng].map((spot) => this.map.latLngToContainerPoint(spot));
+    return first.distanceTo(clicked) < ON_THE_FIRST;
+  }
+
+  undo() {
+    this.points.pop();
+    this.write();
+  }
+
+  // The server would refuse these too, but on another page, with the drawing gone.
+  check(event) {
+    if (!this.name || event.target !== this.form) return;
+    const { place, zone } = this.form.elements;
+    let fault = "";
+    if (place && !place.value && !zone.value) fault = "Mark the place on the sheet first, or choose where it is from the list.";
+    else if (this.name === "length" && this.points.length < 2) fault = "Click at least two points on the sheet first.";
+    else if (this.isOutline && this.points.length < 3) fault = "Click at least three corners on the sheet first.";
+    else if (this.isOutline && crossesItself(this.points)) fault = "The outline crosses itself. Undo points until it does not.";
+    if (!fault) return;
+    event.preventDefault();
+    this.panel.querySelector(".reading").replaceChildren(element("span", { className: "problem" }, fault));
   }
 
   press(down) {
@@ -101,9 +136,8 @@ class Drafting {
   key(event) {
     if (!this.name || event.target !== this.viewer.holder || !["Enter", "Backspace"].includes(event.key)) return;
     event.preventDefault();
-    if (event.key === "Enter") return this.add(this.map.getCenter());
-    this.points.pop();
-    this.write();
+    if (event.key === "Enter") this.add(this.map.getCenter());
+    else this.undo();
   }
 
   placeOf(points) {
@@ -128,6 +162,7 @@ class Drafting {
       this.panel.classList.toggle("is-drawn", isWhole);
     }
     this.show(this.points);
+    this.undoButton.disabled = !this.points.length;
     this.panel.querySelector(".reading").textContent = this.sizeOf(this.points);
   }
 
@@ -136,6 +171,8 @@ class Drafting {
     if (!points.length) return;
     const mark = this.form.elements.place ? { place: this.placeOf(points) } : { points, label: this.sizeOf(points) };
     this.shown = this.viewer.mark({ ...mark, kind: this.name }).addTo(this.map);
+    const dot = { className: `mark ${this.name}`, radius: 3, interactive: false };
+    if (this.name !== "stamp") for (const point of this.points) L.circleMarker(this.viewer.spot(point), dot).addTo(this.shown);
   }
 
   sizeOf(points) {
@@ -157,6 +194,13 @@ class Drafting {
     const answer = box && (await patiently(this.viewer.drawn.address));
     if (answer?.ok) box.value ||= (await answer.json()).feetToTheInch ?? "";
   }
+}
+
+function crossesItself(outline) {
+  const sides = outline.map((point, index) => [point, outline[(index + 1) % outline.length]]);
+  const turn = ([[x1, y1], [x2, y2]], [x, y]) => (x2 - x1) * (y - y1) - (y2 - y1) * (x - x1);
+  const parts = (side, [start, end]) => turn(side, start) * turn(side, end) < 0;
+  return sides.some((first) => sides.some((second) => parts(first, second) && parts(second, first)));
 }
 
 const toolbar = document.querySelector(".toolbar");

@@ -39,9 +39,10 @@ class SheetViewer {
       attributionControl: false,
     });
     this.start();
-    this.addFitButton();
     this.tiles = this.tileLayer().addTo(this.map);
-    for (const mark of drawn.marks) this.mark(mark).addTo(this.map);
+    this.addButton("Show the whole sheet", "⛶", () => this.fit());
+    const marks = L.layerGroup(drawn.marks.map((mark) => this.mark(mark))).addTo(this.map);
+    if (drawn.marks.length) this.addButton("Hide or show the marks", "◐", () => (this.map.hasLayer(marks) ? marks.remove() : marks.addTo(this.map)));
   }
 
   spot([across, down]) {
@@ -81,11 +82,11 @@ class SheetViewer {
     this.map.on("moveend", keep);
   }
 
-  addFitButton() {
-    const button = element("a", { href: "#", role: "button", title: "Show the whole sheet", ariaLabel: "Show the whole sheet" }, "⛶");
+  addButton(label, sign, pressed) {
+    const button = element("a", { href: "#", role: "button", title: label, ariaLabel: label }, sign);
     L.DomEvent.on(button, "click", (event) => {
       L.DomEvent.stop(event);
-      this.fit();
+      pressed();
     });
     this.map.zoomControl.getContainer().append(button);
   }
@@ -197,6 +198,8 @@ function showSheet() {
 }
 showSheet();
 document.addEventListener("htmx:afterSettle", showSheet);
+// A comment's address names its entry in the list, which on a phone is far below the sheet.
+addEventListener("load", () => sheetViewer?.drawn.look && setTimeout(() => sheetViewer.holder.scrollIntoView({ block: "nearest" })));
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("[data-look]");

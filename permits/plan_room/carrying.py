@@ -5,6 +5,7 @@ from contextlib import suppress
 from permits.plan_room.models import Comment
 from permits.review.models import Review
 from records.documents.drawing.limits import CannotDraw
+from records.documents.models import Document
 from records.documents.sheets import Sheet, sheets_of
 
 
@@ -22,7 +23,16 @@ def carries_to(comment: Comment, sheet: Sheet) -> bool:
         sheet.numbered()
     if comment.sheet_number and sheet.number:
         return sheet.is_numbered(comment.sheet_number)
-    return comment.page == sheet.page
+    return comment.page == sheet.page and _took_its_place(sheet.document, comment)
+
+
+def _took_its_place(newer: Document, comment: Comment) -> bool:
+    """It has the same name, or each was the only file of its kind in its version of the plan."""
+    if comment.document and newer.name == comment.document.name:
+        return True
+    own_version = comment.review.plans.filter(documents=comment.document).last()
+    files = [*(own_version.documents.all() if own_version else ()), *comment.review.plan_files]
+    return [file for file in files if file.kind == newer.kind] == [comment.document, newer]
 
 
 def newest_sheet(comment: Comment) -> Sheet | None:

@@ -68,7 +68,9 @@ def is_closed(comment: Comment) -> str:
 
 COMMENT = Move[Review]("add_comment", "Comment on a sheet", steps=["review", "advise"], states=DECIDABLE)
 EDIT = Move[Comment]("edit_comment", "Edit the comment", steps=["review", "advise"], states=DECIDABLE, guard=is_draft)
-REMOVE = Move[Comment]("remove_comment", "Remove the comment", steps=["review", "advise"], guard=is_draft)
+REMOVE = Move[Comment](
+    "remove_comment", "Remove the comment", steps=["review", "advise"], states=DECIDABLE, guard=is_draft
+)
 _CHECKING = [*DECIDABLE, *REPORTED, *GRANTED]
 CLOSE = Move[Comment]("close_comment", "Close the comment", steps=["review"], states=_CHECKING, guard=awaits_check)
 REOPEN = Move[Comment](

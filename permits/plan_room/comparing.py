@@ -95,12 +95,16 @@ def _same_number(old: Sheet, new: Sheet) -> bool:
     return new.is_numbered(old.number)
 
 
+def _same_file_name(old: Sheet, new: Sheet) -> bool:
+    return old.document.name == new.document.name and _cannot_be_told_apart(old, new)
+
+
 def _cannot_be_told_apart(old: Sheet, new: Sheet) -> bool:
     return not (old.number and new.number) and old.document.kind == new.document.kind
 
 
 # The surest sign first. Sheets with no numbers are paired in order.
-SIGNS: list[Callable[[Sheet, Sheet], bool]] = [_same_look, _same_number, _cannot_be_told_apart]
+SIGNS: list[Callable[[Sheet, Sheet], bool]] = [_same_look, _same_number, _same_file_name, _cannot_be_told_apart]
 
 
 def paired(old_sheets: list[Sheet], new_sheets: list[Sheet]) -> list[Pair]:

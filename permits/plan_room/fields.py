@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 
 from records.documents.drawing.places import BOX, Place, Point
 
-MOST_POINTS = 500
+MOST_POINTS = 200
 NOT_ON_SHEET = "What was drawn did not arrive whole. Draw it on the sheet again."
 ROWS, COLUMNS = ("Top", "Middle", "Bottom"), ("left", "center", "right")
 

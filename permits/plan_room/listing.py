@@ -16,10 +16,10 @@ TONES = {Status.DRAFT: "active", Status.ON_ITS_WAY: "active", Status.SENT: "wait
 
 @dataclass(frozen=True)
 class Listed:
-    """`number` is its item's in its letter. For one that is not in a letter, it is what that would be."""
+    """`number` is its item's in its letter. Once there are several letters, "2.1" is the second one's first."""
 
     comment: Comment
-    number: int
+    number: str
     is_reopened: bool
     viewer: User
 
@@ -60,5 +60,11 @@ def listed(review: Review, viewer: User) -> list[Listed]:
     loose = [comment for comment in comments if comment.notice is None or comment.notice.dropped]
     in_letters = [comment for comment in comments if comment not in loose]
     in_letters.sort(key=lambda comment: (-(comment.notice_id or 0), comment.number or 0))
-    numbered = [*enumerate(loose, 1), *((comment.number or 0, comment) for comment in in_letters)]
-    return [Listed(comment, number, comment.pk in reopened, viewer) for number, comment in numbered]
+    letters = sorted({comment.notice_id or 0 for comment in in_letters})
+    numbers = {}
+    for count, comment in enumerate(loose, 1):
+        numbers[comment] = f"New {count}" if letters else str(count)
+    for comment in in_letters:
+        letter = letters.index(comment.notice_id or 0) + 1
+        numbers[comment] = f"{letter}.{comment.number}" if len(letters) > 1 else str(comment.number)
+    return [Listed(comment, number, comment.pk in reopened, viewer) for comment, number in numbers.items()]

@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 
-from engineering.shapes import Point
+from engineering.geometry import Point
 from ordinances import words
 from permits.plan_room import measuring
 from permits.plan_room.fields import PointsField

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import combinations
 
 from accounts.models import User
-from engineering import shapes
-from engineering.shapes import Point
+from engineering import geometry
+from engineering.geometry import Point, Ring
 from ordinances import thresholds, words
 from permits import events
 from permits.plan_room.models import Measurement, Scale
@@ -49,7 +48,7 @@ def measure(
     """Keep a line or an outline. Its size is worked out whenever it is shown."""
     if len(points) < (2 if kind == Kind.LENGTH else 3):
         raise Refusal("Draw it on the sheet first. A length needs two points, and an area three.")
-    if kind != Kind.LENGTH and shapes.crosses_itself(points):
+    if kind != Kind.LENGTH and geometry.crosses_itself(tuple(points)):
         raise Refusal("The outline crosses itself, so it has no one area. Draw it again, corner after corner.")
     with MEASURE.making(review, by=by) as act:
         scale = scale_of(sheet)
@@ -77,17 +76,17 @@ class Measured:
     scale: Scale
 
     @property
-    def in_feet(self) -> list[Point]:
-        return [(x * self.scale.feet_across, y * self.scale.feet_down) for x, y in self.measurement.points]
+    def in_feet(self) -> Ring:
+        return tuple((x * self.scale.feet_across, y * self.scale.feet_down) for x, y in self.measurement.points)
 
     @property
     def square_feet(self) -> Decimal:
-        return Decimal(round(shapes.area(self.in_feet)))
+        return Decimal(round(geometry.area(self.in_feet)))
 
     @property
     def in_words(self) -> str:
         if self.measurement.kind == Kind.LENGTH:
-            return f"{shapes.length(self.in_feet):,.1f} ft"
+            return f"{geometry.length(self.in_feet):,.1f} ft"
         return words.area(self.square_feet)
 
 
@@ -100,12 +99,11 @@ def measured_on(review: Review, sheet: Sheet, scale: Scale | None) -> list[Measu
 
 @dataclass(frozen=True)
 class Disturbance:
-    """All that is outlined as disturbed on one sheet, beside what was applied for."""
+    """What is outlined as disturbed on one sheet, with any overlap counted once, beside what was applied for."""
 
     measured: str
     applied_for: str
     difference: str
-    overlaps: bool
     thresholds: list[str]
 
 
@@ -113,12 +111,11 @@ def disturbance(review: Review, measured: Sequence[Measured]) -> Disturbance | N
     outlines = [outline for outline in measured if outline.measurement.kind == Kind.DISTURBANCE]
     if not outlines:
         return None
-    total = sum((outline.square_feet for outline in outlines), Decimal())
-    overlaps = any(shapes.overlap(first.in_feet, second.in_feet) for first, second in combinations(outlines, 2))
+    total = Decimal(round(geometry.covered_area(tuple(outline.in_feet for outline in outlines))))
     applied = review.site.value(DISTURBED)
     if not isinstance(applied, Decimal):
-        return Disturbance(words.area(total), "not given", "", overlaps, [])
+        return Disturbance(words.area(total), "not given", "", [])
     difference = f"{words.area(abs(total - applied))} {'more' if total >= applied else 'less'}"
     pack, known = review.pack, review.known
     passed = thresholds.crossed(pack, known, DISTURBED, total) + thresholds.consequences(pack, known, DISTURBED, total)
-    return Disturbance(words.area(total), words.area(applied), difference, overlaps, passed)
+    return Disturbance(words.area(total), words.area(applied), difference, passed)

@@ -12,7 +12,7 @@ from permits.of_case import OfCase
 from permits.review.models import Notice, Review
 from permits.review.states import State
 from records.documents.drawing.places import Place
-from records.documents.models import Document
+from records.documents.models import STAFF_FILES, Document
 
 
 def room_address(review_id: int, document_id: int, page: int, fragment: str = "", **more: Any) -> str:
@@ -62,7 +62,7 @@ class Comment(OfReview):
         DRAFT = "draft", "Not sent yet"
         ON_ITS_WAY = "on_its_way", "In a letter that has not gone out"
         SENT = "sent", "Sent"
-        WITHDRAWN = "withdrawn", "Request withdrawn"
+        WITHDRAWN = "withdrawn", "Its letter is no longer in force"
         ANSWERED = "answered", "Answered"
         CLOSED = "closed", "Closed"
 
@@ -103,7 +103,16 @@ class Comment(OfReview):
             return "The calculations"
         if self.sheet_number:
             return f"Sheet {self.sheet_number}"
+        if not self.is_on_shared_file:  # Even its name is private.
+            return f"Page {self.page} of the plan"
         return f"Page {self.page} of “{self.document}”"
+
+    @property
+    def is_on_shared_file(self) -> bool:
+        if self.document is None or self.document.staff_only:
+            return False
+        # A note's file is taken from the parties if the note is withdrawn.
+        return self.document.kind != STAFF_FILES or Document.objects.for_parties().filter(pk=self.document.pk).exists()
 
     @property
     def spot(self) -> Place | None:

@@ -17,13 +17,14 @@ from permits.plan_room.comparing import READERS
 from permits.plan_room.files import viewing_of
 from permits.plan_room.listing import Listed, listed
 from permits.plan_room.measure_pages import MeasurementForm, ScaleForm
-from permits.plan_room.models import Scale
+from permits.plan_room.models import Scale, Stamp, StampedCopy
 from permits.plan_room.stamp_pages import StampForm
 from permits.review.models import Review
 from permits.review.steps.answering import ANSWER
 from records.access import fetch
 from records.documents.drawing.limits import CannotDraw
 from records.documents.drawing.stamp_size import stamp_box
+from records.documents.models import Document
 from records.documents.sheets import Sheet, sheets_of
 from records.moves import Move, open_buttons
 from records.request import Request
@@ -56,14 +57,14 @@ class Room:
         return listed(self.review, self.user)
 
     def _is_here(self, row: Listed) -> bool:
-        """An open comment on a replaced sheet is shown on the new one too, so that it can be checked."""
+        """A comment on a replaced sheet is shown on the new one too, so that it can be checked."""
         sheet, comment = self.sheet, row.comment
         if sheet is None:
             return False
         if (comment.document_id, comment.page) == (sheet.document.pk, sheet.page):
             return True
         is_newest = sheet.document in self.review.plan_files
-        return is_newest and row.is_outdated and not row.is_reopened and carries_to(comment, sheet)
+        return is_newest and row.is_outdated and carries_to(comment, sheet)
 
     @cached_property
     def comments_here(self) -> list[Listed]:
@@ -74,7 +75,7 @@ class Room:
         return [row for row in self.comments if row not in self.comments_here]
 
     @property
-    def commented_files(self) -> list[Any]:
+    def commented_files(self) -> list[Document]:
         return list(dict.fromkeys(row.comment.document for row in self.comments if row.comment.document))
 
     @cached_property
@@ -121,7 +122,7 @@ class Room:
         if row := self.changing:
             button = row.buttons.get(commenting.EDIT.route) or row.buttons[commenting.REOPEN.route]
             form = CommentForm(auto_id="add_comment_%s", initial=as_typed(row.comment), **options)
-            return Tool(f"{button.label}, number {row.number}", f"{button.url}?{self.here}", form)
+            return Tool(f"{button.label}: {row.number}", f"{button.url}?{self.here}", form)
         return self._tool(commenting.COMMENT, CommentForm, **options)
 
     @cached_property
@@ -143,17 +144,21 @@ class Room:
         return self._tool(measuring.MEASURE, MeasurementForm) if self.scale_tool and self.scale else None
 
     @cached_property
-    def stamp(self) -> Any:
+    def stamp(self) -> Stamp | None:
         return stamping.stamp_of(self.review) if self.user.is_staff else None
+
+    @property
+    def _takes_stamp(self) -> bool:
+        return self.viewing.document in stamping.stampable_files(self.review)
 
     @cached_property
     def stamp_tool(self) -> Tool | None:
-        if not (self.sheet and self.sheet.document in self.review.plan_files and self.may(stamping.PLACE)):
+        if not (self.sheet and self._takes_stamp and self.may(stamping.PLACE)):
             return None
         return self._tool(stamping.PLACE, StampForm, is_placed=bool(self.stamp))
 
     @cached_property
-    def copies(self) -> list[Any]:
+    def copies(self) -> list[StampedCopy]:
         return stamping.current_copies(self.review)
 
     def for_script(self) -> dict[str, Any]:
@@ -164,18 +169,18 @@ class Room:
         if self.earlier:
             drawn["tiles"] = f"{sheet.address}over/{self.earlier.document.pk}/{self.earlier.page}/"
         for row in self.comments_here:
-            if row.comment.place and row != self.changing:
+            if row.comment.place and row != self.changing and not (row.is_reopened and row.is_outdated):
                 mark = {"place": row.comment.place, "label": row.number, "link": f"comment-{row.comment.pk}"}
                 drawn["marks"].append(mark | {"kind": f"comment {row.tone}"})
-        for measured in self.measured:
+        for measured in () if self.earlier else self.measured:  # Their colors would hide the overlay's.
             measurement = measured.measurement
             drawn["marks"].append({"points": measurement.points, "kind": measurement.kind, "label": measured.in_words})
-        if self.stamp and sheet.document in self.review.plan_files:
+        if self.stamp and self._takes_stamp:
             across, down = self.stamp.middle_on(sheet.document.pk, sheet.page)
             box = stamp_box(sheet.width, sheet.height, (across, down))
             drawn["marks"].append({"place": str(box), "kind": "stamp", "label": "Stamp"})
         size = stamp_box(sheet.width, sheet.height, (0, 0))
-        drawn["stampSize"] = [size.right, size.bottom]
+        drawn["stampSize"] = [size.right - size.left, size.bottom - size.top]
         drawn["feet"] = self.scale and [self.scale.feet_across, self.scale.feet_down]
         return drawn
 

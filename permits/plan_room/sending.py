@@ -41,7 +41,7 @@ def clipping_of(comment: Comment) -> str:
 
     There is none of a file that the applicant may not see, and a letter never waits for one that cannot be drawn.
     """
-    if comment.spot is None or comment.document is None or comment.document.staff_only:
+    if comment.spot is None or comment.document is None or not comment.is_on_shared_file:
         return ""
     try:
         sheet_of(comment.document, comment.page).clipping(comment.spot)
@@ -62,5 +62,5 @@ def pictured(items: Sequence[str], comments: Sequence[Comment]) -> list[tuple[st
 
 def enclose(notice: Notice, comments: Sequence[Comment]) -> None:
     for number, comment in enumerate(comments, 1):
-        comment.notice, comment.number = notice, number
+        comment.notice, comment.number, comment.closed = notice, number, False
         comment.save()

@@ -7,8 +7,9 @@ from django.urls import reverse
 
 from accounts.models import User
 from ordinances import words
-from ordinances.wisconsin import local_day
 from permits import events
+from permits.changes.models import State as ChangeState
+from permits.issued.models import Permit
 from permits.issued.models import State as PermitState
 from permits.plan_room.models import Stamp, StampedCopy
 from permits.review.models import Review
@@ -31,12 +32,17 @@ def stamp_of(review: Review) -> Stamp | None:
     return Stamp.objects.filter(review=review).exclude(places={}).first()
 
 
+def stampable_files(review: Review) -> list[Document]:
+    """A maintenance agreement may be filed with the plan, but is approved and recorded by its own steps."""
+    return [file for file in review.plan_files if review.rules.files[file.kind].stamped]
+
+
 PLACE = Move[Review](
     "place_stamp",
     "Place the approval stamp",
     steps=["review", "issue"],
     states=STAMPABLE,
-    guard=lambda review: "" if review.plan_files else "The plan is on paper, so there is no file to stamp.",
+    guard=lambda review: "" if stampable_files(review) else "The plan is on paper, so there is no file to stamp.",
 )
 LIFT = Move[Review](
     "lift_stamp",
@@ -67,7 +73,9 @@ def lift_stamp(review: Review, *, by: User, reason: str) -> None:
     """The stamped copies stay in the file, marked as superseded."""
     with LIFT.making(review, by=by) as act:
         Stamp.objects.filter(review=review).update(places={})
-        act.record(events.STAMP_LIFTED, number=review.number, reason=reason)
+        # Until a copy is printed, the applicant must not learn that there was a stamp.
+        was_printed = review.stamped_copies.filter(superseded=False).exclude(document=None).exists()
+        act.record(events.STAMP_LIFTED if was_printed else events.STAMP_UNPLACED, number=review.number, reason=reason)
 
 
 def current_copies(review: Review) -> list[StampedCopy]:
@@ -84,20 +92,29 @@ def _wanted(village: Village, stamp: Stamp) -> Iterator[dict[str, Any]]:
     """The columns of each copy that there should be now."""
     review = stamp.review
     permit = review.permit
-    if not (stamp.places and permit and permit.state in STILL_APPROVED):
+    # Closing a revoked permit does not approve its plan again.
+    if not (stamp.places and permit and permit.before_closing.get("state", permit.state) in STILL_APPROVED):
         return
     says = {
         "village": village.name,
-        "verdict": "Approved by default" if permit.deemed else "Approved",
         "permit": f"{review.rules.name} {permit.number}",
         "day": words.day(permit.issued_on),
         "link": village.link(reverse("public_permit", args=[permit.number])),
     }
-    for file in review.plan_files:
+    for file in stampable_files(review):
         places = {key: at for key, at in stamp.places.items() if key.partition("/")[0] in (Stamp.EVERY, str(file.pk))}
-        # An amendment's sheet came after the permit, and must not pass for one that was approved with it.
-        amended = words.day(file.received_at) if local_day(file.received_at) > permit.issued_on else ""
-        yield {"original_id": file.pk, "says": says | {"amended": amended}, "places": places}
+        yield {"original_id": file.pk, "says": says | _verdict_on(file, permit), "places": places}
+
+
+def _verdict_on(file: Document, permit: Permit) -> dict[str, str]:
+    """An amendment's sheet was not approved with the permit, and was not approved at all if it was only noted."""
+    decided = permit.changes.filter(documents=file, state__in=[ChangeState.APPROVED, ChangeState.NOTED])
+    amendment = decided.exclude(paper=None).order_by("id").last()
+    if amendment is None:
+        return {"verdict": "Approved by default" if permit.deemed else "Approved", "amended": ""}
+    assert amendment.paper
+    verdict = "Approved" if amendment.state == ChangeState.APPROVED else "Noted"
+    return {"verdict": verdict, "amended": words.day(amendment.paper.issued_at)}
 
 
 def keep_current(act: Act) -> None:

@@ -14,6 +14,7 @@ from permits import events, paper_kinds
 from permits.follow_ups.tasks import query_term
 from permits.issued.granting import grant, take_effect
 from permits.letters import how_to_appeal
+from permits.plan_room.models import Stamp
 from permits.review import clock, notices
 from permits.review.models import Review
 from permits.review.states import State
@@ -32,6 +33,7 @@ def deem_approved(act: Act, deadline: Deadline) -> None:
     notices.drop_unsent(act, review)
     end_deadlines(review, Deadline.Outcome.PASSED)
     review.deem_approved()
+    Stamp.objects.filter(review=review).update(places={})  # It was placed for an approval that nobody gave.
     review.keep_evaluation()
     review.save()
     # Nobody has checked the applicant's date for the end of the building permit, so it is not used.

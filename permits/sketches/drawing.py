@@ -5,9 +5,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, StringConstraints, ValidationError, model_validator
 
+from engineering.geometry import Ring
 from ordinances.model import Strict
 from ordinances.sketching import Mark
-from permits.sketches.geometry import Ring
 from permits.sketches.marks import CORNERS, LOOKS, Look
 from records.refusals import Refusal
 

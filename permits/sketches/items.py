@@ -95,7 +95,7 @@ class SketchItemsForm(ItemsForm):
         """An answer that is marked `confirm` holds up approval until the reviewer has marked its item."""
         answers = {key: self._answer(item) for key, item in self.wanted.items()}
         if self.checklist and any(item.key == THE_FORM for item in self.checklist.items):
-            answers[THE_FORM] = {"applies": True, "where": FILLED_IN}
+            answers[THE_FORM] = {"applies": True, "where": FILLED_IN, "confirm": True}
         return answers
 
     def _answer(self, item: PlanItem) -> dict[str, Any]:

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from permits.sketches import geometry
-from permits.sketches.geometry import Box, Point, Ring
+from engineering import geometry
+from engineering.geometry import Box, Point, Ring
 from records.projects.models import Parcel
 
 

@@ -8,8 +8,9 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from engineering import geometry
 from ordinances.sketching import Mark
-from permits.sketches import geometry, sheets, surveys
+from permits.sketches import sheets, surveys
 from permits.sketches.board import Board
 from permits.sketches.marks import LOOKS, Form
 from permits.sketches.sheets import Sheet

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Any
 
-from permits.sketches import geometry
+from engineering import geometry
+from engineering.geometry import Box, Point
 from permits.sketches.drawing import Shape
-from permits.sketches.geometry import Box, Point
 from permits.sketches.marks import LOOKS, Look
 from permits.sketches.sketch import Sketch
 

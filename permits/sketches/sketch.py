@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from engineering import geometry
+from engineering.geometry import Box
 from ordinances.sketching import Mark, Measure, Sketching
-from permits.sketches import geometry, lots
+from permits.sketches import lots
 from permits.sketches.drawing import MOST_FEET, Drawing
-from permits.sketches.geometry import Box
 from permits.sketches.lots import Lot
 from permits.sketches.marks import DISTURBS, HARD_SURFACE
 

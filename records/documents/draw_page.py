@@ -51,14 +51,10 @@ def words(source: str, content_type: str, page: int) -> list[tuple[str, float, f
     return pdfs.words(source, page) if content_type == PDF else []
 
 
-def plain_copy(source: str, content_type: str, target: str) -> None:
-    pdfs.save_plain_copy(source, target)
-
-
 # Each takes a file's path and its type first.
-_WORKS: list[Callable[..., Any]] = [count_pages, whole_page, list_sheets, words, plain_copy, pdfs.page_texts]
+_WORKS: list[Callable[..., Any]] = [count_pages, whole_page, list_sheets, words, pdfs.page_texts]
 _WORKS += [tiles.tile, tiles.overlay, tiles.fingerprint, tiles.clipping]
-_WORKS += [copies.is_signed, copies.stamped, copies.marked_up]
+_WORKS += [copies.plain_copy, copies.is_signed, copies.stamped, copies.marked_up]
 WORK = {work.__name__: work for work in _WORKS}
 
 

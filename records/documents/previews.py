@@ -29,6 +29,7 @@ from records.side_process import SideProcess, Stopped
 # By the clock. A drawing limits its own time on the processor to less.
 DRAFTER = SideProcess("records.documents.draw_page", most_seconds=240, idle_seconds=300)
 REMEMBERED_SECONDS = 3600
+TRAILER_BYTES = 8192
 SMALL, LARGE = 900, 1800
 TOLD_TO_STOP = (-signal.SIGTERM, -signal.SIGINT)  # These say nothing about the file.
 FAILED_TO_START = 1  # On Windows, a process that is killed has this status too.
@@ -150,6 +151,22 @@ def page_count(document: SentFile, pool: heavy.Pool = heavy.PAGE_COUNTS) -> int:
         return Source.of(document).count_pages(pool)
     except CannotDraw:
         return 0
+
+
+def is_locked(sent: SentFile) -> bool:
+    """Whether it is a PDF that needs a password. Only one that says that it is encrypted is opened to find out."""
+    if sent.content_type != limits.PDF or not Path(sent.file.path).exists():
+        return False
+    with Path(sent.file.path).open("rb") as file:
+        ends = file.read(TRAILER_BYTES)
+        file.seek(max(sent.size - TRAILER_BYTES, 0))
+        if b"/Encrypt" not in ends + file.read():
+            return False
+    try:
+        Source.of(sent).count_pages()
+    except CannotDraw as why:
+        return str(why) == limits.LOCKED
+    return False
 
 
 def _page_if_drawable(source: Source, page: int, long_side: int = LONG_SIDE) -> Path | None:

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from records.documents import receiving
+from records.documents import previews, receiving
 from records.documents.trays import Tray
 from records.request import Request
 
@@ -56,6 +56,7 @@ class TrayOnPage:
                     "key": key,
                     "kind": kind,
                     "uploads": of_this_kind,
+                    "locked": [upload for upload in of_this_kind if previews.is_locked(upload)],
                     "errors": self.errors.get(key, []),
                     "holders": holders,
                     "inside": holder_of.get(key),

@@ -8,6 +8,7 @@ from django.db.models import F
 from django.utils import timezone
 from pypdf import PageObject, PdfReader, PdfWriter
 
+from records.documents.drawing.limits import CannotDraw
 from records.documents.storing import storing
 from records.locking import writing
 from records.papers.binding import Binder
@@ -39,15 +40,18 @@ def build(packet: Packet) -> None:
     writer = binder.writer
     starts = []  # How many pages come before each part, not counting the index.
     left_out = []
+    replaced = []
     for done, part in enumerate(parts, 1):
         starts.append(len(writer.pages))
         try:
             with part.pdf() as file:
-                binder.add(PdfReader(file), with_tags=part.is_ours)
+                pages = binder.add(PdfReader(file), with_tags=part.is_ours)
+            if part.is_replaced:
+                replaced += [sheet.indirect_reference for sheet in pages]
         except TryLater:
             raise
         except Exception as error:
-            why = str(error) if isinstance(error, Unreadable) else "it could not be read"
+            why = str(error) if isinstance(error, Unreadable | CannotDraw) else "it could not be read"
             left_out.append(f"{part.title}: {why}")
             kind = paper_kinds.PACKET_LEFT_OUT
             html = page(village, kind, "Not included", part=part, why=why, project=packet.project)
@@ -58,7 +62,8 @@ def build(packet: Packet) -> None:
     index = binder.add(_index(village, packet, parts, starts, left_out), with_tags=True, first=True)
     _bookmark(writer, parts, [start + len(index) for start in starts])
     for number, sheet in enumerate(writer.pages, 1):
-        _number(writer, sheet, f"Packet page {number} of {len(writer.pages)}")
+        warning = ". This sheet has been replaced" if sheet.indirect_reference in replaced else ""
+        _number(writer, sheet, f"Packet page {number} of {len(writer.pages)}{warning}")
     writer.add_metadata({"/Title": f"{packet}: {packet.project}"})
     writer.page_mode = "/UseOutlines"
     with tempfile.TemporaryFile() as output:

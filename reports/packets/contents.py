@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
 from typing import IO
@@ -18,7 +18,6 @@ from ordinances import words
 from permits.plans.files import with_versions
 from permits.review.models import Review
 from records.documents import previews
-from records.documents.drawing.limits import PDF, CannotDraw
 from records.documents.models import Document
 from records.history.models import Event
 from records.papers.issuing import page
@@ -41,6 +40,7 @@ class Part:
     title: str
     pdf: Callable[[], AbstractContextManager[IO[bytes]]]
     is_ours: bool = True  # Other people's tags are not kept, since they come in every state of repair.
+    is_replaced: bool = False
 
 
 def rendered(html: Callable[[], str]) -> Callable[[], IO[bytes]]:
@@ -113,31 +113,30 @@ def _uploaded(village: Village, documents: Iterable[Document], make_page: Callab
     others = []
     for document in documents:
         if document.content_type.startswith("image/") and document.kind not in plan_kinds:
-            yield _file("Photos", document, make_page)
+            yield _photo(document, make_page)
         else:
             others.append(document)
     for document in others:
-        yield _file("Plans and other files", document, make_page)
+        is_replaced = document.place.endswith(("replaced", "superseded"))
+        pdf = partial(_at_full_size, document)
+        yield Part("Plans and other files", _title(document), pdf, is_ours=False, is_replaced=is_replaced)
 
 
-def _file(section: str, document: Document, make_page: Callable[..., str]) -> Part:
-    title = f"{document.title}: {document.name}, {words.day(document.received_at)}"
-    picture_page = partial(make_page, paper_kinds.PACKET_PICTURE, title)
-    return Part(section, title, partial(_document, document, picture_page), is_ours=document.content_type != PDF)
+def _title(document: Document) -> str:
+    return f"{document.title}: {document.name}, {words.day(document.received_at)}"
 
 
-@contextmanager
-def _document(document: Document, picture_page: Callable[..., str]) -> Iterator[IO[bytes]]:
-    source = previews.Source.of(document)
-    try:
-        if document.content_type == PDF:
-            # Read under the limits first, so that it is safe for the server to open.
-            with source.copy("plain_copy") as copy:
-                yield copy
-        else:
-            sheets = range(1, source.count_pages() + 1)
-            for number in sheets:
-                source.whole_page(number, previews.LARGE)
-            yield io.BytesIO(to_pdf(picture_page(document=document, sheets=sheets)))
-    except CannotDraw as why:
-        raise Unreadable(str(why)) from why
+def _photo(document: Document, make_page: Callable[..., str]) -> Part:
+    def html() -> str:
+        source = previews.Source.of(document)
+        sheets = range(1, source.count_pages() + 1)
+        for number in sheets:
+            source.whole_page(number, previews.LARGE)
+        return make_page(paper_kinds.PACKET_PICTURE, _title(document), document=document, sheets=sheets)
+
+    return Part("Photos", _title(document), rendered(html))
+
+
+def _at_full_size(document: Document) -> AbstractContextManager[IO[bytes]]:
+    """It is read under the limits first, so that it is safe for the server to open."""
+    return previews.Source.of(document).copy("plain_copy")

@@ -87,7 +87,7 @@ def test_from_the_upload_to_the_stamp(committing, clock, visit, village):
         use(reviewer, "Scale")
         expect(reviewer.page.get_by_label("one inch on the sheet")).to_have_value("20")
         reviewer.click("Set the scale")
-        use(reviewer, "Disturbed area", *drawn.LIMIT_OF_DISTURBANCE)
+        use(reviewer, "Disturbed area", *drawn.LIMIT_OF_DISTURBANCE, drawn.LIMIT_OF_DISTURBANCE[0])
         expect(reviewer.page.locator("#measure-tool .reading")).to_contain_text(" sq ft")
         reviewer.click("Keep the measurement")
         reviewer.sees("Applied for: 40,000 sq ft", "crosses a threshold", "43,560 sq ft")

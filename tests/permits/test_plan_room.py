@@ -7,12 +7,15 @@ import pytest
 from django.urls import reverse
 from pypdf import PdfReader
 
+from permits.plan_room.carrying import newest_sheet
 from permits.plan_room.comparing import compare
+from permits.plan_room.listing import listed
 from permits.plan_room.models import Comment
 from permits.review import actions, through_the_clerk
 from permits.review.steps.withdrawing_request import withdraw_request
 from records.deadlines.duties import owed
 from records.papers.rendering import pdf_of
+from records.projects.actions import add_note, note_tray
 from siltline.demo.plan_set import plan_set
 from tests.drawings import RED, WHITE, color_at, picture_of, turned_sheets, with_plan
 from tests.office import fresh, mail, pdf_file, text_of
@@ -35,9 +38,10 @@ def ask(office, review, *comments, items=""):
     return send(office, office.zoning, "request_information", review, data)
 
 
-def revise(office, review, file):
+def revise(office, review, *files):
     review = fresh(review)
-    actions.answer_tray(review, office.applicant).add(file, kind="erosion_plan", by=office.applicant)
+    for file in files:
+        actions.answer_tray(review, office.applicant).add(file, kind="erosion_plan", by=office.applicant)
     actions.answer(review, ["Done."] * len(review.request.items), by=office.applicant)
 
 
@@ -194,3 +198,36 @@ def test_sheets_with_no_numbers_are_paired_by_their_look_and_a_locked_file_is_na
     zoning = office.browser(office.zoning)
     assert "“locked.pdf”, because it is locked" in zoning.read(reverse("compare_plans", args=[review.pk]))
     assert "because it is locked with a password" in zoning.read(reverse("plan_room", args=[review.pk]))
+
+
+def test_a_comment_on_an_unnumbered_sheet_is_not_carried_to_another_file(office):
+    review = with_plan(office, pdf_file("survey.pdf"))
+    made = comment(office, review, "Add fence.")
+    ask(office, review, made)
+    revise(office, review, pdf_file("survey.pdf", pages=2), pdf_file("photos.pdf", pages=3))
+    assert newest_sheet(fresh(made)).document.name == "survey.pdf"
+    again = comment(office, fresh(review), "And here.")
+    assert [row.number for row in listed(fresh(review), office.zoning)] == ["New 1", "1"]
+    actions.request_information(fresh(review), by=office.zoning, items=[], comments=[again])
+    assert [row.number for row in listed(fresh(review), office.applicant)] == ["2.1", "1.1"]
+    revise(office, review, pdf_file("one.pdf"), pdf_file("other.pdf", pages=2))
+    assert newest_sheet(fresh(made)) is None
+
+
+def test_a_comment_on_a_staff_only_file_gives_away_neither_its_name_nor_its_picture(office):
+    review = office.in_review()
+    note_tray(review.project, office.zoning).add(pdf_file("tip-off.pdf"), kind="office", by=office.zoning)
+    add_note(review.project, "", by=office.zoning)
+    made = comment(office, review, "Show the spring.", sheet=f"?file={review.project.documents.latest('id').pk}")
+    ask(office, review, made)
+    letter = fresh(review).notice.paper.html
+    assert ("Show the spring." in letter, "tip-off" in letter, "clipping:" in letter) == (True, False, False)
+    assert office.browser(office.applicant).get(reverse("comment_clipping", args=[made.pk])).status_code == 404
+
+
+def test_an_applicant_is_told_of_a_locked_file_before_sending_it(office):
+    review = office.in_review()
+    actions.request_information(review, by=office.zoning, items=["More"])
+    tray = actions.answer_tray(fresh(review), office.applicant)
+    tray.add(pdf_file("locked.pdf", password="x"), kind="erosion_plan", by=office.applicant)
+    assert "This PDF needs a password" in office.browser(office.applicant).read(reverse("answer", args=[review.pk]))

@@ -9,6 +9,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageChops
 
+from engineering import geometry
 from ordinances.references import loose_ends
 from ordinances.sketching import Shown
 from permits.applications import actions, drafting
@@ -17,7 +18,7 @@ from permits.plans import versions
 from permits.review import actions as reviews
 from permits.review import checklist, through_the_clerk
 from permits.sketches import actions as sketches
-from permits.sketches import geometry, lots
+from permits.sketches import lots
 from permits.sketches.drawing import read
 from permits.sketches.sketch import Sketch
 from records.documents.models import Upload
@@ -246,7 +247,7 @@ def test_over_a_photo_a_sketch_decides_the_permits_fills_in_the_checklist_and_ca
     reviews.answer_tray(fresh(review), office.applicant).add(pdf_file(), kind="erosion_plan", by=office.applicant)
     reviews.answer(fresh(review), ["Here it is."], by=office.applicant)
     assert fresh(review).plan.sketch == {}
-    assert [item.key for item in checklist.unconfirmed(fresh(review))] == ["standard_practices"]
+    assert [item.key for item in checklist.unconfirmed(fresh(review))] == ["form", "standard_practices"]
 
 
 def test_applying_again_carries_the_sketch_and_its_answers_and_prints_it_afresh(office):

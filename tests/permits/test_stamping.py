@@ -11,9 +11,11 @@ from PIL import Image, ImageChops
 from pypdf import PdfReader
 
 from permits.changes import asking, deciding
+from permits.issued.models import Permit
 from permits.plan_room import stamp_job, stamping
 from records.documents import lettering
 from records.documents.sheets import sheets_of
+from records.projects.actions import add_note
 from tests.drawings import BLUE, GREEN, WHITE, cad_sheet, color_at, picture_of, turned_sheets, with_plan
 from tests.office import fresh, mail, pdf_file
 
@@ -62,7 +64,7 @@ def test_the_copy_follows_an_amendment_a_move_and_the_stamps_removal(office, clo
     same, added, locked = stamping.current_copies(review)
     [sheet] = sheets_of(added.document)
     assert (same, round(sheet.width), locked.why_not) == (first, 1224, "it is locked with a password")
-    assert lettering.find(sheet.words(), "Amended by this file of March 8, 2027")
+    assert lettering.find(sheet.words(), "amendment of March 8, 2027")
     inspection = office.browser(office.inspector).read(reverse("inspect", args=[permit.pk]))
     assert ("more (stamped).pdf" in inspection, "locked.pdf" in inspection) == (True, True)
 
@@ -117,3 +119,27 @@ def test_no_stamp_leaves_a_signature_valid_so_the_signed_original_is_kept_beside
     assert PdfReader(copy.document.file.path).get_fields() is None, "No reader can call its signature broken"
     picture = picture_of(copy.document.file.path)
     assert [color_at(picture, across, 0.75) for across in (0.125, 0.375, 0.625)] == [GREEN, WHITE, BLUE]
+
+
+def test_nothing_is_stamped_as_approved_that_was_not(office, clock):
+    review, _ = stamped(office, pdf_file())
+    Permit.objects.filter(review=review).update(state="closed", before_closing={"state": "revoked"})
+    add_note(review.project, "Closed", by=office.clerk)
+    assert stamping.current_copies(review) == []
+
+    waiting = office.in_review()
+    stamping.place_stamp(waiting, (0.5, 0.5), by=office.zoning)
+    stamping.lift_stamp(waiting, by=office.zoning, reason="Not yet")
+    assert "stamp" not in office.browser(office.applicant).read(waiting.project.get_absolute_url()).split("<main")[1]
+    stamping.place_stamp(waiting, (0.5, 0.5), by=office.zoning)
+    clock("2027-04-01 09:00")
+    add_note(waiting.project, "Called", by=office.clerk)
+    assert (fresh(waiting).state, stamping.current_copies(waiting)) == ("deemed_approved", [])
+    stamping.place_stamp(fresh(waiting), (0.5, 0.5), by=office.zoning)
+    assert [copy.says["verdict"] for copy in stamping.current_copies(waiting)] == ["Approved by default"]
+
+
+def test_a_maintenance_agreement_that_came_with_the_plan_is_not_stamped(black_earth):
+    _, review = black_earth.forwarded()
+    left_out = set(review.plan_files) - set(stamping.stampable_files(review))
+    assert [file.label for file in left_out] == ["Draft maintenance agreement"]

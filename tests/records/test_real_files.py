@@ -24,7 +24,7 @@ from records.papers.pdf_objects import pdf_object
 from reports.archives.zipping import safe_name
 from reports.packets.building import build
 from reports.packets.models import Packet
-from tests.drawings import BLUE, GREEN, WHITE, cad_sheet, color_at, filed, picture_of, saved, stream
+from tests.drawings import BLUE, GREEN, WHITE, cad_sheet, color_at, filed, picture_of, saved, stream, with_plan
 from tests.office import mail, pdf_file, text_in
 
 HERE = Path(__file__).parent
@@ -163,3 +163,13 @@ def test_a_print_run_keeps_each_pages_own_tags():
     links = [sheet.annotations[0]["/StructParent"] for sheet in (run.pages[1], run.pages[3])]
     assert (len(set(links)), [tags[number]["/S"] for number in links]) == (2, ["/Link", "/Link"])
     assert (run.root_object["/Lang"], run.xmp_metadata.dc_title) == ("en", {"x-default": "Letters to print"})
+
+
+def test_a_scanned_plan_keeps_its_true_size_in_a_packet_and_a_replaced_one_says_so(office):
+    fax = image_file("fax.tif", Image.new("1", (1734, 1078), 1), dpi=(204, 98), compression="group4")
+    packet = Packet.objects.create(project=with_plan(office, fax).project, reader="board")
+    build(packet)
+    packet.refresh_from_db()
+    *_, replaced, scan = PdfReader(packet.file.path).pages
+    assert (round(scan.mediabox.width), round(scan.mediabox.height), scan.images[0].image.width) == (612, 792, 1734)
+    assert ["has been replaced" in sheet.extract_text() for sheet in (replaced, scan)] == [True, False]

@@ -19,6 +19,7 @@ from permits.review.states import DECIDABLE
 from permits.review.steps.base import Decision, ListForm, another_office_issues
 from permits.review.steps.reporting import approve_plan
 from records.act import Act
+from records.documents import previews
 from records.moves import Move
 from records.refusals import AsksFirst, Refusal
 from ui import fields
@@ -39,7 +40,7 @@ def nothing_lacks(review: Review) -> str:
     if unconfirmed := checklist.unconfirmed(review):
         count = words.counted(len(unconfirmed), "item")
         return has_begun(review) or (
-            f"The applicant left {count} for you to confirm. On the checklist, mark each as not needed or as lacking."
+            f"The applicant left {count} for you to confirm. On the checklist, mark each as met, lacking or not needed."
         )
 
     unresolved = review.unresolved_standards
@@ -149,6 +150,9 @@ class Approve(Decision):
             yield f"The plan room has {words.counted(len(drafts), 'comment')} that the applicant was never sent."
         if unchecked := sending.unsettled(self.subject):
             yield f"The plan room has {words.counted(len(unchecked), 'comment')} that you sent and have not closed."
+        for file in self.subject.plan_files:
+            if previews.is_locked(file):
+                yield f"“{file}” is part of the plan, but is locked with a password. It cannot be shown or stamped."
 
     def _name_the_step(self) -> None:
         if another_office_issues(self.subject.rules):

@@ -67,6 +67,7 @@ def _wait_again(act: Act, review: Review, reason: str) -> None:
     _restore_plan(act, review)
     request.answers, request.answered_at = [], None
     request.save()
+    request.comments.update(closed=False)
     clock.stop(review, Deadline.Outcome.CANCELLED)
     review.unanswer(request)
 

@@ -4,7 +4,7 @@ import io
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import IO, Any
 
 import pypdfium2
 from pypdf import PageObject, PdfReader, PdfWriter
@@ -24,14 +24,19 @@ PRINTS = 4
 HELVETICA = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica-Bold"}
 
 
+def plain_copy(source: str, content_type: str, target: str | IO[bytes]) -> None:
+    """A PDF that any library can read. A scan keeps the size of its sheets."""
+    if content_type == PDF:
+        pdfs.save_plain_copy(source, target)
+    else:
+        _scan_as_pdf(source, content_type).save(target)
+
+
 @contextmanager
 def _copy(source: str, content_type: str, target: str) -> Iterator[PdfWriter]:
     """The file as a PDF that can be added to. Its layers and bookmarks stay, and its fields become pictures."""
     with tempfile.TemporaryFile() as plain:
-        if content_type == PDF:
-            pdfs.save_plain_copy(source, plain)
-        else:
-            _scan_as_pdf(source, content_type).save(plain)
+        plain_copy(source, content_type, plain)
         writer = PdfWriter(clone_from=PdfReader(plain))
     for key in "/AcroForm", "/Perms", "/DSS":
         writer.root_object.pop(key, None)
@@ -122,7 +127,7 @@ def _annotation(writer: PdfWriter, sheet: PageObject, comment: dict[str, Any]) -
         f"BT /Number {size * 1.3:f} Tf {left:f} {top + size / 3:f} Td ({comment['number']}) Tj ET"
     )
     reach = [(left - size / 4, min(y for _, y in outline) - size / 4)]
-    reach.append((max(left + 3 * size, *(x + size / 4 for x, _ in outline)), top + 1.5 * size))
+    reach.append((max(left + 5 * size, *(x + size / 4 for x, _ in outline)), top + 1.5 * size))
     across, up = zip(*(shown.matrix.apply_on(corner) for corner in reach), strict=True)
     box = [float(min(across)), float(min(up)), float(max(across)), float(max(up))]
 

@@ -97,7 +97,8 @@ def words(source: str, page: int) -> list[tuple[str, float, float, float, float]
     found = []
     for word, (left, bottom, right, top) in islice(chain(_printed(sheet), _noted(sheet)), MOST_WORDS):
         across, down = zip(_as_seen(sheet, left, bottom), _as_seen(sheet, right, top), strict=True)
-        found.append((word, min(across), min(down), max(across), max(down)))
+        if min(across) < max(across) and min(down) < max(down):  # Otherwise it is cropped off the sheet.
+            found.append((word, min(across), min(down), max(across), max(down)))
     return found
 
 
@@ -133,12 +134,13 @@ def _around(boxes: list[Box]) -> Box:
 
 
 def _noted(sheet: pypdfium2.PdfPage) -> Iterator[tuple[str, Box]]:
-    """AutoCAD draws its own fonts as lines, and puts each label's words in an annotation over them."""
+    """AutoCAD draws its own fonts as lines, and puts each label's words in an annotation. Fields are read too."""
     for index in range(raw.FPDFPage_GetAnnotCount(sheet)):
         note = raw.FPDFPage_GetAnnot(sheet, index)
         box, buffer = raw.FS_RECTF(), (raw.FPDF_WCHAR * 2000)()
         raw.FPDFAnnot_GetRect(note, box)
-        raw.FPDFAnnot_GetStringValue(note, b"Contents", buffer, ctypes.sizeof(buffer))
+        key = b"V" if raw.FPDFAnnot_GetSubtype(note) == raw.FPDF_ANNOT_WIDGET else b"Contents"
+        raw.FPDFAnnot_GetStringValue(note, key, buffer, ctypes.sizeof(buffer))
         raw.FPDFPage_CloseAnnot(note)
         for word in bytes(buffer).decode("utf-16-le", "ignore").rstrip("\0").split():
             yield word, (box.left, box.bottom, box.right, box.top)

@@ -127,6 +127,8 @@ def _header(source: str, content_type: str, page: int) -> Any:
         image = pyvips.Image.jpegload(source, **IN_STRIPS)
     if image.width * image.height > MOST_MEGAPIXELS * 10**6:
         raise CannotDraw(TOO_MANY_PIXELS)
+    if content_type == "image/tiff" and image.yres and 1.1 < image.xres / image.yres < 5:
+        return image.resize(1, vscale=image.xres / image.yres)  # A fax has fewer rows to the inch than columns.
     return image
 
 

@@ -69,7 +69,7 @@ permits:
 
     files:
       stormwater_plan: {cite: § 140-9B(5), label: Stormwater management plan, hint: With its signed site plan and calculations., required: true, versioned: true}
-      maintenance_agreement: {cite: § 140-9B(5), label: Draft maintenance agreement, hint: With the plan and schedule of upkeep., required: true, versioned: true}
+      maintenance_agreement: {cite: § 140-9B(5), label: Draft maintenance agreement, hint: With the plan and schedule of upkeep., required: true, versioned: true, stamped: false}
 
     plan_name: Stormwater management plan
     plans:

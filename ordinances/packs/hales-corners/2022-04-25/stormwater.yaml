@@ -87,6 +87,7 @@ permits:
       maintenance_agreement:
         cite: §§ 445-7.9B(1), 445-7.11
         label: Maintenance agreement
+        stamped: false
         hint: Only if you propose your own. Otherwise the village's form is filled in from your plan.
         required: false
         versioned: true
