@@ -19,6 +19,7 @@ class PermitsConfig(AppConfig):
         from permits.plan_room import advising, stamp_job, stamping
         from permits.plans.files import place_of
         from permits.practices import keepers
+        from permits.reading import job as reports
         from permits.review import clock, deeming, notices, overdue, untelling
         from permits.review.models import numbers_on
         from permits.screening.actions import refer
@@ -54,7 +55,16 @@ class PermitsConfig(AppConfig):
                 is_long=True,
                 follows_actions=True,
                 has_work=lambda: stamp_job.waiting().exists(),
-            )
+            ),
+            jobs.Job(
+                reports.NAME,
+                "Reading engineers' reports",
+                reports.read_waiting,
+                is_long=True,
+                follows_actions=True,
+                trusts_the_date=False,
+                has_work=lambda: reports.waiting().exists(),
+            ),
         )
         sheet_views.PLACES.append(place_of)
         PARTS.append(parts.parts)

@@ -10,6 +10,7 @@ from permits.old_log.models import LoggedRow
 from permits.plan_room.models import Advice, Comment, Measurement, Scale, Stamp, StampedCopy
 from permits.plans.models import Finding, Plan, Requirement
 from permits.practices.models import Handover, Practice
+from permits.reading.models import ReportReading
 from permits.review.models import Notice, Review
 from permits.screening.models import Determination, OpenQuestion
 from permits.variances.models import Variance
@@ -36,6 +37,7 @@ __all__ = [
     "Permit",
     "Plan",
     "Practice",
+    "ReportReading",
     "Requirement",
     "Review",
     "Scale",

@@ -19,6 +19,7 @@ from permits.old_log.views import Track, Untrack
 from permits.plan_room import urls as plan_room
 from permits.plans import views as plans
 from permits.practices import views as practices
+from permits.reading import urls as reading
 from permits.review import all_steps, workspace
 from permits.screening import views as screening
 from permits.screening.questionnaire import questionnaire
@@ -110,6 +111,7 @@ urlpatterns = [
     path("agreements/<int:pk>/", agreements.agreement, name="agreement"),
     path("agreements/<int:pk>/draft.pdf", agreements.draft, name="agreement_draft"),
     *plan_room.urlpatterns,
+    *reading.urlpatterns,
     *routes("reviews", REVIEW),
     *routes("permits", PERMIT),
     *routes("guarantees", GUARANTEE),

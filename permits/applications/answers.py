@@ -138,6 +138,7 @@ class SectionPage(AnswersPage[Row], RemembersTicks[Row]):
     """
 
     button = "Save and continue"
+    route: str  # Of a section's own page.
 
     def sections(self) -> dict[str, Section]:
         raise NotImplementedError
@@ -158,8 +159,7 @@ class SectionPage(AnswersPage[Row], RemembersTicks[Row]):
         yield from ()
 
     def address_of(self, key: str) -> str:
-        assert self.request.resolver_match
-        return reverse(self.request.resolver_match.view_name, args=[self.subject.pk, key])
+        return reverse(self.route, args=[self.subject.pk, key])
 
     def _address_of_topic(self, topic: TopicPage) -> str:
         return self.address_of(f"{self.section.key}{PAGE_MARK}{topic.slug}")

@@ -22,6 +22,7 @@ from permits.applications.models import Answers, Application
 from permits.applications.offer import advice, offer, rights_of_entry
 from permits.applications.sections import Section
 from permits.plans.pages import PlanPages
+from permits.reading import desks
 from permits.review.models import plan_rows
 from permits.screening.needs import latest_reviews
 from permits.screening.questionnaire import answered
@@ -107,6 +108,8 @@ class DraftPage(FormPage[Application]):
 
 
 class DraftSection(DraftPage, answers.SectionPage[Application]):
+    route = "section"
+
     def sections(self) -> dict[str, Section]:
         return self.draft.sections
 
@@ -125,7 +128,7 @@ class DraftSection(DraftPage, answers.SectionPage[Application]):
             cautions.append(
                 "You have changed other answers since you filled in this page. Check it, and save it again."
             )
-        return super().context() | {"cautions": cautions}
+        return super().context() | {"cautions": cautions} | desks.shown(self.subject, self.section, self.request.user)
 
     def tray(self) -> Tray | None:
         return self.draft.tray_beside(self.section.key)
@@ -224,6 +227,7 @@ class CheckAnswers(DraftPage, StepPage[Application], answers.RemembersTicks[Appl
         """A page is saved as it is typed, so a person can leave it without having met its questions."""
         for key, section in self.draft.sections.items():
             yield from self.unconfirmed([*section.form.doubts(), *about_section(self.draft, key, self.request.user)])
+        yield from desks.about_draft(self.draft, self.request.user)
 
     def prepare(self) -> None:
         self.printed = checklists.print_out(self.draft)

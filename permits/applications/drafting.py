@@ -11,6 +11,7 @@ from permits.applications.drafts import Draft
 from permits.applications.models import Answers, Application
 from permits.applications.rechecking import note_grounds
 from permits.plans.pages import as_typed as plan_as_typed
+from permits.reading import files as reports
 from permits.screening.needs import available, latest_reviews
 from permits.sketches import surveys
 from permits.sketches.board import PAGE as SKETCH
@@ -93,6 +94,7 @@ def discard(application: Application, *, by: User) -> None:
     with drafting(application, by=by) as act:
         Draft(application).tray.remove()
         surveys.tray(application).remove()
+        reports.clear(application, "")
         Application.objects.filter(pk=application.pk).delete()
         if not act.project.on_file:
             act.project.members.clear()

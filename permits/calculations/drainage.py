@@ -81,102 +81,15 @@ class Point:
     after: list[Area] = field(default_factory=list)
 
 
-class Drainage:
-    """A site's discharge `points` and its ponds' `ratings`. Making one raises `BadRows` if a table cannot be used.
+class CurveNumbers:
+    """Looks up covers under the ordinance's rules. It adds what it has to say to `notes` and `doubts`."""
 
-    `notes` say where a number other than the plan's was used. `doubts` are inputs that a person should check.
-    """
-
-    def __init__(self, given: Mapping[str, Any], rules: Hydrology, two_year_inches: float) -> None:
+    def __init__(self, rules: Hydrology) -> None:
         self.rules = rules
-        self.two_year_inches = two_year_inches
         self.notes: list[str] = []
         self.doubts: list[str] = []
 
-        areas = _grouped(given, "areas", "area")
-        self._covers = _grouped(given, "covers", "area", among=areas)
-        self._paths = _grouped(given, "paths", "area", among=areas)
-        self.ratings = self._read_ponds(given)
-        self._pond_names = {key_of(name): name for name in self.ratings}
-        self.points = self._read_points(areas)
-        self.doubts += fractions(given.get("paths", ()), "area")
-        self.doubts += fractions(given["covers"], "area")
-
-    def _read_ponds(self, given: Mapping[str, Any]) -> dict[str, Rating]:
-        ponds = _grouped(given, "ponds", "pond")
-        if len(ponds) > MOST_PONDS:
-            raise BadRows("ponds", f"There are {len(ponds)} ponds. The most is {MOST_PONDS}.")
-        outlets = _grouped(given, "outlets", "pond", among=ponds)
-        ratings = {}
-        for key, rows in ponds.items():
-            name = rows[0]["pond"]
-            ratings[name] = self._above_its_pool(name, _rating(rows, outlets.get(key, [])))
-        return ratings
-
-    def _read_points(self, areas: Mapping[str, list[Row]]) -> list[Point]:
-        points: dict[str, Point] = {}
-        point_of_pond: dict[str, Point] = {}
-        for rows in areas.values():
-            row = rows[0]
-            point = points.setdefault(key_of(row["point"]), Point(row["point"]))
-            pond = self._pond_names.get(key_of(row.get("pond", "")), "")
-            if pond:
-                point_of_pond.setdefault(pond, point)
-            shares_pond = bool(pond) and point_of_pond[pond] is not point
-            if fault := self._fault_in_area(rows, pond, shares_pond=shares_pond):
-                raise BadRows("areas", f"“{row['area']}” {fault}.")
-            if row["when"] == "before":
-                point.before.append(self._area(row, pond))
-            else:
-                point.after.append(self._area(row, pond))
-
-        for pond in self.ratings:
-            if pond not in point_of_pond:
-                raise BadRows("ponds", f"No area drains to “{pond}”. Name it under “Drainage areas”.")
-        if len(points) > MOST_POINTS:
-            raise BadRows("areas", f"There are {len(points)} discharge points. The most is {MOST_POINTS}.")
-        return list(points.values())
-
-    def _fault_in_area(self, rows: Sequence[Row], pond: str, *, shares_pond: bool) -> str:
-        """What is wrong with an area, if anything is. `rows` are all the rows that have its name."""
-        row = rows[0]
-        key = key_of(row["area"])
-        if len(rows) > 1:
-            return "is there twice. Give each area its own name, before and after"
-        if key not in self._covers:
-            return "has no row under “What covers each area”"
-        if "pond" in row and not pond:
-            return f"drains to “{row['pond']}”, which is not under “Ponds”"
-        if pond and row["when"] == "before":
-            return "is before development, so it cannot drain to a pond"
-        if shares_pond:
-            return "shares its pond with another discharge point"
-        if "tc" not in row and key not in self._paths:
-            return "needs a Tc or a flow path"
-        return ""
-
-    def _area(self, row: Row, pond: str) -> Area:
-        name = row["area"]
-        key = key_of(name)
-        patches = []
-        with reading("covers", name):
-            for cover in self._covers[key]:
-                patches.append(Patch(float(cover["acres"]), self._curve_number(cover, row["when"])))
-            within("acres", "Its size", sum(patch.acres for patch in patches), 0, 16_000, " acres")
-        return Area(name, patches, self._tc_hours(row, self._paths.get(key, [])), pond)
-
-    def _above_its_pool(self, name: str, rating: Rating) -> Rating:
-        """What lies below the lowest outlet is full when the storm begins."""
-        first = int(np.flatnonzero(rating.discharge_cfs == 0)[-1])
-        if first == len(rating.stage_ft) - 1:
-            raise BadRows("ponds", f"{name}: Nothing flows out of it at any stage. Add rows above its lowest outlet.")
-        if first:
-            self.notes.append(
-                f"{name} is taken as full to {rating.stage_ft[first]:g} ft, below which nothing flows out."
-            )
-        return Rating(rating.stage_ft[first:], rating.storage_cuft[first:], rating.discharge_cfs[first:])
-
-    def _curve_number(self, row: Row, when: str) -> float:
+    def of(self, row: Row, when: str) -> float:
         """The curve number of one row of covers, with any impervious share worked in."""
         number = self._strictest_number(row, when)
         if "impervious" not in row and "unconnected" not in row:
@@ -255,11 +168,108 @@ class Drainage:
                 numbers.append(_CurveNumber(cover.by_soil[lower], why))
         return numbers
 
+
+class Drainage:
+    """A site's discharge `points` and its ponds' `ratings`. Making one raises `BadRows` if a table cannot be used.
+
+    `notes` say where a number other than the plan's was used. `doubts` are inputs that a person should check.
+    """
+
+    def __init__(self, given: Mapping[str, Any], rules: Hydrology, two_year_inches: float) -> None:
+        self.rules = rules
+        self.two_year_inches = two_year_inches
+        self._numbers = CurveNumbers(rules)
+        self.notes = self._numbers.notes
+        self.doubts = self._numbers.doubts
+
+        areas = _grouped(given, "areas", "area")
+        self._covers = _grouped(given, "covers", "area", among=areas)
+        self._paths = _grouped(given, "paths", "area", among=areas)
+        self.ratings = self._read_ponds(given)
+        self._pond_names = {key_of(name): name for name in self.ratings}
+        self.points = self._read_points(areas)
+        self.doubts += fractions(given.get("paths", ()), "area")
+        self.doubts += fractions(given["covers"], "area")
+
+    def _read_ponds(self, given: Mapping[str, Any]) -> dict[str, Rating]:
+        ponds = _grouped(given, "ponds", "pond")
+        if len(ponds) > MOST_PONDS:
+            raise BadRows("ponds", f"There are {len(ponds)} ponds. The most is {MOST_PONDS}.")
+        outlets = _grouped(given, "outlets", "pond", among=ponds)
+        ratings = {}
+        for key, rows in ponds.items():
+            name = rows[0]["pond"]
+            ratings[name] = self._above_its_pool(name, _rating(rows, outlets.get(key, [])))
+        return ratings
+
+    def _read_points(self, areas: Mapping[str, list[Row]]) -> list[Point]:
+        points: dict[str, Point] = {}
+        point_of_pond: dict[str, Point] = {}
+        for rows in areas.values():
+            row = rows[0]
+            point = points.setdefault(key_of(row["point"]), Point(row["point"]))
+            pond = self._pond_names.get(key_of(row.get("pond", "")), "")
+            if pond:
+                point_of_pond.setdefault(pond, point)
+            shares_pond = bool(pond) and point_of_pond[pond] is not point
+            if fault := self._fault_in_area(rows, pond, shares_pond=shares_pond):
+                raise BadRows("areas", f"“{row['area']}” {fault}.")
+            if row["when"] == "before":
+                point.before.append(self._area(row, pond))
+            else:
+                point.after.append(self._area(row, pond))
+
+        for pond in self.ratings:
+            if pond not in point_of_pond:
+                raise BadRows("ponds", f"No area drains to “{pond}”. Name it under “Drainage areas”.")
+        if len(points) > MOST_POINTS:
+            raise BadRows("areas", f"There are {len(points)} discharge points. The most is {MOST_POINTS}.")
+        return list(points.values())
+
+    def _fault_in_area(self, rows: Sequence[Row], pond: str, *, shares_pond: bool) -> str:
+        """What is wrong with an area, if anything is. `rows` are all the rows that have its name."""
+        row = rows[0]
+        key = key_of(row["area"])
+        if len(rows) > 1:
+            return "is there twice. Give each area its own name, before and after"
+        if key not in self._covers:
+            return "has no row under “What covers each area”"
+        if "pond" in row and not pond:
+            return f"drains to “{row['pond']}”, which is not under “Ponds”"
+        if pond and row["when"] == "before":
+            return "is before development, so it cannot drain to a pond"
+        if shares_pond:
+            return "shares its pond with another discharge point"
+        if "tc" not in row and key not in self._paths:
+            return "needs a Tc or a flow path"
+        return ""
+
+    def _area(self, row: Row, pond: str) -> Area:
+        name = row["area"]
+        key = key_of(name)
+        patches = []
+        with reading("covers", name):
+            for cover in self._covers[key]:
+                patches.append(Patch(float(cover["acres"]), self._numbers.of(cover, row["when"])))
+            within("acres", "Its size", sum(patch.acres for patch in patches), 0, 16_000, " acres")
+        return Area(name, patches, self._tc_hours(row, self._paths.get(key, [])), pond)
+
+    def _above_its_pool(self, name: str, rating: Rating) -> Rating:
+        """What lies below the lowest outlet is full when the storm begins."""
+        first = int(np.flatnonzero(rating.discharge_cfs == 0)[-1])
+        if first == len(rating.stage_ft) - 1:
+            raise BadRows("ponds", f"{name}: Nothing flows out of it at any stage. Add rows above its lowest outlet.")
+        if first:
+            self.notes.append(
+                f"{name} is taken as full to {rating.stage_ft[first]:g} ft, below which nothing flows out."
+            )
+        return Rating(rating.stage_ft[first:], rating.storage_cuft[first:], rating.discharge_cfs[first:])
+
     def _tc_hours(self, area: Row, path: Sequence[Row]) -> float:
         """The time of concentration (Tc). Where the plan gives a flow path, it is worked out from that."""
         with reading("paths" if path else "areas", area["area"]):
             if path:
-                minutes = 60 * travel_time.time_of_concentration(list(map(_segment, path)), self.two_year_inches)
+                minutes = 60 * travel_time.time_of_concentration(list(map(segment_of, path)), self.two_year_inches)
             else:
                 minutes = float(area["tc"])
             within("tc", "The time of concentration", minutes, 1, 600, " minutes")
@@ -289,7 +299,7 @@ def _grouped(
     return groups
 
 
-def _segment(row: Row) -> travel_time.Segment:
+def segment_of(row: Row) -> travel_time.Segment:
     length = float(row["length"])
     slope = float(row["slope"]) / 100
     kind = row["kind"]

@@ -12,6 +12,7 @@ from ordinances.facts import contradictions
 from permits.agreements import amending as agreements
 from permits.agreements.drafting import listed
 from permits.agreements.models import Agreement
+from permits.calculations import study
 from permits.changes.models import Change
 from permits.follow_ups.facts import following
 from permits.plans import versions
@@ -67,12 +68,15 @@ def _in_words(change: Change) -> list[tuple[str, str, str]]:
     site = review.project.facts
     before = dict(review.pack.known(site | review.plan.figures).spelled())
     after = dict(review.pack.known(_amended(site, change, FACTS) | _amended_plan(change).figures).spelled())
+    if study.KEY in change.revised.get("calculations", {}):
+        after["Drainage areas and ponds"] = "Revised"
     return [(label, before.get(label, ""), value or "") for label, value in _differences(before, after).items()]
 
 
 def apply(act: Act, change: Change, confirmed: bool) -> str:
     """Make the amendment part of the approved plan. Returns what the letter says of the stormwater practices."""
     review = change.filed_under
+    change.documents.add(*versions.file_typed_report(act, review, in_office=True))
     take_revision(change, {}, in_office=True)  # The reviewer may have copied figures from the amended sheets.
     if not confirmed:
         _ask_about_new_misses(change)

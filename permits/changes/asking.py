@@ -13,6 +13,7 @@ from permits.changes import amending, moves, transfers
 from permits.changes.models import Change
 from permits.issued.models import Permit
 from permits.letters import letter
+from permits.plans import versions
 from records.act import Act
 from records.documents.trays import Tray
 from records.mail.outbox import acknowledge, tell_staff
@@ -52,6 +53,7 @@ def request_amendment(
             permit=permit, kind=Kind.AMENDMENT, text=text, must_wait=permit.life.amendment.needs_approval
         )
         if speaks_for_the_whole_site(permit, by):
+            documents += versions.file_typed_report(act, permit.review, in_office=act.project.is_office(by))
             amending.take_revision(change, facts or {}, in_office=act.project.is_office(by))
         _file_request(act, change, [document.name for document in documents])
         change.documents.set(documents)

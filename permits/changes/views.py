@@ -13,6 +13,7 @@ from permits.changes import asking, deciding, forms, moves, transfers
 from permits.changes.models import Change, State
 from permits.issued.models import Permit
 from permits.issued.page import PermitPage
+from permits.plans import versions
 from records.access import Row
 from records.act import moment_on
 from records.documents.trays import Tray
@@ -51,6 +52,10 @@ class RequestAmendment(WithFigures[Permit], RequestPage):
         rule = self.subject.life.amendment
         assert rule
         return {"lead": f"{rule.text} ({rule.cite})", "offers_figures": self.offers_figures}
+
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        if self.offers_figures:
+            yield from versions.about_new_sheets(self.subject.review, self.tray())
 
     @property
     def offers_figures(self) -> bool:

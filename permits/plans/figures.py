@@ -113,6 +113,16 @@ class FiguresForm(FactsForm):
             typed[_PAGES_SEEN] = self.data[_PAGES_SEEN]
         return typed
 
+    def filled_with(self, cells: Mapping[str, str], typed: Mapping[str, str]) -> dict[str, str]:
+        """These answers, with each figure or table that has `cells` replaced. The other pages do not count as seen."""
+        keys = {name.partition("-")[0] for name in cells}.intersection(self.keys)
+        filled = {name: text for name, text in typed.items() if name.partition("-")[0] not in keys}
+        filled |= {name: text for name, text in cells.items() if name.partition("-")[0] in keys}
+        if self.pages and keys and (_PAGES_SEEN in typed or not typed):
+            seen = {page.slug for page in self.pages if keys.intersection(page.keys)}
+            filled[_PAGES_SEEN] = " ".join(sorted(seen.union(typed.get(_PAGES_SEEN, "").split())))
+        return filled
+
     def _answer(self, key: str) -> Any:
         for page in self.pages:
             if key in page.keys and not self.has_seen(page):

@@ -10,6 +10,8 @@ from ordinances.known import Known
 from ordinances.pack import Pack
 from ordinances.standards import Check, Result
 from permits.applications.sections import Section
+from permits.calculations import study
+from permits.calculations.entry.forms import ROWS, DrainageForm
 from permits.calculations.forms import FORMS
 from permits.calculations.peaks import Peaks
 from permits.calculations.recomputing import Recomputed, recomputed
@@ -23,6 +25,8 @@ from permits.sketches.items import SketchItemsForm
 from records.projects.fact_forms import facts_as_typed
 from records.refusals import Refusal
 from ui.forms import Form
+
+_PAGES = FORMS | {"hydrology": DrainageForm}
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ def as_typed(plan: Plan, pack: Pack) -> dict[str, dict[str, str]]:
     if plan.sketch:
         sections["plan"] = plan.sketch["answers"]
         sections[boards.PAGE] = boards.as_typed(plan.sketch)
-    for page, form in FORMS.items():
+    for page, form in _PAGES.items():
         if typed := form.typed_from(plan.calculations):
             sections[page] = typed
     return sections
@@ -175,20 +179,34 @@ class PlanPages:
         wanted = self.figures.options["keys"]
         sections = []
         if self.rules.hydrology and "peaks" in wanted:
-            sections.append(self._calculation("hydrology", "drainage areas and ponds", "peak flows"))
+            hint = "Have your engineer's report read, or enter the site by hand. Its peak flows are then recomputed"
+            drainage = self._calculation("hydrology", "drainage areas and ponds", hint)
+            sections.append(replace(drainage, options=drainage.options | {"saved": drainage.current}))
         if self.rules.soil_loss and "soil_loss_tons" in wanted:
-            sections.append(self._calculation("soil_loss", "phases of grading", "soil loss"))
+            hint = "Enter these to have your soil loss recomputed as a check"
+            sections.append(self._calculation("soil_loss", "phases of grading", hint))
         return sections
 
-    def _calculation(self, page: str, title: str, result: str) -> Section:
-        hint = f"Enter these to have your {result} recomputed as a check"
+    @property
+    def drainage(self) -> DrainageForm | None:
+        for section in self.calculations:
+            if section.form_class is DrainageForm:
+                form: DrainageForm = section.form
+                return form
+        return None
+
+    def _calculation(self, page: str, title: str, hint: str) -> Section:
         options = {"rules": self.rules, "recompute": self.recomputed}
-        return self._section(page, title, hint, FORMS[page], options, optional=True)
+        return self._section(page, title, hint, _PAGES[page], options, optional=True)
 
     def _inputs(self) -> dict[str, Any]:
         inputs: dict[str, Any] = {}
         for section in self.calculations:
-            inputs.update(section.form.given())
+            given = section.form.given()
+            if self.earlier and not section.started and study.KEY in given:
+                # Built again, a flow path would be timed by the storms that are set today.
+                given = {key: value for key, value in self.earlier.calculations.items() if key in (study.KEY, ROWS)}
+            inputs.update(given)
         return inputs
 
     def recomputed(self) -> list[Recomputed]:
@@ -200,13 +218,16 @@ class PlanPages:
         for result in self.recomputed():
             if isinstance(result, Peaks):
                 rows += result.as_figures()
+        if self.drainage and self.drainage.study:
+            rows = study.recomputed_peaks(self.drainage.study, self.drainage.storms())
         if not 0 < len(rows) <= MOST_ROWS:
             raise Refusal(f"There are {len(rows)} recomputed peaks. The table takes from 1 to {MOST_ROWS} rows.")
-        typed = {name: text for name, text in self.figures.form.as_typed().items() if not name.startswith("peaks-")}
+        cells = {}
         for place, row in enumerate(rows):
             for column, text in row.items():
-                typed[f"peaks-{place}-{column}"] = text
-        return typed
+                cells[f"peaks-{place}-{column}"] = text
+        form: FiguresForm = self.figures.form
+        return form.filled_with(cells, form.as_typed())
 
     @cached_property
     def known(self) -> Known:

@@ -7,15 +7,18 @@ from typing import Any
 
 from engineering.accuracy import EDITION
 from ordinances import words
+from permits.calculations.entry import changes as drainage
 from permits.calculations.forms import FORMS
 from permits.plans.models import Finding, Plan
 from permits.plans.pages import Contents, PlanPages
+from permits.reading import files as reports
 from permits.review import completeness
 from permits.review.models import Review
 from permits.sketches import filing, places, surveys
 from permits.sketches.items import without_the_sketch
 from records.act import Act
 from records.documents.models import Document
+from records.documents.trays import Tray
 from records.refusals import Refusal
 from records.remembering import forget
 
@@ -33,14 +36,21 @@ def file_plan(
     file that is sent again under the same name, since an amendment brings only the sheets that change.
     """
     version = 1
+    documents = list(documents)
     files = _plan_files(review, documents)
+    if reports.is_gone(contents.calculations, files):
+        files += [file for file in documents if file.sha256 == reports.sha256_in(contents.calculations)][:1]
     if earlier := review.plans.order_by("version").last():
         version = earlier.version + 1
         before = list(earlier.documents.all())
         if replacing is None:
             names = {(file.kind, file.name) for file in files}
             replacing = [file for file in before if (file.kind, file.name) in names]
-        files += [file for file in before if file not in replacing]
+        files += [file for file in before if file not in replacing and file not in files]
+    if review.rules.hydrology:
+        old = earlier.calculations if earlier else {}
+        files = reports.with_report(act, review.application, files, old, contents.calculations)
+        reports.clear(review.application, *_suffixes(review, version))
     if contents.sketch and contents.sketch["pdf"] not in [file.sha256 for file in files]:
         contents = replace(contents, sketch={}, items=without_the_sketch(contents.items))
     if contents.sketch and not (earlier and earlier.sketch == contents.sketch):
@@ -61,6 +71,13 @@ def file_plan(
     plan.documents.set(files)
     forget(review, "plan", "plan_files", "known", "lines")
     return plan
+
+
+def _suffixes(review: Review, version: int) -> list[str]:
+    """Of the sections in which this version may have been typed."""
+    if version == 1:
+        return [review.permit_kind]
+    return [f"{review.permit_kind}-{version}", f"{review.permit_kind}-{version}-office"]
 
 
 def _plan_files(review: Review, documents: Iterable[Document]) -> list[Document]:
@@ -106,7 +123,34 @@ def typed_contents(review: Review, *, in_office: bool) -> Contents:
 
 
 def clear_typed(review: Review, *, in_office: bool) -> None:
-    review.application.answers.filter(section__endswith=revision(review, in_office=in_office).suffix).delete()
+    suffix = revision(review, in_office=in_office).suffix
+    review.application.answers.filter(section__endswith=suffix).delete()
+    reports.clear(review.application, suffix)
+
+
+def _typed_report(review: Review, *, in_office: bool) -> str:
+    """The hash of the report that this side has had read for the next version, or else that of the present one."""
+    form = revision(review, in_office=in_office).drainage
+    if form and form.report:
+        return form.report.sha256
+    return ""
+
+
+def file_typed_report(act: Act, review: Review, *, in_office: bool) -> list[Document]:
+    """Put a newly read report on record, so that it can be seen before the version that rests on it is approved."""
+    sha256 = _typed_report(review, in_office=in_office)
+    if sha256 in ("", reports.sha256_in(review.plan.calculations)):
+        return []
+    return reports.put_on_record(act, review.application, sha256)
+
+
+def about_new_sheets(review: Review, tray: Tray) -> Iterator[str]:
+    """A doubt, if this tray brings new sheets and the figures still rest on the old report."""
+    if not reports.sha256_in(review.plan.calculations):
+        return
+    sheets = list(tray.uploads().filter(kind=next(iter(review.rules.files))))
+    typed = _typed_report(review, in_office=tray.in_office)
+    yield from reports.about_new_sheets(review.plan_files, review.plan.calculations, typed, sheets)
 
 
 def file_revision(
@@ -143,6 +187,8 @@ def changes(review: Review) -> list[dict[str, Any]]:
             if before.get(label) != after.get(label):
                 rows.append((label, before.get(label, ""), after.get(label, "")))
         rows += _changed_inputs(old, new)
+        rows += drainage.changed_rows(old.calculations, new.calculations)
+        rows += _changed_report(old, new)
         new_files = [document for document in new.documents.all() if document not in old.documents.all()]
         replaced = [document for document in old.documents.all() if document not in new.documents.all()]
         versions.append({"plan": new, "rows": rows, "files": new_files, "replaced": replaced})
@@ -164,6 +210,12 @@ def _changed_inputs(old: Plan, new: Plan) -> Iterator[tuple[str, str, str]]:
                 yield str(field.label), "\n".join(removed), "\n".join(added)
             elif old_rows != new_rows:  # The same rows, in another order or repeated.
                 yield str(field.label), "\n".join(old_rows), "\n".join(new_rows)
+
+
+def _changed_report(old: Plan, new: Plan) -> Iterator[tuple[str, str, str]]:
+    before, after = (reports.in_words(plan.calculations, list(plan.documents.all())) for plan in (old, new))
+    if before != after or reports.sha256_in(old.calculations) != reports.sha256_in(new.calculations):
+        yield "The report that the drainage was read from", before, after
 
 
 def _spelled(review: Review, plan: Plan) -> dict[str, str]:

@@ -19,6 +19,7 @@ from permits.plans import actions, forms, versions
 from permits.plans.evaluation import Line
 from permits.plans.models import Finding, Requirement
 from permits.plans.pages import PlanPages
+from permits.reading import desks, sources
 from permits.review import moves
 from permits.review.models import Review
 from permits.review.views import ReviewPage
@@ -36,6 +37,7 @@ def plan(request: Request, pk: int) -> HttpResponse:
         "review": review,
         "figures": review.pack.known(review.plan.figures).spelled(),
         "standards": review.standards_for(request.user),
+        "sources": sources.of_plan(review),
         "changes": versions.changes(review),
     }
     return render(request, "plans/plan.html", context)
@@ -94,6 +96,11 @@ class Revision(RevisionPage, StepPage[Review], answers.RemembersTicks[Review]):
 
 
 class RevisionSection(RevisionPage, answers.SectionPage[Review]):
+    route = "revision_section"
+
+    def context(self) -> dict[str, Any]:
+        return desks.shown(self.subject, self.section, self.request.user)
+
     def sections(self) -> dict[str, Section]:
         return {section.key: section for section in self.pages.sections}
 

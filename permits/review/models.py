@@ -19,6 +19,7 @@ from permits.calculations.recomputing import Recomputed, recomputed
 from permits.issued.models import Permit
 from permits.plans.evaluation import Line, evaluate
 from permits.plans.models import Plan
+from permits.reading import files as reports
 from permits.review.states import CAME_TO_NOTHING, GRANTED, ON_THE_CLOCK, OPEN, REPORTED, WITH_APPLICANT, State
 from permits.screening.site_facts import known_of
 from records.documents.models import Document
@@ -250,6 +251,8 @@ class Review(ConcurrentTransitionMixin, models.Model):
         flags: list[str] = []
         for result in self.recomputed:
             flags.extend(result.flags)
+        if reports.sha256_in(self.plan.calculations) and reports.is_gone(self.plan.calculations, self.plan_files):
+            flags.insert(0, reports.GONE)
         return flags
 
     def keep_evaluation(self) -> None:

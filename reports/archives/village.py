@@ -20,6 +20,7 @@ TABLES_LEFT_OUT = {
     "key",
     "invitation",
     "upload",
+    "reportreading",
     "sentform",
     "heartbeat",
     "failure",

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.journey
 
 def test_the_reviewer_catches_a_claimed_peak_that_is_too_low(live_office, visit):
     Village.objects.update(**STORMS)
-    draft = live_office.draft(**LARGE)
+    draft = live_office.draft(**LARGE | CALCULATIONS)  # Typed in the boxes that the first release had.
     me = visit("applicant")
     me.go(draft.get_absolute_url())
     me.click("drainage areas and ponds")

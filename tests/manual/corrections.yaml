@@ -150,6 +150,10 @@ table:
       actions: review revision revision_section make_finding
       press: review revision make_finding
       note: The later one governs
+    - mistake: The wrong report was read, or a row of the drainage is wrong
+      actions: revision_section_report revision_section_confirm revision_section_rows revision_section_remove
+      press: revision
+      note: Under drainage areas and ponds, correct the row, read another report, or remove it
     - mistake: I gave the reviewers the wrong number of days
       actions: verify correct_period
       press: correct_period

@@ -40,7 +40,7 @@ from records.village.models import Village
 from reports.imports.models import Import, ImportRun
 from reports.packets.models import Packet
 from tests.enforcement import cases
-from tests.office import PAPER_APPLICANT, day, fresh, pdf_file
+from tests.office import LARGE, PAPER_APPLICANT, day, fresh, pdf_file
 
 pytestmark = pytest.mark.journey
 INSPECTOR = {"inspector"}
@@ -111,6 +111,8 @@ TABLE = [
     (APPLICANT, "draft", "draft draft_sketch draft_files check_answers discard"),
     (APPLICANT, "review", "revised_sketch"),
     (APPLICANT, "section", "section"),
+    (APPLICANT, "drainage", "section_report section_confirm section_remove"),
+    (APPLICANT, "drainage table", "section_rows"),
     (APPLICANT, "upload", "upload"),
     (STAFF, "review", "review viewer"),
     (STAFF | APPLICANT, "review", "plan_room compare_plans"),
@@ -132,6 +134,9 @@ TABLE = [
     (ADMIN | ZONING | ENGINEER, "", "settings_storms"),
     (FRONT_OFFICE | APPLICANT, "review", "revision"),
     (FRONT_OFFICE | APPLICANT, "revision", "revision_section"),
+    (FRONT_OFFICE | APPLICANT, "revised drainage", "revision_section_report revision_section_confirm"),
+    (FRONT_OFFICE | APPLICANT, "revised drainage", "revision_section_remove"),
+    (FRONT_OFFICE | APPLICANT, "revised table", "revision_section_rows"),
     (ZONING, "standard", "make_finding"),
     (ZONING, "stormwater", "require_more fee_in_lieu"),
     (ZONING, "review", "withdraw_request"),
@@ -412,6 +417,7 @@ def subjects(office):
     actions.disapprove(ended, by=office.zoning, items=["No"])
     draft = drafting.reapply(ended.project, by=office.applicant)
     review, (_, stormwater) = office.in_review(), office.large()
+    large_draft = office.draft(**LARGE)
     require_more(stormwater, by=office.zoning, text="More", reason="Floods")
     project, application = review.project, review.application
     write_letter(project, project.applicant, by=office.clerk, subject="Hello", text="x")
@@ -450,6 +456,12 @@ def subjects(office):
         "review": [review.pk],
         "revision": [review.pk, "figures-erosion-2-office"],
         ("revision", "applicant"): [review.pk, "figures-erosion-2"],
+        "drainage": [large_draft.pk, "hydrology-stormwater"],
+        "drainage table": [large_draft.pk, "hydrology-stormwater", "outlets"],
+        "revised drainage": [stormwater.pk, "hydrology-stormwater-2-office"],
+        ("revised drainage", "applicant"): [stormwater.pk, "hydrology-stormwater-2"],
+        "revised table": [stormwater.pk, "hydrology-stormwater-2-office", "areas"],
+        ("revised table", "applicant"): [stormwater.pk, "hydrology-stormwater-2", "areas"],
         "standard": [review.pk, "controls"],
         "stormwater": [stormwater.pk],
         "follow-up": [FollowUp.objects.create(review=review, kind="fee", text="Check the fee").pk],

@@ -1,6 +1,6 @@
 """The applicant's answer to what the village asked for, sent online or entered by the office from paper."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date, datetime
 from typing import Any
 
@@ -154,6 +154,10 @@ class Answer(ReviewPage):
     def tray(self) -> Tray:
         return answer_tray(self.subject, self.request.user)
 
+    def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
+        for review in completeness.answered_together(self.subject):
+            yield from versions.about_new_sheets(review, self.tray())
+
     def form_options(self) -> dict[str, Any]:
         on_paper = self.tray().in_office
         if on_paper:
@@ -169,7 +173,7 @@ class Answer(ReviewPage):
         items = last_request.items if last_request else []
         plan = []
         for review in completeness.answered_together(self.subject):
-            plan += review.plan_files
+            plan += [file for file in review.plan_files if file.kind in review.rules.files]
         return {"items": items, "on_paper": on_paper, "plan": plan}
 
     def perform(self, *, day: date | None = None, keeping: Sequence[str] = (), **replies: str) -> None:

@@ -1,0 +1,1 @@
+"""Entering a drainage study by hand, as rows."""
