@@ -106,7 +106,7 @@ class CheckedStudy:
         if self.obstacle:
             texts.append(f"The storms' depths and distribution, and every peak. {self.obstacle}")
         if not self.study.report:
-            texts.append("The engineer's own storms, time span and sheet flow: the site was entered without a report.")
+            texts.append("The storms and time span that the engineer used: the site was entered without a report.")
         if self.rules.lowers_disturbed_soil:
             texts.append(f"Whether heavily disturbed soil was lowered by one group ({self.rules.cite}).")
         texts.append("Whether the areas, covers, flow paths and ponds match the drawings: they are taken as given.")

@@ -42,7 +42,7 @@ def _shown(request: Request, review: Review) -> dict[str, Any]:
         if isinstance(result, CheckedStudy):
             cautions += result.cautions
     report_file = raising.report_file(review, request.user)
-    if report_file and report_file.kind in review.rules.files and report_file not in review.plan_files:
+    if report_file and report_file not in review.plan_files:
         cautions.append(f"The site was read from “{report_file}”, which has since been replaced. Read the new report.")
     storm_form = _storm_form(request, review)
     return {

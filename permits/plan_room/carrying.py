@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from permits.plan_room.models import Comment
+from permits.reading import files as reports
 from permits.review.models import Review
 from records.documents.drawing.limits import CannotDraw
 from records.documents.models import Document
@@ -12,7 +13,7 @@ from records.documents.sheets import Sheet, sheets_of
 def is_outdated(comment: Comment, review: Review) -> bool:
     if comment.document is None:
         return False
-    return comment.document.kind in review.rules.files and comment.document not in review.plan_files
+    return comment.document.kind in (*review.rules.files, reports.KIND) and comment.document not in review.plan_files
 
 
 def carries_to(comment: Comment, sheet: Sheet) -> bool:

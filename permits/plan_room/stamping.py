@@ -33,8 +33,12 @@ def stamp_of(review: Review) -> Stamp | None:
 
 
 def stampable_files(review: Review) -> list[Document]:
-    """A maintenance agreement may be filed with the plan, but is approved and recorded by its own steps."""
-    return [file for file in review.plan_files if review.rules.files[file.kind].stamped]
+    """A maintenance agreement may be filed with the plan, but is approved and recorded by its own steps.
+
+    A drainage report that was uploaded only to be read is of no kind that the pack names, and is not stamped either.
+    """
+    kinds = review.rules.files
+    return [file for file in review.plan_files if file.kind in kinds and kinds[file.kind].stamped]
 
 
 PLACE = Move[Review](

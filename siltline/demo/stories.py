@@ -18,7 +18,7 @@ from records.money.actions import refund
 from records.money.models import Bill
 from records.projects.actions import add_note
 from records.projects.models import Capacity
-from siltline.demo import figures, lives, plan_room, troubles
+from siltline.demo import drainage, lives, plan_room, troubles
 from siltline.demo.cases import Cases, someone
 
 OWNER = someone("Pat Placeholder", Capacity.OWNER)
@@ -138,13 +138,7 @@ def being_decided(cases: Cases) -> None:
         [wall] = cases.online("Retaining wall", "73 Placeholder Lane", 1_100)
     with cases.ago(3):
         reviews.find_incomplete(wall, by=zoning, items=["A site map. The file holds only the notes."])
-        flats = cases.online(
-            "Apartments and parking",
-            "154 Specimen Road",
-            120_000,
-            tss_reduction_percent="76",
-            **figures.checked(cases.pack),
-        )
+        flats = drainage.apartments(cases)
         troubles.variance(cases, flats[-1])
         cases.online("Warehouse addition", "2500 Sample Avenue", 28_000, paid=False)
     with cases.ago(2):
@@ -192,13 +186,7 @@ def reviewed_for_the_clerk(cases: Cases) -> None:
         [barn] = forwarded([cases.on_paper("Pole building", "9 Placeholder Lane", 5_200, "Lee Example")], 21)
         [drive] = forwarded(cases.online("Long driveway", "402 Sample Avenue", 7_000), 21)
         [pond] = forwarded(cases.online("Farm pond", "73 Placeholder Lane", 12_000), 21)
-        soon = cases.online(
-            "Apartments and parking",
-            "154 Specimen Road",
-            120_000,
-            tss_reduction_percent="76",
-            **figures.checked(cases.pack),
-        )
+        soon = drainage.apartments(cases)
         next_day = cases.village.calendar.business_day(cases.now.astimezone(timezone.get_default_timezone()).date(), 1)
         troubles.variance(cases, forwarded(soon, (next_day - timezone.localdate()).days)[-1])
     with cases.ago(3):
