@@ -9,7 +9,7 @@ from records.documents.models import SentFile
 from ui import fields
 from ui.forms import Form
 
-MOST_PASTED = 1_000_000  # Characters. Django takes 2.5 MB of fields in one request.
+MOST_PASTED = 2_000_000  # Characters. Django takes 2.5 MB of fields in one request.
 
 
 class ChoiceForm(Form):

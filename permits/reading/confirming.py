@@ -113,7 +113,10 @@ class ConfirmingForm(Form):
             sides.append([end for end in ends if not self._is_in_doubt(end)] or ends)
         likely = list(likely_points(*sides))[:MOST_POINTS]
         self.points_shown = max(len(likely), 1)
-        choices = [("", "None"), *((place.key, self._named(place)) for place in self.places)]
+        by_file: dict[str, list[tuple[str, str]]] = {}
+        for place in self.places:
+            by_file.setdefault(place.file or "The report", []).append((place.key, str(place)))
+        choices: list[Any] = [("", "None"), *by_file.items()]
         for row in range(MOST_POINTS):
             self.fields[f"point_{row}"] = fields.Line(label="Name", max_length=80, required=False)
             for condition in CONDITIONS:

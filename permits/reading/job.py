@@ -13,7 +13,6 @@ from engineering.reports.reading import Reading
 from permits.reading.models import ReportReading
 from records.documents.drawing.limits import CannotDraw
 from records.documents.previews import Source
-from records.failures.attempts import Attempt
 from records.locking import writing
 
 NAME = "reports"
@@ -40,13 +39,9 @@ def read_if_short(reading: ReportReading, source: Source | None) -> None:
 
 
 def read_waiting() -> None:
-    while due := [pk for pk in waiting().order_by("id").values_list("pk", flat=True) if _attempt(pk).is_due()]:
-        with _attempt(due[0]):
-            _work(ReportReading.objects.filter(pk=due[0]))
-
-
-def _attempt(pk: int) -> Attempt:
-    return Attempt(f"report {pk}", "Reading an engineer's report")
+    """One that has failed goes to the back of the line."""
+    while pk := waiting().order_by("tries", "id").values_list("pk", flat=True).first():
+        _work(ReportReading.objects.filter(pk=pk))
 
 
 def _work(row: QuerySet[ReportReading]) -> None:

@@ -51,6 +51,7 @@ class Sources:
                     missing.append(f"{storm.years}-year storm {condition} the work")
         return missing
 
+    @cached_property
     def corrected(self) -> list[str]:
         """The nodes whose rows are no longer as they were read."""
         report = self.study.report

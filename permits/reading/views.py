@@ -142,7 +142,10 @@ class Confirm(ReportPage[Row]):
 
     def perform(self, form: ConfirmingForm) -> str:
         actions.confirm(self.desk, form.study, seen=self.seen)
-        messages.success(self.request, "The drainage and the plan's figures are filled in from the report.")
+        done = "The drainage and the plan's figures are filled in from the report."
+        if self.desk.in_office:
+            done += " Save and continue to file them."
+        messages.success(self.request, done)
         return self.back()
 
 

@@ -101,7 +101,9 @@ class Builder:
         nodes = {}
         for when, site in sites.items():
             name = self._at(row, when)
-            if name in [node.name for node in site.nodes]:
+            # Where a row names its nodes, another node that has the point's name is not meant.
+            is_namesake = len(row.cells) > 1 and when not in row.cells and (when, key_of(name)) in self.nodes
+            if name in [node.name for node in site.nodes] and not is_namesake:
                 nodes[when] = name
         if not nodes:
             raise Fault(row, "name", f"Nothing drains to “{row.cells['name']}”.")

@@ -202,12 +202,19 @@ class TableForm(Form):
                     common.append(cell)
             yield {
                 "number": place + 1,
+                "when": self._when(place),
                 "common": common,
                 "rare": rare,
                 "rare_in_use": self.uses([field.name for field, _ in rare if not field.name.endswith("-when")])
                 or any(field.errors for field, _ in rare),
                 "remove": self[f"remove-{place}"] if place in self.typed_rows else None,
             }
+
+    def _when(self, place: int) -> str:
+        """A row's condition, where its field is folded away."""
+        if "when" not in self.table.rare:
+            return ""
+        return self.typed_rows.get(place, {}).get("when", "")
 
     def _kinds_with(self, key: str) -> str:
         """The kinds of outlet that take this figure, so that the stylesheet can hide it from the others."""

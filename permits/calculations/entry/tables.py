@@ -131,7 +131,7 @@ COVERS = Table(
     "What covers each area",
     "Cover",
     "Give the curve number (CN) that the design uses. Or leave it empty, and give a cover from the list below "
-    "with its soil group: the ordinance's number is then used.",
+    "with its soil group: the ordinance's number is then used. An empty Area means the one above.",
     [
         _OF_AREA,
         boxes.COVERS.columns[1],
