@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from engineering.network.fields import Part
+from permits.calculations.entry.forms import flow_paths
 from permits.calculations.findings import when
 from permits.calculations.study import CONDITIONS, Study
 
@@ -46,6 +47,7 @@ def tables(calculations: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
     study = Study.given_in(calculations)
     if study is None:
         return
+    yield from flow_paths(calculations)
     for condition in CONDITIONS:
         site = study.site(condition)
         covers, storage, devices = [], [], []

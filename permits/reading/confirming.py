@@ -81,10 +81,11 @@ class ConfirmingForm(Form):
 
     def _likely_target(self, end: Place, targets: list[Place]) -> str:
         """Off the site, unless enough land that is unaccounted for drains to some node. Then nothing is assumed."""
+        acres = end.node.acres or 0
         for target in targets:
             sources = [place for place in self.places if (place.file, place.node.to) == (end.file, target.number)]
             unaccounted = (target.node.acres or 0) - sum(source.node.acres or 0 for source in sources)
-            if unaccounted > 0.95 * (end.node.acres or 0):
+            if unaccounted > 0.95 * acres:
                 return ""
         return LEAVES
 

@@ -72,8 +72,9 @@ def _land_before(report: Report) -> Iterator[Figure]:
             if number in spoiled or not (node.acres and node.covers):
                 return
             areas.append(node)
-    if areas and all(area.cn for area in areas):
-        cn = sum((area.cn or 0) * (area.acres or 0) for area in areas) / sum(area.acres or 0 for area in areas)
+    numbered = [(area.cn, area.acres) for area in areas if area.cn and area.acres]
+    if areas and len(numbered) == len(areas):
+        cn = sum(cn * acres for cn, acres in numbered) / sum(acres for _, acres in numbered)
         pages = tuple(sorted({area.page_of("cn") for area in areas}))
         yield Figure("predevelopment_cn", _rounded(cn, 2), "Curve number before, weighted by area", pages)
     yield from _covers(areas)

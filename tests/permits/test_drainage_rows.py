@@ -2,6 +2,7 @@ from django.urls import reverse
 
 from engineering.network.model import read_site
 from permits.applications.drafts import Draft
+from permits.calculations import study_inputs
 from permits.calculations.entry.forms import DrainageForm
 from permits.calculations.entry.tables import TABLES
 from permits.calculations.study import Study
@@ -35,6 +36,8 @@ def test_rows_are_pasted_corrected_and_recomputed(black_earth):
     assert round(field.tc_minutes) == 15
     assert [part.voids for part in pond.storage] == [1, 0.4]
     assert [(outlet.kind, outlet.through) for outlet in pond.outlets] == [("culvert", None), ("orifice", "Pipe")]
+    inputs = study_inputs.tables(Draft(draft).plans["stormwater"].contents().calculations)
+    assert next(inputs)["rows"][0] == ["Field", "sheet", "100", "2", "0.17"]
     assert "now holds the recomputed" in me.send(section, {"fill_peaks": ""}, follow=True).text
     assert [row["storm_years"] for row in Draft(draft).plans["stormwater"].contents().figures["peaks"]] == [
         "2",

@@ -33,6 +33,14 @@ def stored_rows(given: Mapping[str, Any]) -> rows.Stored:
     return {}
 
 
+def flow_paths(given: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    """As a table for display, if any were typed. The study itself keeps only their times."""
+    if paths := given.get(ROWS, {}).get("paths"):
+        headings = {key: heading for key, heading in tables.PATHS.headings.items() if key in set().union(*paths)}
+        cells = [[row.get(key, "") for key in headings] for row in paths]
+        yield {"title": tables.PATHS.title, "headings": list(headings.values()), "rows": cells}
+
+
 def _rows_and_report(typed: Mapping[str, str]) -> dict[str, str]:
     kept = {}
     for table in TABLES.values():
