@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 
 from permits.plan_room.models import StampedCopy
 from permits.plans.models import Plan
+from permits.reading.files import KIND as REPORT
 from permits.review.models import Review
 from records.documents.models import Document
 from ui.prebuilt import Gap, Prebuilt
@@ -45,7 +46,7 @@ def _mark(documents: list[Document], review: Review, whose: str) -> None:
             document.place = f"version {last_versions[document.pk]}{whose}, replaced"
         elif document.kind == StampedCopy.KIND:
             _mark_stamped(document, review)
-        elif document.kind in review.rules.files and not document.place:
+        elif document.kind in (*review.rules.files, REPORT) and not document.place:
             document.place = "not part of the plan"  # Such as the sheets of an amendment that is not approved.
 
 

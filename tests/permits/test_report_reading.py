@@ -74,6 +74,7 @@ def test_a_report_fills_a_draft_and_follows_the_plan_through_its_versions(office
     assert f'href="{room_address(review.pk, pdf.pk, page)}"' in html.unescape(
         me.read(reverse("plan", args=[review.pk]))
     )
+    assert "report.pdf" in office.browser(office.zoning).read(room_address(review.pk, pdf.pk, page))
     assert (ReportReading.objects.count(), Upload.objects.count()) == (0, 0)
 
     # The answer brings a new edition under the report's name, and nobody has it read.
