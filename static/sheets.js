@@ -105,6 +105,7 @@ class SheetViewer {
       this.fill(tile, `${this.drawn.tiles}${z}/${x}/${y}/`).then(() => done(null, tile), (error) => done(error, tile));
       return tile;
     };
+    layer.on("loading load", ({ type }) => this.holder.classList.toggle("is-loading", type === "loading"));
     // A tile that has left the view must not keep the next one waiting.
     return layer.on("tileunload", ({ tile }) => tile.abandoned.abort());
   }

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from permits.guarantees.moves import DEMAND
 from permits.plan_room import stamping
+from permits.plan_room.models import Stamp
 from permits.review.all_steps import Place, moves_in
 from permits.review.progress import Progress
 from permits.review.states import State
@@ -34,7 +35,8 @@ class Standing(Progress):
         is_approved = review.state == State.PLAN_APPROVED or (review.permit and review.permit.in_force)
         if not (is_approved and stamping.PLACE.who(review).includes(self.viewer)):
             return False
-        return not stamping.stamp_of(review) and not stamping.PLACE.obstacle(review)
+        is_placed = has_any(Stamp, review, "review") and stamping.stamp_of(review)
+        return not is_placed and not stamping.PLACE.obstacle(review)
 
     @cached_property
     def decisions(self) -> list[Button]:

@@ -16,6 +16,7 @@ from permits.review.steps.withdrawing_request import withdraw_request
 from records.deadlines.duties import owed
 from records.papers.rendering import pdf_of
 from records.projects.actions import add_note, note_tray
+from records.village.models import Village
 from siltline.demo.plan_set import plan_set
 from tests.drawings import RED, WHITE, color_at, picture_of, turned_sheets, with_plan
 from tests.office import fresh, mail, pdf_file, text_of
@@ -231,3 +232,10 @@ def test_an_applicant_is_told_of_a_locked_file_before_sending_it(office):
     tray = actions.answer_tray(fresh(review), office.applicant)
     tray.add(pdf_file("locked.pdf", password="x"), kind="erosion_plan", by=office.applicant)
     assert "This PDF needs a password" in office.browser(office.applicant).read(reverse("answer", args=[review.pk]))
+
+
+def test_with_no_javascript_a_standard_comment_is_put_on_a_ninth_of_the_sheet(office):
+    Village.objects.update(standard_comments=["Show the silt fence."])
+    top_right = "box,0.6667,0.0000,1.0000,0.3333"
+    made = comment(office, office.in_review(), "", place="", zone=top_right, standard="Show the silt fence.")
+    assert (made.text, made.place) == ("Show the silt fence.", top_right)
