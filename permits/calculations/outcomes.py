@@ -162,7 +162,7 @@ class Outcome:
                 yield Finding(
                     f"{self.name} storm: the report's peak from {self.study.title(condition, name)} "
                     f"{when([condition])}, {peak.claimed:.2f} cfs, is {peak.differs} than the {peak.cfs:.2f} cfs "
-                    "recomputed from the report's own inputs.",
+                    "recomputed for the report's own storm.",
                     source=source_of_peak(name, nodes[name]),
                 )
 

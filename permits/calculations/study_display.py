@@ -116,7 +116,7 @@ class Display:
         is_doubtful = bool(facts)
         facts += [f"Discharge point: {point.name}" for point in self.study.points if point.node(condition) == node.name]
         if isinstance(node, Area) and node.covers:
-            facts.append(f"{node.acres:,.2f} ac, CN {node.cn}, Tc {node.tc_minutes or 0:g} min")
+            facts.append(f"{node.acres:,.2f} ac, CN {node.cn}, Tc {round(node.tc_minutes or 0, 1):g} min")
         if isinstance(node, Pond) and not node.storage and not node.lacks:
             facts.append("No storage")
         # Its own destination comes first, and then any that a single outlet has.
