@@ -7,6 +7,7 @@ from functools import cache
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from engineering.hydrographs import Storm
@@ -19,11 +20,11 @@ from permits.calculations.ceilings import ceiling_for
 from permits.calculations.checked_study import CheckedStudy
 from permits.calculations.study import KEY, Point, Report, Study, claimed_peaks, recomputed_peaks, years_named
 from permits.plan_room.models import Comment
-from permits.review import actions
+from permits.review import actions, through_the_clerk
 from records.documents import lettering
 from records.documents.sheets import sheet_of
 from records.village.models import Village
-from siltline.demo import report
+from siltline.demo import figures, report
 from siltline.demo.report.sites import AFTER, BEFORE
 from tests.office import LARGE, PARTIES, bill_of, fresh, text_in, text_of, words_in
 from ui import diagrams
@@ -147,6 +148,18 @@ def test_what_lies_below_an_overtopped_pond_or_a_method_that_we_lack_is_not_chec
     assert ["no 1-year storm" in unset.flags[0], "cannot be recomputed" in unset.flags[1]] == [True, True]
 
 
+def test_results_are_shown_for_a_site_with_a_loop_a_misprint_or_no_storms(db):
+    def shown(result):
+        return words_in("</head>" + render_to_string(result.template, {"result": result}))
+
+    loop = changed(AFTER, '"name":"1R: Swale","to":"1L: South ditch"', '"name":"1R: Swale","to":"2P: Rain garden"')
+    only_after = Study(before=read_site({}), after=loop, points=[Point(name="Pond", after="1P: Wet pond")])
+    assert "The water runs in a loop" in shown(checked(only_after))
+    misprinted = study_of([page.replace("56,628   98", "56,628   38") for page in sound()])
+    assert re.search(r"1S \(Parking\) and all below it.*could not be read.*Page 7 of", shown(checked(misprinted)))
+    assert "The site after development" in shown(checked(by_hand(), storm_inches={}))
+
+
 @pytest.mark.parametrize(
     ("description", "hales_corners", "black_earth"),
     [
@@ -264,3 +277,14 @@ def test_another_storm_is_shown_and_printed(office):
     printed = text_in(sheet.getvalue())
     for words in "What was not checked", "The site after development", "outflow, in cfs", "Wet pond” overtops":
         assert words in printed
+
+
+def test_a_plan_in_five_boxes_takes_another_storm_and_its_flags_reach_the_clerks_letter(black_earth):
+    erosion, review = black_earth.forwarded(**figures.CALCULATIONS)
+    engineer = black_earth.browser(black_earth.engineer)
+    page = engineer.read(reverse("calculations", args=[review.pk], query={"inches": "7", "distribution": "type_ii"}))
+    assert "South ditch, 7-inch storm" in page
+    press(engineer, erosion, "claimed soil loss")
+    through_the_clerk.report_deficiencies(erosion, by=black_earth.works, items=[], comments=[Comment.objects.get()])
+    through_the_clerk.send_deficiencies(fresh(erosion), by=black_earth.clerk)
+    assert "The calculations: The claimed soil loss" in text_of(Comment.objects.get().notice.paper)
