@@ -115,7 +115,7 @@ table:
 
   The plan room:
     - mistake: A comment that has not been sent is wrong
-      actions: add_comment edit_comment
+      actions: add_comment comment_on_finding edit_comment
       press: edit_comment remove_comment
       note: Once it has been sent, close it, or withdraw the request
     - mistake: I removed a comment that was right
