@@ -29,7 +29,7 @@ def test_rows_are_pasted_corrected_and_recomputed(black_earth):
     draft, me = black_earth.draft(**LARGE), black_earth.browser(black_earth.applicant)
     section = reverse("section", args=[draft.pk, "hydrology-stormwater"])
     for table, text in PASTED.items():
-        assert me.send(f"{section}rows/{table}/", {"paste": text}).status_code == 302
+        assert me.post(f"{section}rows/{table}/", {"paste": text}).status_code == 302
     study = Draft(draft).plans["stormwater"].drainage.study
     [field], [lot], [pond] = study.before.areas, study.after.areas, study.after.ponds
     assert (field.cn, [cover.cn for cover in lot.covers], lot.to) == (68, [98, 74], "Pond 1")
@@ -38,7 +38,7 @@ def test_rows_are_pasted_corrected_and_recomputed(black_earth):
     assert [(outlet.kind, outlet.through) for outlet in pond.outlets] == [("culvert", None), ("orifice", "Pipe")]
     inputs = study_inputs.tables(Draft(draft).plans["stormwater"].contents().calculations)
     assert next(inputs)["rows"][0] == ["Field", "sheet", "100", "2", "0.17"]
-    assert "now holds the recomputed" in me.send(section, {"fill_peaks": ""}, follow=True).text
+    assert "now holds the recomputed" in me.post(section, {"fill_peaks": ""}, follow=True).text
     assert [row["storm_years"] for row in Draft(draft).plans["stormwater"].contents().figures["peaks"]] == [
         "2",
         "10",
@@ -47,19 +47,19 @@ def test_rows_are_pasted_corrected_and_recomputed(black_earth):
 
     ponds = f"{section}rows/ponds/"
     row = {"ponds-0-name": "Pond 1", "ponds-0-when": "after", "ponds-0-to": "North ditch"}
-    refused = me.send(ponds, row | {"ponds-0-start_ft": "high", "paste": "Pond 2, soon"})
+    refused = me.post(ponds, row | {"ponds-0-start_ft": "high", "paste": "Pond 2, soon"})
     assert "Row 1: " in refused.context["form"].errors["ponds-0-start_ft"][0]
     assert "Line 1, When" in refused.text
     assert "Pond 2, soon" in refused.text
-    me.send(ponds, row)
+    me.post(ponds, row)
     assert "Ponds, row 1, Drains to: “North ditch” is not a discharge point" in me.read(section)
     assert "ponds-0-to" in me.get(f"{ponds}?check").context["form"].errors
     assert not Draft(draft).sections["hydrology-stormwater"].done
 
     # A page holds only some of a long table's rows, and leaves the others alone.
-    me.send(ponds, row | {"paste": "".join(f"Basin {number}, after\n" for number in range(31))})
+    me.post(ponds, row | {"paste": "".join(f"Basin {number}, after\n" for number in range(31))})
     kept = {"ponds-31-name": "Last", "ponds-31-when": "after"}
-    me.send(f"{ponds}?row=31", kept | {"ponds-30-name": "Gone", "remove-30": "on"})
+    me.post(f"{ponds}?row=31", kept | {"ponds-30-name": "Gone", "remove-30": "on"})
     names = [row.cells["name"] for row in Draft(draft).plans["stormwater"].drainage.rows["ponds"]]
     assert (len(names), names[0], names[-2:]) == (31, "Pond 1", ["Basin 28", "Last"])
 

@@ -40,7 +40,7 @@ def defaults(form):
 def read_and_confirm(person, section, **source):
     opened = person.post(f"{section}report/", source, follow=True)
     answers = defaults(opened.context["form"]) | {"reading": opened.context["reading"].pk}
-    return opened, person.send(f"{section}report/confirm/", answers, opened, follow=True)
+    return opened, person.send(f"{section}report/confirm/", answers, opened)
 
 
 def claimed(figures):
@@ -60,8 +60,9 @@ def test_a_report_fills_a_draft_and_follows_the_plan_through_its_versions(office
     opened, done = read_and_confirm(me, section, file=upload())
     assert opened.context["form"].asked == []
     assert "#2 orifice: 3 in, at 810 ft, through #1" in opened.text
-    assert "filled in from the report" in done.text
-    assert "Changed by hand" not in done.text
+    shown = me.read(done.url)
+    assert "filled in from the report" in shown
+    assert "Changed by hand" not in shown
 
     actions.submit(draft, by=office.applicant, signature=PARTIES["applicant_name"])
     review = draft.reviews.get(permit_kind="stormwater")
@@ -158,7 +159,9 @@ def test_a_long_report_is_read_by_a_job_that_can_be_killed(office, monkeypatch):
     draft, me = office.draft(**LARGE), office.browser(office.applicant)
     section = reverse("section", args=[draft.pk, "hydrology-stormwater"])
     monkeypatch.setattr(job, "PAGES_AT_ONCE", 5)
-    assert "waiting its turn" in me.post(f"{section}report/", {"file": upload()}, follow=True).text
+    waiting = me.post(f"{section}report/", {"file": upload()}, follow=True).text
+    assert "waiting its turn" in waiting
+    assert "htmx.min.js" in waiting  # Without it the progress would never move.
 
     def killed(pages, characters):
         if ReportReading.objects.get().pages_done:
