@@ -161,7 +161,7 @@ def test_a_long_report_is_read_by_a_job_that_can_be_killed(office, monkeypatch):
     monkeypatch.setattr(job, "PAGES_AT_ONCE", 5)
     waiting = me.post(f"{section}report/", {"file": upload()}, follow=True).text
     assert "waiting its turn" in waiting
-    assert "htmx.min.js" in waiting  # Without it the progress would never move.
+    assert "django_htmx/htmx" in waiting  # Without it the progress would never move.
 
     def killed(pages, characters):
         if ReportReading.objects.get().pages_done:
