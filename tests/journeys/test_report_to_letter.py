@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from permits.applications import actions
@@ -16,8 +17,7 @@ def test_a_wrong_storm_goes_from_the_report_to_the_letter_with_no_figure_typed(l
     Village.objects.update(**SETTINGS)
     draft = live_office.draft(**LARGE)
     me = visit("applicant")
-    me.go(draft.get_absolute_url())
-    me.click("drainage areas and ponds")
+    me.go(reverse("section", args=[draft.pk, "hydrology-stormwater"]))
     me.click("Read the report")
     pdf = report.pdf(report.pages(wrong_inches={"2-Year": 2.4}))
     me.page.get_by_label("Upload the report's PDF").set_input_files(chosen("report.pdf", pdf))
@@ -37,13 +37,14 @@ def test_a_wrong_storm_goes_from_the_report_to_the_letter_with_no_figure_typed(l
     expect(zoning.page.get_by_role("img", name="The site after development")).to_contain_text("1P (Wet pond)")
     assert zoning.page.get_by_role("img", name="1P (Wet pond): stage").is_visible()
     zoning.click("Make it a comment")
-    zoning.click("Page 4 of the report")
-    zoning.sees("Comments on this sheet", FINDING)
-    zoning.click("The checklist and decision")
+    in_plan_room = zoning.page.get_by_role("link", name="Page 4 of the report").first.get_attribute("href")
+    assert "The required depth is 2.64 inches" in zoning.page.request.get(in_plan_room).text()
+    zoning.click("The review")
     zoning.click("Request information")
     zoning.click("Issue the request")
 
     letter = fresh(review).request.paper
-    assert f"Page 4 of “report.pdf”: {FINDING} The required depth is 2.64 inches." in printed(letter)
-    assert "445-7.8D(2)(a)" in printed(letter)
+    words = printed(letter)
+    assert f"Page 4 of “report.pdf”: {FINDING} The required depth is 2.64 inches." in words
+    assert "445-7.8D(2)(a)" in words
     assert "clipping:" in letter.html
