@@ -1,6 +1,7 @@
 """The two places in which a report is read: a draft, and a plan's next version."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from accounts.models import User
@@ -20,6 +21,7 @@ from permits.review.models import Review
 from permits.review.states import WITH_APPLICANT
 from permits.review.steps.answering import answer_tray
 from records.documents.models import STAFF_FILES, Document, SentFile
+from records.documents.trays import Tray
 from records.refusals import Refusal
 
 
@@ -31,7 +33,9 @@ def in_draft(application: Application, permit: str, by: User) -> Desk:
         return plans[permit]
 
     def others() -> list[SentFile]:
-        uploads = Draft(application).tray.uploads().filter(kind__in=application.pack.permits[permit].files)
+        kinds = application.pack.permits[permit].files
+        tray = Tray(application.project, f"application-{application.pk}", kinds, in_office=False)
+        uploads = tray.uploads().filter(kind__in=kinds)
         # A new application for the project starts from its last plan, and so from that plan's report.
         return [*uploads, *application.project.documents.for_parties().filter(kind=files.KIND)]
 
@@ -82,14 +86,18 @@ def shown(subject: Application | Review, section: Section, by: User) -> dict[str
     if not isinstance(form, DrainageForm):
         return {}
     desk = desk_for(subject, section, by)
-    context: dict[str, Any] = {"reading": desk.reading()}
-    if form.study and form.report:
+
+    @cache
+    def sources() -> Sources | None:
+        """It reads the whole plan again, so it is left for a template to call."""
+        if not (form.study and form.report):
+            return None
         figures = desk.pages().figures
         pdf = desk.pdf(form.report.sha256)
         wanted = figures.options["keys"]
-        room = room_for(subject, pdf)
-        context["sources"] = Sources(form.study, form.hydrology, dict(figures.current), wanted, pdf, room)
-    return context
+        return Sources(form.study, form.hydrology, dict(figures.current), wanted, pdf, room_for(subject, pdf))
+
+    return {"reading": desk.reading(), "sources": sources}
 
 
 def about_draft(draft: Draft, by: User) -> Iterator[str]:

@@ -108,5 +108,5 @@ def test_answers_in_the_five_boxes_still_open(office):
     assert "Pond 1, 813.5, , 6" in me.read(section)
     assert me.get(f"{section}rows/areas/").url == section
     assert len(Draft(draft).plans["stormwater"].contents().calculations["areas"]) == 3
-    me.send(f"{section}remove/")
+    me.post(f"{section}remove/")
     assert "Or enter it by hand" in me.read(section)

@@ -83,9 +83,9 @@ def test_a_report_fills_a_draft_and_follows_the_plan_through_its_versions(office
     request_information(fresh(review), by=office.zoning, items=["Use the right storm"])
     newer = upload(report.pdf(DEEPER))
     answer_tray(fresh(review), office.applicant).add(newer, kind="stormwater_plan", by=office.applicant)
-    asked = me.send(reverse("answer", args=[review.pk]), {"item_1": "Done"})
+    asked = me.post(reverse("answer", args=[review.pk]), {"item_1": "Done"})
     assert "figures still come from “report.pdf”" in asked.text
-    me.send(reverse("answer", args=[review.pk]), {"item_1": "Done", **tick(asked)})
+    me.post(reverse("answer", args=[review.pk]), {"item_1": "Done", **tick(asked)})
     review = fresh(review)
     assert review.flags[0] == files.GONE
     assert "no longer part of the plan" in versions.changes(review)[0]["rows"][-1][2]
@@ -96,7 +96,7 @@ def test_a_report_fills_a_draft_and_follows_the_plan_through_its_versions(office
     [edition] = [file for file in review.plan_files if file.name == "report.pdf"]
     read_and_confirm(zoning, section, chosen=edition.sha256)
     outlets = defaults(zoning.get(f"{section}rows/outlets/").context["form"])
-    zoning.send(f"{section}rows/outlets/", outlets | {"outlets-1-diameter_in": "4"})
+    zoning.post(f"{section}rows/outlets/", outlets | {"outlets-1-diameter_in": "4"})
     file_figures(review, by=office.zoning)
     review = fresh(review)
     assert (claimed(review.plan.figures), files.GONE in review.flags) == (printed(DEEPER), False)
@@ -138,7 +138,7 @@ def test_what_cannot_be_read_says_why_and_a_report_can_be_removed(office):
     opened, _ = read_and_confirm(me, section, pasted=with_a_blank)
     assert "page 3" in opened.text.partition("What could not be read")[2].partition("</ul>")[0]
     assert claimed(Draft(draft).plans["stormwater"].contents().figures) == printed(PAGES)
-    me.send(f"{section}remove/")
+    me.post(f"{section}remove/")
     contents = Draft(draft).plans["stormwater"].contents()
     assert (contents.calculations, "peaks" in contents.figures) == ({}, False)
     assert contents.figures["tss_reduction_percent"] == "83"
