@@ -38,6 +38,7 @@ ABOUT_THE_SENDER = re.compile(
     | SendAsDenied | SubmissionQuotaExceeded
     | relay(ing)?\ (access\ )?(denied | not\ permitted) | unable\ to\ relay
     | authentication\ (is\ )?required | not\ authenticated | client\ host\ rejected
+    | client\ host\ \S+\ blocked | banned\ sending\ IP
     """,
     re.IGNORECASE | re.VERBOSE,
 )

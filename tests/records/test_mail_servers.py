@@ -94,6 +94,8 @@ REPLIES = {
     ("RCPT", "550 5.7.1 <sendasdenied@example.org> takes no mail from outside"): FINAL,
     ("RCPT", "554 5.7.1 <someone@example.org>: Relay access denied"): PAUSED,
     ("RCPT", "553 5.7.1 <permits@village.example>: Sender address rejected"): PAUSED,
+    ("RCPT", "554 5.7.1 Service unavailable; Client host [192.0.2.1] blocked using a list"): PAUSED,
+    ("RCPT", "550 5.7.606 Access denied, banned sending IP [192.0.2.1]"): PAUSED,
     ("DATA", "451 4.3.0 Try later"): LATER,
     ("DATA", "554 5.7.1 Looks like spam \0"): FINAL,
     ("DATA", "554 5.2.252 SendAsDenied"): PAUSED,
