@@ -22,19 +22,21 @@ _LONG_NUMBER = re.compile(r"(\d[ ._-]?){5}")
 _ROAD_KEEPER = re.compile(r"\b(dot|wisdot|transportation|highway|railroad|railway|state of|county|(village|city) of)\b")
 _NO_NAME = re.compile(
     r"(current|property)?(owners?)?(names?|address|data|information|info)?(is)?"
-    r"(not(available|listed|known|shown|published|provided|disclosed|onfile|inthelog|assigned|applicable)"
+    r"(not(avail(able)?|found|listed|known|shown|published|provided|disclosed|onfile|inthelog|assigned|applicable)"
     r"|unavailable|unknown|unk|unassigned|undetermined|undisclosed|confidential|protected|private|restricted"
     r"|(withheld|redacted|suppressed|shielded)((by|at|per|on|upon|for|under).*)?|pending"
-    r"|no(name|owner|data|record|information)|na|none|null)(owners?|names?|address|record)?"
+    r"|tobe(determined|assigned)|available(up)?onrequest"
+    r"|no(name|owner|data|record|information)(listed|onfile|found|available|given)?|na|none|null)(owners?|names?|address|record)?"
     r"|current(property)?(owner|resident)|(property)?owner(ofrecord)?|taxpayer|occupant"
     r"|(see|contact|call)(the)?(county|assessor|treasurer|registerofdeeds).*"
     r"|row|rightofway|gap|overlap|hydro|water|rail|road|x{3,}|0*"
 )
+_FAILED_FORMULA = re.compile(r"#[A-Z/0]+[!?]")  # As in "#REF!", which a CSV file keeps as text.
 
 
 def is_no_name(text: str) -> bool:
     """Whether it only says that a name or address is withheld or unknown."""
-    return bool(_NO_NAME.fullmatch(plain(text)))
+    return bool(_NO_NAME.fullmatch(plain(text)) or _FAILED_FORMULA.fullmatch(text.strip()))
 
 
 def real_names(owners: str) -> str:

@@ -36,6 +36,14 @@ def test_hidden_sheets_are_named_and_left_out_and_hidden_rows_are_pointed_out(tm
     ]
 
 
+def test_other_ways_of_giving_no_owner_are_not_names(tmp_path):
+    blanks = ["NOT AVAIL", "OWNER NOT FOUND", "#REF!", "TO BE DETERMINED", "NO NAME ON FILE", "AVAILABLE UPON REQUEST"]
+    names = ["TOBE FOUND", "#1 STORAGE LLC"]
+    rows = [f"61500{place}0001,{owner}" for place, owner in enumerate(blanks + names)]
+    reading = reading_of(tmp_path, "parcels", "\n".join(["PIN,Owner", *rows]))
+    assert [parcel.owner for parcel in reading.records] == [None] * len(blanks) + names
+
+
 def test_a_layer_that_the_server_cut_off_is_refused_wherever_it_says_so(tmp_path):
     layer = json.loads(geojson(("1001", "", 'Said "exceededTransferLimit": true')))
     flag = {"exceededTransferLimit": True}
