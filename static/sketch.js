@@ -552,9 +552,13 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
 field.form.addEventListener("submit", () => (savedAs = field.value));
 window.addEventListener("beforeunload", (event) => savedAs !== field.value && event.preventDefault());
 
+// After an error this page answers a POST, and Back or Reload would put that older drawing over the saved one.
+history.replaceState(null, "", location.href);
+
 for (const tool of page.querySelectorAll("[data-tool]")) drawIcon(tool.querySelector("svg"), tool.dataset.tool, looks[tool.dataset.tool]);
 fill("lot-width", drawing.width);
 fill("lot-depth", drawing.depth);
 new ResizeObserver(paint).observe(part("canvas"));
 page.hidden = false;
-openBase();
+// "Are you sure?" is under the sketch, which has just appeared and pushed it off a phone's screen.
+openBase().then(() => document.getElementById("question")?.scrollIntoView({ block: "center" }));

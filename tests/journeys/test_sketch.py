@@ -165,3 +165,21 @@ def test_a_photo_is_scaled_and_drawn_on_by_keyboard_and_is_there_again_later(liv
     assert json.loads(me.page.locator("[name=drawing]").input_value())["photo"] == drawing.photo
     me.click("Save and continue")
     me.sees("It disturbs 360 sq ft")
+
+    # Back, to a page that once showed an error, must not bring back the drawing of that moment.
+    me.page.go_back()
+    finger = Finger(me.page)
+    finger.add("Slope arrow")
+    me.click("Save and continue")
+    me.sees("say how steep")
+    me.page.get_by_label("What to change").select_option(index=3)
+    finger.type("Slope (%)", "4")
+    me.click("Save and come back later")
+    me.page.go_back()
+    expect(me.page.locator(".canvas")).to_contain_text("4%")
+
+    me.page.get_by_label("What to change").select_option(index=2)
+    me.page.get_by_text("Type its position").tap()
+    finger.type("From left (ft)", "0")
+    me.click("Save and continue")
+    expect(me.page.get_by_text("is outside your lot")).to_be_in_viewport()
