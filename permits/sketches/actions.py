@@ -19,6 +19,7 @@ from permits.review.steps.plan_work import REVISE
 from permits.sketches import filing, printing, surveys
 from permits.sketches.board import FILE_NAME, Board
 from permits.sketches.drawing import read
+from permits.sketches.sketch import STEEPEST
 from records.act import Act
 from records.documents.receiving import sha256_of
 from records.refusals import Refusal
@@ -48,8 +49,12 @@ class InDraft:
         """Fill in the draft's sizes. One is written again only when its measure changes, so that it can be edited."""
         earlier = answers.saved(self.application, MEASURED).typed
         measured = board.sketch.facts(board.sketching)
+        if slope := self._slope_to_fill_in(board, earlier.get(STEEPEST, "")):
+            measured[STEEPEST] = slope
         for section in CARRIED:
             typed = dict(answers.saved(self.application, section).typed)
+            if slope:
+                typed[STEEPEST] = slope
             for fact, measure in board.sketching.measures.items():
                 was, now = earlier.get(fact, ""), measured.get(fact, "")
                 is_own = typed.get(fact, "") not in ("", was)
@@ -60,6 +65,17 @@ class InDraft:
             note_grounds(self.application, section)
             answers.store(self.application, section, typed, by=by, seen=None, form="")
         answers.store(self.application, MEASURED, measured, by=by, seen=None, form="")
+
+    def _slope_to_fill_in(self, board: Board, earlier: str) -> str:
+        """The steepest arrow's percent, where the ordinance asks for it and the owner has given no steeper one."""
+        drawn = board.sketch.steepest
+        fact = self.application.pack.facts.get(STEEPEST)
+        if drawn is None or not (fact and fact.always):
+            return ""
+        given = Draft(self.application).facts.get(STEEPEST)
+        if given is not None and str(given) != earlier and Decimal(given) > drawn:
+            return ""
+        return str(drawn)
 
 
 @dataclass(frozen=True)

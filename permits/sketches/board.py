@@ -19,7 +19,7 @@ from permits.applications.models import Application
 from permits.applications.sections import Section
 from permits.sketches import lots, surveys
 from permits.sketches.drawing import Drawing, read
-from permits.sketches.sketch import Sketch
+from permits.sketches.sketch import STEEPEST, Sketch
 from records.documents.models import SentFile
 from records.documents.trays import Tray
 from records.refusals import Refusal
@@ -119,10 +119,13 @@ class Board:
         """What a version of the plan keeps of its sketch. `answers` are those to the questions beside it."""
         if self.typed is None:
             return {**self.filed, "answers": dict(answers)}
+        measured = self.sketch.facts(self.sketching)
+        if self.sketch.steepest:
+            measured[STEEPEST] = str(self.sketch.steepest)
         return {
             "drawing": self.sketch.drawing.model_dump(mode="json"),
             "pdf": self.typed.get("pdf", ""),
-            "measured": self.sketch.facts(self.sketching),
+            "measured": measured,
             "answers": dict(answers),
         }
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 from permits.follow_ups.facts import following
 from permits.review import checklist
 from permits.review.models import Review
+from permits.sketches.sketch import STEEPEST
 from records import events
 from records.act import Act
 from records.projects.details import Details
@@ -18,10 +20,15 @@ def changed_facts(review: Review, measured: Mapping[str, str]) -> dict[str, str]
     assert review.rules.sketch
     earlier = review.plan.sketch.get("measured", {})
     changed = {}
-    for fact, sqft in measured.items():
-        is_lot = review.rules.sketch.measures[fact] == "lot"
-        if fact in review.project.facts and sqft != earlier.get(fact) and not is_lot:
-            changed[fact] = sqft
+    for fact, figure in measured.items():
+        if fact not in review.project.facts or figure == earlier.get(fact):
+            continue
+        if fact == STEEPEST:
+            # An arrow shows that the ground is at least so steep, and no more.
+            if Decimal(figure) > Decimal(review.project.facts[fact]):
+                changed[fact] = figure
+        elif review.rules.sketch.measures[fact] != "lot":
+            changed[fact] = figure
     return changed
 
 

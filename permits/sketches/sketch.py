@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
+from itertools import product
 
 from engineering import geometry
 from engineering.geometry import Box
@@ -11,6 +13,9 @@ from permits.sketches import lots
 from permits.sketches.drawing import MOST_FEET, Drawing
 from permits.sketches.lots import Lot
 from permits.sketches.marks import DISTURBS, HARD_SURFACE
+
+STEEPEST = "max_slope_percent"  # One of the facts that packs share.
+LEEWAY = 0.25  # Feet. A finger moves a shape by half a foot at a time.
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,14 @@ class Sketch:
         """The facts that it measures. What is not drawn is not known, so that is left out."""
         return {fact: str(self.areas[measure]) for fact, measure in rules.measures.items() if self.areas[measure]}
 
+    @property
+    def steepest(self) -> Decimal | None:
+        """The percent of its steepest arrow. Ground that has no arrow may be steeper."""
+        percents = [shape.percent for shape in self.drawing.shapes if shape.kind == "slope" and shape.percent]
+        if not percents:
+            return None
+        return Decimal(f"{round(max(percents), 2):g}")
+
     def faults(self) -> Iterator[str]:
         """What must be put right before it can be printed."""
         if fault := self._fault_in_base():
@@ -105,6 +118,14 @@ class Sketch:
         for shape in self.drawing.shapes:
             if shape.kind in DISTURBS and not self.lot.contains(Box.around(shape.points).middle):
                 yield f"The middle of “{shape.look.name}” is outside your lot."
+            elif shape.kind == "building" and not all(map(self._is_on_lot, shape.points)):
+                yield f"Part of “{shape.look.name}” is over your lot line."
+
+    def _is_on_lot(self, point: geometry.Point) -> bool:
+        """A corner that is on the line itself counts."""
+        x, y = point
+        nearby = product((x - LEEWAY, x + LEEWAY), (y - LEEWAY, y + LEEWAY))
+        return any(map(self.lot.contains, nearby))
 
     @property
     def extent(self) -> Box:

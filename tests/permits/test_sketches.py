@@ -18,7 +18,7 @@ from permits.plans import versions
 from permits.review import actions as reviews
 from permits.review import checklist, through_the_clerk
 from permits.sketches import actions as sketches
-from permits.sketches import lots
+from permits.sketches import filing, lots
 from permits.sketches.drawing import read
 from permits.sketches.sketch import Sketch
 from records.documents.models import Upload
@@ -124,6 +124,8 @@ def test_what_is_not_a_drawing_is_refused_and_an_unfinished_one_says_what_it_lac
     ]:
         [found] = Sketch(read(text), lots.Lot()).faults()
         assert fault in found
+    for left, doubts in (0, []), (76, []), (-2, ["Part of “New building” is over your lot line."]):
+        assert list(Sketch(read(drawn(box("building", left, 0, 24, 24))), lots.Lot()).doubts()) == doubts
 
 
 def test_a_sketch_fills_the_form_prints_to_scale_waives_nothing_and_is_revised_in_an_answer(office):
@@ -149,6 +151,8 @@ def test_a_sketch_fills_the_form_prints_to_scale_waives_nothing_and_is_revised_i
         assert words in text_in(pdf)
     for page, scale in enumerate([100, 20]):  # The outline's own thickness is 2 points.
         assert inches_of(pdf, page, BUILDINGS_EDGE)[2:] == [24 / scale + 2 / 72, 30 / scale + 2 / 72]
+    bookmarks = [bookmark.get_title() for bookmark in pypdfium2.PdfDocument(pdf).get_toc()]
+    assert bookmarks == ["SK-1 Site plan", "SK-2 The work, enlarged"]
     assert b"/Image" not in pdf
     facts = Draft(draft).facts
     assert (facts["disturbed_sqft"], facts["structure_sqft"], facts["site_sqft"]) == ("1020", "720", "20000")
@@ -236,6 +240,8 @@ def test_over_a_photo_a_sketch_decides_the_permits_fills_in_the_checklist_and_ca
     assert names == ["Checklist, filled in online.pdf", "Owner's sketch.pdf", "survey.png"]
     assert "Silt fence is drawn" in review.plan.items["standard_practices"]["where"]
     assert not Upload.objects.exists()
+    gentler, steeper = {"max_slope_percent": "2"}, {"max_slope_percent": "15"}
+    assert [filing.changed_facts(review, measured) for measured in (gentler, steeper)] == [{}, steeper]
 
     office.pay(review)
     through_the_clerk.verify(fresh(review), 30, by=office.clerk)
@@ -248,6 +254,22 @@ def test_over_a_photo_a_sketch_decides_the_permits_fills_in_the_checklist_and_ca
     reviews.answer(fresh(review), ["Here it is."], by=office.applicant)
     assert fresh(review).plan.sketch == {}
     assert [item.key for item in checklist.unconfirmed(fresh(review))] == ["form", "standard_practices"]
+
+
+def test_the_steepest_arrow_decides_the_permit_unless_the_owner_gave_a_steeper_slope(black_earth):
+    draft, me = black_earth.draft(max_slope_percent="3"), black_earth.applicant
+    place = sketches.InDraft(draft)
+
+    def slope_after(*percents):
+        sketches.save(place, drawn(*GARAGE, *[SLOPE | {"percent": percent} for percent in percents]), by=me)
+        with place.acting(me):
+            place.take_measures(place.board(), me)
+        return Draft(draft).facts["max_slope_percent"], Draft(draft).permits
+
+    assert slope_after(2) == ("3", [])
+    assert slope_after(2, 15) == ("15", ["erosion"])
+    assert slope_after(4.5) == ("4.5", [])
+    assert place.board().as_filed({})["measured"]["max_slope_percent"] == "4.5"
 
 
 def test_applying_again_carries_the_sketch_and_its_answers_and_prints_it_afresh(office):
