@@ -270,6 +270,10 @@ class Office:
         return application.reviews.earliest("id")
 
     @shared
+    def large_draft(self):
+        return self.draft(**LARGE)
+
+    @shared
     def large(self, **typed):
         """The erosion and stormwater reviews of one paid application."""
         review = self.submitted(**LARGE | typed)

@@ -25,9 +25,16 @@ def form_of(office, typed):
     return DrainageForm({}, saved=typed, rules=office.village.pack().permits["stormwater"])
 
 
-def test_rows_are_pasted_corrected_and_recomputed(black_earth):
-    draft, me = black_earth.draft(**LARGE), black_earth.browser(black_earth.applicant)
+def test_rows_take_the_place_of_the_boxes_and_are_pasted_corrected_and_recomputed(black_earth):
+    draft, me = black_earth.draft(**LARGE | CALCULATIONS), black_earth.browser(black_earth.applicant)
     section = reverse("section", args=[draft.pk, "hydrology-stormwater"])
+    # Answers in the five boxes still open, until they are removed.
+    assert "Pond 1, 813.5, , 6" in me.read(section)
+    assert me.get(f"{section}rows/areas/").url == section
+    assert len(Draft(draft).plans["stormwater"].contents().calculations["areas"]) == 3
+    me.post(f"{section}remove/")
+    assert "Or enter it by hand" in me.read(section)
+
     for table, text in PASTED.items():
         assert me.post(f"{section}rows/{table}/", {"paste": text}).status_code == 302
     study = Draft(draft).plans["stormwater"].drainage.study
@@ -100,13 +107,3 @@ def test_any_study_becomes_rows_that_give_it_back_and_a_fault_names_its_cell(off
         form = form_of(office, typed | change)
         assert fault in str(form.faults[0])
         assert (form.is_valid(), form.given()) == (False, {})
-
-
-def test_answers_in_the_five_boxes_still_open(office):
-    draft, me = office.draft(**LARGE | CALCULATIONS), office.browser(office.applicant)
-    section = reverse("section", args=[draft.pk, "hydrology-stormwater"])
-    assert "Pond 1, 813.5, , 6" in me.read(section)
-    assert me.get(f"{section}rows/areas/").url == section
-    assert len(Draft(draft).plans["stormwater"].contents().calculations["areas"]) == 3
-    me.post(f"{section}remove/")
-    assert "Or enter it by hand" in me.read(section)

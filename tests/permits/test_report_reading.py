@@ -22,7 +22,7 @@ from records.documents.models import Upload
 from siltline.demo import report
 from siltline.demo.report import sites
 from tests.asking import tick
-from tests.office import LARGE, PARTIES, bill_of, fresh, pdf_file
+from tests.office import PARTIES, bill_of, fresh, pdf_file
 
 PAGES = report.pages()
 PDF = report.pdf(PAGES)
@@ -55,7 +55,7 @@ def printed(pages):
 
 
 def test_a_report_fills_a_draft_and_follows_the_plan_through_its_versions(office):
-    draft, me = office.draft(**LARGE), office.browser(office.applicant)
+    draft, me = office.large_draft(), office.browser(office.applicant)
     section = reverse("section", args=[draft.pk, "hydrology-stormwater"])
     opened, done = read_and_confirm(me, section, file=upload())
     assert opened.context["form"].asked == []
@@ -122,7 +122,7 @@ def test_an_amendment_carries_its_report_and_changes_nothing_until_it_is_approve
 
 
 def test_what_cannot_be_read_says_why_and_a_report_can_be_removed(office):
-    draft, me = office.draft(**LARGE), office.browser(office.applicant)
+    draft, me = office.large_draft(), office.browser(office.applicant)
     section = reverse("section", args=[draft.pk, "hydrology-stormwater"])
     for source, why in [
         ({}, "Give the report in one way"),
@@ -156,7 +156,7 @@ def test_what_cannot_be_read_says_why_and_a_report_can_be_removed(office):
 
 
 def test_a_long_report_is_read_by_a_job_that_can_be_killed(office, monkeypatch):
-    draft, me = office.draft(**LARGE), office.browser(office.applicant)
+    draft, me = office.large_draft(), office.browser(office.applicant)
     section = reverse("section", args=[draft.pk, "hydrology-stormwater"])
     monkeypatch.setattr(job, "PAGES_AT_ONCE", 5)
     waiting = me.post(f"{section}report/", {"file": upload()}, follow=True).text
