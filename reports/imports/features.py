@@ -16,6 +16,7 @@ SAMPLED_FEATURES = 1000  # A layer's columns are the properties of its first fea
 # By version and format, ArcGIS puts this at the top, under "properties" or "metadata", or in each layer's feature set,
 # before the features or after them. Inside a string its quotation marks would be escaped, so it can only match a key.
 _STOPPED_AT_LIMIT = re.compile(rb'"exceededTransferLimit"\s*:\s*"?[Tt]rue')
+_ERROR_REPLY = re.compile(rb'\W*\{\s*"error"\s*:')
 
 
 class BadLayer(Exception):
@@ -51,6 +52,8 @@ def lines(path: Path) -> Iterator[tuple[int, list[Any]]]:
 
 def _require_whole(file: IO[bytes]) -> None:
     with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        if _ERROR_REPLY.match(content[:200]):
+            raise BadLayer("The file holds only the map server's report of an error. Download the layer again.")
         if _STOPPED_AT_LIMIT.search(content):
             raise BadLayer(
                 "The file is incomplete: the map server stopped at its limit on records, and marked the file "

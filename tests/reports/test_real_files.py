@@ -54,6 +54,11 @@ def test_a_layer_that_the_server_cut_off_is_refused_wherever_it_says_so(tmp_path
     assert reading_of(tmp_path, "parcels", json.dumps(layer | {"exceededTransferLimit": False})).problems == []
 
 
+def test_a_map_servers_error_that_was_saved_as_the_layer_is_named(tmp_path):
+    [problem] = reading_of(tmp_path, "parcels", json.dumps({"error": {"code": 500, "details": []}})).problems
+    assert "report of an error" in problem.message
+
+
 def test_the_json_of_arcgis_reads_like_geojson(tmp_path):
     plain = geojson(("1001", "1 Elm St", "A"))
     [feature] = json.loads(plain)["features"]
