@@ -28,6 +28,7 @@ class Hydrology(Cited):
     distribution: Distribution | None = None
     rainfall_from: Text | None = None
     may_allow: Text | None = None  # What other storms an official may allow for one plan, in a sentence.
+    overflow_cite: Text | None = None  # The section that a pond which overtops is held against.
     ceilings: dict[Land, Annotated[dict[Soil, Annotated[int, Field(ge=30, le=100)]], Field(min_length=4)]] = {}
     good_condition: Text | None = None
     lowers_disturbed_soil: bool = False

@@ -7,6 +7,7 @@ from typing import Any
 from engineering.hydrographs import DISTRIBUTIONS, Storm
 from ordinances.hydrology import Hydrology
 from permits.calculations import report_checks, site_checks
+from permits.calculations.corrections import corrected_nodes
 from permits.calculations.findings import Finding, Source, when
 from permits.calculations.outcomes import Outcome, is_about
 from permits.calculations.study import CONDITIONS, Report, Study, recomputed_peaks
@@ -42,6 +43,10 @@ class CheckedStudy:
     def display(self) -> Display:
         return Display(self.study, self.outcomes)
 
+    @cached_property
+    def corrected(self) -> list[str]:
+        return corrected_nodes(self.study)
+
     def in_storm(self, storm: Storm) -> Display:
         return Display(self.study, [Outcome(self.study, storm)])
 
@@ -51,7 +56,8 @@ class CheckedStudy:
     @cached_property
     def findings(self) -> list[Finding]:
         """Faults in the inputs come first, because they explain the peaks that differ."""
-        study, found = self.study, []
+        study = self.study
+        found = [*site_checks.missing_sites(study), *site_checks.areas_left_out(study)]
         if report := study.report:
             found += list(report_checks.storms(report, self.rules, self.storms))
             found += report_checks.spans(report, self.rules)
@@ -125,6 +131,10 @@ class CheckedStudy:
                 yield Finding(text, source=site_checks.source_of(self.study, condition, name))
 
     def _unread(self, report: Report) -> Iterator[Finding]:
+        for file, page in report.files_left_out.items():
+            text = f"The project file “{file}”: all of it was left out when the {report.confirmed_by} confirmed it."
+            yield Finding(text, source=Source(page, file))
+        yield from report_checks.peaks_in_doubt(self.study, self.rules)
         for condition in CONDITIONS:
             for design in self.rules.storms:
                 run = report.run(condition, design.years)

@@ -30,6 +30,7 @@ class Finding:
     request: str = "Correct this, or explain it."
     source: Source | None = None
     aside: str = ""
+    is_overflow: bool = False  # An ordinance may have a section of its own for that.
 
     @property
     def key(self) -> str:

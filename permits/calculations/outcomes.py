@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from engineering.hydrographs import Hydrograph, Storm, combined
-from engineering.network.results import NodeResult, SiteResult
+from engineering.network.results import SiteResult
 from engineering.network.routing import route_site
 from engineering.reports import nodes as printed
 from engineering.reports.nodes import Condition
@@ -83,6 +83,10 @@ class Outcome:
             return self.study.report.run(condition, self.years)
         return None
 
+    def _reported(self, run: Run, name: str) -> float | None:
+        assert self.study.report
+        return self.study.report.peak_cfs(run, name)
+
     def is_reports_storm(self, condition: Condition) -> bool:
         run = self.run(condition)
         return bool(run and has_depth_of(run, self.storm) and run.distribution == self.storm.distribution)
@@ -95,6 +99,8 @@ class Outcome:
             flow: Hydrograph | None = combined([])
             if point.after:
                 flow = undetained(self.results["after"], point.after)
+            elif self.study.lacks("after"):
+                flow = None
             claimed = self._claimed(point, "undetained_cfs")
             unheld = Peak("undetained_cfs", "After, undetained", flow, claimed, after.peak.error)
             points.append(AtPoint(point, before, Row(unheld), after))
@@ -109,15 +115,16 @@ class Outcome:
     def _row(self, point: Point, condition: Condition) -> Row:
         key, name = PEAK_KEYS[condition], point.node(condition)
         claimed = self._claimed(point, key)
+        if self.study.lacks(condition):
+            return Row(Peak(key, condition.capitalize(), None, claimed, (0, 0)))
         if name is None:
             return Row(Peak(key, condition.capitalize(), combined([]), claimed, (0, 0)))
         result = self.results[condition].nodes[name]
         peak = Peak(key, condition.capitalize(), result.outflow, claimed, result.error)
         run = self.run(condition)
-        node = run.nodes.get(name) if run else None
-        if node is None or node.peak_cfs is None:
+        if run is None or (reported := self._reported(run, name)) is None:
             return Row(peak)
-        return Row(peak, node.peak_cfs, source_of_peak(name, node))
+        return Row(peak, reported, source_of_peak(name, run.nodes[name]))
 
     def findings(self) -> Iterator[Finding]:
         for condition in CONDITIONS:
@@ -134,6 +141,7 @@ class Outcome:
                     f"The water passes {result.rating.stage_ft[-1]:g} ft at hour {result.overtops_at_hour:.2f}.",
                     "Show that it holds this storm, or where it safely overflows.",
                     source_of(self.study, condition, name),
+                    is_overflow=True,
                 )
 
     def _as_reported(self, condition: Condition, run: Run) -> SiteResult | None:
@@ -154,7 +162,7 @@ class Outcome:
         nodes = run.nodes
         affected: set[str] = set()
         for name, result in ours.nodes.items():
-            peak = _as_printed(result, nodes.get(name))
+            peak = Peak("", "", result.outflow, self._reported(run, name), result.error)
             is_inherited = not affected.isdisjoint(result.sources)
             if peak.differs or is_inherited:
                 affected.add(name)
@@ -184,7 +192,3 @@ class Outcome:
             before, after = at.before.peak.cfs, at.after.peak.cfs
             text = f"{subject}: as recomputed, the peak rises from {before:.2f} to {after:.2f} cfs."
             yield Finding(text, source=at.after.source)
-
-
-def _as_printed(result: NodeResult, node: printed.Node | None) -> Peak:
-    return Peak("", "", result.outflow, node.peak_cfs if node else None, result.error)

@@ -107,10 +107,13 @@ class Run:
     def rises(self) -> bool:
         return rises(self.before, self.after)
 
-    def flags(self) -> Iterator[str]:
+    def overflows(self) -> Iterator[str]:
         for name, pond in self.ponds.items():
             if isinstance(pond, Overtops):
                 yield f"{self}: {name} overtops. {pond}"
+
+    def flags(self) -> Iterator[str]:
+        yield from self.overflows()
         for peak in self.peaks:
             if not peak.differs:
                 continue

@@ -10,6 +10,7 @@ from django.urls import reverse
 from accounts.models import User
 from permits.calculations.checked_study import CheckedStudy
 from permits.calculations.findings import Finding, Source
+from permits.calculations.peaks import Peaks
 from permits.calculations.recomputing import Recomputed
 from permits.calculations.soil import Soil
 from permits.calculations.study import KEY
@@ -47,16 +48,28 @@ def listed(review: Review, viewer: User) -> list[Listed]:
     comments = {comment.finding: comment for comment in review.comments.visible_to(viewer).exclude(finding="")}
     rows = []
     for result in review.recomputed:
-        topic = topics.SOIL_LOSS if isinstance(result, Soil) else topics.RUNOFF
         for finding in _findings_of(result):
-            rows.append(Listed(finding, topic, result.rules.cite, comments.get(finding.key)))
+            topic, cite = _topic_and_cite(result, finding)
+            rows.append(Listed(finding, topic, cite, comments.get(finding.key)))
     return rows
+
+
+def _topic_and_cite(result: Recomputed, finding: Finding) -> tuple[str, str]:
+    if isinstance(result, Soil):
+        return topics.SOIL_LOSS, result.rules.cite
+    if finding.is_overflow and result.rules.overflow_cite:
+        return topics.OVERFLOW, result.rules.overflow_cite
+    return topics.RUNOFF, result.rules.cite
 
 
 def _findings_of(result: Recomputed) -> list[Finding]:
     if isinstance(result, CheckedStudy):
         return result.findings
-    return [Finding(flag) for flag in result.flags]
+    overflows: set[str] = set()
+    if isinstance(result, Peaks):
+        for run in result.runs:
+            overflows.update(run.overflows())
+    return [Finding(flag, is_overflow=flag in overflows) for flag in result.flags]
 
 
 def report_file(review: Review, viewer: User) -> Document | None:

@@ -1,6 +1,7 @@
 """What can be found wrong with a report from its own words, without recomputing it."""
 
 from collections.abc import Iterator, Mapping
+from itertools import product
 
 from engineering.hydrographs import DISTRIBUTIONS, Storm
 from engineering.reports.nodes import Area, Condition, Pond
@@ -91,6 +92,20 @@ def spans(report: Report, rules: Hydrology) -> Iterator[Finding]:
         )
 
 
+def peaks_in_doubt(study: Study, rules: Hydrology) -> Iterator[Finding]:
+    """Each peak at a discharge point that was not taken from the report, because it may have been misread."""
+    if not study.report:
+        return
+    for point, design, condition in product(study.points, rules.storms, CONDITIONS):
+        run, name = study.report.run(condition, design.years), point.node(condition)
+        if run and name and (fault := study.report.doubt(run, name)):
+            yield Finding(
+                f"{point.name}, {design.years}-year peak {when([condition])}: it may have been misread, "
+                f"so it was left blank for a person to enter. {fault.why}",
+                source=Source(fault.page),
+            )
+
+
 def sheet_flow(study: Study, report: Report) -> Iterator[Finding]:
     for condition in CONDITIONS:
         design = report.reading.design(report.files.get(condition, ""))
@@ -125,6 +140,7 @@ def high_water(study: Study, report: Report) -> Iterator[Finding]:
                         f"in its “{run.name}” storm {when([condition])}, which is above {passed}.",
                         "Show that the pond holds this storm, or where it safely overflows.",
                         Source(printed.page_of("peak_elevation_ft"), f"{printed.peak_elevation_ft:,.2f}", pond.name),
+                        is_overflow=True,
                     )
                     break
 

@@ -6,7 +6,7 @@ from engineering.network.nodes import Area
 from engineering.reports import nodes as printed
 from engineering.reports.nodes import Condition
 from ordinances.hydrology import Hydrology
-from permits.calculations.ceilings import ceiling_for, is_built_on, soil_in
+from permits.calculations.ceilings import ceiling_for, is_built_on, is_mixed, soil_in
 from permits.calculations.findings import Finding, Source, when
 from permits.calculations.study import CONDITIONS, Study
 
@@ -49,6 +49,8 @@ def unchecked_covers(study: Study, rules: Hydrology) -> Iterator[str]:
             subject = f"The curve number {cover.cn:g} in {study.title('before', area.name)} before development"
             if ceiling and cover.cn <= ceiling.cn and not soil_in(cover.description):
                 yield f"{subject}: “{cover.description}” names no soil group."
+            elif is_mixed(cover.description):
+                yield f"{subject}: “{cover.description}” names both land that has a limit and land that has none."
             elif not (ceiling or is_built_on(cover.description)):
                 yield f"{subject}: its description does not name a cover that has a limit."
 
@@ -61,7 +63,41 @@ def acres_of(study: Study, condition: Condition, area: Area) -> float:
     return area.acres
 
 
+def missing_sites(study: Study) -> Iterator[Finding]:
+    for condition in CONDITIONS:
+        request = f"Give the calculations for the site {when([condition])} too."
+        if study.report and not study.report.runs(condition):
+            yield Finding(f"The site {when([condition])} is missing from the report, as it was confirmed.", request)
+        elif study.lacks(condition):
+            yield Finding(f"The site {when([condition])} is missing from the calculations.", request)
+
+
+def areas_left_out(study: Study) -> Iterator[Finding]:
+    """Each area of the report that is in neither site, whether it was left out on confirming or its row was removed."""
+    if not study.report:
+        return
+    kept: dict[str, set[str]] = {}
+    for condition, file in study.report.files.items():
+        kept.setdefault(file, set()).update(area.name for area in study.site(condition).areas)
+    for file, names in kept.items():
+        for number, node in study.report.reading.design(file).items():
+            if number in names or not isinstance(node, printed.Area):
+                continue
+            title = f"{number} ({node.name})"
+            if file:
+                title += f" in “{file}”"
+            if node.acres:
+                title += f", of {node.acres:.2f} acres,"
+            yield Finding(
+                f"The report's area {title} was left out, so it is in none of the recomputed peaks or total areas.",
+                "Include it, or explain why it is no part of the site.",
+                Source(node.page, f"{number}: {node.name}"),
+            )
+
+
 def total_areas(study: Study) -> Iterator[Finding]:
+    if any(study.lacks(condition) for condition in CONDITIONS):
+        return
     before = [acres_of(study, "before", area) for area in study.before.areas]
     after = [acres_of(study, "after", area) for area in study.after.areas]
     if not all(before + after) or abs(sum(before) - sum(after)) <= AREAS_AGREE_WITHIN * max(sum(before), sum(after)):

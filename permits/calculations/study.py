@@ -14,7 +14,7 @@ from engineering.network.nodes import Area, repeated
 from engineering.network.results import SiteResult
 from engineering.network.routing import route_site
 from engineering.reports.nodes import Condition, Node
-from engineering.reports.reading import Reading, Run
+from engineering.reports.reading import Reading, Run, Unread
 from permits.calculations.tables import MOST_POINTS
 
 KEY = "study"  # In `Plan.calculations`.
@@ -43,6 +43,7 @@ class Report(BaseModel):
     sha256: str = ""  # Of its PDF. Pasted text has none.
     confirmed_by: Literal["applicant", "office"]
     storm_years: dict[str, int] = {}  # By a storm's name, where a person has said which it is.
+    files_left_out: dict[str, int] = {}  # The first page of each.
 
     @classmethod
     def of(cls, reading: Reading, files: Mapping[Condition, str], **rest: Any) -> Self:
@@ -56,7 +57,8 @@ class Report(BaseModel):
                 for number, node in run.nodes.items():
                     if node is not design[number]:
                         _drop_tables(node)
-        return cls(reading=kept, files=dict(files), **rest)
+        left_out = {file: reading.runs(file)[0].page for file in reading.files if file not in files.values()}
+        return cls(reading=kept, files=dict(files), files_left_out=left_out, **rest)
 
     def years_of(self, run: Run) -> int | None:
         if run.name in self.storm_years:
@@ -64,11 +66,29 @@ class Report(BaseModel):
         return years_named(run.name)
 
     def runs(self, condition: Condition) -> list[Run]:
-        return self.reading.runs(self.files.get(condition, ""))
+        if condition not in self.files:
+            return []
+        return self.reading.runs(self.files[condition])
 
     def run(self, condition: Condition, years: int) -> Run | None:
-        """The first storm of this return period in the site's project file."""
-        return next((run for run in self.runs(condition) if self.years_of(run) == years), None)
+        """The storm of this return period in the site's project file. Of several, the one that a person chose."""
+        runs = [run for run in self.runs(condition) if self.years_of(run) == years]
+        chosen = [run for run in runs if run.name in self.storm_years]
+        return next(iter(chosen or runs), None)
+
+    def doubt(self, run: Run, name: str) -> Unread | None:
+        """Why a node's figures in this storm cannot be relied on, if that is so."""
+        for fault in self.reading.unread:
+            if fault.spoils_node and (fault.file, fault.storm, fault.node) == (run.file, run.name, name):
+                return fault
+        return None
+
+    def peak_cfs(self, run: Run, name: str) -> float | None:
+        """The peak that the report claims for a node, unless it may have been misread."""
+        node = run.nodes.get(name)
+        if node is None or self.doubt(run, name):
+            return None
+        return node.peak_cfs
 
 
 class Study(Part):
@@ -103,6 +123,10 @@ class Study(Part):
 
     def site(self, condition: Condition) -> Site:
         return self.before if condition == "before" else self.after
+
+    def lacks(self, condition: Condition) -> bool:
+        """Whether a whole site is missing. Its peaks are then unknown, and not zero."""
+        return not self.site(condition).nodes
 
     @cached_property
     def _designs(self) -> dict[Condition, dict[str, Node]]:
@@ -165,6 +189,10 @@ def recomputed_peaks(study: Study, storms: Mapping[int, Storm]) -> list[dict[str
                 flow = undetained(results["after"], point.after)
                 peaks["undetained_cfs"] = flow.peak_cfs if flow else None
                 peaks["post_cfs"] = results["after"].nodes[point.after].peak_cfs
+            if study.lacks("before"):
+                peaks["pre_cfs"] = None
+            if study.lacks("after"):
+                peaks["undetained_cfs"] = peaks["post_cfs"] = None
             rows.append(_row(point, years, peaks))
     return rows
 
@@ -172,7 +200,7 @@ def recomputed_peaks(study: Study, storms: Mapping[int, Storm]) -> list[dict[str
 def claimed_peaks(study: Study, return_periods: list[int]) -> list[dict[str, str]]:
     """The report's peaks, as rows for the plan's table. A storm that it lacks has no row.
 
-    A report prints no undetained peak at a discharge point, so these rows have none.
+    A report prints no undetained peak at a discharge point, so these rows have none. A peak in doubt is left blank.
     """
     if not study.report:
         return []
@@ -186,7 +214,7 @@ def claimed_peaks(study: Study, return_periods: list[int]) -> list[dict[str, str
                 if run and not name:
                     peaks[key] = 0
                 elif run and name and name in run.nodes:
-                    peaks[key] = run.nodes[name].peak_cfs
+                    peaks[key] = study.report.peak_cfs(run, name)
             if peaks:
                 rows.append(_row(point, years, peaks))
     return rows

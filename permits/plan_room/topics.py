@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from permits.review.models import Review
 
-GENERAL, RUNOFF, SOIL_LOSS = "general", "runoff", "soil_loss"
+GENERAL, RUNOFF, OVERFLOW, SOIL_LOSS = "general", "runoff", "overflow", "soil_loss"
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,8 @@ def topics(review: Review) -> dict[str, Topic]:
         found[f"standard:{line.key}"] = Topic("The standards", line.check.standard.title, line.check.cite)
     if review.rules.hydrology:
         found[RUNOFF] = Topic("Anything else", "The runoff calculations", review.rules.hydrology.cite)
+        if cite := review.rules.hydrology.overflow_cite:
+            found[OVERFLOW] = Topic("Anything else", "Where the water overflows", cite)
     if review.rules.soil_loss:
         found[SOIL_LOSS] = Topic("Anything else", "The soil loss calculations", review.rules.soil_loss.cite)
     found[GENERAL] = Topic("Anything else", "The plan as a whole", review.rules.cite)

@@ -10,9 +10,10 @@ from engineering.hydrographs import Storm
 from engineering.network.fields import BadSite
 from engineering.network.model import Site
 from engineering.reports.nodes import Condition
-from engineering.reports.reading import Reading
+from engineering.reports.reading import Reading, Run
 from engineering.reports.sites import site_of
 from permits.calculations.drainage import key_of
+from permits.calculations.report_checks import has_depth_of
 from permits.calculations.study import CONDITIONS, Point, Report, Study, years_named
 from permits.calculations.tables import MOST_POINTS
 from permits.reading.ends import Place, ends_of, likely_conditions, likely_points, places_in
@@ -58,6 +59,7 @@ class ConfirmingForm(Form):
         self.fields[name] = fields.Radios(
             label=f"Is {self._named(end)}, with all that drains to it, before the work or after it?",
             choices=[("before", "Before"), ("after", "After"), (LEFT_OUT, "Leave it out")],
+            help_text="The reviewer is told of whatever is left out.",
             initial=self.likely[end.key],
             required=False,
         )
@@ -93,6 +95,7 @@ class ConfirmingForm(Form):
         named = {years_named(run.name) for run in self.reading.storms}
         unnamed = {run.name: run.rain_inches for run in self.reading.storms if years_named(run.name) is None}
         for years, storm in storms.items():
+            self._ask_between_storms(years, storm)
             if years in named or not unnamed:
                 continue
             name = f"storm_{years}"
@@ -104,6 +107,28 @@ class ConfirmingForm(Form):
                 initial=next(iter(as_deep), ""),
                 required=False,
             )
+            self.storm_fields[name] = years
+            self.asked.append(name)
+
+    def _ask_between_storms(self, years: int, storm: Storm | None) -> None:
+        """Where a project file has several of one return period. Files that name them alike share a question."""
+        rivals: dict[frozenset[str], dict[str, Run]] = {}
+        for file in self.reading.files:
+            runs = {run.name: run for run in self.reading.runs(file) if years_named(run.name) == years}
+            if len(runs) > 1:
+                rivals.setdefault(frozenset(runs), runs)
+        for count, runs in enumerate(rivals.values()):
+            name = f"storm_{years}_{count}"
+            choices = [(title, f"{title}, {run.rain_inches:g} inches") for title, run in runs.items()]
+            self.fields[name] = forms.ChoiceField(
+                label=f"Which is the {years}-year storm?",
+                help_text="The report has more than one.",
+                choices=[("", ""), *choices],
+                error_messages={"required": "Choose one."},
+            )
+            as_deep = [title for title, run in runs.items() if storm and has_depth_of(run, storm)]
+            if len(as_deep) == 1:
+                self.fields[name].initial = as_deep[0]
             self.storm_fields[name] = years
             self.asked.append(name)
 
@@ -134,6 +159,11 @@ class ConfirmingForm(Form):
         """One that may yet drain to a node is an unlikely discharge point."""
         question = self.fields.get(f"to_{end.key}")
         return question is not None and question.initial != LEAVES
+
+    def is_one_sided(self) -> bool:
+        """Whether the report seems to have only the site before the work, or only the site after it."""
+        likely = set(self.likely.values())
+        return len(self.ends) == 1 or (len(likely) == 1 and "" not in likely)
 
     def questions(self) -> list[forms.BoundField]:
         return [self[name] for name in self.asked]

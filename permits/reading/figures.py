@@ -1,11 +1,13 @@
 """The plan's figures that a report gives, each with the pages that it comes from."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 
-from engineering.reports.nodes import Area
+from engineering.reports.nodes import Area, Cover
 from ordinances import numbers
 from ordinances.facts import MOST_ROWS
 from ordinances.hydrology import Hydrology
@@ -14,10 +16,13 @@ from permits.calculations.study import PEAK_KEYS, Report, Study, claimed_peaks
 _LANDS = {
     "woodland": r"\bwoods?\b|woodland|forest",
     "grassland": r"grass|meadow|pasture|brush|open space|prairie",
-    "cropland": r"crop|fallow|small grain|legume",
-    "developed": r"paved|pavement|roof|parking|gravel|impervious|commercial|industrial|\blots?\b",
+    "cropland": r"\bcrop|fallow|small grain|legume",
+    "developed": r"\bpaved|pavement|roof|parking|gravel|impervious|commercial|industrial|\blots?\b",
 }
 _SOIL = re.compile(r"\bHSG ([A-D])(?![\w/])")
+ACRE_PLACES = 4
+
+Kind = tuple[str, str]  # The land, and its soil group.
 
 
 @dataclass(frozen=True)
@@ -72,35 +77,60 @@ def _land_before(report: Report) -> Iterator[Figure]:
             if number in spoiled or not (node.acres and node.covers):
                 return
             areas.append(node)
-    numbered = [(area.cn, area.acres) for area in areas if area.cn and area.acres]
-    if areas and len(numbered) == len(areas):
-        cn = sum(cn * acres for cn, acres in numbered) / sum(acres for _, acres in numbered)
-        pages = tuple(sorted({area.page_of("cn") for area in areas}))
-        yield Figure("predevelopment_cn", _rounded(cn, 2), "Curve number before, weighted by area", pages)
-    yield from _covers(areas)
-
-
-def _covers(areas: list[Area]) -> Iterator[Figure]:
-    """Only if every description names its soil group and exactly one kind of land."""
-    acres: dict[tuple[str, str], float] = {}
-    pages: dict[tuple[str, str], set[int]] = {}
+    by_kind: dict[Kind | None, list[Cover]] = {}
     for area in areas:
         for cover in area.covers:
-            lands = [land for land, words in _LANDS.items() if re.search(words, cover.description, re.IGNORECASE)]
-            soil = _SOIL.search(cover.description)
-            if not cover.acres:
-                continue
-            if len(lands) != 1 or not soil:
-                return
-            key = (lands[0], soil[1])
-            acres[key] = acres.get(key, 0) + cover.acres
-            pages.setdefault(key, set()).add(cover.page)
-    for place, (land, group) in enumerate(acres):
+            if cover.acres:
+                by_kind.setdefault(_kind_of(cover), []).append(cover)
+    yield from _curve_number(list(by_kind.values()))
+    yield from _covers(by_kind)
+
+
+def _kind_of(cover: Cover) -> Kind | None:
+    """Only if its description names its soil group and exactly one kind of land."""
+    lands = [land for land, words in _LANDS.items() if re.search(words, cover.description, re.IGNORECASE)]
+    soil = _SOIL.search(cover.description)
+    if len(lands) != 1 or not soil:
+        return None
+    return lands[0], soil[1]
+
+
+def _curve_number(kinds: list[list[Cover]]) -> Iterator[Figure]:
+    """From the covers' own numbers, because an area's is printed rounded, which can put it over the limit.
+
+    Each kind weighs the acres that the plan is given, as it does in the limit, and the result is rounded down.
+    """
+    weighted = total = Fraction()
+    pages: set[int] = set()
+    for covers in kinds:
+        acres = Fraction(_acres_of(covers))
+        if not acres:
+            continue
+        product = sum(Fraction(str(cover.cn)) * Fraction(cover.acres) for cover in covers)
+        weighted += acres * product / sum(Fraction(cover.acres) for cover in covers)
+        total += acres
+        pages.update(cover.page for cover in covers)
+    if total:
+        cn = math.floor(100 * weighted / total) / 100
+        label = "Curve number before, weighted by area"
+        yield Figure("predevelopment_cn", _rounded(cn, 2), label, tuple(sorted(pages)))
+
+
+def _covers(by_kind: Mapping[Kind | None, list[Cover]]) -> Iterator[Figure]:
+    """Only if every cover is of a known kind."""
+    known = {kind: covers for kind, covers in by_kind.items() if kind}
+    if len(known) < len(by_kind):
+        return
+    for place, ((land, group), covers) in enumerate(known.items()):
         yield Figure(f"predevelopment-{place}-cover", land)
         yield Figure(f"predevelopment-{place}-soil", group)
         label = f"Before: {land} on {group} soil (acres)"
-        on_pages = tuple(sorted(pages[land, group]))
-        yield Figure(f"predevelopment-{place}-acres", _rounded(acres[land, group], 4), label, on_pages)
+        pages = tuple(sorted({cover.page for cover in covers}))
+        yield Figure(f"predevelopment-{place}-acres", _acres_of(covers), label, pages)
+
+
+def _acres_of(covers: list[Cover]) -> str:
+    return _rounded(sum(cover.acres for cover in covers), ACRE_PLACES)
 
 
 def _rounded(figure: float, places: int) -> str:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from engineering.network.fields import BadSite
-from engineering.network.nodes import Node
-from engineering.reports.sites import site_of
 from ordinances.hydrology import Hydrology
+from permits.calculations import report_checks
+from permits.calculations.corrections import corrected_nodes
+from permits.calculations.findings import Finding
 from permits.calculations.study import CONDITIONS, Study
 from permits.reading import figures
 from permits.review.models import Review
@@ -54,19 +54,11 @@ class Sources:
     @cached_property
     def corrected(self) -> list[str]:
         """The nodes whose rows are no longer as they were read."""
-        report = self.study.report
-        assert report
-        names = []
-        for condition, file in report.files.items():
-            try:
-                read = {node.name: node for node in site_of(report.reading, file, condition).nodes}
-            except BadSite:
-                continue
-            now = {node.name: node for node in self.study.site(condition).nodes}
-            for name in read | now:
-                if _figures_of(read.get(name)) != _figures_of(now.get(name)):
-                    names.append(f"{name} {condition} the work")
-        return names
+        return corrected_nodes(self.study)
+
+    @cached_property
+    def peaks_in_doubt(self) -> list[Finding]:
+        return list(report_checks.peaks_in_doubt(self.study, self.rules))
 
 
 def of_plan(review: Review) -> Sources | None:
@@ -76,9 +68,3 @@ def of_plan(review: Review) -> Sources | None:
     pdf = next((file for file in review.plan_files if file.sha256 == study.report.sha256), None)
     typed = facts_as_typed(review.pack.known(review.plan.figures))
     return Sources(study, review.rules.hydrology, typed, review.rules.figures_wanted(review.site, []), pdf, review)
-
-
-def _figures_of(node: Node | None) -> dict[str, Any] | None:
-    if node is None:
-        return None
-    return node.model_dump(exclude={"lacks"}, exclude_defaults=True)

@@ -104,6 +104,7 @@ def test_a_pond_that_overtops_gives_no_peak(black_earth):
     result = peaks_of(black_earth, **ONE_FIELD | small)
     assert ["post_cfs" in row for row in result.as_figures()] == [True, False, False]
     assert "Ditch, 10-year storm: P overtops" in result.flags[0]
+    assert list(result.runs[1].overflows()) == result.flags[:1]
     assert [one.name for one in result.runs[1].chart.series] == ["Before", "After, undetained"]
 
 

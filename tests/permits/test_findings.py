@@ -132,6 +132,7 @@ def test_long_sheet_flow_high_water_and_a_peak_that_is_not_ours(db):
 def test_what_lies_below_an_overtopped_pond_or_a_method_that_we_lack_is_not_checked(db):
     flooded = checked(by_hand(), {"post_cfs": 1}, storm_inches={"1": "2.35", "2": "25"})
     assert "2-year storm: 1P: Wet pond overtops after development. The water passes 815 ft" in " ".join(flooded.flags)
+    assert [finding.is_overflow for finding in flooded.findings if "Wet pond overtops" in finding.text] == [True]
     assert not any("rises" in flag or "claimed" in flag for flag in flooded.flags)
 
     tailwater = checked(
@@ -169,6 +170,12 @@ def test_results_are_shown_for_a_site_with_a_loop_a_misprint_or_no_storms(db):
         ("Meadow, non-grazed, HSG B/D", 78, 78),
         ("cropland, A", 55, 51),
         ("Cropland", 83, 84),
+        ("Grassed waterway, HSG B", 61, 61),
+        ("Row crops (watershed A)", 83, 84),
+        ("Grass, Type A swale, HSG C", 71, 74),
+        ("Grass, Type A swale", 78, 80),
+        ("Woodland, soil group C", 70, 70),
+        ("Rock outcrop at the corner, HSG B", None, None),
         ("Paved parking, HSG B", None, None),
         ("", None, None),
     ],
@@ -176,6 +183,12 @@ def test_results_are_shown_for_a_site_with_a_loop_a_misprint_or_no_storms(db):
 def test_a_covers_ceiling_follows_its_description(db, description, hales_corners, black_earth):
     found = [ceiling_for(description, rules_of(ordinance)) for ordinance in ("hales-corners", "black-earth")]
     assert [ceiling and ceiling.cn for ceiling in found] == [hales_corners, black_earth]
+
+
+def test_a_cover_that_is_both_open_and_built_is_listed_as_not_checked(db):
+    for description, is_listed in ("Woods along road, HSG B", 1), ("Cropland, Lot 2", 1), ("Paved roads, HSG B", 0):
+        result = checked(by_hand(changed(BEFORE, "Row crops, HSG B", description)), storm_inches={})
+        assert sum(f"“{description}” names both" in gap.text for gap in result.not_checked) == is_listed
 
 
 def test_a_diagram_keeps_to_few_lanes_and_names_a_loop():
@@ -263,6 +276,17 @@ def test_a_finding_with_no_page_goes_out_and_can_be_reopened(office):
     zoning.send(reverse("reopen_comment", args=[comment.pk]), {"topic": "runoff", "text": "It is still 78."})
     press(zoning, review, "curve number of 78", token="second")
     assert [made.finding for made in Comment.objects.all()] == [comment.finding] * 2
+
+
+def test_overtopping_cites_the_section_on_overflow_and_corrected_rows_are_named(office):
+    study = study_of(sound())
+    study.report.run("after", 2).ponds["1P"].peak_elevation_ft = 815.2
+    edited = changed(study.before, '"cn":68.0', '"cn":78.0')
+    review = with_study(office.large()[1], study.model_copy(update={"before": edited}))
+    page = press(office.browser(office.zoning), review, "at 815.20 ft")
+    assert Comment.objects.get().cite == "§ 445-7.8E(2)"
+    assert [row.cite for row in page.context["findings"]][:2] == ["§ 445-7.8E(2)", "§ 445-7.8D(2)(a)"]
+    assert "Changed by hand since: 1S before the work." in words_in(page.text)
 
 
 def test_another_storm_is_shown_and_printed(office):

@@ -448,6 +448,7 @@ permits:
       storms: [{years: 1}, {years: 2}]
       rainfall_from: the NRCS Wisconsin table of Atlas 14 depths by county
       may_allow: The zoning administrator may allow TP-40 depths and the Type II distribution, case by case.
+      overflow_cite: § 445-7.8E(2)
       ceilings: {woodland: *woodland, grassland: *grassland, cropland: *cropland}
 
     right_of_entry:
