@@ -68,7 +68,13 @@ class Crowd:
         # Bytes after a JPEG's end are ignored, and make each photo another file.
         photos = [ContentFile(self.photo + uuid.uuid4().bytes, f"{number}.jpg") for number in range(PHOTOS)]
         now = timezone.localtime()
-        visit = {"kind": "site", "stage": "under_way", "remarks": "Seen.", "at": now.date(), "at_time": f"{now:%H:%M}"}
+        visit = {
+            "kind": "site",
+            "stage": "under_way",
+            "remarks": "Seen.",
+            "at": now.date(),
+            "at_time": f"{now:%I:%M %p}",
+        }
         self.other.ask(self.inspecting, visit | {slot: photos})
         report = re.search(r'href="(/papers/\d+/)">Site inspection report', self.other.ask(self.project))[1]
         self.other.ask(report)
