@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Sight, User
 from records.append_only import AppendOnly
+from records.documents.drawing.limits import DRAWABLE
 
 STAFF_FILES = "office"  # The kind of the files that are added with a note.
 
@@ -112,7 +113,7 @@ class Document(SentFile, AppendOnly):
 
     @property
     def can_be_viewed(self) -> bool:
-        return self.content_type.startswith(("image/", "application/pdf"))
+        return self.content_type.startswith(DRAWABLE)
 
     @property
     def version_in_words(self) -> str:

@@ -81,7 +81,7 @@ class Source:
         return why
 
     def _require_drawable(self, page: int) -> None:
-        if not self.content_type.startswith(("image/", "application/pdf")):
+        if not self.content_type.startswith(limits.DRAWABLE):
             raise CannotDraw(limits.OTHER_KIND)
         if not Path(self.path).exists():
             missing.report(self.path, self.name)

@@ -7,6 +7,8 @@ from pypdf.generic import ArrayObject, DecodedStreamObject, DictionaryObject, Na
 
 from records.papers.pdf_objects import pdf_object
 
+HELVETICA = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica-Bold"}  # Every PDF reader has it.
+
 
 class ShownPage:
     """A page as a person sees it: cropped and turned, in points from its bottom left corner."""

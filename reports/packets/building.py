@@ -13,7 +13,7 @@ from records.documents.storing import storing
 from records.locking import writing
 from records.papers.binding import Binder
 from records.papers.issuing import page
-from records.papers.overprinting import ShownPage, print_over
+from records.papers.overprinting import HELVETICA, ShownPage, print_over
 from records.papers.rendering import to_pdf
 from records.refusals import TryLater
 from records.village.models import Village
@@ -114,5 +114,4 @@ def _number(writer: PdfWriter, sheet: PageObject, text: str) -> None:
     shown = ShownPage(sheet)
     size = 9 * max(1, min(shown.width, shown.height) / 900)
     left = shown.width / 2 - size * len(text) / 4
-    font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica-Bold"}
-    print_over(writer, sheet, f"BT /Folio {size:f} Tf {left:f} 16 Td ({text}) Tj ET", {"/Font": {"/Folio": font}})
+    print_over(writer, sheet, f"BT /Folio {size:f} Tf {left:f} 16 Td ({text}) Tj ET", {"/Font": {"/Folio": HELVETICA}})

@@ -15,13 +15,12 @@ from records.documents.drawing.limits import PDF
 from records.documents.drawing.places import CLOUD, PIN, Place, Point
 from records.documents.drawing.stamp_size import stamp_box
 from records.papers.binding import as_picture
-from records.papers.overprinting import ShownPage, print_over
+from records.papers.overprinting import HELVETICA, ShownPage, print_over
 from records.papers.pdf_objects import pdf_object
 
 SCAN_PIXELS = 7200  # 200 dpi on a 36-inch sheet.
 RED = [0.78, 0.12, 0.12]
 PRINTS = 4
-HELVETICA = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica-Bold"}
 
 
 def plain_copy(source: str, content_type: str, target: str | IO[bytes]) -> None:

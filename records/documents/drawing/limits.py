@@ -3,6 +3,7 @@
 import sys
 
 PDF = "application/pdf"
+DRAWABLE = ("image/", PDF)  # How the types that can be drawn begin.
 
 MOST_MEGAPIXELS = 700  # A 36 by 48 inch sheet at 600 dpi has 622.
 MEMORY = 2 * 2**30
