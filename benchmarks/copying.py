@@ -15,29 +15,35 @@ from permits.changes.models import Change
 from permits.fees.models import StepFee
 from permits.review.models import Notice
 from records.deadlines.models import Deadline
-from records.projects.models import Project
+from records.projects.models import Parcel, Party, Project
 
 Marks = dict[type[Model], int]
-APPS = {"records", "permits", "inspections", "enforcement"}
 # The text of papers and mail is on no page that is timed, and would take gigabytes.
 EMPTIED = {"records.Paper.html", "records.Message.body"}
 LEFT_OUT = {
     "permits.Answers",  # A draft's pages as they were typed.
-    # A larger village has no more weather.
-    "inspections.RainFeed",
-    "inspections.RainHour",
-    "inspections.Storm",
+    "inspections.Storm",  # A larger village has no more weather.
 }
 CHARGED_STEPS: dict[str, type[Model]] = {"resubmittal": Notice, "extension": Change, "reinspection": Visit}
 NUMBERED = {"permits.Application.number"}
 
 
+def tables_of_projects() -> list[type[Model]]:
+    """Projects, parcels and parties, and whatever points to them. A larger village has no more settings."""
+    found: list[type[Model]] = [Project, Parcel, Party]
+    for table in found:
+        for model in apps.get_models(include_auto_created=True):
+            if model not in found and any(field.related_model is table for field in model._meta.concrete_fields):
+                found.append(model)
+    return found
+
+
 def marks() -> Marks:
-    """The last key in each table."""
+    """The last key in each table that is copied."""
     return {
         model: model._base_manager.aggregate(last=Max("pk"))["last"] or 0
-        for model in apps.get_models(include_auto_created=True)
-        if model._meta.app_label in APPS and model._meta.pk.get_internal_type() != "CharField"
+        for model in tables_of_projects()
+        if model._meta.label not in LEFT_OUT and model._meta.pk.get_internal_type() != "CharField"
     }
 
 
@@ -83,7 +89,7 @@ def multiplied_to(projects: int) -> Iterator[None]:
         return "''" if str(field) in EMPTIED else column
 
     with connection.cursor() as cursor, _unchecked():
-        for model in (model for model in before if added[model] and model._meta.label not in LEFT_OUT and times > 0):
+        for model in (model for model in before if added[model] and times > 0):
             table, fields, key = model._meta.db_table, model._meta.concrete_fields, model._meta.pk.column
             columns, values = ", ".join(f'"{one.column}"' for one in fields), ", ".join(map(copied, fields))
             cursor.execute(
