@@ -21,6 +21,7 @@ from records.money.ledger import (
     take_payment,
 )
 from records.money.models import ZERO, Bill, Entry
+from records.money.refunded import is_refunded
 from records.money.shares import by_permit
 from records.papers.issuing import void
 from records.papers.models import Paper, VoidMark
@@ -293,8 +294,11 @@ def _reverse(act: Act, payment: Entry, kind: Entry.Kind, reason: str) -> None:
     bill = payment.bill
     if payment not in bill.standing_payments:
         raise Refusal(NOT_A_PAYMENT)
-    if kind == Entry.Kind.VOID and payment.amount > bill.held:
-        raise Refusal("Some of this payment has been refunded, so it cannot be voided.")
+    if kind == Entry.Kind.VOID and is_refunded(payment):
+        raise Refusal(
+            "Some of this payment has been refunded, so it cannot be voided. "
+            "First void the refund if it was never paid, or else record the true payment."
+        )
     enter(act, bill, kind, payment.amount, memo=reason, reverses=payment)
     if payment.receipt:
         void(payment.receipt, f"The payment was voided or returned unpaid: {reason}")

@@ -127,7 +127,7 @@ def test_a_deposit_is_drawn_down_topped_up_and_refunded_to_those_who_paid(office
     assert books.desk == ["The review deposit is down to $200.00: ask for a top-up"]
     books.ask(500)
     assert books.desk == ["Collect the review deposit of $500.00"]
-    books.pay(500, "Test Builder")
+    top_up = books.pay(500, "Test Builder")
     books.stand(trust=700, earned=800)
 
     withdraw(books.application, by=office.applicant, reason="Put off.")
@@ -150,6 +150,8 @@ def test_a_deposit_is_drawn_down_topped_up_and_refunded_to_those_who_paid(office
     books.stand(earned=900, owed=-400)
     assert VoidMark.objects.filter(paper=first_final).exists()
     books.refund(400, "Test Builder")
+    with pytest.raises(Refusal, match="has been refunded"):  # Though the other payer's money would cover it.
+        money.void_payment(top_up, **books.why)
     assert books.desk == []
     books.charge(60, "105")
     books.stand(earned=900, owed=60)
@@ -233,7 +235,10 @@ def test_the_general_bill_pages_and_a_bounced_check_leave_the_account_right(offi
     books.settle()
     books.refund(700, "Paper Applicant")
     books.stand(earned=400)
+    with pytest.raises(Refusal, match="has been refunded"):
+        money.void_payment(fresh(check), **books.why)
     money.record_returned_payment(fresh(check), **books.why)
+    money.void_payment(books.pay(5), **books.why)  # What the bounced check left short is not this one's doing.
     books.stand(owed=1100)  # The cost, and the village's own money that it paid out.
     assert broken() == []
 

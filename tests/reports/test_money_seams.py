@@ -15,6 +15,7 @@ from records.money.checkout import stripe_api
 from records.money.checkout.models import CheckoutSettings
 from records.money.ledger import Payment
 from records.money.models import Bill, Method
+from records.refusals import Refusal
 from reports.imports import cells
 from reports.treasury.journal import Journal
 from tests.invariants import broken
@@ -85,6 +86,10 @@ def test_a_refund_is_posted_where_the_clerk_made_it_and_her_check_is_not_stripes
     stripe.refund(session, "20")
     stripe.deliver()
     assert balances(office) == {"in_transit": 100, "cash": -20, "application:erosion": -80}
+    check = pay(office, bill, 500)
+    with pytest.raises(Refusal, match="has been refunded"):  # A check never covers what went back to a card.
+        money.void_payment(bill.checkouts.get().payment, by=office.clerk, reason="A test")
+    money.void_payment(check, by=office.clerk, reason="Another bill's")
     stripe.refund(session, "100")
     stripe.deliver()
     assert (fresh(bill).balance, "$20.00 more than the village held" in bill.checkouts.get().notes[-1]) == (20, True)
