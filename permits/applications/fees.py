@@ -70,7 +70,10 @@ def stands_alone(bill: Bill, review: Review) -> bool:
 
 
 def to_start(review: Review) -> Decimal:
-    """What must still be paid before this review can start."""
+    """What must still be paid before this review can start.
+
+    It is not always what its share shows as owed: money that names no permit can fill a share, and start no review.
+    """
     bill = review.application.bill
     assert bill
     if not stands_alone(bill, review):

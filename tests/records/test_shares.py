@@ -43,6 +43,11 @@ def test_a_payment_for_one_permit_starts_that_review_alone(office):
     actions.void_payment(payment, by=office.clerk, reason="Wrong bill.")
     assert states(reviews) == [State.AWAITING_FEE] * 2
 
+    # The books put money that names no permit to the first share. It starts no review, and none can be refunded.
+    actions.record_payment(bill_of(erosion), Payment(FEE, Method.CASH), by=office.clerk)
+    assert (owed(erosion), states(reviews)) == ([0, FEE], [State.AWAITING_FEE] * 2)
+    assert (fees.to_start(fresh(erosion)), bill_of(erosion).refundable) == (FEE, 0)
+
 
 def test_a_waiver_and_a_refund_can_name_their_permit(office):
     erosion, _ = reviews = unpaid(office)
@@ -57,6 +62,15 @@ def test_a_waiver_and_a_refund_can_name_their_permit(office):
         actions.refund(bill_of(erosion), Decimal(10), by=office.clerk, reason="Asked.", permit_kind="stormwater")
     actions.refund(bill_of(erosion), FEE - 50, by=office.clerk, reason="Asked.", permit_kind="erosion")
     assert owed(erosion) == [0, FEE]
+
+    [refunded] = bill_of(erosion).standing_payments
+    actions.record_payment(bill_of(erosion), Payment(FEE, Method.CASH, permit_kind="stormwater"), by=office.clerk)
+    with pytest.raises(Refusal, match="has been refunded"):
+        actions.void_payment(refunded, by=office.clerk, reason="Wrong day.")
+    again = Payment(FEE - 50, Method.CASH, permit_kind="erosion")
+    actions.record_payment(bill_of(erosion), again, by=office.clerk, confirmed=True)
+    actions.void_payment(refunded, by=office.clerk, reason="Wrong day.")
+    assert (owed(erosion), bill_of(erosion).held) == ([0, 0], FEE)
 
 
 def test_where_one_application_is_for_all_permits_both_wait_for_the_whole_fee(db, clock):
