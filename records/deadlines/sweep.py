@@ -1,5 +1,6 @@
 """Firing what is due. It is safe to run late, twice or in parallel, and pages and actions run it too."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
 
@@ -70,13 +71,26 @@ def _act_of_time(village: Village, deadline: Deadline, at: datetime) -> Act:
 
 def ask_before_passing(now: datetime, deadlines: DeadlineQuerySet) -> None:
     """Refuse, until the person confirms, a change that would make a grave deadline pass at once."""
+    overdue = deadlines.filter(fires_at__lt=now).order_by("fires_at")
+    if grave := [deadline for deadline in overdue if KINDS[deadline.kind].consequence]:
+        raise WouldPass(grave)
+
+
+class WouldPass(AsksFirst):
+    """Its `deadlines` are as the refused action left them, so they can be read but must not be saved."""
+
+    def __init__(self, deadlines: Sequence[Deadline]) -> None:
+        super().__init__(f"If you go on, {consequences(deadlines, verb='will be')}")
+        self.deadlines = deadlines
+
+
+def consequences(deadlines: Sequence[Deadline], *, verb: str) -> str:
+    """The end of a sentence. `verb` is "will be" before they pass, and "was" afterwards."""
     outcomes = []
-    for deadline in deadlines.filter(fires_at__lt=now).order_by("fires_at"):
+    for deadline in deadlines:
         consequence = KINDS[deadline.kind].consequence
-        if consequence:
-            outcomes.append(f"{deadline.project} will be {consequence} at once, as of {words.weekday(deadline.due_on)}")
-    if outcomes:
-        raise AsksFirst(f"If you go on, {words.listed(outcomes)}, because the village's time ran out on that day.")
+        outcomes.append(f"{deadline.project} {verb} {consequence} at once, as of {words.weekday(deadline.due_on)}")
+    return f"{words.listed(outcomes)}, because the village's time ran out on that day."
 
 
 def is_anything_due(now: datetime, project: Project) -> bool:

@@ -1,5 +1,6 @@
 """Makes the ledger agree with Stripe's report of a checkout. Entering the same report again does nothing."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -9,6 +10,8 @@ from ordinances import words
 from records.access import CASHIER, Service, Who
 from records.act import Act
 from records.acting import acting_on, reload
+from records.deadlines.models import Deadline
+from records.deadlines.sweep import WouldPass, consequences
 from records.events import PAID
 from records.mail.outbox import tell_staff
 from records.money.actions import changed
@@ -18,7 +21,6 @@ from records.money.checkout.reports import Report
 from records.money.checkout.telling import how_to_give_back, tell_both, tell_clerk, tell_payer
 from records.money.ledger import Payment, charge, enter, take_payment
 from records.money.models import Bill, Entry, Method, Purpose
-from records.refusals import AsksFirst
 
 State = Checkout.State
 STRIPE = Service("stripe", "Online payments")
@@ -35,20 +37,20 @@ def enter_report(checkout: Checkout, report: Report) -> None:
     """
     try:
         _enter(checkout, report)
-    except AsksFirst as question:
-        _enter(checkout, report, question.message)
+    except WouldPass as question:
+        _enter(checkout, report, question.deadlines)
 
 
-def _enter(checkout: Checkout, report: Report, consequence: str = "") -> None:
+def _enter(checkout: Checkout, report: Report, passing: Sequence[Deadline] = ()) -> None:
     bill = checkout.bill
-    with acting_on(bill.project, checkout, by=STRIPE, who=Who(services=[STRIPE]), confirmed=bool(consequence)) as act:
+    with acting_on(bill.project, checkout, by=STRIPE, who=Who(services=[STRIPE]), confirmed=bool(passing)) as act:
         reload(checkout.bill)
         if report.state != checkout.state and _can_become(checkout, report.state):
             _move(act, checkout, report)
         if checkout.payment:
             clawbacks.follow(act, checkout, report)
-        if consequence:
-            passed = consequence.removeprefix("If you go on, ").replace(" will be ", " was ")
+        if passing:
+            passed = consequences(passing, verb="was")
             tell_clerk(act, checkout, f"Word of this payment came late. Counting from its day, {passed}")
         checkout.save(update_fields=REPORTED + NOTED)
 
