@@ -96,6 +96,8 @@ class Checkout(models.Model):
     is_live = models.BooleanField()
     started_at = models.DateTimeField(default=timezone.now)
     is_called_off = models.BooleanField(default=False)  # Its session is to be closed, unless it has been paid.
+    # The bill's link has been replaced since. Its payer may be the very person who was to lose it.
+    has_old_link = models.BooleanField(default=False, db_default=False)
 
     session_id = models.CharField(max_length=255, blank=True, db_index=True)
     session_url = models.TextField(blank=True)

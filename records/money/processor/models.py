@@ -86,6 +86,8 @@ class ReportedPayment(models.Model):
     line = models.PositiveIntegerField()
     day = models.DateField(db_index=True)
     time = models.TimeField(null=True)
+    # Why the report gives no day for it. `day` is then the day of the upload, and the clerk is asked for the true one.
+    day_fault = models.TextField(blank=True, default="", db_default="")
     amount = models.DecimalField(max_digits=11, decimal_places=2)
     fee = models.DecimalField(max_digits=11, decimal_places=2, default=ZERO)
     number = models.CharField(max_length=60, blank=True)
