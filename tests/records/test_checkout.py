@@ -16,8 +16,10 @@ from records.deadlines import date_check
 from records.deadlines.duties import owed
 from records.money import actions
 from records.money.checkout import asking
+from records.money.checkout.actions import replace_link
 from records.money.checkout.models import Checkout, CheckoutSettings
 from records.money.models import Bill, Entry
+from records.projects.models import Project
 from records.village.actions import confirm_date
 from reports.archives import village as archive
 from tests.enforcement import cases
@@ -263,6 +265,7 @@ def test_a_payment_waits_out_a_date_in_doubt_and_a_deadline_that_it_passes_is_to
     date_check.start_watching()
     stripe.run_job()
     stripe.pay(stripe.start(bill_of(review)))
+    Project.objects.update(address="What will be Lot 3")
     clock("2027-06-01 09:00")
     stripe.deliver()
     assert ledger(bill_of(review)) == []
@@ -270,6 +273,7 @@ def test_a_payment_waits_out_a_date_in_doubt_and_a_deadline_that_it_passes_is_to
     stripe.run_job()
     assert (fresh(review).state, fresh(review).permit.issued_on) == ("deemed_approved", day("2027-03-15"))
     assert "was deemed approved at once" in mail("clerk", "needs attention")[0].body
+    assert "its day, What will be Lot 3 was deemed approved at once, as of Monday, March 15, 2027, because" in notes()
     assert len(mail("zoning", "was deemed approved")) == 1
 
 
@@ -308,7 +312,7 @@ def test_each_refund_is_counted_once_whoever_entered_it_first(office, stripe, re
 
 
 @pytest.mark.parametrize(("amount", "outcome", "held"), [(None, "won", 150), (None, "lost", 0), ("40", "won", 150)])
-def test_a_dispute_takes_the_money_back_until_it_is_won(stripe, review, amount, outcome, held):
+def test_a_dispute_takes_the_money_back_until_it_is_won(office, stripe, review, amount, outcome, held):
     bill = bill_of(review)
     dispute = stripe.dispute(stripe.pay_bill(bill), amount, status="warning_needs_response")
     stripe.deliver()
@@ -318,9 +322,13 @@ def test_a_dispute_takes_the_money_back_until_it_is_won(stripe, review, amount, 
     assert (fresh(bill).balance, fee_bill().balance, fresh(review).state) == (Decimal(amount or 150), 0, "in_review")
     assert "Answer it in Stripe by Monday, March 8" in notes()
     assert len(mail("owner", "taken back")) == 1
+    assert bill.pay_path in mail("owner", "taken back")[0].body
 
+    replace_link(bill, by=office.clerk, reason="She has sold the lot")
     stripe.decide(dispute, outcome)
     stripe.deliver(reversed(stripe.events))
+    assert [message for message in mail("owner") if bill.pay_path in message.body] == []
+    assert len(mail("owner", "taken back") + mail("owner", "counts again")) == 2
     assert (fresh(bill).held, fresh(bill).balance, fee_bill().balance) == (held, 150 - held, 0)
     assert (fee_bill().held, broken()) == (Decimal("4.65") if held else 0, [])
 

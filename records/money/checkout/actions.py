@@ -15,6 +15,7 @@ def replace_link(bill: Bill, *, by: User, reason: str) -> None:
     with acting_on(bill.project, bill, by=by, who=CASHIER) as act:
         bill.link_key = new_link_key()
         bill.save(update_fields=["link_key"])
+        bill.checkouts.update(has_old_link=True)
         call_off(bill.checkouts.all())
         act.record(events.LINK_REPLACED, bill=bill.title, reason=reason)
         if bill.owed_today > 0:

@@ -36,4 +36,6 @@ def tell_payer(act: Act, checkout: Checkout, subject: str, text: str, paper: Pap
 def tell_both(act: Act, checkout: Checkout, subject: str, text: str) -> None:
     """The payer and the one billed."""
     notify_debtor(act, checkout.bill, subject, text, topic=checkout)
-    tell_payer(act, checkout, subject, text + where_to_pay(act.village, checkout.bill))
+    if not checkout.has_old_link:
+        text += where_to_pay(act.village, checkout.bill)
+    tell_payer(act, checkout, subject, text)
