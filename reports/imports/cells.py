@@ -32,6 +32,10 @@ class Unclear(Exception):
     """The cell cannot be read, or could be read in two ways. The message is shown beside its row and column."""
 
 
+class DayFirst(Unclear):
+    """A date that puts every other date in its file in doubt."""
+
+
 def text(cell: Cell) -> str:
     """The cell as text, with invisible characters and extra spaces taken out."""
     if not isinstance(cell, str):
@@ -89,7 +93,7 @@ def _parse_date(typed: str) -> date:
         month = int(match[1])
         day_of_month = int(match[3])
         if 12 < month <= 31 and day_of_month <= 12:
-            raise Unclear(f"“{typed}” seems to have the day first. Dates must be month/day/year, in every row.")
+            raise DayFirst(f"“{typed}” seems to have the day first. Dates must be month/day/year, in every row.")
         return date(_full_year(match[4]), month, day_of_month)
     if re.fullmatch(r"\d{5}(\.\d+)?", without_time):
         raise Unclear(f"“{typed}” is a spreadsheet's count of days. Format the column as dates, and save it again.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import date
 from decimal import Decimal
 
 from django.utils import timezone
@@ -83,6 +84,15 @@ def _settling(row: ReportedPayment, by: User) -> Iterator[None]:
         row.save()
 
 
+def day_of(row: ReportedPayment, given: date | None) -> date:
+    """The report's day or, if it has none, the one that the clerk has looked up. None is ever assumed."""
+    if not row.day_fault:
+        return row.day
+    if not given:
+        raise Refusal("Enter the day, since the report does not give it.", "day")
+    return given
+
+
 def record(
     row: ReportedPayment,
     bill: Bill,
@@ -91,6 +101,7 @@ def record(
     amount: Decimal | None = None,
     permit_kind: str = "",
     confirmed: bool = False,
+    day: date | None = None,
 ) -> Entry:
     """Record the row, or an `amount` of it, as a payment made on its own day."""
     with _settling(row, by):
@@ -99,7 +110,7 @@ def record(
         if amount and amount > row.left:
             raise Refusal(f"Only {words.money(row.left)} of this payment is left to record.", "amount")
         payment = Payment(amount or row.left, Method.ONLINE, row.number, row.name, permit_kind)
-        entry = money.record_payment(bill, payment, by=by, at=moment_on(row.day), confirmed=confirmed)
+        entry = money.record_payment(bill, payment, by=by, at=moment_on(day_of(row, day)), confirmed=confirmed)
         PaymentMatch.objects.create(row=row, entry=entry)
         return entry
 
@@ -113,12 +124,12 @@ def link(row: ReportedPayment, entry: Entry, *, by: User) -> None:
         PaymentMatch.objects.create(row=row, entry=entry, was_keyed=True)
 
 
-def reverse(row: ReportedPayment, payment: Entry, *, by: User) -> None:
+def reverse(row: ReportedPayment, payment: Entry, *, by: User, day: date | None = None) -> None:
     """Carry the processor's void, return or refund to a payment. The money is then owed again."""
     with _settling(row, by):
         if row.is_money_in:
             raise Refusal("This row takes nothing back.")
-        bill, at = payment.bill, moment_on(max(row.day, payment.day))
+        bill, at = payment.bill, moment_on(max(day_of(row, day), payment.day))
         reason = f"The payment processor reports that it was {row.status}."
         if row.status == Status.REFUNDED or row.left < payment.amount:
             money.record_sent_back(payment, min(row.left, payment.amount), by=by, reason=reason, at=at)

@@ -57,10 +57,21 @@ class SettlingForm(Form):
         min_value=CENT,
         required=False,
     )
-    sometimes_needed = ["amount"]
+    day = fields.Day(
+        label="On what day did it happen?",
+        help_text="Look it up at the processor. A review period counts from the day of paying. "
+        "It is not needed if there is nothing to record.",
+        past=True,
+        required=False,
+    )
+    sometimes_needed = ["amount", "day"]
 
-    def __init__(self, *args: Any, choices: Mapping[str, str], takes_amount: bool, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, choices: Mapping[str, str], takes_amount: bool, takes_day: bool, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
         self.offer("choice", choices, choose_only_one=False)
         if not takes_amount:
             del self.fields["amount"]
+        if not takes_day:
+            del self.fields["day"]

@@ -110,6 +110,8 @@ class Judge:
         leads = self.strong[id(row)] or self.finder.weak_leads(row)
         for lead in {lead.bill_id: lead for lead in reversed(leads)}.values():
             verdict.candidates.insert(0, Candidate(self.bills[lead.bill_id], lead))
+        if row.day_fault:
+            verdict.doubts.append(f"{row.day_fault} Look up its day at the processor, and enter it when you settle it.")
         if row.is_money_in:
             self._judge_payment(verdict)
         else:
@@ -126,7 +128,8 @@ class Judge:
             if reversal.status == Status.VOIDED and _share_a_number(row, reversal):
                 verdict.aside = "The processor voided it."
             elif reversal.status != Status.DECLINED:
-                doubts.append(f"A row of {words.day(reversal.day)} says that it may have been {reversal.status}.")
+                which = "with no day" if reversal.day_fault else f"of {words.day(reversal.day)}"
+                doubts.append(f"A row {which} says that it may have been {reversal.status}.")
         if row.status == Status.PENDING:
             doubts.append("The processor has not settled it yet. A later report may show it as paid.")
         if row.status == Status.UNKNOWN:
@@ -162,6 +165,8 @@ class Judge:
             if share is None:
                 return [_wrong_amount(row, bill, owed)]
             verdict.permit_kind = share
+        if row.day_fault:
+            return []  # The rest hangs on its day.
         if row.day < bill.ledger[0].day:
             return [f"It was paid before the bill was made, on {words.day(bill.ledger[0].day)}."]
         supposed = supposing.as_if_paid(bill, row.left, row.day, verdict.permit_kind)
@@ -229,7 +234,8 @@ class Judge:
             return False
         if bare(row.number) and bare(payment.memo) == bare(row.number):
             return True
-        return payment.amount in (row.left, row.amount + row.fee) and abs(payment.day - row.day) <= KEYED_WITHIN
+        is_near = bool(row.day_fault) or abs(payment.day - row.day) <= KEYED_WITHIN
+        return payment.amount in (row.left, row.amount + row.fee) and is_near
 
 
 def _marks(row: ReportedPayment) -> list[tuple[str, str]]:
@@ -247,7 +253,7 @@ def _takes_back(reversal: ReportedPayment, payment: ReportedPayment) -> bool:
     if _share_a_number(reversal, payment):
         return True
     is_too_early = (reversal.day, reversal.time or time.max) < (payment.day, payment.time or time.min)
-    if reversal.status == Status.DECLINED or is_too_early:
+    if reversal.status == Status.DECLINED or (is_too_early and not payment.day_fault):
         return False
     if reversal.reference:
         return key_of(reversal.reference) == key_of(payment.reference) and reversal.amount <= payment.amount

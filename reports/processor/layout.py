@@ -17,7 +17,8 @@ from records.money.models import ZERO
 from records.money.processor.models import ProcessorReport, ReportedPayment
 from reports.imports import cells, reading
 from reports.imports.files import Cell
-from reports.imports.reading import DoubtfulSkip, Field, Layout, Reading, Row, Skip
+from reports.imports.reading import DoubtfulSkip, Field, Layout, Reading, Remark, Row, Skip
+from ui.common_sense import NEARLY_A_YEAR
 from ui.rows import plain
 
 Status = ReportedPayment.Status
@@ -85,7 +86,20 @@ ZONES = {"E": "America/New_York", "C": "America/Chicago", "M": "America/Denver",
 def read(report: ProcessorReport, columns: Mapping[str, str], not_ours: frozenset[str] = frozenset()) -> Reading:
     """Its rows, as unsaved `ReportedPayment`s. A fault in a row of a department that is `not_ours` stops nothing."""
     layout = Layout(FIELDS, NEEDED, MOST_ROWS, partial(_payment, report=report, not_ours=not_ours))
-    return reading.read(Path(report.file.path), layout, columns, encoding=report.encoding)
+    found = reading.read(Path(report.file.path), layout, columns, encoding=report.encoding)
+    found.problems += _faults_of_the_day_column(found, not_ours)
+    return found
+
+
+def _faults_of_the_day_column(found: Reading, not_ours: frozenset[str]) -> list[Remark]:
+    """If most rows have no day, it is the column that is wrong, and the clerk should not type each day in."""
+    count, faults = 0, []
+    for payment, row in zip(found.records, found.places, strict=True):
+        if key_of(payment.department) not in not_ours:
+            count += 1
+            if payment.day_fault:
+                faults.append(row.remark("day", payment.day_fault))
+    return faults if len(faults) > count / 2 else []
 
 
 def as_a_set(headings: Iterable[str]) -> str:
@@ -101,7 +115,7 @@ def key_of(text: str) -> str:
 def _payment(row: Row, report: ProcessorReport, not_ours: frozenset[str]) -> ReportedPayment | None:
     texts = {key: cells.said(cell) for key, cell in row.cells.items()}
     _skip_if_no_payment(texts)
-    day, at = row.read("day", _moment) or (None, None)
+    day, at, day_fault = row.read("day", _moment_or_fault) or (None, None, "")
     amount = row.read("amount", _signed_money)
     fee = abs(row.read("fee", _signed_money) or ZERO)
     said = {key: row.read(key, cells.said) or "" for key in ("address", "department", "status", "type")}
@@ -109,23 +123,21 @@ def _payment(row: Row, report: ProcessorReport, not_ours: frozenset[str]) -> Rep
     number = row.read("number", _identifier, longest=60) or ""
     reference = row.read("reference", _identifier) or ""
     memo = row.read("memo", cells.said, longest=2000) or ""
-    if not row.problems and amount:
-        if not day:
-            row.fault("day", "The day of this payment is missing.")
-        elif day > timezone.localdate() and _status(said, amount) != Status.PENDING:
-            row.fault("day", f"{words.day(day)} is in the future. Choose the column for the day it was paid.")
+    if amount and day and day > timezone.localdate() and _status(said, amount) != Status.PENDING:
+        row.fault("day", f"{words.day(day)} is in the future. Choose the column for the day it was paid.")
     if row.problems and key_of(texts.get("department", "")) in not_ours:
         row.problems.clear()
         raise Skip("This row is another department's.")
     if row.problems:
         return None
     size = abs(amount or ZERO) - (fee if report.includes_fee else ZERO)
-    if not (amount and day) or size <= 0:
+    if not amount or size <= 0:
         raise Skip("This row has no money in it for the village.")
     return ReportedPayment(
         report=report,
         line=row.number,
-        day=day,
+        day=day or timezone.localdate(report.sent_at),
+        day_fault=day_fault,
         time=at,
         amount=size,
         fee=fee,
@@ -168,6 +180,24 @@ def _status_in(text: str) -> Status:
         if re.search(pattern, text, re.IGNORECASE):
             return status
     return Status.UNKNOWN
+
+
+def _moment_or_fault(cell: Cell) -> tuple[date | None, time | None, str]:
+    """A bad day holds up only its own row, unless it suggests that the other rows' days are misread too.
+
+    One with the day first does, and so does one in the near future, which may be a day of settlement.
+    """
+    try:
+        day, at = _moment(cell)
+    except cells.DayFirst:
+        raise
+    except cells.Unclear as unclear:
+        return None, None, str(unclear)
+    if not day:
+        return None, None, "The day of this payment is missing."
+    if day > timezone.localdate() + NEARLY_A_YEAR:
+        return None, None, f"The year in “{cells.said(cell)}” cannot be right."
+    return day, at, ""
 
 
 def _moment(cell: Cell) -> tuple[date | None, time | None]:

@@ -87,8 +87,7 @@ def plan_for(village: Village, report: ProcessorReport) -> Plan:
         twin = twins.get(place)
         if twin is None:
             new.append(row)
-        elif _has_settled(twin, row):
-            twin.status, twin.status_as_written = row.status, row.status_as_written
+        elif _bring_up_to_date(twin, row):
             new.append(twin)
         else:
             plan.repeated += 1
@@ -99,9 +98,17 @@ def plan_for(village: Village, report: ProcessorReport) -> Plan:
     return plan
 
 
-def _has_settled(earlier: ReportedPayment, row: ReportedPayment) -> bool:
-    is_untouched = earlier.state == State.WAITING and not earlier.settled_at
-    return is_untouched and earlier.status == Status.PENDING and row.status == Status.PAID
+def _bring_up_to_date(earlier: ReportedPayment, row: ReportedPayment) -> bool:
+    """A row that waits untouched learns that it has settled, or its day. It is true if there was anything to learn."""
+    if earlier.state != State.WAITING or earlier.settled_at:
+        return False
+    has_settled = earlier.status == Status.PENDING and row.status == Status.PAID
+    if has_settled:
+        earlier.status, earlier.status_as_written = row.status, row.status_as_written
+    gains_a_day = bool(earlier.day_fault) and not row.day_fault
+    if gains_a_day:
+        earlier.day, earlier.time, earlier.day_fault = row.day, row.time, ""
+    return has_settled or gains_a_day
 
 
 def verdicts_on(village: Village, rows: list[ReportedPayment], finder: Finder | None = None) -> list[Verdict]:

@@ -29,16 +29,21 @@ def _what(row: ReportedPayment) -> Hashable:
     return row.amount, row.is_money_in or row.status
 
 
+def _day(row: ReportedPayment) -> Hashable:
+    """A day that could not be read is the same only as one that was written in the same way."""
+    return row.day_fault or row.day
+
+
 def _by_number(row: ReportedPayment) -> Hashable:
     return key_of(row.number) and (_what(row), key_of(row.number), key_of(row.reference))
 
 
 def _by_number_and_day(row: ReportedPayment) -> Hashable:
-    return key_of(row.number) and (_what(row), key_of(row.number), row.day)
+    return key_of(row.number) and (_what(row), key_of(row.number), _day(row))
 
 
 def _by_day(row: ReportedPayment) -> Hashable:
-    return _what(row), row.day, key_of(row.reference), name_key(row.name)
+    return _what(row), _day(row), key_of(row.reference), name_key(row.name)
 
 
 def _by_minute(row: ReportedPayment) -> Hashable:

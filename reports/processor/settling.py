@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from functools import cached_property, partial
 from typing import Any
@@ -28,13 +29,14 @@ from ui.forms import ReasonForm
 
 @dataclass(frozen=True)
 class Option:
-    """One answer to "What is it?". It either pays a `bill`, or has something else to `do`."""
+    """One answer to "What is it?". It pays a `bill`, `reverses` a payment, or has something else to `do`."""
 
     label: str
     do: Callable[[], object] = object
     bill: Bill | None = None
     permit_kind: str = ""
     keyed: Entry | None = None
+    reverses: Entry | None = None
 
 
 class RowPage(StepPage[ReportedPayment]):
@@ -96,7 +98,7 @@ class Settle(RowPage):
             options[f"keyed-{entry.pk}"] = Option(label, partial(actions.link, row, entry, by=by), keyed=entry)
         for entry in reversible:
             label = f"This payment was {row.status}: {_in_words(entry)}"
-            options[f"reverse-{entry.pk}"] = Option(label, partial(actions.reverse, row, entry, by=by))
+            options[f"reverse-{entry.pk}"] = Option(label, reverses=entry)
         if row.is_money_in:
             for candidate in [*self.found, *self.verdict.candidates]:
                 options |= self._ways_to_pay(candidate)
@@ -131,7 +133,8 @@ class Settle(RowPage):
 
     def form_options(self) -> dict[str, Any]:
         choices = {key: option.label for key, option in self.possible.items()}
-        return {"choices": choices, "takes_amount": any(option.bill for option in self.possible.values())}
+        takes_amount = any(option.bill for option in self.possible.values())
+        return {"choices": choices, "takes_amount": takes_amount, "takes_day": bool(self.subject.day_fault)}
 
     def initial(self) -> dict[str, Any]:
         return {"amount": self.subject.left}
@@ -141,9 +144,12 @@ class Settle(RowPage):
 
     def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
         option, row = self.possible[answers["choice"]], self.subject
-        if row.is_money_in and option.keyed and option.keyed.day != row.day:
+        day = answers["day"] if row.day_fault else row.day
+        if not day:
+            return  # The action asks for it, if it is needed.
+        if row.is_money_in and option.keyed and option.keyed.day != day:
             yield (
-                f"The processor says that it was paid on {words.day(row.day)}, but it is entered as "
+                f"The processor says that it was paid on {words.day(day)}, but it is entered as "
                 f"{words.day(option.keyed.day)}. A review period or interest counts from the day entered. "
                 "To correct it, void that payment and record this row instead."
             )
@@ -152,13 +158,13 @@ class Settle(RowPage):
         amount = answers["amount"] or row.left
         if not option.permit_kind and supposing.permits_owing(bill, amount):
             yield "That is what one permit's fee comes to. Choose that permit, or no review can start on this payment."
-        supposed = supposing.as_if_paid(bill, amount, row.day, option.permit_kind)
+        supposed = supposing.as_if_paid(bill, amount, day, option.permit_kind)
         for end in supposing.would_end(self.request.village, supposed, supposing.awaiting_fee([bill.pk])):
             # The action asks if the plan would be deemed approved, unless it first has an overpayment to ask about.
             if end.has_passed and (amount > bill.owed_today or not end.review.round.deemed_approval):
                 yield f"Counted from the day it was paid, {end}, which has passed."
 
-    def perform(self, *, choice: str, amount: Decimal | None = None) -> None:
+    def perform(self, *, choice: str, amount: Decimal | None = None, day: date | None = None) -> None:
         option = self.possible[choice]
         if option.bill:
             actions.record(
@@ -168,7 +174,10 @@ class Settle(RowPage):
                 amount=amount,
                 permit_kind=option.permit_kind,
                 confirmed=self.confirmed,
+                day=day,
             )
+        elif option.reverses:
+            actions.reverse(self.subject, option.reverses, by=self.request.user, day=day)
         else:
             option.do()
 

@@ -93,6 +93,32 @@ def test_a_messy_report_records_the_sure_rows_once_in_any_format(office, clock):
     assert ProcessorReport.objects.exclude(imported_at=None).count() == 1
 
 
+def test_a_bad_day_holds_up_only_its_own_row_unless_it_puts_the_others_in_doubt(office, clock):
+    reviews = [office.submitted(), office.on_paper(payment=None), office.on_paper(payment=None)]
+    clock("2027-03-04 10:00")
+    clerk = office.browser(office.clerk)
+    sure, typed, resent = (f"{bill_of(review).reference},Test Payer,,150,,Paid\n" for review in reviews)
+    text = f"{HEADINGS}3/2/2027,1,{sure}2/30/2027,,{typed}3/2/2072,3,{resent}3/2/2027,4,,Test Bather,,9,,Declined\n"
+    for doubtful, why in ("13/3/2027", "day first"), ("3/5/2027", "in the future"), ("", "is missing"):
+        page = upload(clerk, text.replace("3/2/2027,4", f"{doubtful},4")).text
+        assert ("cannot be imported" in page, why in page) == (True, True)
+
+    run(clerk, text)
+    assert [len(payments(review)) for review in reviews] == [1, 0, 0]
+    assert "Settle 2 rows" in clerk.read(reverse("desk"))
+    assert "“2/30/2027” is not a real date" in clerk.read(reverse("processor"))
+    path, answer = waiting()[0].get_absolute_url(), {"choice": f"bill-{bill_of(reviews[1]).pk}"}
+    assert "Enter the day" in clerk.send(path, answer).text
+    clerk.send(path, answer | {"day": "3/2/2027"})
+    assert run(clerk, text.replace("2072", "2027")).repeated == 3
+    assert [payments(review) for review in reviews] == [[("2027-03-02", FEE, "Test Payer")]] * 3
+
+    run(clerk, f"{HEADINGS}3/2/2027,1,{sure}soon,1,{sure.replace('Paid', 'Returned')}")
+    [row], [payment] = waiting(), bill_of(reviews[0]).standing_payments
+    clerk.send(row.get_absolute_url(), {"choice": f"reverse-{payment.pk}", "day": "3/3/2027"})
+    assert (payment.reversal.day, waiting()) == (day("2027-03-03"), [])
+
+
 def test_equal_payments_with_no_number_are_both_kept_and_a_match_can_be_undone(office, clock):
     review = office.submitted()
     other = office.on_paper(payment=None)
