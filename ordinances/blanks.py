@@ -28,6 +28,7 @@ class Blank(Strict):
         "text", "name", "county", "section", "number", "whole", "yes_no", "date", "choice", "choices", "role", "roles"
     ]
     unit: str = ""
+    counted_in: str = ""  # The blank whose answer is its unit, if the village chooses that too.
     options: dict[str, Text] = {}
     optional: bool = False
     only_if: Test = []

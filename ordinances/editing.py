@@ -56,6 +56,7 @@ class Figure:
     path: Place
     label: str
     value: Decimal
+    unit: str = ""
 
 
 def wordings(teller: Teller, content: Content, provision: Provision) -> Iterator[Wording]:
@@ -106,7 +107,8 @@ def figures_of(teller: Teller, content: Content, provision: Provision, answered:
                     shared = ("figures", name)
                     found[shared] = Figure(shared, as_words(name), Decimal(str(content["figures"][name])))
         elif isinstance(value, int | float) and not isinstance(value, bool):
-            found[path] = Figure(path, _figure_label(teller, content, path, place), Decimal(str(value)))
+            label, unit = _label_and_unit(teller, content, path, place)
+            found[path] = Figure(path, f"{label} ({unit})" if unit else label, Decimal(str(value)), unit)
     return list(found.values())
 
 
@@ -122,15 +124,15 @@ def _stated_by(content: Content, path: Place) -> Iterator[tuple[Place, Place, An
                     yield from _stated_by(content, ("clocks", name))
 
 
-def _figure_label(teller: Teller, content: Content, path: Place, place: Place) -> str:
+def _label_and_unit(teller: Teller, content: Content, path: Place, place: Place) -> tuple[str, str]:
     holder = parts_of(entry_at(content, path[:-1]))
     fact = teller.pack.facts.get(holder.get("fact") or holder.get("proposed") or "")
     if fact and path[-1] in COMPARISONS:
         unit = "square feet" if fact.kind == "area" else fact.unit
-        return f"{fact.label}: {path[-1].replace('_', ' ')}" + (f" ({unit})" if unit else "")
+        return f"{fact.label}: {path[-1].replace('_', ' ')}", unit
     if path[-1] == "length":
-        return f"{holder['label']} ({holder['unit'].replace('_', ' ')})"
-    return ", ".join(label_of(name) for name in place if not name.isdecimal()) or as_words(path[-1])
+        return holder["label"], holder["unit"].replace("_", " ")
+    return ", ".join(label_of(name) for name in place if not name.isdecimal()) or as_words(path[-1]), ""
 
 
 def without(content: Content, path: Place) -> Content:

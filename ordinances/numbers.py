@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from decimal import Decimal
 
+from ordinances import units
+
 # Any other unit is given by its name in the plural, and takes neither sign.
 DOLLARS, PERCENT, PLAIN = "dollars", "%", "plain"
 LONGEST = 60  # Characters.
@@ -38,10 +40,11 @@ def american(digits: str) -> Decimal | None:
 def read(text: str, unit: str = "", *, punctuated: Callable[[str], Decimal | None] = american) -> Decimal:
     """The number in text such as "1,250.5", "72%", "$80,000" or "9.0000E+02". "72%" is 72.
 
-    With a `unit`, a sign that contradicts it is refused. `punctuated` reads the digits, commas and points alone.
+    A `unit` may be written after it, as in "50 ft", and a sign or unit that contradicts it is refused.
+    `punctuated` reads the digits, commas and points alone.
     """
     text = " ".join(text.split())
-    written = len(text) <= LONGEST and _WRITTEN.fullmatch(text.replace("\u2212", "-"))
+    written = len(text) <= LONGEST and _WRITTEN.fullmatch(_without_unit(text, unit).replace("\u2212", "-"))
     if not written or (written["sign"] and written["inner_sign"]):
         raise NotANumber(text)
     if written["exponent"]:
@@ -66,6 +69,17 @@ def is_number(text: str, unit: str = "") -> bool:
     except BadNumber:
         return False
     return True
+
+
+def _without_unit(text: str, unit: str) -> str:
+    if unit in ("", PLAIN):
+        return text
+    figure, written = units.split(text)
+    if units.means(written, unit):
+        return figure
+    if written != PERCENT and units.is_unit(written) and is_number(figure):
+        raise BadNumber(f"“{text}” is in another unit, but {_wanted(unit)}.")
+    return text
 
 
 def _with_exponent(

@@ -47,6 +47,7 @@ class RainFeedForm(SettingsForm):
     )
     dry_hours = fields.Count(
         label="Dry hours that end a storm",
+        unit="hours",
         help_text="The ordinance does not say. Six is the default in Rainmaker, the U.S. Geological Survey's program "
         "for dividing rain into storms. With fewer, one wet day can count as several storms.",
         min_value=1,

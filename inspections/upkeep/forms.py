@@ -113,6 +113,7 @@ class WithdrawForm(Form):
 class ScheduleForm(Form):
     months = fields.Count(
         label="Months between reports",
+        unit="months",
         help_text="Leave empty to use the village's usual interval.",
         min_value=1,
         max_value=240,

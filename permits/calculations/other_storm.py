@@ -9,7 +9,6 @@ from django.http import QueryDict
 from django.utils.http import urlencode
 
 from engineering.hydrographs import DISTRIBUTIONS, Storm
-from ordinances.numbers import PLAIN
 from permits.calculations.checked_study import CheckedStudy
 from permits.calculations.outcomes import MOST_INCHES
 from permits.calculations.peaks import Peaks, Run
@@ -20,7 +19,7 @@ from ui.forms import Form
 
 class StormForm(Form):
     inches = fields.Number(
-        label="Inches of rain in 24 hours", unit=PLAIN, min_value=Decimal("0.1"), max_value=MOST_INCHES
+        label="Inches of rain in 24 hours", unit="inches", min_value=Decimal("0.1"), max_value=MOST_INCHES
     )
     distribution = forms.ChoiceField(label="Distribution", choices=list(DISTRIBUTIONS.items()))
 

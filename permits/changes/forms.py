@@ -74,7 +74,7 @@ def require_a_holder(form: Form) -> None:
 
 
 class ExtensionForm(RequestForm):
-    days = fields.Count(label="How many more days?", min_value=1)
+    days = fields.Count(label="How many more days?", unit="days", min_value=1)
     text = fields.Text(label="Why do you need more time?")
 
 
@@ -136,7 +136,7 @@ class OrderForm(Form):
 
 class DecisionForm(Form):
     verdict = fields.Radios(label="Your decision")
-    days = fields.Count(label="Days granted", min_value=1, required=False)
+    days = fields.Count(label="Days granted", unit="days", min_value=1, required=False)
     extent = extent()
     buyer_holds = buyer_holds()
     buyers_permit = fields.Line(label="Number of the buyer's own permit", max_length=30, required=False)

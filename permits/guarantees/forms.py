@@ -25,6 +25,7 @@ class DemandForm(Form):
     yearly = fields.Money(label="For maintenance, each year")
     years = fields.Count(
         label="For how many years?",
+        unit="years",
         help_text="As long as the party named in the maintenance agreement will be responsible for maintenance.",
         min_value=0,
         max_value=100,

@@ -64,13 +64,14 @@ class Threshold(fields.Area):
         return f"{words.area(sqft)}, which is unusual. Check whether you meant acres or square feet."
 
 
-def field_for(blank: Blank) -> forms.Field:
+def field_for(blank: Blank, unit: str) -> forms.Field:
+    """`unit` is the one that may be typed after a figure."""
     options: dict[str, Any] = {"label": blank.label, "help_text": blank.hint, "required": not blank.optional}
     if blank.unit and blank.unit != SQUARE_FEET:
         options["label"] += " (percent)" if blank.unit == "%" else f" ({blank.unit})"
     match blank.kind:
         case "number" | "whole":
-            return _figure_field(blank, options)
+            return _figure_field(blank, unit, options)
         case "yes_no":
             return fields.Radios(choices=[(YES, "Yes"), (NO, "No")], **options)
         case "choice" | "role":
@@ -88,17 +89,17 @@ def field_for(blank: Blank) -> forms.Field:
     return fields.Line(**options)
 
 
-def _figure_field(blank: Blank, options: dict[str, Any]) -> forms.Field:
+def _figure_field(blank: Blank, unit: str, options: dict[str, Any]) -> forms.Field:
     if blank.unit == SQUARE_FEET:
         return Threshold(**options)
     options["usual"] = USUAL.get(blank.unit)
     if blank.kind == "whole":
-        return fields.Count(min_value=0, max_value=9999, **options)
+        return fields.Count(unit=unit, min_value=0, max_value=9999, **options)
     if blank.unit == "dollars":
         return fields.Money(**options)
     if blank.unit == SCALE_UNIT:
         return fields.Scale(unit=blank.unit, more_than_zero=True, **options)
-    return fields.Number(unit=blank.unit, max_value=100 if blank.unit == "%" else None, **options)
+    return fields.Number(unit=unit, max_value=100 if blank.unit == "%" else None, **options)
 
 
 def boxes_of(name: str) -> tuple[str, str, str]:

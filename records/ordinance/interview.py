@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.html import format_html
 
+from ordinances import units
 from ordinances.blanks import Answer, Blank, Question, holds
 from ordinances.versions import Content
 from records.ordinance import blank_fields
@@ -36,7 +37,7 @@ class QuestionForm(Form):
         self.faults: dict[str, list[str]] = {}
         for name, blank in question.blanks.items():
             if holds(blank.only_if, answers) and not self._hangs_on_a_gap(blank):
-                self._ask(name, blank)
+                self._ask(name, blank, self._unit_of(name, blank, answers))
                 answers[f"{key}.{name}"] = self.answers.get(name)
         self.sometimes_needed = list(self.fields)
 
@@ -44,9 +45,20 @@ class QuestionForm(Form):
         """A test such as `not` would hold of a blank that has only not been answered yet."""
         return any(f"'{self.key}.{name}'" in repr(blank.only_if) for name in self.faults)
 
-    def _ask(self, name: str, blank: Blank) -> None:
+    def _unit_of(self, name: str, blank: Blank, answers: dict[str, Answer]) -> str:
+        """Until its unit has been chosen, whichever is typed with the figure will do. It is read again afterwards."""
+        if not blank.counted_in:
+            return blank.unit
+        key, _, box = blank.counted_in.partition(".")
+        chosen = self.data.get(box) if key == self.key else answers[blank.counted_in]
+        if chosen:
+            return str(chosen).replace("_", " ")
+        _, written = units.split(self.data.get(name, "").strip())
+        return written if units.is_unit(written) else ""
+
+    def _ask(self, name: str, blank: Blank, unit: str) -> None:
         self.blanks[name] = blank
-        field = self.fields[name] = blank_fields.field_for(blank)
+        field = self.fields[name] = blank_fields.field_for(blank, unit)
         none_box = boxes_of(name)[-1]
         if blank.optional:
             label = format_html('{}<span class="unseen">: {}</span>', HAS_NONE, blank.label)

@@ -39,7 +39,9 @@ class RuleForm(Form):
             self.fields["section"] = Section(label="Its section", initial=rule.cite, required=bool(rule.cite))
         for number, figure in enumerate(editing.figures_of(teller, self.content, rule, answered)):
             hint = "It changes in every rule that uses it." if figure.path[0] != "permits" else ""
-            field = fields.Number(label=figure.label, help_text=hint, initial=words.number(figure.value))
+            field = fields.Number(
+                label=figure.label, unit=figure.unit, help_text=hint, initial=words.number(figure.value)
+            )
             self.fields[f"figure_{number}"], self.figures[f"figure_{number}"] = field, figure
         for path, label, is_so in editing.flags_of(rule):
             radios = fields.Radios(label=label, choices=[(YES, "Yes"), (NO, "No")], initial=YES if is_so else NO)

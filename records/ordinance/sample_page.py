@@ -33,7 +33,9 @@ class SampleForm(FactsForm):
         keys = [key for key in site_facts(pack) if key in used]
         super().__init__(*args, keys=keys, required=(), **kwargs)
         self.fields["complete_on"] = fields.Day(label="The application is complete on", initial=timezone.localdate)
-        self.fields["violation_days"] = fields.Count(label="Days of violation", initial=1, min_value=1, max_value=3650)
+        self.fields["violation_days"] = fields.Count(
+            label="Days of violation", unit="days", initial=1, min_value=1, max_value=3650
+        )
         self.sometimes_needed = keys
         self.groups = [
             Group("The project", keys, "A figure that you leave empty counts as not known."),

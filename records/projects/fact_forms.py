@@ -146,7 +146,7 @@ class FactsForm(PackForm):
             return fact_doubts.about_date(key, fact, answer, self.applied_on())
         if fact.kind != "area":
             return ""
-        typed, unit = self[key].data
+        typed, unit = fields.area_and_unit(*self[key].data)
         if fields.gives_sides(typed):
             return ""
         site_sqft = Decimal(self.cleaned_data.get(fact_doubts.SITE) or self.given.get(fact_doubts.SITE, 0))

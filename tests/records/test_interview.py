@@ -61,6 +61,12 @@ def test_a_question_keeps_what_was_typed_and_takes_no_slip_or_silence_for_an_ans
 
     doubted = answer(browser, home, "erosion_threshold", disturbed_sqft="1")
     assert "acres or square feet" in said(doubted)
+    answer(browser, home, "erosion_threshold", disturbed_sqft="1/2 acre", channel_ft="50 ft", moved_cuyd="400 cy")
+    form = browser.get(page).context["form"]
+    assert [form.answers[name] for name in ("disturbed_sqft", "channel_ft", "moved_cuyd")] == [21780, 50, 400]
+    form = answer(browser, home, "erosion_review", days="20 business days", unit="weeks").context["form"]
+    assert form.errors == {"days": ["“20 business days” is in another unit, but this figure is in weeks."]}
+    assert not answer(browser, home, "erosion_review", days="15 business days").context["form"].errors
     answer(browser, home, "erosion_threshold", disturbed_sqft="1/2", disturbed_sqft_unit="acres")
     answer(browser, home, "erosion_sections", applies="12-5", plan="Sec. 12-9", fees="Chapter 3")
     answers = shown(browser, f"{home}answers/")

@@ -3,7 +3,7 @@
 from ui.fields.choices import Checkboxes, Radios, labelled
 from ui.fields.common import as_typed, with_defaults
 from ui.fields.dates import Day, Days, Moment, MomentWidget, TimeOfDay, received_on
-from ui.fields.figures import NUMBER, Area, AreaWidget, Count, Extent, Money, Number, Scale, gives_sides
+from ui.fields.figures import NUMBER, Area, AreaWidget, Count, Extent, Money, Number, Scale, area_and_unit, gives_sides
 from ui.fields.text import Address, Items, Line, Phone, Reason, Secret, Text, phone
 
 __all__ = [
@@ -29,6 +29,7 @@ __all__ = [
     "Secret",
     "Text",
     "TimeOfDay",
+    "area_and_unit",
     "as_typed",
     "gives_sides",
     "labelled",

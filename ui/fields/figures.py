@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from ordinances import numbers, words
+from ordinances import numbers, units, words
 from ui.fields.common import with_defaults
 
 Range = tuple[float, float]
@@ -43,7 +43,7 @@ def _read(typed: object, unit: str, example: str) -> Decimal | None:
 
 
 class Number(forms.DecimalField):
-    """A number, as `ordinances.numbers` reads it. With a `unit`, a $ or % that contradicts it is refused.
+    """A number, as `ordinances.numbers` reads it. Its `unit` may be typed too, and any other is refused.
 
     One outside the `usual` range, other than zero, is asked about.
     """
@@ -105,6 +105,18 @@ def _tidied(typed: object) -> str:
     return " ".join(str(typed).lower().split())
 
 
+def area_and_unit(typed: Any, chosen: Any) -> tuple[Any, Any]:
+    """A unit that is typed with the figure counts before the list beside it, which starts at square feet."""
+    figure, written = units.split(_tidied(typed))
+    if units.means(written, "acres"):
+        return figure, "acres"
+    if units.means(written, "square feet"):
+        if chosen == "acres":
+            raise ValidationError(f"“{typed}” is not in acres. Choose square feet.")
+        return figure, "sqft"
+    return typed, chosen
+
+
 def gives_sides(typed: object) -> bool:
     """Whether an area was typed as two sides in feet, which leaves no doubt of its unit."""
     return bool(SIDES.fullmatch(_tidied(typed)))
@@ -154,7 +166,8 @@ class Area(forms.MultiValueField):
         super().__init__([amount, unit], widget=widget, require_all_fields=False, **options)
 
     def clean(self, value: Any) -> Any:
-        typed, unit = map(_tidied, value or ("", ""))
+        value = area_and_unit(*(value or ("", "")))
+        typed, unit = map(_tidied, value)
         if unit == "acres" and SIDES.fullmatch(typed):
             raise ValidationError(f"“{typed}” gives the sides in feet. Choose square feet.")
         if unit != "acres" and FRACTION.fullmatch(typed):
@@ -176,15 +189,16 @@ class Count(forms.IntegerField):
     widget = forms.TextInput({"class": "short", "inputmode": "numeric", "autocomplete": "off"})
     default_error_messages = {"required": "Enter a whole number."}
 
-    def __init__(self, *, usual: Range | None = None, **options: Any) -> None:
+    def __init__(self, *, unit: str = "", usual: Range | None = None, **options: Any) -> None:
         super().__init__(**options)
+        self.unit = unit
         self.usual = usual
 
     def doubt(self, count: int) -> str:
         return _unusual(Decimal(count), self.usual)
 
     def to_python(self, value: Any) -> int | None:
-        number = _read(value, numbers.PLAIN, "30")
+        number = _read(value, self.unit or numbers.PLAIN, "30")
         if number is None:
             return None
         if number != int(number):

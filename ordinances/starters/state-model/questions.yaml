@@ -79,8 +79,8 @@ questions:
     title: How long does the village have to review an erosion control application?
     lead: Look in the section on permits, for words such as "within 20 business days of the receipt of a complete application".
     blanks:
-      days: {kind: whole, label: Time to decide a complete application}
-      days_after_information: {kind: whole, label: Time to decide once further information has come in, hint: "If the ordinance does not say, give the same figure."}
+      days: {kind: whole, counted_in: erosion_review.unit, label: Time to decide a complete application}
+      days_after_information: {kind: whole, counted_in: erosion_review.unit, label: Time to decide once further information has come in, hint: "If the ordinance does not say, give the same figure."}
       unit: {kind: choice, label: What are those counted in?, options: {business_days: Business days, days: Calendar days, weeks: Weeks}}
       board: {kind: name, optional: true, label: "The board that votes on each application, if the office only advises", hint: Such as “Plan Commission”.}
       neighbor_days: {kind: whole, unit: days, optional: true, label: Notice that must be mailed to neighbors before approval, hint: Three weeks is 21 days.}
@@ -90,8 +90,8 @@ questions:
     lead: Look for "failure to inform the applicant" or "deemed to mean approval". With such a clause, a missed deadline approves the plan.
     blanks:
       approves: {kind: yes_no, label: Is the plan then approved by default?}
-      days: {kind: whole, only_if: erosion_silence.approves, label: After how long?, hint: Counted in the same way as the review period.}
-      days_after_information: {kind: whole, only_if: erosion_silence.approves, label: "And after how long, once further information has come in?"}
+      days: {kind: whole, counted_in: erosion_review.unit, only_if: erosion_silence.approves, label: After how long?, hint: Counted in the same way as the review period.}
+      days_after_information: {kind: whole, counted_in: erosion_review.unit, only_if: erosion_silence.approves, label: "And after how long, once further information has come in?"}
   erosion_term:
     only_if: {permits.which: [erosion]}
     title: How long does an erosion control permit last?
@@ -154,7 +154,7 @@ questions:
       by_email: {kind: yes_no, label: Does it allow notices to be served by e-mail?}
       days_to_correct: {kind: whole, unit: days, optional: true, label: A fixed time to correct, hint: "If it fixes none, staff set a date in each notice."}
       holds_occupancy: {kind: yes_no, label: Is an occupancy permit withheld while a site is in violation?}
-      revocation_wait: {kind: whole, optional: true, only_if: [{erosion_enforcement.powers: [stop_work]}, {erosion_enforcement.powers: [revocation]}], label: The wait from posting a stop-work order to revoking the permit}
+      revocation_wait: {kind: whole, counted_in: erosion_enforcement.revocation_unit, optional: true, only_if: [{erosion_enforcement.powers: [stop_work]}, {erosion_enforcement.powers: [revocation]}], label: The wait from posting a stop-work order to revoking the permit}
       revocation_unit: {kind: choice, only_if: erosion_enforcement.revocation_wait, label: What is that wait counted in?, options: {hours: Hours, days: Calendar days, business_days: Business days}}
       intent_wait: {kind: whole, unit: days, optional: true, only_if: &order_and_work [{erosion_enforcement.powers: [stop_work]}, {erosion_enforcement.powers: [village_work]}], label: The wait from posting the order to a notice of intent to do the work}
       work_wait: {kind: whole, unit: days, optional: true, only_if: *order_and_work, label: The wait from that notice to the village's work}
@@ -227,8 +227,8 @@ questions:
     title: How long does the village have to review a stormwater application?
     lead: Look in the section on permits, for words such as "within 20 business days of the receipt of a complete application".
     blanks:
-      days: {kind: whole, label: Time to decide a complete application}
-      days_after_information: {kind: whole, label: Time to decide once further information has come in, hint: "If the ordinance does not say, give the same figure."}
+      days: {kind: whole, counted_in: stormwater_review.unit, label: Time to decide a complete application}
+      days_after_information: {kind: whole, counted_in: stormwater_review.unit, label: Time to decide once further information has come in, hint: "If the ordinance does not say, give the same figure."}
       unit: {kind: choice, label: What are those counted in?, options: {business_days: Business days, days: Calendar days, weeks: Weeks}}
       board: {kind: name, optional: true, label: "The board that votes on each application, if the office only advises", hint: Such as “Plan Commission”.}
       neighbor_days: {kind: whole, unit: days, optional: true, label: Notice that must be mailed to neighbors before approval, hint: Three weeks is 21 days.}
@@ -238,8 +238,8 @@ questions:
     lead: Look for "failure to inform the applicant" or "deemed to mean approval". With such a clause, a missed deadline approves the plan.
     blanks:
       approves: {kind: yes_no, label: Is the plan then approved by default?}
-      days: {kind: whole, only_if: stormwater_silence.approves, label: After how long?, hint: Counted in the same way as the review period.}
-      days_after_information: {kind: whole, only_if: stormwater_silence.approves, label: "And after how long, once further information has come in?"}
+      days: {kind: whole, counted_in: stormwater_review.unit, only_if: stormwater_silence.approves, label: After how long?, hint: Counted in the same way as the review period.}
+      days_after_information: {kind: whole, counted_in: stormwater_review.unit, only_if: stormwater_silence.approves, label: "And after how long, once further information has come in?"}
   stormwater_solids:
     only_if: {permits.which: [stormwater]}
     title: By how much must suspended solids be cut?
@@ -307,7 +307,7 @@ questions:
       by_email: {kind: yes_no, label: Does it allow notices to be served by e-mail?}
       days_to_correct: {kind: whole, unit: days, optional: true, label: A fixed time to correct, hint: "If it fixes none, staff set a date in each notice."}
       holds_occupancy: {kind: yes_no, label: Is an occupancy permit withheld while a site is in violation?}
-      revocation_wait: {kind: whole, optional: true, only_if: [{stormwater_enforcement.powers: [stop_work]}, {stormwater_enforcement.powers: [revocation]}], label: The wait from posting a stop-work order to revoking the permit}
+      revocation_wait: {kind: whole, counted_in: stormwater_enforcement.revocation_unit, optional: true, only_if: [{stormwater_enforcement.powers: [stop_work]}, {stormwater_enforcement.powers: [revocation]}], label: The wait from posting a stop-work order to revoking the permit}
       revocation_unit: {kind: choice, only_if: stormwater_enforcement.revocation_wait, label: What is that wait counted in?, options: {hours: Hours, days: Calendar days, business_days: Business days}}
       interest: {kind: yes_no, only_if: {stormwater_enforcement.powers: [village_work]}, label: Does the cost of the village's work bear interest?}
       percent_a_month: {kind: number, unit: percent a month, optional: true, only_if: stormwater_enforcement.interest, label: The rate for each month or part of one, hint: "If it fixes none, the village sets a yearly rate under Settings."}

@@ -72,7 +72,7 @@ def _forward(act: Act, review: Review, days: int) -> None:
 
 
 class VerificationForm(Form):
-    days = fields.Count(label="How many days do the reviewers have?")
+    days = fields.Count(label="How many days do the reviewers have?", unit="days")
 
 
 class Verify(ReviewPage):

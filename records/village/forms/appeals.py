@@ -25,6 +25,7 @@ class AppealsForm(SettingsForm):
     )
     appeal_days = fields.Count(
         label="Days in which to appeal",
+        unit="days",
         help_text="From the village's zoning code or the board's rules. A late appeal is flagged, never refused.",
         min_value=1,
         max_value=365,

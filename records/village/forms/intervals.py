@@ -9,6 +9,7 @@ from ui import fields
 class IntervalsForm(SettingsForm):
     inspection_days = fields.Count(
         label="Days between inspections of each site under construction",
+        unit="days",
         help_text="Any interval that the ordinance sets still applies.",
         min_value=1,
         max_value=366,
@@ -16,6 +17,7 @@ class IntervalsForm(SettingsForm):
     )
     maintenance_months = fields.Count(
         label="Months between inspections of each pond or other permanent stormwater practice",
+        unit="months",
         help_text="You can set a different date for the next inspection of any one of them on its own page.",
         min_value=1,
         max_value=240,
@@ -23,6 +25,7 @@ class IntervalsForm(SettingsForm):
     )
     report_months = fields.Count(
         label="Months between reports from whoever maintains each private pond or other practice",
+        unit="months",
         help_text="Leave empty to ask for none. Reminders call it the village's own request, and not a duty in law.",
         min_value=1,
         max_value=240,
