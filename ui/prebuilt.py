@@ -5,16 +5,17 @@ Only the SQL is kept. Every call asks the database.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from copy import copy
 from datetime import datetime
 from functools import lru_cache
-from types import SimpleNamespace
 from typing import Any, Generic, TypeVar
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Expression, Field, Func, IntegerField, Model, QuerySet
 from django.db.models.expressions import RawSQL
+from django.db.models.query import FlatValuesListIterable, ModelIterable
+
+from ui.row_making import RowMaker
 
 Row = TypeVar("Row")
 MOST_SHAPES = 128
@@ -82,23 +83,44 @@ def _several(places: range) -> RawSQL:
 
 
 class _Written:
-    """A queryset with its SQL. Django makes the rows as usual, with a compiler that has its answer ready."""
+    """A queryset's SQL, and how to turn what the database answers into what the queryset would give."""
 
     def __init__(self, queryset: "QuerySet[Any, Any]") -> None:
-        self.model = queryset.model
-        self.make_rows: Any = queryset._iterable_class
-        self.compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        self.sql, self.params = self.compiler.as_sql()
-        converters = self.compiler.get_converters([column for column, *_ in self.compiler.select])
-        self.compiler.get_converters = lambda _: converters
+        compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.params = compiler.as_sql()
+        if connection.vendor == "sqlite":
+            self._write_in_constants()
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        self.converters = [
+            (place, convert, column) for place, (several, column) in converters.items() for convert in several
+        ]
+        self.width = len(compiler.select)  # More columns may follow, which serve only to sort.
+        self.is_flat = queryset._iterable_class is FlatValuesListIterable
+        self.maker = None
+        if queryset._iterable_class is ModelIterable:
+            self.maker = RowMaker(compiler.select, compiler.klass_info, compiler.annotation_col_map)
+
+    def _write_in_constants(self) -> None:
+        """SQLite plans a statement again on every call if a value passed with it decides whether an index applies."""
+        quote = connection.schema_editor().quote_value
+        written = ["%s" if type(param) is Gap else quote(param).replace("%", "%%") for param in self.params]
+        self.sql = self.sql.replace("%%", "%%%%") % tuple(written)
+        self.params = [param for param in self.params if type(param) is Gap]
 
     def rows(self, fillings: list[Any]) -> list[Any]:
-        params = [fillings[param.place] if isinstance(param, Gap) else param for param in self.params]
-        compiler = copy(self.compiler)  # Threads share this object, and each has its own connection.
-        compiler.connection = connections[DEFAULT_DB_ALIAS]
-        compiler.as_sql = lambda: (self.sql, params)
-        query: Any = SimpleNamespace(get_compiler=lambda using: compiler)
-        return list(self.make_rows(QuerySet(self.model, query, DEFAULT_DB_ALIAS)))
+        params = [fillings[param.place] if type(param) is Gap else param for param in self.params]
+        database = connections[DEFAULT_DB_ALIAS]  # Threads share this object, and each has its own connection.
+        with database.cursor() as cursor:
+            cursor.execute(self.sql, params)
+            records = [list(record) for record in cursor.fetchall()]
+        for place, convert, column in self.converters:
+            for record in records:
+                record[place] = convert(record[place], column, database)
+        if self.maker:
+            return [self.maker.make(record) for record in records]
+        if self.is_flat:
+            return [record[0] for record in records]
+        return [tuple(record[: self.width]) for record in records]
 
 
 def _for_database(value: object) -> object:
@@ -109,9 +131,12 @@ def _for_database(value: object) -> object:
     return value
 
 
-def counted(rows: "QuerySet[Any]") -> "QuerySet[Any, int]":
-    """A query whose one row is the number of these rows. Unlike `count`, it can be prebuilt."""
-    return rows.order_by().values_list(Func("pk", function="COUNT", output_field=IntegerField()), flat=True)
+def counted(rows: "QuerySet[Any]", distinct: str = "") -> "QuerySet[Any, int]":
+    """A query for the number of these rows, or of their `distinct` values. Unlike `count`, it can be prebuilt."""
+    count = Func("pk", function="COUNT", output_field=IntegerField())
+    if distinct:
+        count = Func(distinct, template="COUNT(DISTINCT %(expressions)s)", output_field=IntegerField())
+    return rows.order_by().values_list(count, flat=True)
 
 
 def any_of(rows: Callable[[], "QuerySet[Any]"]) -> Prebuilt[Any]:

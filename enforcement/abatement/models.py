@@ -3,13 +3,13 @@
 from decimal import Decimal
 
 from django.db import models
-from django.urls import reverse
 from django_fsm import ConcurrentTransitionMixin, FSMField, transition
 
 from enforcement.violations.models import OfViolation, Violation
 from ordinances import enforcement
 from records.money.models import ZERO, Bill, Entry
 from records.papers.models import Paper
+from ui.paths import path_to
 
 
 class State(models.TextChoices):
@@ -37,7 +37,7 @@ class Abatement(ConcurrentTransitionMixin, OfViolation):
         return self.power.label
 
     def get_absolute_url(self) -> str:
-        return reverse("abatement", args=[self.pk])
+        return path_to("abatement", self.pk)
 
     @transition(state, source=State.AUTHORIZED, target=State.BILLED)
     def close_account(self) -> None: ...

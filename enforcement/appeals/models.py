@@ -1,7 +1,6 @@
 """An appeal to the board, and the queries that link appeals to violations."""
 
 from django.db import models
-from django.urls import reverse
 from django.utils.text import capfirst
 from django_fsm import ConcurrentTransitionMixin, FSMField, transition
 
@@ -13,6 +12,7 @@ from permits.variances.models import Variance
 from records.documents.models import Document
 from records.papers.models import Paper
 from records.projects.models import Party
+from ui.paths import path_to
 
 
 class State(models.TextChoices):
@@ -86,7 +86,7 @@ class Appeal(ConcurrentTransitionMixin, Case):
     decision = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
 
     def get_absolute_url(self) -> str:
-        return reverse("appeal", args=[self.pk])
+        return path_to("appeal", self.pk)
 
     @transition(state, source=PENDING, target=State.SCHEDULED)
     def schedule(self) -> None: ...

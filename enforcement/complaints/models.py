@@ -1,7 +1,6 @@
 """A complaint from the public about a site."""
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from enforcement.violations.models import Violation
@@ -9,6 +8,7 @@ from inspections.appointments.models import Appointment
 from records.documents.models import stored_name
 from records.projects.models import Project
 from records.village.models import Village
+from ui.paths import path_to
 
 
 class Complaint(models.Model):
@@ -54,7 +54,7 @@ class Complaint(models.Model):
         return self.place
 
     def get_absolute_url(self) -> str:
-        return reverse("complaint", args=[self.pk])
+        return path_to("complaint", self.pk)
 
     @property
     def status(self) -> str:

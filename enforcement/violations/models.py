@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Any
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django_fsm import ConcurrentTransitionMixin, FSMField, transition
 
@@ -20,6 +19,7 @@ from records.lookups import related
 from records.ordinance import kept
 from records.projects.models import Party, Project
 from records.projects.responsible import responsible_for
+from ui.paths import path_to
 
 
 def principals(project: Project, permit_kind: str = "") -> list[Party]:
@@ -80,7 +80,7 @@ class Violation(ConcurrentTransitionMixin, Case):
     told_apart = models.ManyToManyField(Party, related_name="+")
 
     def get_absolute_url(self) -> str:
-        return reverse("violation", args=[self.pk])
+        return path_to("violation", self.pk)
 
     @transition(state, source=State.OPEN, target=State.CORRECTED)
     def correct(self, day: date) -> None:

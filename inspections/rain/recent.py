@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 
+from django.db.models import QuerySet
+
 from inspections.rain.models import Rainfall, Storm
 from inspections.rain.readings import LATEST
 from records.village.models import Village
+from ui.prebuilt import Gap, Prebuilt
 
 
 @dataclass(frozen=True)
@@ -27,9 +30,19 @@ def start_of_storm(ended_at: datetime) -> datetime | None:
 def latest_rain(village: Village, now: datetime) -> RecentRain | None:
     """The newest rain that had ended by `now`, however long ago. The feed's light showers are left out."""
     rains = []
-    if rain := Rainfall.objects.filter(project=None, struck=False, ended_at__lte=now).order_by("ended_at").last():
+    for rain in _last_measured(now):
         rains.append(RecentRain(rain.ended_at, rain.inches, rain.source == Rainfall.Source.UNATTENDED))
-    unconfirmed = Storm.objects.filter(state__in=[Storm.State.WAITING, Storm.State.NOTED], ended_at__lte=now)
-    if storm := unconfirmed.order_by("ended_at").last():
+    for storm in _last_unconfirmed(now):
         rains.append(RecentRain(storm.ended_at, storm.inches, is_estimate=True))
     return max(rains, key=lambda rain: rain.ended_at, default=None)
+
+
+@Prebuilt
+def _last_measured(now: Gap) -> QuerySet[Rainfall]:
+    return Rainfall.objects.filter(project=None, struck=False, ended_at__lte=now).order_by("-ended_at")[:1]
+
+
+@Prebuilt
+def _last_unconfirmed(now: Gap) -> QuerySet[Storm]:
+    unconfirmed = Storm.objects.filter(state__in=[Storm.State.WAITING, Storm.State.NOTED])
+    return unconfirmed.filter(ended_at__lte=now).order_by("-ended_at")[:1]

@@ -1,9 +1,10 @@
 """A site as a row of a page and as a pin on its map, and what the desk says of the round."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -18,6 +19,7 @@ from ordinances.wisconsin import local_day
 from records.presence import OF_PERMIT, OF_REVIEW
 from records.village.models import Village
 from ui.paths import path_to
+from ui.prebuilt import Gap, Prebuilt, counted
 
 # For each kind of site: the route of its own page, and of the page that sets its position.
 ROUTES = {"site": ("project", "pin_site"), "pond": ("practice", "pin_practice"), "visit": ("appointment", "")}
@@ -93,9 +95,14 @@ def for_the_desk(village: Village, user: User) -> dict[str, Any]:
     storm = recent_storm(village, timezone.now())
     unseen = 0
     if storm:
-        since = Visit.objects.filter(struck=False, practice=None, at__gte=storm.ended_at)
-        seen = Exists(since.filter(**{OF_PERMIT: OuterRef(OF_REVIEW)}))
-        kinds = [kind for kind, rules in village.pack().permits.items() if rules.life.inspections]
-        at_work = open_permits().filter(seen_finished_at=None, review__permit_kind__in=kinds)
-        unseen = at_work.filter(~seen, issued_on__lte=local_day(storm.ended_at)).values(OF_REVIEW).distinct().count()
+        kinds = tuple(kind for kind, rules in village.pack().permits.items() if rules.life.inspections)
+        unseen = _count_unseen(storm.ended_at, day=local_day(storm.ended_at), kinds=kinds)[0]
     return {"storm": storm, "unseen": unseen, "round": round_of(user)}
+
+
+@Prebuilt
+def _count_unseen(since: Gap, *, day: date, kinds: tuple[str, ...]) -> QuerySet[Any, int]:
+    visits = Visit.objects.filter(struck=False, practice=None, at__gte=since, permit__isnull=False)
+    at_work = open_permits().filter(seen_finished_at=None, review__permit_kind__in=kinds, issued_on__lte=day)
+    unseen = at_work.exclude(**{f"{OF_REVIEW}__in": visits.values(OF_PERMIT)})
+    return counted(unseen, distinct=OF_REVIEW)

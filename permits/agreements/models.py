@@ -3,7 +3,6 @@
 from typing import Self
 
 from django.db import models
-from django.urls import reverse
 from django_fsm import RETURN_VALUE, ConcurrentTransitionMixin, FSMField, transition
 
 from ordinances import life
@@ -14,6 +13,7 @@ from records.documents.models import Document
 from records.papers.models import Paper
 from records.projects.models import Capacity, Party, Project
 from records.projects.responsible import each_once
+from ui.paths import path_to
 
 
 class State(models.TextChoices):
@@ -53,7 +53,7 @@ class Agreement(ConcurrentTransitionMixin, Filed):
         return self.form.title
 
     def get_absolute_url(self) -> str:
-        return reverse("agreement", args=[self.pk])
+        return path_to("agreement", self.pk)
 
     @transition(state, source=[State.DRAFT, State.APPROVED, State.SIGNED], target=State.APPROVED)
     def approve(self) -> None:

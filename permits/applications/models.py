@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Self
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
@@ -15,6 +14,7 @@ from records.money.models import Bill, Entry
 from records.ordinance import kept
 from records.papers.models import Paper
 from records.projects.models import Project
+from ui.paths import path_to
 
 
 class ApplicationQuerySet(models.QuerySet["Application"]):
@@ -63,8 +63,8 @@ class Application(models.Model):
 
     def get_absolute_url(self) -> str:
         if self.is_draft:
-            return reverse("draft", args=[self.pk])
-        return reverse("as_submitted", args=[self.pk])
+            return path_to("draft", self.pk)
+        return path_to("as_submitted", self.pk)
 
     @property
     def is_draft(self) -> bool:

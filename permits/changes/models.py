@@ -1,7 +1,6 @@
 """A request to change an issued permit, or an order to amend its plan."""
 
 from django.db import models
-from django.urls import reverse
 from django_fsm import ConcurrentTransitionMixin, FSMField, transition
 
 from ordinances import words
@@ -10,6 +9,7 @@ from permits.issued.models import Permit
 from records.documents.models import Document
 from records.papers.models import Paper
 from records.projects.models import Party
+from ui.paths import path_to
 
 
 class State(models.TextChoices):
@@ -117,7 +117,7 @@ class Change(ConcurrentTransitionMixin, Filed):
 
     @property
     def deciding_url(self) -> str:
-        return reverse("decide_change", args=[self.pk])
+        return path_to("decide_change", self.pk)
 
     @property
     def particulars(self) -> list[tuple[str, str]]:

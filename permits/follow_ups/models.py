@@ -1,11 +1,11 @@
 """Something that a change has left for the office to decide."""
 
 from django.db import models
-from django.urls import reverse
 
 from permits.filed import Filed
 from permits.review.models import Review
 from records.money.models import Bill
+from ui.paths import path_to
 
 
 class FollowUp(Filed):
@@ -42,7 +42,7 @@ class FollowUp(Filed):
         return self.text
 
     def get_absolute_url(self) -> str:
-        return reverse("settle_follow_up", args=[self.pk])
+        return path_to("settle_follow_up", self.pk)
 
     @property
     def is_about_money(self) -> bool:

@@ -7,7 +7,6 @@ from decimal import Decimal
 from functools import cached_property
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
@@ -19,6 +18,7 @@ from records.lookups import related
 from records.money.models import ZERO
 from records.papers.models import Paper
 from records.projects.models import Project
+from ui.paths import path_to
 
 
 class Portion(models.TextChoices):
@@ -104,7 +104,7 @@ class Guarantee(Filed):
         return f"Guarantee for {self.review}"
 
     def get_absolute_url(self) -> str:
-        return reverse("guarantee", args=[self.pk])
+        return path_to("guarantee", self.pk)
 
     @property
     def rule(self) -> life.Guarantee:

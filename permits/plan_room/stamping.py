@@ -22,6 +22,7 @@ from records.documents.sheets import Sheet
 from records.moves import Move
 from records.presence import OF_REVIEW, has_any
 from records.village.models import Village
+from ui.prebuilt import Prebuilt
 
 STAMPABLE = [*DECIDABLE, State.PLAN_APPROVED, State.NOT_YET_INFORMED, *GRANTED]
 STILL_APPROVED = [PermitState.ACTIVE, PermitState.SUSPENDED, PermitState.CLOSED]
@@ -29,7 +30,10 @@ STILL_APPROVED = [PermitState.ACTIVE, PermitState.SUSPENDED, PermitState.CLOSED]
 
 def stamp_of(review: Review) -> Stamp | None:
     """None until it has been placed, and after it has been taken off."""
-    return Stamp.objects.filter(review=review).exclude(places={}).first()
+    return next(iter(_placed_stamp(review)), None)
+
+
+_placed_stamp = Prebuilt(lambda review: Stamp.objects.filter(review=review).exclude(places={}))
 
 
 def stampable_files(review: Review) -> list[Document]:

@@ -6,7 +6,6 @@ from functools import cached_property
 from permits.applications import fees
 from permits.guarantees.moves import DEMAND
 from permits.plan_room import stamping
-from permits.plan_room.models import Stamp
 from permits.review.all_steps import Place, moves_in
 from permits.review.progress import Progress
 from permits.review.states import State
@@ -51,8 +50,7 @@ class Standing(Progress):
         is_approved = review.state == State.PLAN_APPROVED or (review.permit and review.permit.in_force)
         if not (is_approved and stamping.PLACE.who(review).includes(self.viewer)):
             return False
-        is_placed = has_any(Stamp, review, "review") and stamping.stamp_of(review)
-        return not is_placed and not stamping.PLACE.obstacle(review)
+        return not stamping.stamp_of(review) and not stamping.PLACE.obstacle(review)
 
     @cached_property
     def decisions(self) -> list[Button]:

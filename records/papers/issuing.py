@@ -175,4 +175,7 @@ def mark_of(topic: Model) -> str:
 
 @lru_cache(maxsize=64)  # A preview, and then the permit itself, have the same one.
 def qr_code(address: str) -> str:
-    return segno.make(address, error="m").svg_data_uri(border=0, scale=4) if address else ""
+    """It is drawn under the lock, so its mask is fixed. Scanners read all eight, and choosing is most of the work."""
+    if not address:
+        return ""
+    return segno.make(address, error="m", mask=2).svg_data_uri(border=0, scale=4)

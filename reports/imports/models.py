@@ -4,12 +4,12 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
 from records.documents.models import stored_name
 from reports.background import SILENCE, Job
+from ui.paths import path_to
 
 
 class Import(Job):
@@ -38,7 +38,7 @@ class Import(Job):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("import", args=[self.pk])
+        return path_to("import", self.pk)
 
     @property
     def is_busy(self) -> bool:

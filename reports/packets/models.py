@@ -1,12 +1,12 @@
 """A packet that has been asked for, and its PDF once that is built."""
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from records.documents.models import stored_name
 from records.projects.models import Project
 from reports.background import Job
+from ui.paths import path_to
 
 
 class Packet(Job):
@@ -31,7 +31,7 @@ class Packet(Job):
         return f"Packet for {self.get_reader_display()}"
 
     def get_absolute_url(self) -> str:
-        return reverse("packet", args=[self.pk])
+        return path_to("packet", self.pk)
 
 
 def waiting() -> models.QuerySet[Packet]:

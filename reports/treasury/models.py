@@ -3,7 +3,6 @@
 from typing import Self
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
@@ -12,6 +11,7 @@ from permits.guarantees.models import CashLine
 from records.append_only import AppendOnly
 from records.documents.models import Stored
 from records.money.models import Entry
+from ui.paths import path_to
 
 
 class AccountCode(models.Model):
@@ -75,7 +75,7 @@ class Deposit(AppendOnly):
         return f"Deposit {self.number}"
 
     def get_absolute_url(self) -> str:
-        return reverse("bank_deposit", args=[self.pk])
+        return path_to("bank_deposit", self.pk)
 
 
 class DepositItem(AppendOnly):

@@ -1,13 +1,16 @@
 """A query that is written once gives what Django would, and is never out of date."""
 
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from datetime import UTC, timedelta
 
 import pytest
+from django.apps import apps
 from django.db import connection
+from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
+from permits.review.models import Review
 from records.deadlines.models import Heartbeat
 from records.projects.models import Involvement, Party, Project
 from ui.paths import path_of, path_to
@@ -62,3 +65,38 @@ def test_another_thread_asks_through_its_own_connection(db):
 def test_a_path_is_what_reverse_gives():
     assert path_of("desk") == reverse("desk")
     assert [path_to("pin_site", pk) for pk in (1, 20)] == [reverse("pin_site", args=[pk]) for pk in (1, 20)]
+
+
+@pytest.mark.both_databases
+def test_rows_are_made_as_django_makes_them(office):
+    office.permit()
+    office.in_review()
+
+    def contents(row):
+        if row is None:
+            return None
+        columns = {name: (type(value), value) for name, value in vars(row).items() if name != "_state"}
+        return type(row), columns, row._state.db, row._state.adding
+
+    joined = Review.objects.select_related("granted", "application__project").defer("application__screening")
+    joined = joined.annotate(received=F("application__received_at")).order_by("pk")
+    for rows in [joined, *(model._base_manager.order_by("pk") for model in apps.get_models())]:
+        assert list(map(contents, Prebuilt(rows.all)())) == list(map(contents, rows.all()))
+
+    ours, djangos = Prebuilt(joined.all)(), list(joined)
+    assert [review.permit is None for review in djangos] == [False, True]
+    for our, their in zip(ours, djangos, strict=True):
+        for row, other in (our, their), (our.application, their.application):
+            assert row._state.fields_cache.keys() == other._state.fields_cache.keys()
+        assert contents(our._state.fields_cache["granted"]) == contents(their._state.fields_cache["granted"])
+        assert contents(our.application.project) == contents(their.application.project)
+    assert ours[0].granted.review is ours[0]
+    assert ours[0].received.tzinfo is UTC
+
+
+@pytest.mark.both_databases
+def test_a_constant_stays_a_value_whatever_it_holds(db):
+    party = Party.objects.create(name="100% O'Neil %s ?")
+    Party.objects.create(name="100 O'Neil")
+    assert Prebuilt(lambda pk: Party.objects.filter(name=party.name, pk__gte=pk))(0) == [party]
+    assert Prebuilt(lambda: Party.objects.filter(name__contains="0% O'"))() == [party]

@@ -3,11 +3,11 @@
 from decimal import ROUND_HALF_UP, Decimal
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.sealing import SealedField
 from records.money.models import ZERO, Bill, Entry, Method, new_link_key
+from ui.paths import path_to
 from ui.prebuilt import Prebuilt
 
 
@@ -118,7 +118,7 @@ class Checkout(models.Model):
         return f"Online payment {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("online_payment", args=[self.pk])
+        return path_to("online_payment", self.pk)
 
     @property
     def project_id(self) -> int:

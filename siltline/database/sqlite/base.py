@@ -1,5 +1,6 @@
 """Django's backend for SQLite, with our compiler."""
 
+from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
@@ -11,7 +12,11 @@ LONGEST_KEPT = 10_000  # A longer statement is a bulk insert, or has a long list
 
 
 class DatabaseOperations(UsesOurCompiler, operations.DatabaseOperations):
-    pass
+    def convert_datetimefield_value(self, value: Any, expression: Any, connection: Any) -> Any:
+        """Every time is stored in UTC. Django would look that up in the settings for each one."""
+        if type(value) is datetime:
+            return datetime.combine(value, value.time(), UTC)
+        return super().convert_datetimefield_value(value, expression, connection)  # type: ignore[misc]
 
 
 class Cursor(base.SQLiteCursorWrapper):
