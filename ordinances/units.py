@@ -44,7 +44,7 @@ def split(text: str) -> tuple[str, str]:
 
 
 def _words(unit: str) -> list[str]:
-    found = []
+    found: list[str] = []
     for word in re.findall(r"[a-z]+|[^\s._-]", unit.lower()):
         if word not in _IDLE:
             singular = word.removesuffix("s")
