@@ -15,8 +15,8 @@ from inspections.rain.sites import (
     whom_to_phone,
 )
 from inspections.site_log.book import Book
+from inspections.site_log.shelf import open_books
 from ordinances import words
-from permits.issued.models import Permit
 
 State = Storm.State
 
@@ -81,13 +81,15 @@ def _end_the_wait(act: VillageAct, storm: Storm, feed: RainFeed, why: str) -> No
     if _is_called_for(act, storm):
         return
     text = f"You had a heads-up about the rain that ended {words.moment(storm.ended_at)}. {why}\n\n{wording.NEED_NOT}"
-    for permit in open_ground(storm.ended_at):
-        if permit.life.log and not _owes_by_own_gauge(act, permit, storm):
+    sites = [permit for permit in open_ground(storm.ended_at) if permit.life.log]
+    books = open_books(act.village, sites)
+    for permit in sites:
+        if not (permit in books and _owes_by_own_gauge(books[permit], storm)):
             tell_site(act.on(permit), permit, wording.NOT_NEEDED, text)
 
 
-def _owes_by_own_gauge(act: VillageAct, permit: Permit, storm: Storm) -> bool:
-    return any(rain.project_id and is_of(rain.ended_at, storm) for rain in Book(act.village, permit).rains)
+def _owes_by_own_gauge(book: Book, storm: Storm) -> bool:
+    return any(rain.project_id and is_of(rain.ended_at, storm) for rain in book.rains)
 
 
 def tell_of_return(act: VillageAct, storm: Storm) -> None:

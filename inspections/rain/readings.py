@@ -1,5 +1,6 @@
 """Which figure is used, when one storm has several. It reads neither the database nor the clock."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -39,17 +40,20 @@ def passed_over(rainfalls: Sequence[Rainfall], depth: Decimal) -> dict[Rainfall,
     in the middle of a storm is not the whole of it, and gives way to a figure that calls for an inspection.
     """
     on_village = [rain for rain in rainfalls if rain.project_id is None]
-    own = [rain for rain in rainfalls if rain.source == Rainfall.Source.SITE_GAUGE]
+    typed = [rain for rain in rainfalls if not rain.is_estimate]
+    readings: dict[Rainfall | None, list[Rainfall]] = defaultdict(list)
+    for rain in typed:
+        if rain.source == Rainfall.Source.SITE_GAUGE:
+            readings[storm_read(rain, on_village)].append(rain)
     unused = {}
     for storm in on_village:
-        readings = [reading for reading in own if storm_read(reading, on_village) == storm]
-        used = min(readings, key=lambda rain: (abs(rain.ended_at - storm.ended_at), -rain.pk), default=storm)
+        used = min(readings[storm], key=lambda rain: (abs(rain.ended_at - storm.ended_at), -rain.pk), default=storm)
         if used != storm:
             unused[storm] = used
-        if not (used.ran_off and used.inches >= depth):
+        if not (storm.began_at and used.ran_off and used.inches >= depth):
             continue
-        for rain in rainfalls:
-            if rain not in (storm, used) and not rain.is_estimate and is_during(rain.ended_at, storm):
+        for rain in typed:
+            if is_during(rain.ended_at, storm) and rain not in (storm, used):
                 unused[rain] = used
     return unused
 

@@ -1,5 +1,7 @@
 """One permit's site log, checked against the ordinance: which inspection is due next, and which were missed."""
 
+from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
@@ -49,6 +51,11 @@ class Book:
         return list(self.permit.log.filter(strike=None).select_related("rainfall").order_by("at", "id"))
 
     @cached_property
+    def excuses(self) -> list[LogEntry]:
+        """The entries which say that a rain did not run off."""
+        return [entry for entry in self.entries if entry.rainfall]
+
+    @cached_property
     def struck(self) -> list[LogEntry]:
         """The entries that were removed as mistakes. They are still shown, and count for nothing."""
         return list(self.permit.log.filter(strike__isnull=False).select_related("strike").order_by("at", "id"))
@@ -79,7 +86,8 @@ class Book:
     @cached_property
     def passed_over(self) -> dict[Rainfall, Rainfall]:
         """Each rainfall that gives way to another figure for the same storm."""
-        during_work = [rain for rain in self.rainfalls if rain.ended_at <= self.ends_at]
+        ends_at = self.ends_at
+        during_work = [rain for rain in self.rainfalls if rain.ended_at <= ends_at]
         return readings.passed_over(during_work, self.rule.rain_inches)
 
     @cached_property
@@ -91,26 +99,25 @@ class Book:
         return in_log.awaited_on(self.permit)
 
     def calls_for_inspection(self, rain: Rainfall) -> bool:
-        during_work = self.opens_at is not None and self.opens_at <= rain.ended_at <= self.ends_at
-        if rain in self.passed_over:
-            return False
-        excused = any(_excuses(entry, rain) for entry in self.entries)
-        return during_work and rain.ran_off and rain.inches >= self.rule.rain_inches and not excused
+        return rain in self._calling([rain])
+
+    def _calling(self, rainfalls: list[Rainfall]) -> Iterator[Rainfall]:
+        """Those that call for an inspection. The dates of work are slow to work out, so that is done once."""
+        opens_at, ends_at, depth = self.opens_at, self.ends_at, self.rule.rain_inches
+        for rain in rainfalls:
+            during_work = opens_at is not None and opens_at <= rain.ended_at <= ends_at
+            is_enough = rain.ran_off and rain.inches >= depth and rain not in self.passed_over
+            if during_work and is_enough and not any(_excuses(entry, rain) for entry in self.excuses):
+                yield rain
 
     @cached_property
     def rains(self) -> dict[Rainfall, datetime | None]:
         """Each rain that called for an inspection, with the first one that followed it."""
-        rains = {}
-        for rain in self.rainfalls:
-            if self.calls_for_inspection(rain):
-                rains[rain] = self._first_inspection_since(rain.ended_at)
-        return rains
+        return {rain: self._first_inspection_since(rain.ended_at) for rain in self._calling(self.rainfalls)}
 
     def _first_inspection_since(self, moment: datetime) -> datetime | None:
-        for inspected_at in self.inspected:
-            if inspected_at >= moment:
-                return inspected_at
-        return None
+        place = bisect_left(self.inspected, moment)
+        return self.inspected[place] if place < len(self.inspected) else None
 
     @property
     def uninspected_rains(self) -> list[Rainfall]:

@@ -8,12 +8,15 @@ from collections.abc import Iterator
 from django.urls import reverse
 
 from inspections.site_log.book import Book
+from inspections.site_log.shelf import open_books
 from ordinances import words
 from permits.issued.models import unclosed_on
 from records.deadlines.duties import Duty, Running
+from records.deadlines.models import Deadline
 from records.deadlines.reminders import ROUTINE
 from records.projects.models import Project
 from records.village.models import Village
+from ui.prebuilt import Prebuilt
 
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
@@ -21,11 +24,8 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
 
     They end when the village has seen that it is. An inspection that a rain had already called for is still owed.
     """
-    for permit in unclosed_on(project):
-        if not permit.life.log:
-            continue
-        book = Book(village, permit)
-        rule = permit.life.log
+    for permit, book in open_books(village, unclosed_on(project)).items():
+        rule = book.rule
         page = reverse("log_entry", args=[permit.pk])
         if book.week_runs_from and not permit.upkeep_ended_at:
             label = f"Inspect the erosion controls{_and_the_rain(book)}, and add it to the site log"
@@ -39,8 +39,13 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
 
 def reword(village: Village, project: Project) -> None:
     """A duty keeps its row while its time stands, and the row must follow what is on record of the rain."""
-    for duty in duties(village, project):
-        project.deadlines.open().filter(duty=duty.key).exclude(label=duty.label).update(label=duty.label)
+    labels = {duty.key: duty.label for duty in duties(village, project)}
+    for pk, key, label in _open_duties(project):
+        if labels.get(key, label) != label:
+            Deadline.objects.filter(pk=pk).update(label=labels[key])
+
+
+_open_duties = Prebuilt(lambda site: Deadline.objects.filter(project=site).open().values_list("pk", "duty", "label"))
 
 
 def _and_the_rain(book: Book) -> str:

@@ -16,6 +16,7 @@ from inspections.rain.recent import RecentRain, latest_rain
 from inspections.rounds.storm import recent_storm
 from inspections.site_log import actions as log
 from inspections.site_log.book import Book
+from inspections.site_log.shelf import open_books
 from inspections.site_log.views import printed
 from ordinances import words
 from records.deadlines.duties import owed
@@ -324,6 +325,29 @@ def test_a_dry_hour_after_a_storm_reads_no_sites_log_under_the_lock(office, site
     with CaptureQueriesContext(connection) as queries:
         weather.read()
     assert not [query for query in queries if "inspections_logentry" in query["sql"]]
+
+
+def test_rain_that_changes_nothing_costs_no_query_for_each_site(office, site):
+    def queries_for_a_shower(at):
+        with CaptureQueriesContext(connection) as queries:
+            actions.enter_village_rain(by=office.clerk, ended_at=when(at), inches=Decimal("0.1"))
+        return len(queries)
+
+    actions.enter_village_rain(by=office.clerk, ended_at=when("2027-03-01 12:00"), inches=Decimal(1))
+    with_one_site = queries_for_a_shower("2027-03-02 01:00")
+    later = office.permit()
+    office.tell(later, "start", "2027-03-02 13:00")
+    assert queries_for_a_shower("2027-03-02 13:30") == with_one_site
+
+    # Opened together, each log still has only what is its own.
+    log.excuse(site, by=office.applicant, rainfall=Rainfall.objects.earliest("id").pk, person="A", findings="Dry")
+    actions.enter_rain(site, by=office.applicant, ended_at=when("2027-03-02 13:40"), inches=Decimal(2), ran_off=True)
+    inspect(office, later, "2027-03-02 13:50")
+    books = open_books(office.village, [fresh(site), fresh(later)])
+    assert [(len(book.rainfalls), len(book.uninspected_rains)) for book in books.values()] == [(4, 1), (1, 0)]
+    for permit, book in books.items():
+        alone = Book(office.village, permit)
+        assert (book.rainfalls, book.inspected, book.excuses) == (alone.rainfalls, alone.inspected, alone.excuses)
 
 
 def test_the_morning_email_has_a_waiting_storm_a_feed_that_is_down_and_the_days_visits(office, site, weather, clock):
