@@ -4,8 +4,7 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import OperationalError
-from django.db.models import BigIntegerField, Q, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Sight, User
@@ -49,20 +48,21 @@ def note_visit(user: User) -> datetime:
 
 def news_for(user: User, since: datetime, most: int | None = None) -> list[Event]:
     """What other people, or the passing of time, have added to the history of projects. The newest comes first."""
-    events = _news(
-        user, since, sight=user.sight, sees_money=FRONT_OFFICE.includes(user), most=most, among=NEWEST_ENTRIES
-    )
+    before = max(_key_before_newest(count=NEWEST_ENTRIES), default=0)
+    events = _news(user, since, before, sight=user.sight, sees_money=FRONT_OFFICE.includes(user), most=most)
     find_places(event.project for event in events if event.project)
     return events
 
 
 @Prebuilt
-def _news(user: Gap, since: Gap, *, sight: Sight, sees_money: bool, most: int | None, among: int) -> QuerySet[Event]:
-    keys = Event.objects.order_by("-id").values("id")
-    # With both ends given, PostgreSQL reads that part of the index, and never the whole table.
-    oldest = Coalesce(Subquery(keys[among - 1 : among]), 0, output_field=BigIntegerField())
-    newest = Event.objects.filter(pk__gte=oldest, pk__lte=Subquery(keys[:1]))
-    history = newest.filter(entered_at__gt=since, project__on_file=True)
+def _key_before_newest(*, count: int) -> QuerySet[Event, int]:
+    """It is read apart. As a subquery, PostgreSQL could not tell how few entries follow, and would start workers."""
+    return Event.objects.order_by("-id").values_list("id", flat=True)[count : count + 1]
+
+
+@Prebuilt
+def _news(user: Gap, since: Gap, before: Gap, *, sight: Sight, sees_money: bool, most: int | None) -> QuerySet[Event]:
+    history = Event.objects.filter(pk__gt=before, entered_at__gt=since, project__on_file=True)
     # One import can place hundreds of old permits on their parcels, which is no news.
     history = history.filter(Q(by=None) | ~Q(by=user)).visible_to(sight).exclude(code=PLACED.code)
     if not sees_money:
