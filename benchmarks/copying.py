@@ -22,7 +22,9 @@ Marks = dict[type[Model], int]
 EMPTIED = {"records.Paper.html", "records.Message.body"}
 LEFT_OUT = {
     "permits.Answers",  # A draft's pages as they were typed.
-    "inspections.Storm",  # A larger village has no more weather.
+    # A larger village has no more weather.
+    "inspections.Rainfall",
+    "inspections.Storm",
 }
 CHARGED_STEPS: dict[str, type[Model]] = {"resubmittal": Notice, "extension": Change, "reinspection": Visit}
 NUMBERED = {"permits.Application.number"}

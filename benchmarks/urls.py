@@ -16,4 +16,5 @@ def _may(*_: Any) -> bool:
 # Siltline has roles, and none of the permissions that the admin asks about.
 User.has_perm = User.has_module_perms = _may  # type: ignore[attr-defined]
 admin.site.register(Project)
-urlpatterns = [*urls.urlpatterns, path("admin/", admin.site.urls), path("bare/", BareList.as_view(), name="bare")]
+# The baselines come first, or each would be charged for trying all of Siltline's routes.
+urlpatterns = [path("bare/", BareList.as_view(), name="bare"), path("admin/", admin.site.urls), *urls.urlpatterns]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from django.db.models import Exists, Q, QuerySet
+from django.db.models import QuerySet
 
 from ordinances import words
 from permits import events, paper_kinds
@@ -32,13 +32,15 @@ from records.village.models import Fee, Village
 from ui.paths import path_to
 from ui.prebuilt import Gap, Prebuilt
 
+_charged_for = Prebuilt(lambda: Fee.objects.order_by().values_list("purpose", flat=True).distinct())
+_any_step = Prebuilt(lambda project, purpose: SOURCES[purpose]().filter(of_project=project).values_list("pk")[:1])
 
-@Prebuilt
-def _has_work(project: Gap) -> QuerySet[Any]:
-    work = Q(Exists(StepFee.objects.filter(review__application__project=project)))
-    for purpose, steps in SOURCES.items():
-        work |= Q(Exists(Fee.objects.filter(purpose=purpose)), Exists(steps().filter(of_project=project)))
-    return Village.objects.filter(work).values_list("pk")
+
+def _has_work(project: Project) -> bool:
+    """Most villages charge for no later step, and then no step is looked for."""
+    if has_any(StepFee, project, OF_REVIEW):
+        return True
+    return any(_any_step(project, purpose=purpose) for purpose in _charged_for() if purpose in SOURCES)
 
 
 @Prebuilt

@@ -113,6 +113,12 @@ class Deadline(Owed):
         indexes = [
             models.Index(fields=["subject", "subject_id"]),
             models.Index(fields=["due_at"], condition=models.Q(outcome=""), name="open_deadlines"),
+            # The desk ranks every open review by its soonest deadline, from this alone.
+            models.Index(
+                fields=["subject", "subject_id", "due_at", "kind", "outcome"],
+                condition=models.Q(outcome=""),
+                name="open_deadlines_by_subject",
+            ),
         ]
 
     def __str__(self) -> str:

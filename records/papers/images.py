@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable
 
 from django.core.files.storage import default_storage
+from django.db.models import prefetch_related_objects
 
 from records.documents import previews
 from records.documents.drawing.limits import CannotDraw
@@ -25,7 +26,9 @@ ADDRESS = re.compile(r'<img\s+src="((?:seal|photo|clipping):[^"]*)"')
 def images_in(html: str) -> dict[str, bytes]:
     """By their addresses. It raises `CannotRender` if any of them is missing or cannot be drawn."""
     addresses = set(ADDRESS.findall(html))
-    documents = Document.objects.in_bulk(re.findall(r"(?:photo|clipping):(\d+)", " ".join(addresses)))
+    documents = Document.objects.select_related("project").in_bulk(
+        re.findall(r"(?:photo|clipping):(\d+)", " ".join(addresses))
+    )
     images = {}
     for address in addresses:
         kind, _, name = address.partition(":")
@@ -69,6 +72,8 @@ def _clipping(name: str, documents: dict[int, Document]) -> bytes:
 
 def draw_ahead(photos: Iterable[SentFile]) -> None:
     """Draw the photos that a paper is about to show. Call it before the lock is taken, because it is slow."""
+    photos = list(photos)
+    prefetch_related_objects(photos, "project")
     faults = []
     for photo in photos:
         try:
