@@ -11,7 +11,7 @@ from records.access import FRONT_OFFICE
 from records.papers.models import count_waiting
 from records.projects.models import Project
 from ui.paths import path_of
-from ui.prebuilt import Gap, Prebuilt
+from ui.prebuilt import Gap, Prebuilt, counted
 
 # Each place is a label, a route, and a count to show beside the label.
 QUESTIONNAIRE = ("Do I need a permit?", "questionnaire", 0)
@@ -73,12 +73,13 @@ def _places(user: object) -> list[tuple[str, str, int]]:
     ]
     if FRONT_OFFICE.includes(user):
         places.append(("Print queue", "print_queue", count_waiting()))
-    if _any_project_of(user):
+    if _count_projects_of(user)[0]:
         places.append(OWN_APPLICATIONS)
     places.append(QUESTIONNAIRE)
     return places
 
 
 @Prebuilt
-def _any_project_of(member: Gap) -> QuerySet[Project, int]:
-    return Project.objects.filter(members=member).values_list("pk", flat=True)[:1]
+def _count_projects_of(member: Gap) -> QuerySet[Project, int]:
+    """Asked for just one, PostgreSQL would expect to meet it soon, and read the whole table if there is none."""
+    return counted(Project.members.through.objects.filter(user=member))

@@ -164,9 +164,11 @@ def _waiting(urgent_until: Gap, *, whose: Q, most: int | None) -> QuerySet[Revie
     running = _review_deadlines().filter(subject_id=OuterRef("pk"), outcome="")
     is_urgent = Exists(running.filter(kind=clock.DEEMED, due_at__lte=urgent_until))
     soonest = Subquery(running.order_by("due_at").values("due_at")[:1])
-    waiting: QuerySet[Review] = Review.objects.filter(whose, state__in=WITH_VILLAGE)
-    waiting = waiting.select_related("application__project").only(*SHOWN)
-    return waiting.order_by(is_urgent.desc(), soonest.asc(nulls_first=True), "pk")[:most]
+    order = is_urgent.desc(), soonest.asc(nulls_first=True), "pk"
+    # They are ranked first, so that only those that will be shown are joined to their projects.
+    first = Review.objects.filter(whose, state__in=WITH_VILLAGE).order_by(*order)[:most]
+    shown: QuerySet[Review] = Review.objects.filter(pk__in=first.values("pk"))
+    return shown.select_related("application__project").only(*SHOWN).order_by(*order)
 
 
 def _review_deadlines() -> QuerySet[Deadline]:

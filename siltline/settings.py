@@ -97,13 +97,12 @@ ROOT_URLCONF = "siltline.urls"
 CSRF_FAILURE_VIEW = "accounts.signing_in.csrf_failure"
 
 if DATABASE_URL:
-    _database = env.db_url_config(DATABASE_URL) | {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
+    _database = env.db_url_config(DATABASE_URL) | {"CONN_HEALTH_CHECKS": True}
     _database["ENGINE"] = _database["ENGINE"].replace("django.db.backends.postgresql", "siltline.database.postgresql")
 else:
     _database = {
         "ENGINE": "siltline.database.sqlite",
         "NAME": DATA_DIR / "siltline.sqlite3",
-        "CONN_MAX_AGE": 60,  # A new connection reads the whole schema, and prepares each statement afresh.
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 120,
@@ -111,6 +110,7 @@ else:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
+_database["CONN_MAX_AGE"] = 3600  # A new connection reads the schema, and prepares each statement, afresh.
 DATABASES = {"default": _database}
 # Rate limits are counted here, so that every process shares them and they need no Redis.
 CACHES = {

@@ -21,6 +21,12 @@ Row = TypeVar("Row")
 MOST_SHAPES = 128
 
 
+class Statement(str):
+    """SQL that will be run many times, so that a backend may prepare it."""
+
+    __slots__ = ()
+
+
 class Gap(Expression):
     """Stands for a value while the query is written."""
 
@@ -87,9 +93,9 @@ class _Written:
 
     def __init__(self, queryset: "QuerySet[Any, Any]") -> None:
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        self.sql, self.params = compiler.as_sql()
-        if connection.vendor == "sqlite":
-            self._write_in_constants()
+        sql, params = compiler.as_sql()
+        self.sql = Statement(sql.replace("%%", "%%%%") % tuple(map(_written_in, params)))
+        self.places = [param.place for param in params if isinstance(param, Gap)]
         converters = compiler.get_converters([column for column, *_ in compiler.select])
         self.converters = [
             (place, convert, column) for place, (several, column) in converters.items() for convert in several
@@ -100,18 +106,10 @@ class _Written:
         if queryset._iterable_class is ModelIterable:
             self.maker = RowMaker(compiler.select, compiler.klass_info, compiler.annotation_col_map)
 
-    def _write_in_constants(self) -> None:
-        """SQLite plans a statement again on every call if a value passed with it decides whether an index applies."""
-        quote = connection.schema_editor().quote_value
-        written = ["%s" if type(param) is Gap else quote(param).replace("%", "%%") for param in self.params]
-        self.sql = self.sql.replace("%%", "%%%%") % tuple(written)
-        self.params = [param for param in self.params if type(param) is Gap]
-
     def rows(self, fillings: list[Any]) -> list[Any]:
-        params = [fillings[param.place] if type(param) is Gap else param for param in self.params]
         database = connections[DEFAULT_DB_ALIAS]  # Threads share this object, and each has its own connection.
         with database.cursor() as cursor:
-            cursor.execute(self.sql, params)
+            cursor.execute(self.sql, [fillings[place] for place in self.places])
             records = [list(record) for record in cursor.fetchall()]
         for place, convert, column in self.converters:
             for record in records:
@@ -121,6 +119,17 @@ class _Written:
         if self.is_flat:
             return [record[0] for record in records]
         return [tuple(record[: self.width]) for record in records]
+
+
+def _written_in(param: object) -> str:
+    """Constants go into the SQL. A database could not keep a plan that uses a partial index if they were passed."""
+    if isinstance(param, Gap):
+        return "%s"
+    if connection.vendor == "postgresql":
+        quoted: str = connection.ops.compose_sql("%s", [param])  # type: ignore[attr-defined]
+    else:
+        quoted = connection.schema_editor().quote_value(param)
+    return quoted.replace("%", "%%")
 
 
 def _for_database(value: object) -> object:

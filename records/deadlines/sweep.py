@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from functools import cache
 
 from django.apps import apps
-from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
@@ -18,7 +16,6 @@ from records.deadlines.models import Deadline, DeadlineQuerySet
 from records.deadlines.setting import next_warning
 from records.failures.attempts import Attempt
 from records.locking import locked
-from records.presence import finds_a_row, query_for_a_row
 from records.projects.models import Project
 from records.refusals import AsksFirst
 from records.remembering import reload
@@ -95,15 +92,10 @@ def consequences(deadlines: Sequence[Deadline], *, verb: str) -> str:
 
 def is_anything_due(now: datetime, project: Project) -> bool:
     """Every page about a project asks this, and every action three times, so its query is built once."""
-    moment = connection.ops.adapt_datetimefield_value(now)
-    return finds_a_row(_due_query(), project.pk, moment, moment)
+    return bool(_first_due(now, project))
 
 
-@cache
-def _due_query() -> str:
-    return query_for_a_row(_due(timezone.now(), Project(pk=1)))
-
-
+_first_due = Prebuilt(lambda now, project: _due(now, project).values_list("pk")[:1])
 _projects_due = Prebuilt(lambda now: _due(now, None).values_list("project", flat=True))
 
 

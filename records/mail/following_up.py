@@ -1,8 +1,8 @@
 """Someone outside the office whom an e-mail did not reach is a task for the clerk, until staff have dealt with it."""
 
 from collections.abc import Iterator
-from functools import cache
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -18,14 +18,14 @@ from records.mail.models import Message
 from records.mail.outbox import SHELF_LIFE
 from records.papers.issuing import queue_letter
 from records.papers.models import VoidMark
-from records.presence import finds_a_row, query_for_a_row
 from records.projects.models import Party, Project
 from records.refusals import Refusal
 from records.village.models import Village
+from ui.prebuilt import Gap, Prebuilt
 
 
 def duties(village: Village, project: Project) -> Iterator[Duty]:
-    if not finds_a_row(_any_to_follow_up(), project.pk):
+    if not _any_to_follow_up(project):
         return
     untold = Message.objects.failing().filter(project=project, needs_follow_up=True, paper__void_mark=None)
     for message in untold.select_related("party"):
@@ -35,9 +35,9 @@ def duties(village: Village, project: Project) -> Iterator[Duty]:
         yield Duty(DUTY, message, label, "", page, owners=[Role.CLERK])
 
 
-@cache
-def _any_to_follow_up() -> str:
-    return query_for_a_row(Message.objects.filter(project=1, needs_follow_up=True))
+@Prebuilt
+def _any_to_follow_up(project: Gap) -> QuerySet[Message, int]:
+    return Message.objects.filter(project=project, needs_follow_up=True).values_list("pk", flat=True)[:1]
 
 
 def ask_staff_to_follow_up(message: Message) -> None:

@@ -5,7 +5,7 @@ from datetime import UTC, timedelta
 
 import pytest
 from django.apps import apps
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
@@ -100,3 +100,24 @@ def test_a_constant_stays_a_value_whatever_it_holds(db):
     Party.objects.create(name="100 O'Neil")
     assert Prebuilt(lambda pk: Party.objects.filter(name=party.name, pk__gte=pk))(0) == [party]
     assert Prebuilt(lambda: Party.objects.filter(name__contains="0% O'"))() == [party]
+
+
+@pytest.mark.postgresql
+def test_postgresql_plans_it_once_for_each_connection_but_never_through_a_pooler(db, monkeypatch):
+    def prepared():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT statement FROM pg_prepared_statements WHERE statement LIKE '%%50%% off%%'")
+            return cursor.fetchall()
+
+    party = Party.objects.create(name="50% off")
+    named = Prebuilt(lambda pk: Party.objects.filter(name=party.name, pk=pk))
+    assert connection.connection.can_prepare
+    with monkeypatch.context() as pooled:
+        pooled.setattr(connection.connection, "can_prepare", False)
+        assert (named(party), prepared()) == ([party], [])
+    with transaction.atomic():
+        named(party)
+        transaction.set_rollback(True)
+    # After five calls PostgreSQL may settle on one plan for all values.
+    assert [named(pk) for pk in [party.pk, 0] * 5] == [[party], []] * 5
+    assert len(prepared()) == 1
