@@ -46,7 +46,7 @@ class RowMaker:
             return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
         # `Model.__init__` would only set each of these in turn, and send two signals that nothing here listens to.
         row: Any = object.__new__(self.model)
-        row.__dict__.update(zip(self.names, values, strict=True))
+        vars(row).update(zip(self.names, values, strict=True))
         row._state = state = ModelState()
         state.db, state.adding, state.fields_cache = DEFAULT_DB_ALIAS, False, {}
         if self.has_states:

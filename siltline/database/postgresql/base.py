@@ -13,19 +13,19 @@ class DatabaseOperations(UsesOurCompiler, operations.DatabaseOperations):
     pass
 
 
-class Connection(extensions.connection):
+class Connection(extensions.connection):  # type: ignore[misc]
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.can_prepare = False
         self.calls: dict[str, str] = {}  # How to run each statement that it has prepared.
 
 
-class Cursor(extensions.cursor):
+class Cursor(extensions.cursor):  # type: ignore[misc]
     """PostgreSQL takes several times longer to plan a small query than to run it."""
 
     connection: Any
 
-    def execute(self, query: Any, values: Any = None) -> None:  # type: ignore[override]
+    def execute(self, query: Any, values: Any = None) -> None:
         if isinstance(query, Statement) and self.connection.can_prepare:
             query = self.connection.calls.get(query) or self._prepare(query, len(values))
         super().execute(query, values)
@@ -37,7 +37,7 @@ class Cursor(extensions.cursor):
         super().execute(f"PREPARE {name} AS {numbered}")
         call = f"EXECUTE {name}"
         if gaps:
-            call += f" ({', '.join(['%s'] * gaps)})"
+            call += f" ({', '.join('%s' for _ in range(gaps))})"
         self.connection.calls[query] = call
         return call
 

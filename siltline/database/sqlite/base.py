@@ -16,7 +16,7 @@ class DatabaseOperations(UsesOurCompiler, operations.DatabaseOperations):
         """Every time is stored in UTC. Django would look that up in the settings for each one."""
         if type(value) is datetime:
             return datetime.combine(value, value.time(), UTC)
-        return super().convert_datetimefield_value(value, expression, connection)  # type: ignore[misc]
+        return super().convert_datetimefield_value(value, expression, connection)
 
 
 class Cursor(base.SQLiteCursorWrapper):
