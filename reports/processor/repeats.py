@@ -50,6 +50,16 @@ def _by_minute(row: ReportedPayment) -> Hashable:
     return _by_day(row), row.time
 
 
+def _by_day_entered(row: ReportedPayment) -> Hashable:
+    """A row with no day takes that of its ledger entry. Otherwise a corrected report would pay it again."""
+    day = row.day
+    if row.day_fault:
+        if not (row.pk and row.matches.all()):
+            return None
+        day = row.matches.all()[0].entry.day
+    return _what(row), day, key_of(row.reference), name_key(row.name)
+
+
 def _cannot_be(row: ReportedPayment, other: ReportedPayment) -> bool:
     if key_of(row.number) and key_of(other.number):
         return key_of(row.number) != key_of(other.number)
@@ -57,7 +67,13 @@ def _cannot_be(row: ReportedPayment, other: ReportedPayment) -> bool:
 
 
 # The surest first.
-LIKENESSES: list[Callable[[ReportedPayment], Hashable]] = [_by_number, _by_number_and_day, _by_minute, _by_day]
+LIKENESSES: list[Callable[[ReportedPayment], Hashable]] = [
+    _by_number,
+    _by_number_and_day,
+    _by_minute,
+    _by_day,
+    _by_day_entered,
+]
 
 
 def repeated(rows: list[ReportedPayment], earlier: list[ReportedPayment]) -> dict[int, ReportedPayment]:

@@ -119,6 +119,19 @@ def test_a_bad_day_holds_up_only_its_own_row_unless_it_puts_the_others_in_doubt(
     assert (payment.reversal.day, waiting()) == (day("2027-03-03"), [])
 
 
+def test_a_corrected_report_does_not_pay_again_what_was_settled_with_no_day_or_number(office, clock):
+    review = office.submitted()
+    clock("2027-03-04 10:00")
+    clerk, bill = office.browser(office.clerk), bill_of(review)
+    text = f"{HEADINGS}3/2/2027,4,,Test Bather,,9,,Declined\n2/30/2027,,{bill.reference},Test Payer,,75,,Paid\n"
+    run(clerk, text)
+    clerk.send(waiting()[0].get_absolute_url(), {"choice": f"bill-{bill.pk}", "day": "3/2/2027"})
+    corrected = run(clerk, text.replace("2/30", "3/2"))
+    assert (payments(review), corrected.repeated) == ([("2027-03-02", 75, "Test Payer")], 2)
+    run(clerk, text.replace("2/30", "3/3"))
+    assert [paid_on for paid_on, *_ in payments(review)] == ["2027-03-02", "2027-03-03"]
+
+
 def test_equal_payments_with_no_number_are_both_kept_and_a_match_can_be_undone(office, clock):
     review = office.submitted()
     other = office.on_paper(payment=None)
