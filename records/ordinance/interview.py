@@ -36,7 +36,8 @@ class QuestionForm(Form):
         self.answers: dict[str, Answer] = {}
         self.faults: dict[str, list[str]] = {}
         for name, blank in question.blanks.items():
-            if holds(blank.only_if, answers) and not self._hangs_on_a_gap(blank):
+            is_called_for = holds(blank.only_if, answers) and not self._hangs_on_a_gap(blank)
+            if is_called_for or self._is_unit_of_a_fault(name):
                 self._ask(name, blank, self._unit_of(name, blank, answers))
                 answers[f"{key}.{name}"] = self.answers.get(name)
         self.sometimes_needed = list(self.fields)
@@ -44,6 +45,11 @@ class QuestionForm(Form):
     def _hangs_on_a_gap(self, blank: Blank) -> bool:
         """A test such as `not` would hold of a blank that has only not been answered yet."""
         return any(f"'{self.key}.{name}'" in repr(blank.only_if) for name in self.faults)
+
+    def _is_unit_of_a_fault(self, name: str) -> bool:
+        """It may be the chosen unit that is wrong, and not the figure, so the choice stays on the page."""
+        counted_in = [self.blanks[faulty].counted_in for faulty in self.faults]
+        return name in self.typed and f"{self.key}.{name}" in counted_in
 
     def _unit_of(self, name: str, blank: Blank, answers: dict[str, Answer]) -> str:
         """Until its unit has been chosen, whichever is typed with the figure will do. It is read again afterwards."""

@@ -76,6 +76,15 @@ def test_a_question_keeps_what_was_typed_and_takes_no_slip_or_silence_for_an_ans
     assert browser.get(f"{home}enact/").url == f"{home}answers/"
 
 
+def test_a_figure_in_another_unit_leaves_the_choice_of_unit_on_the_page(home):
+    browser = Person()
+    answer(browser, home, "permits", which="erosion")
+    wait = {"powers": ["stop_work", "revocation"], "revocation_wait": "48 hours"}
+    form = answer(browser, home, "erosion_enforcement", revocation_unit="days", **wait).context["form"]
+    assert "this figure is in days" in form.errors["revocation_wait"][0]
+    assert "revocation_unit" in form.fields
+
+
 def test_the_limit_on_public_forms_does_not_stop_the_interview(home, settings):
     settings.ACCOUNT_RATE_LIMITS = {"public_form": "1/m/ip"}
     assert [answer(Person(), home, "permits").status_code for _ in range(2)] == [200, 200]
