@@ -93,9 +93,9 @@ def for_the_desk(village: Village, user: User) -> dict[str, Any]:
     if not inspectors(village.pack()).includes(user):
         return {}
     storm = recent_storm(village, timezone.now())
+    kinds = tuple(kind for kind, rules in village.pack().permits.items() if rules.life.inspections)
     unseen = 0
-    if storm:
-        kinds = tuple(kind for kind, rules in village.pack().permits.items() if rules.life.inspections)
+    if storm and kinds:
         unseen = _count_unseen(storm.ended_at, day=local_day(storm.ended_at), kinds=kinds)[0]
     return {"storm": storm, "unseen": unseen, "round": round_of(user)}
 

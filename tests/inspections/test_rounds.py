@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from inspections.appointments.models import Appointment
 from inspections.rain.models import Rainfall
-from inspections.rounds import picking, site_file
+from inspections.rounds import picking, showing, site_file
 from inspections.rounds.directions import APPS, destination
 from inspections.rounds.models import Round
 from inspections.rounds.ranking import POINTS, Concern, Reason, Site, worst_first
@@ -88,6 +88,15 @@ def test_links_to_the_maps_hold_every_stop_within_each_apps_limit():
     assert whole["waypoint"] + whole["destination"] == list(places.values())
     place = destination(site("a", address="Oak & 5th|rear #2"), "Testville")
     assert parse_qs(urlsplit(apple.link([place])).query)["daddr"] == ["Oak & 5th rear #2, Testville, WI"]
+
+
+def test_the_desk_counts_no_site_after_a_storm_if_the_ordinance_has_no_inspections(office, monkeypatch):
+    Rainfall.objects.create(ended_at=timezone.now(), inches=Decimal(2), ran_off=True)
+    village = office.village
+    for rules in village.pack().permits.values():
+        monkeypatch.setitem(vars(rules.life), "inspections", None)
+    shown = showing.for_the_desk(village, office.inspector)
+    assert (shown["storm"].inches, shown["unseen"]) == (2, 0)
 
 
 @pytest.mark.both_databases
