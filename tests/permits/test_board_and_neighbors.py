@@ -1,6 +1,7 @@
 """An ordinance under which a board decides, or the neighbors are told first."""
 
 import pytest
+from django.utils import timezone
 
 from permits.neighbors.nearby import Neighbor
 from permits.review.actions import disapprove
@@ -66,6 +67,11 @@ def test_a_board_decides_and_the_permit_issues_in_its_name_and_follows_a_correct
     clerk.send(f"{here}/correct-vote/", vote | {"ayes": "5", "reason": "The minutes."})
     assert "with 5 for approval" in text_of(fresh(review).permit.paper)
 
+    revised = other.plan
+    revised.pk, revised._state.adding, revised.version, revised.received_at = None, True, 2, timezone.now()
+    revised.save()
+    assert "came in on March 10, 2027, after that vote" in clerk.send(f"/reviews/{other.pk}/vote/", vote).text
+    other = fresh(other)
     record_vote(other, by=office.clerk, outcome="disapproved", day=day("2027-03-09"), ayes=2, noes=3)
     disapprove(other, by=office.engineer, items=["The ditch is not protected."])
     assert "The Plan Commission disapproved the plan on March 9" in text_of(fresh(other).notice.paper)

@@ -156,6 +156,12 @@ class RecordVote(VotePage):
     def doubts(self, answers: dict[str, Any]) -> Iterator[str]:
         if answers["outcome"] == Outcome.DISAPPROVED and answers["ayes"] > answers["noes"]:
             yield "More members voted for approval than against, yet you say that the plan was disapproved."
+        plan = self.subject.plan
+        if plan.version > 1 and (came := local_day(plan.received_at)) > answers["day"]:
+            yield (
+                f"Version {plan.version} of the plan came in on {words.day(came)}, after that vote. "
+                "Going on records that the board voted on this version."
+            )
 
 
 def _was_the_boards(review: Review) -> str:
