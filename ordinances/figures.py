@@ -2,6 +2,8 @@
 
 `$figures.name` as a whole value is the number. `${figures.name}` inside a text is the number as a sentence has
 it. `${figures.name:words}` spells out one up to ten, and `${figures.name:tenths}` always shows a decimal place.
+`:area` and `:inches` add the unit, as in "an acre" or "4,000 square feet", and "half an inch" or "2 inches".
+`:Area` begins a sentence.
 """
 
 import re
@@ -13,7 +15,7 @@ from ordinances.escapes import is_filled_later, unescaped
 from ordinances.model import Faults, Place, nearest
 
 WHOLE = re.compile(r"(?<!\\)\$figures\.(\w+)")
-INSIDE = re.compile(r"\$\{figures\.(\w+)(?::(words|tenths))?\}")
+INSIDE = re.compile(r"\$\{figures\.(\w+)(?::(words|tenths|area|Area|inches))?\}")
 SPELLED = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -53,6 +55,12 @@ def _printed(figure: Decimal, style: str | None) -> str:
         return SPELLED[int(figure)]
     if style == "tenths" and figure == int(figure):
         return f"{figure:,.1f}"
+    if style == "area":
+        return "an acre" if figure == words.SQFT_PER_ACRE else words.measure(figure, "square feet")
+    if style == "Area":
+        return _printed(figure, "area").capitalize()
+    if style == "inches":
+        return "half an inch" if figure == Decimal("0.5") else words.measure(figure, "inches")
     return words.number(figure)
 
 

@@ -42,7 +42,7 @@ permits:
         outcome: not_required
         cite: § 445-6.5
         because: With no ground disturbed, there is no construction site.
-      - when: {all: [{fact: activity, is: addition}, {fact: structure_sqft, at_most: $figures.structure_sqft}, {not: an_acre_or_more}]}
+      - when: {all: [{fact: activity, is: addition}, {fact: structure_sqft, at_most: $figures.structure_sqft}, {not: large_site}]}
         outcome: staff_decides
         cite: §§ 445-6.8E, 445-6.10A
         because: The rule for additions and sheds does not reach one of {0} or less, but the general rule has no lower limit.
@@ -89,8 +89,8 @@ permits:
 
     plan_name: Erosion and sediment control plan
     plans:
-      - {key: small_site, when: {not: an_acre_or_more}, name: Erosion control plan for a site under an acre, cite: "§§ 445-6.8, 445-6.11B"}
-      - {key: large_site, name: Erosion control plan for a site of an acre or more, cite: "§§ 445-6.9, 445-6.11B"}
+      - {key: small_site, when: {not: large_site}, name: "Erosion control plan for a site under ${figures.large_site_sqft:area}", cite: "§§ 445-6.8, 445-6.11B"}
+      - {key: large_site, name: "Erosion control plan for a site of ${figures.large_site_sqft:area} or more", cite: "§§ 445-6.9, 445-6.11B"}
     plan:
       - key: statement
         cite: § 445-6.11A
@@ -123,7 +123,7 @@ permits:
           - key: soil_loss
             cite: § 445-6.11B(3)(e)
             text: Calculations showing that no more than ${figures.soil_loss_tons:words} tons of sediment an acre leave the site in a year
-            hint: That limit is set for sites of an acre or more. If it cannot be met, explain why (§ 445-6.9C(2)).
+            hint: That limit is set for sites of ${figures.large_site_sqft:area} or more. If it cannot be met, explain why (§ 445-6.9C(2)).
             plain: How many tons of soil could wash off the site in a year? An engineer usually works this out.
           - key: runoff_coefficient
             cite: § 445-6.11B(3)(f)
@@ -247,8 +247,8 @@ permits:
 
       - key: large_site
         cite: § 445-6.9C
-        title: More for a site of an acre or more
-        when: an_acre_or_more
+        title: More for a site of ${figures.large_site_sqft:area} or more
+        when: large_site
         items:
           - key: wash_water
             cite: § 445-6.9C(1)(i)
@@ -299,8 +299,8 @@ permits:
           ask: How will you cover the disturbed ground that is not built on or paved?
           items: [stabilization, stabilized, planted, final_cover]
           options:
-            seed: {text: "All of it gets grass seed and mulch as soon as it is graded, and mulch if work stops for two weeks. The other plants stay."}
-            sod: {text: "All of it gets sod as soon as it is graded, and mulch if work stops for two weeks. The other plants stay."}
+            seed: {text: "All of it gets grass seed and mulch as soon as it is graded, and mulch if work stops for ${figures.pause_days} days. The other plants stay."}
+            sod: {text: "All of it gets sod as soon as it is graded, and mulch if work stops for ${figures.pause_days} days. The other plants stay."}
         - key: pile
           ask: What will you do with the soil that you dig out?
           items: [stockpiles]
@@ -339,7 +339,7 @@ permits:
         cite: § 445-6.9C(2)(a)
         requires: From first grading to final stabilization, no more than {limit} may leave the site.
         unless:
-          - {when: {not: an_acre_or_more}, cite: § 445-6.8, because: No figure is set for a site under an acre.}
+          - {when: {not: large_site}, cite: § 445-6.8, because: "No figure is set for a site under ${figures.large_site_sqft:area}."}
         proposed: soil_loss_tons
         at_most: $figures.soil_loss_tons
         relief: [mep, variance]
@@ -422,7 +422,7 @@ permits:
       - key: inspect
         cite: § 445-6.10E(7)
         text: >-
-          Check the controls at least weekly, and within {erosion.rain_inspection} after any rain of half an inch or more that causes
+          Check the controls at least weekly, and within {erosion.rain_inspection} after any rain of ${figures.rain_inches:inches} or more that causes
           runoff while construction is active. Repair what needs it. For each check, write in the site's erosion control
           log what was found, the date, who checked, and what phase the work has reached.
       - key: entry
@@ -479,7 +479,7 @@ permits:
         cite: § 445-6.10E(6), (7)
         every: erosion.weekly_inspection
         after_rain: erosion.rain_inspection
-        rain_inches: 0.5
+        rain_inches: $figures.rain_inches
         # The names are ours. Each is listed where the approved plan has that item.
         controls:
           - {name: Silt fence or other barrier, item: overland_flow, drawn: fence}

@@ -21,11 +21,22 @@ facts:
     hint: Very few projects can. Being small is not enough.
     tick: You can cite a federal law that exempts it from a stormwater discharge permit. Very few projects can, and being small is not enough
 
+  # A common plan counts as one construction site.
+  large_site:
+    kind: yes_no
+    cite: §§ 445-6.5, 445-6.9
+    label: ${figures.large_site_sqft:Area} or more is disturbed
+    means: {any: [{fact: disturbed_sqft, at_least: $figures.large_site_sqft}, {fact: common_plan_sqft, at_least: $figures.large_site_sqft}]}
+  stormwater_site:
+    kind: yes_no
+    cite: §§ 445-6.5, 445-7.4A(1)
+    label: ${figures.stormwater_sqft:Area} or more is disturbed
+    means: {any: [{fact: disturbed_sqft, at_least: $figures.stormwater_sqft}, {fact: common_plan_sqft, at_least: $figures.stormwater_sqft}]}
+  # The state's own threshold, which the village cannot move.
   an_acre_or_more:
     kind: yes_no
     cite: § 445-6.5
     label: An acre or more is disturbed
-    # A common plan counts as one construction site.
     means: {any: [{fact: disturbed_sqft, at_least: one_acre}, {fact: common_plan_sqft, at_least: one_acre}]}
   one_acre: {kind: area, label: One acre, formula: 43560}
   five_acres: {kind: area, label: Five acres, formula: {product: [$figures.small_site_acres, one_acre]}}

@@ -43,6 +43,9 @@ appeals:
 # Each of these is in more than one rule or sentence.
 figures:
   structure_sqft: 100
+  large_site_sqft: 43560
+  stormwater_sqft: 43560
+  rain_inches: 0.5
   soil_loss_tons: 5
   erosion_map_scale: 100
   erosion_contour_ft: 5

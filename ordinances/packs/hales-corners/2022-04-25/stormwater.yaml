@@ -3,7 +3,7 @@ permits:
     cite: § 445-7.9
     name: Stormwater permit
     prefix: SW
-    summary: Covers the runoff from the finished site. It is mostly for work that disturbs an acre or more.
+    summary: Covers the runoff from the finished site. It is mostly for work that disturbs ${figures.stormwater_sqft:area} or more.
 
     needed:
       - {when: state_agency, outcome: not_required, cite: § 445-7.4C, because: The article does not reach a state agency's work.}
@@ -14,7 +14,7 @@ permits:
                 - exempt_from_both_articles
                 - {fact: activity, is: [farm_building, underground_utility]}
                 - all:
-                    - an_acre_or_more
+                    - stormwater_site
                     - &little_hard_surface
                       all: [{fact: connected_percent, less_than: 10}, {fact: total_impervious_sqft, less_than: one_acre}]
         outcome: staff_decides
@@ -37,10 +37,10 @@ permits:
         outcome: not_required
         cite: § 445-7.4A(2)(f)
         because: Buried utilities are exempt. Anything built above ground with them is not.
-      - when: {not: an_acre_or_more}
+      - when: {not: stormwater_site}
         outcome: not_required
         cite: § 445-7.4A(1)
-        because: The article starts at an acre of disturbed ground, counting any larger development.
+        because: The article starts at ${figures.stormwater_sqft:area} of disturbed ground, counting any larger development.
       - when: {all: [*little_hard_surface, {fact: common_plan_sqft, more_than: disturbed_sqft}]}
         outcome: staff_decides
         still_applies: [protective_area]
@@ -51,7 +51,7 @@ permits:
         still_applies: [protective_area]
         cite: § 445-7.4A(2)(a)
         because: A site is exempt if less than {0} of the disturbed area is connected hard surface, and it has less than {1} of hard surface in all.
-      - {outcome: required, cite: "§§ 445-7.4A(1), 445-7.9A", because: "An acre or more is disturbed, counting any larger development, and no exemption applies."}
+      - {outcome: required, cite: "§§ 445-7.4A(1), 445-7.9A", because: "${figures.stormwater_sqft:Area} or more is disturbed, counting any larger development, and no exemption applies."}
     determination:
       cite: § 445-7.4A(3)
       fact: stormwater_determination
