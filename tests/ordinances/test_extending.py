@@ -102,6 +102,37 @@ def test_the_starter_carries_the_villages_own_office_sections_and_figures_and_no
     assert ("75 from streams and lakes" in setback.requires, setback.cite) == (True, "§ 13-7")
 
 
+def test_the_starter_supplies_no_width_interest_or_period_that_the_village_did_not_give():
+    stated = yaml.safe_load(Path(MAPLE_BEND, "2027-01-01/ordinance.yaml").read_bytes())
+    answers = stated["answers"]
+    answers["stormwater_standards"]["other_wetland_ft"] = "none"
+    answers["stormwater_duties"] |= {"start_days": "none", "completion_days": "none"}
+    answers["stormwater_enforcement"] |= {"interest": True, "percent_a_month": 1}
+    answers["stormwater_solids"]["of_paving"] = True
+    rules = loading.read_version({"a.yaml": yaml.safe_dump(stated).encode()}, "2027-01-01").pack.permits["stormwater"]
+    standards = {standard.key: standard for standard in rules.standards}
+    assert "other_wetland" not in standards["protective_area"].at_least.table
+    assert [rule.result for rule in standards["protective_area"].unless if "50 feet" in rule.because] == [
+        "staff_decides"
+    ]
+    assert standards["tss"].requires.endswith("40% of the load from parking and roads.")
+    work, emergency = (rules.enforcement.abatement[key] for key in ("work", "emergency"))
+    assert (work.interest, work.percent_a_month) == (True, 1)
+    assert (emergency.interest, emergency.percent_a_month, emergency.legal_costs) == (False, None, False)
+    assert not any(notice.ahead or notice.within for notice in rules.life.notices)
+
+
+def test_an_amended_acre_or_rain_reaches_the_prose_but_not_the_states_notice():
+    text = b"extends: hales-corners\nfigures: {stormwater_sqft: 20000, large_site_sqft: 30000, rain_inches: 0.75}"
+    pack = loading.read_version({"a.yaml": text}, "2027-01-01").pack
+    said = pack.model_dump_json(exclude={"examples": True, "facts": True})
+    assert (said.count("an acre or more"), "half an inch" in said, "under an acre" in said) == (1, False, False)
+    assert all(words in said for words in ("rain of 0.75 inches or", "starts at 20,000 square feet", "under 30,000 sq"))
+    known, erosion = pack.known({"disturbed_sqft": 30000, "common_plan_sqft": 0}), pack.permits["erosion"]
+    assert "large_site" in [part.key for part in erosion.plan_for(known)]
+    assert not any(advice.when.holds(known) for advice in erosion.advice if advice.key == "state_notice_of_intent")
+
+
 def any_answer(blank):
     kinds = {
         "yes_no": strategies.booleans(),

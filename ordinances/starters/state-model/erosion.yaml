@@ -336,8 +336,8 @@ permits:
 
       - key: large_site
         cite: $erosion_sections.standards
-        title: More for a site of an acre or more
-        when: an_acre_or_more
+        title: More for a site of ${figures.large_site_sqft:area} or more
+        when: large_site
         items:
           - key: wash_water
             cite: $erosion_sections.standards
@@ -387,8 +387,8 @@ permits:
           ask: How will you cover the disturbed ground that is not built on or paved?
           items: [stabilization, stabilized, planted, final_cover]
           options:
-            seed: {text: "All of it gets grass seed and mulch as soon as it is graded, and mulch if work stops for two weeks. The other plants stay."}
-            sod: {text: "All of it gets sod as soon as it is graded, and mulch if work stops for two weeks. The other plants stay."}
+            seed: {text: "All of it gets grass seed and mulch as soon as it is graded, and mulch if work stops for ${figures.pause_days} days. The other plants stay."}
+            sod: {text: "All of it gets sod as soon as it is graded, and mulch if work stops for ${figures.pause_days} days. The other plants stay."}
         - key: pile
           ask: What will you do with the soil that you dig out?
           items: [stockpiles]
@@ -592,7 +592,7 @@ permits:
           text: Each time that a control goes in, tell the village within {erosion.bmp_notice}.
         - key: stabilization
           label: Final stabilization
-          cite: $erosion_sections.applies
+          cite: $erosion_sections.permit
           marks: finished
           text: When the work is over, and perennial plants cover at least ${figures.cover_percent}% of the open ground or something as lasting does, tell the village.
       amendment:
@@ -691,7 +691,7 @@ permits:
       holds_occupancy: {only_if: erosion_enforcement.holds_occupancy, value: $erosion_sections.enforcement}
       service_by_email: {only_if: erosion_enforcement.by_email, value: $erosion_sections.enforcement}
       referral: $erosion_sections.enforcement
-      court: {cease_and_desist: $erosion_sections.enforcement, injunction: $erosion_sections.enforcement, warrant: $erosion_sections.enforcement}
+      court: {cease_and_desist: $erosion_sections.enforcement, injunction: $erosion_sections.enforcement, warrant: Wis. Stat. § 66.0119}
       abatement:
         work:
           only_if: {erosion_enforcement.powers: [village_work]}

@@ -26,6 +26,11 @@ facts:
     kind: area
     label: Area disturbed, with any larger development
     formula: {greatest: [disturbed_sqft, common_plan_sqft]}
+  large_site:
+    kind: yes_no
+    label: ${figures.large_site_sqft:Area} or more is disturbed
+    means: {fact: whole_disturbed_sqft, at_least: $figures.large_site_sqft}
+  # The state's own threshold, which no village can move.
   an_acre_or_more: {kind: yes_no, label: An acre or more is disturbed, means: {fact: whole_disturbed_sqft, at_least: 43560}}
   held_to_figures:
     only_if: erosion_standards.from_sqft
@@ -34,7 +39,7 @@ facts:
     means: {fact: whole_disturbed_sqft, at_least: $erosion_standards.from_sqft}
   moved_cuyd: {kind: number, unit: cubic yards, label: Soil dug out and fill placed, formula: {sum: [cut_cuyd, fill_cuyd]}}
   sediment_cut_percent: {kind: number, of: plan, topic: Sediment, unit: "%", most: 100, label: Cut in a year's sediment during the work}
-  sediment_cuyd: {kind: number, of: plan, topic: Sediment, unit: cubic yards an acre, label: Sediment that leaves the site in a year}
+  sediment_cuyd: {kind: number, of: plan, topic: Sediment, unit: cubic yards an acre, label: "Sediment that leaves the site, by volume"}
   stand_alone_transportation:
     kind: yes_no
     label: Transportation work outside any common plan
@@ -56,7 +61,12 @@ facts:
   stormwater_contour_ft: {kind: number, of: plan, topic: The site maps, unit: feet, more_than_zero: true, label: Contour interval of the stormwater maps}
   designer: {label: Professional engineer who certifies the plan}
   engineer_license: {kind: text, of: plan, topic: Who prepared it, cite: $stormwater_sections.plan, label: Engineer's license number}
-  tss_reduction_percent: {hint: "For an average year, against no controls."}
+  tss_reduction_percent:
+    hint:
+      first_of:
+        - only_if: stormwater_solids.of_paving
+          value: For an average year, against no controls. For redevelopment, count only what comes off parking and roads.
+        - For an average year, against no controls.
   infiltration_percent: {hint: "For an average year. Count runoff that is reused, or kept on a green roof."}
   peaks: {hint: "For each discharge point, one row for each storm."}
 

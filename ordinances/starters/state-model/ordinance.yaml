@@ -1,6 +1,6 @@
 # A starter for an ordinance that follows the state's models (Wis. Adm. Code ch. NR 152, appendices A and B). It was made
-# from the Hales Corners pack, and is a model-written paraphrase, not legal advice. It is nobody's law until a village
-# has answered questions.yaml and checked the rest against its own text.
+# from the Hales Corners pack, not from those models, and is a model-written paraphrase, not legal advice. It is nobody's
+# law until a village has answered questions.yaml and checked the rest against its own text.
 village: $village.name
 title: $village.title
 titles: {$office.role: $office.title}
@@ -22,8 +22,9 @@ appeals:
     cite: Wis. Stat. § 62.23(7)(e)
     finding: An appeal is pending, and may stay proceedings. What is the imminent peril, or what has the village attorney advised?
 
-# What the state's standards (ch. NR 151) fix, as Hales Corners has them. A pack can change any of them.
+# Each is from Hales Corners' text, and is marked as unchecked until a village confirms or changes it.
 figures:
+  large_site_sqft: 43560
   stockpile_days: 7
   steep_slope_percent: 20
   pause_days: 14
@@ -56,7 +57,7 @@ figures:
   community_well_ft: 400
   outstanding_water_ft: 75
   stream_or_lake_ft: 50
-  other_wetland_ft: 50  # Missing from our copy of that ordinance. A parallel state rule gives this figure.
+  wetland_width_percent: 10
   least_wetland_ft: 10
   most_wetland_ft: 30
   channel_ft: 10

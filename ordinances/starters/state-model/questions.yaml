@@ -127,7 +127,7 @@ questions:
     lead: If the ordinance sets no interval, the village can choose its own under Settings.
     blanks:
       every_days: {kind: whole, unit: days, optional: true, label: At least once in}
-      by_season: {kind: yes_no, label: Does it count inspections by season?, hint: "Such as monthly from March to October, and twice from November to February."}
+      by_season: {kind: yes_no, label: Does it count inspections by season?, hint: "Such as one visit a month in the building season, and two over the winter."}
       first_month:
         kind: choice
         only_if: erosion_inspections.by_season
@@ -140,7 +140,7 @@ questions:
   erosion_enforcement:
     only_if: {permits.which: [erosion]}
     title: What can the village do about a violation of the erosion control rules?
-    lead: Look in the section on enforcement. Siltline offers no power that you leave out.
+    lead: Look in the section on enforcement. Siltline offers none of these that you leave unticked. Other powers, such as going to court, are inherited, so check them afterwards.
     blanks:
       powers:
         kind: choices
@@ -247,9 +247,10 @@ questions:
     blanks:
       new_percent: {kind: number, unit: "%", label: New development}
       infill_percent: {kind: number, unit: "%", label: Infill}
-      small_infill_percent: {kind: number, unit: "%", optional: true, label: A lower figure for small infill that lapses on a date}
+      small_infill_percent: {kind: number, unit: "%", optional: true, label: "Small infill, if it has a lower figure until a certain date"}
       small_infill_lapses: {kind: date, only_if: stormwater_solids.small_infill_percent, label: The first day on which an application no longer gets it}
       redevelopment_percent: {kind: number, unit: "%", label: Redevelopment}
+      of_paving: {kind: yes_no, label: Does the figure for redevelopment count only what comes off parking and roads?}
   storms:
     only_if: {permits.which: [stormwater]}
     title: In which storms must the peak flow be no higher than before?
@@ -277,6 +278,7 @@ questions:
     title: What else must a stormwater plan meet?
     blanks:
       protective_areas: {kind: yes_no, label: Does it keep hard surface out of protective areas beside waters and wetlands?}
+      other_wetland_ft: {kind: number, unit: feet, optional: true, only_if: stormwater_standards.protective_areas, label: The width beside a wetland that is neither highly nor less susceptible, hint: "If it gives none, the reviewer decides each case."}
       map_scale: *scale
       contour_ft: *contours
   stormwater_duties:
@@ -284,15 +286,15 @@ questions:
     title: What must the holder of a stormwater permit do?
     lead: Look in the permit's conditions, and the sections on fees and on the maintenance agreement.
     blanks:
-      start_days: {kind: whole, unit: business days, label: Notice before work begins}
-      completion_days: {kind: whole, unit: business days, label: Time to tell the village that the practices are complete}
+      start_days: {kind: whole, unit: business days, optional: true, label: Notice before work begins}
+      completion_days: {kind: whole, unit: business days, optional: true, label: Time to tell the village that the practices are complete}
       county: {kind: county, label: The county in which the maintenance agreement is recorded}
       fee_is_refundable: {kind: yes_no, label: Can the application fee be refunded?, hint: Answer no if the ordinance calls it nonrefundable.}
       fee_in_lieu: {kind: yes_no, label: Can a fee be paid in place of practices on the site?}
   stormwater_enforcement:
     only_if: {permits.which: [stormwater]}
     title: What can the village do about a violation of the stormwater rules?
-    lead: Look in the section on enforcement. Siltline offers no power that you leave out.
+    lead: Look in the section on enforcement. Siltline offers none of these that you leave unticked. Other powers, such as going to court, are inherited, so check them afterwards.
     blanks:
       powers:
         kind: choices
@@ -300,7 +302,7 @@ questions:
         label: Which powers does the ordinance give?
         options:
           stop_work: Post a stop-work order
-          revocation: Revoke the permit
+          revocation: Suspend or revoke the permit
           village_work: Do the work itself, at the owner's cost
           emergency: Act at once in an emergency
       certified_mail: {kind: yes_no, label: Must a notice of violation go by certified mail?}
@@ -310,7 +312,9 @@ questions:
       revocation_wait: {kind: whole, counted_in: stormwater_enforcement.revocation_unit, optional: true, only_if: [{stormwater_enforcement.powers: [stop_work]}, {stormwater_enforcement.powers: [revocation]}], label: The wait from posting a stop-work order to revoking the permit}
       revocation_unit: {kind: choice, only_if: stormwater_enforcement.revocation_wait, label: What is that wait counted in?, options: {hours: Hours, days: Calendar days, business_days: Business days}}
       interest: {kind: yes_no, only_if: {stormwater_enforcement.powers: [village_work]}, label: Does the cost of the village's work bear interest?}
-      percent_a_month: {kind: number, unit: percent a month, optional: true, only_if: stormwater_enforcement.interest, label: The rate for each month or part of one, hint: "If it fixes none, the village sets a yearly rate under Settings."}
+      emergency_interest: {kind: yes_no, only_if: &emergency {stormwater_enforcement.powers: [emergency]}, label: Does the cost of acting in an emergency bear interest?}
+      emergency_legal_costs: {kind: yes_no, only_if: *emergency, label: Can legal costs be added to it?}
+      percent_a_month: {kind: number, unit: percent a month, optional: true, only_if: {any: [stormwater_enforcement.interest, stormwater_enforcement.emergency_interest]}, label: The rate for each month or part of one, hint: "If it fixes none, the village sets a yearly rate under Settings."}
       collected_as:
         kind: choice
         optional: true
@@ -335,4 +339,5 @@ questions:
       majority_of:
         kind: choice
         label: What does it take to reverse a decision?
+        hint: If the ordinance does not say, ask the village attorney about Wis. Stat. § 62.23(7)(e).
         options: {present: A majority of the members who are present, members: A majority of all the members}

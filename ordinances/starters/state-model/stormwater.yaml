@@ -189,6 +189,17 @@ permits:
         cite: $stormwater_sections.standards
         requires:
           first_of:
+            - only_if: stormwater_solids.of_paving
+              first_of:
+                - >-
+                  New development cuts suspended solids by ${stormwater_solids.new_percent}%, infill by
+                  ${stormwater_solids.infill_percent}%, and redevelopment by ${stormwater_solids.redevelopment_percent}% of
+                  the load from parking and roads. Infill of under ${figures.small_infill_acres} acres cuts them by
+                  ${stormwater_solids.small_infill_percent}% if it is applied for before ${stormwater_solids.small_infill_lapses}.
+                - >-
+                  New development cuts suspended solids by ${stormwater_solids.new_percent}%, infill by
+                  ${stormwater_solids.infill_percent}%, and redevelopment by ${stormwater_solids.redevelopment_percent}% of
+                  the load from parking and roads.
             - >-
               New development cuts suspended solids by ${stormwater_solids.new_percent}%, infill by
               ${stormwater_solids.infill_percent}%, and redevelopment by ${stormwater_solids.redevelopment_percent}%.
@@ -332,8 +343,8 @@ permits:
         title: Separation from groundwater and bedrock
         cite: $stormwater_sections.standards
         requires: >-
-          The practice is ${figures.separation_roads_ft} ft clear for commercial parking and roads and arterials,
-          ${figures.separation_roofs_ft} ft for roofs to a buried practice, and otherwise ${figures.separation_other_ft} ft.
+          The practice is ${figures.separation_roads_ft} ft clear for arterials and for commercial, industrial or
+          institutional parking and roads, ${figures.separation_roofs_ft} ft for roofs to a buried practice, and otherwise ${figures.separation_other_ft} ft.
         unless: &no_separation
           - &nothing_infiltrated {when: nothing_infiltrated, cite: $stormwater_sections.standards, because: The plan has no infiltration practice.}
           - {when: {fact: infiltration_source, is: roof_to_surface}, cite: $stormwater_sections.standards, because: None is set for roofs that drain to a practice on the surface.}
@@ -349,7 +360,7 @@ permits:
       - key: soil_column
         only_if: infiltration.required
         title: Soil under the practice
-        cite: $stormwater_sections.applies
+        cite: $stormwater_sections.standards
         requires: >-
           Under each practice there is a filtering layer (3 feet with 20% fines, 5 feet with 10%, or an engineered equal),
           or for roof runoff, soil finer than coarse sand. Any practice besides the one whose depth is given has the
@@ -407,11 +418,18 @@ permits:
         only_if: stormwater_standards.protective_areas
         title: Protective areas
         cite: $stormwater_sections.standards
-        requires: >-
-          Hard surface stays ${figures.outstanding_water_ft} feet from outstanding waters and highly susceptible wetlands,
-          ${figures.stream_or_lake_ft} from streams and lakes, ${figures.other_wetland_ft} from most other wetlands,
-          ${figures.channel_ft} from large channels, and a tenth of a less susceptible wetland's width (from
-          ${figures.least_wetland_ft} to ${figures.most_wetland_ft} feet).
+        requires:
+          first_of:
+            - >-
+              Hard surface stays ${figures.outstanding_water_ft} feet from outstanding waters and highly susceptible wetlands,
+              ${figures.stream_or_lake_ft} from streams and lakes, ${figures.channel_ft} from large channels,
+              ${figures.wetland_width_percent}% of a less susceptible wetland's width (from ${figures.least_wetland_ft} to
+              ${figures.most_wetland_ft} feet), and ${stormwater_standards.other_wetland_ft} feet from any other wetland.
+            - >-
+              Hard surface stays ${figures.outstanding_water_ft} feet from outstanding waters and highly susceptible wetlands,
+              ${figures.stream_or_lake_ft} from streams and lakes, ${figures.channel_ft} from large channels, and
+              ${figures.wetland_width_percent}% of a less susceptible wetland's width (from ${figures.least_wetland_ft} to
+              ${figures.most_wetland_ft} feet).
         unless:
           - &plain_redevelopment
             when: {all: [{fact: development, is: redevelopment}, {not: older_standards}]}
@@ -426,6 +444,11 @@ permits:
             cite: $stormwater_sections.standards
             because: Redevelopment is exempt, but must keep any protective area that applied to the older development.
           - {when: {given: water_exemption}, result: staff_decides, cite: $stormwater_sections.standards, because: The plan claims an exemption for this water. Confirm it.}
+          - only_if: {not: stormwater_standards.other_wetland_ft}
+            when: {fact: kind, is: other_wetland}
+            result: staff_decides
+            cite: $stormwater_sections.standards
+            because: The ordinance gives no width for such a wetland. A parallel state rule gives 50 feet.
           - *swale_road
         each: waters
         proposed: setback_ft
@@ -436,8 +459,8 @@ permits:
             susceptible_wetland: $figures.outstanding_water_ft
             stream: $figures.stream_or_lake_ft
             lake: $figures.stream_or_lake_ft
-            other_wetland: $figures.other_wetland_ft
-            degraded_wetland: {least: [$figures.most_wetland_ft, {greatest: [$figures.least_wetland_ft, {product: [0.1, width_ft]}]}]}
+            other_wetland: $stormwater_standards.other_wetland_ft
+            degraded_wetland: {least: [$figures.most_wetland_ft, {greatest: [$figures.least_wetland_ft, {ratio: [{product: [$figures.wetland_width_percent, width_ft]}, 100]}]}]}
             channel: $figures.channel_ft
         relief: [mep, variance]
       - key: wetland_limits
@@ -556,12 +579,17 @@ permits:
     conditions:
       - {key: other_laws, cite: $stormwater_sections.permit, text: "Obey every other federal, state and local law that applies. This permit excuses none of them."}
       - {key: build, cite: $stormwater_sections.permit, text: Design and build every stormwater measure as the approved plan and this permit say.}
+      - key: start_notice
+        only_if: stormwater_duties.start_days
+        cite: $stormwater_sections.permit
+        text: Tell the ${office.title} at least {stormwater.earliest_start} before any work under the plan begins.
+      - key: completion_notice
+        only_if: stormwater_duties.completion_days
+        cite: $stormwater_sections.permit
+        text: Tell the ${office.title} within {stormwater.completion_notice} after the practices are finished.
       - key: notices
         cite: $stormwater_sections.permit
-        text: >-
-          Tell the ${office.title} at least {stormwater.earliest_start} before any work under the plan begins, and
-          within {stormwater.completion_notice} after the practices are finished. Give any further notices that a
-          condition of this permit schedules, so that the work can be inspected.
+        text: Give any notices that a further condition of this permit schedules, so that the work can be inspected.
       - key: as_built
         cite: $stormwater_sections.permit
         text: >-
@@ -610,8 +638,12 @@ permits:
           label: Start of work
           cite: $stormwater_sections.permit
           marks: started
-          ahead: stormwater.earliest_start
-          text: Tell the village at least {stormwater.earliest_start} before any work under the plan begins.
+          ahead: {only_if: stormwater_duties.start_days, value: stormwater.earliest_start}
+          text:
+            first_of:
+              - only_if: stormwater_duties.start_days
+                value: Tell the village at least {stormwater.earliest_start} before any work under the plan begins.
+              - Tell the village when work under the plan begins.
         - key: stage
           label: A stage is ready to inspect
           cite: $stormwater_sections.permit
@@ -620,8 +652,12 @@ permits:
           label: The practices are complete
           cite: $stormwater_sections.permit
           marks: finished
-          within: stormwater.completion_notice
-          text: Tell the village within {stormwater.completion_notice} after the practices are finished.
+          within: {only_if: stormwater_duties.completion_days, value: stormwater.completion_notice}
+          text:
+            first_of:
+              - only_if: stormwater_duties.completion_days
+                value: Tell the village within {stormwater.completion_notice} after the practices are finished.
+              - Tell the village when the practices are finished.
         - key: as_builts
           label: As-built plans
           cite: $stormwater_sections.permit
@@ -700,7 +736,7 @@ permits:
       holds_occupancy: {only_if: stormwater_enforcement.holds_occupancy, value: $stormwater_sections.enforcement}
       service_by_email: {only_if: stormwater_enforcement.by_email, value: $stormwater_sections.enforcement}
       referral: $stormwater_sections.enforcement
-      court: {cease_and_desist: $stormwater_sections.enforcement, injunction: $stormwater_sections.enforcement, warrant: $stormwater_sections.enforcement}
+      court: {cease_and_desist: $stormwater_sections.enforcement, injunction: $stormwater_sections.enforcement, warrant: Wis. Stat. § 66.0119}
       abatement:
         work:
           only_if: {stormwater_enforcement.powers: [village_work]}
@@ -712,7 +748,7 @@ permits:
             has run out (${stormwater_sections.enforcement}), why should the work not wait for one?
           guarantee_first: true
           interest: $stormwater_enforcement.interest
-          percent_a_month: $stormwater_enforcement.percent_a_month
+          percent_a_month: {only_if: stormwater_enforcement.interest, value: $stormwater_enforcement.percent_a_month}
           collected_as: $stormwater_enforcement.collected_as
           basis: $stormwater_sections.enforcement
           in_year_of_work: true
@@ -722,9 +758,9 @@ permits:
           label: Emergency action
           needs: [permit]
           finding: "What damage to property, public facilities or waters of the state is likely?"
-          interest: true
-          percent_a_month: $stormwater_enforcement.percent_a_month
-          legal_costs: true
+          interest: $stormwater_enforcement.emergency_interest
+          percent_a_month: {only_if: stormwater_enforcement.emergency_interest, value: $stormwater_enforcement.percent_a_month}
+          legal_costs: $stormwater_enforcement.emergency_legal_costs
           basis: $stormwater_sections.permit
         upkeep:
           cite: $stormwater_sections.agreement

@@ -35,10 +35,10 @@ answers:
     impervious_sqft: 43560
   stormwater_review: {days: 5, days_after_information: 5, unit: business_days, board: none, neighbor_days: none}
   stormwater_silence: {approves: true, days: 5, days_after_information: 5}
-  stormwater_solids: {new_percent: 80, infill_percent: 80, small_infill_percent: none, redevelopment_percent: 40}
+  stormwater_solids: {new_percent: 80, infill_percent: 80, small_infill_percent: none, redevelopment_percent: 40, of_paving: true}
   storms: {years: [1, 2], rainfall_from: the NRCS Wisconsin table of Atlas 14 depths by county, curve_numbers: true, exempt: [small_infill]}
   infiltration: {required: true, low_percent: 90, middle_percent: 75, high_percent: 60, exempts_redevelopment: false}
-  stormwater_standards: {protective_areas: true, map_scale: 40, contour_ft: 2}
+  stormwater_standards: {protective_areas: true, other_wetland_ft: none, map_scale: 40, contour_ft: 2}
   stormwater_duties: {start_days: 5, completion_days: 5, county: Milwaukee County, fee_is_refundable: false, fee_in_lieu: true}
   stormwater_enforcement:
     powers: [stop_work, revocation, village_work, emergency]
@@ -47,7 +47,9 @@ answers:
     days_to_correct: none
     holds_occupancy: false
     revocation_wait: none
-    interest: true
+    interest: false
+    emergency_interest: true
+    emergency_legal_costs: true
     percent_a_month: none
     collected_as: special_charge
   stormwater_forfeiture: {least: 50, most: 500, costs: true}
@@ -110,6 +112,3 @@ permits:
             cite: § 445-7.8D(2)(b), (3)(b) to (d)
             because: Table 2 serves only peak control and infiltration, and the site owes neither.
       infiltration_location: {unless: {2: {cite: "§ 445-7.8D(3)(d)[1][b]"}}}
-      protective_area:
-        unless:
-          gap: {when: {fact: kind, is: other_wetland}, result: staff_decides, cite: § 445-7.8D(4)(a), because: A width is missing from our copy.}

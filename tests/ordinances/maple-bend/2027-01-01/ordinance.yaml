@@ -55,10 +55,10 @@ answers:
   stormwater_exempt: {kinds: [farming, utility, no_increase]}
   stormwater_review: {days: 20, days_after_information: 10, unit: business_days, board: none, neighbor_days: none}
   stormwater_silence: {approves: false}
-  stormwater_solids: {new_percent: 80, infill_percent: 80, small_infill_percent: none, redevelopment_percent: 40}
+  stormwater_solids: {new_percent: 80, infill_percent: 80, small_infill_percent: none, redevelopment_percent: 40, of_paving: false}
   storms: {years: [2, 10, 100], rainfall_from: NOAA Atlas 14, curve_numbers: true, exempt: [small_infill]}
   infiltration: {required: true, low_percent: 90, middle_percent: 75, high_percent: 60, exempts_redevelopment: true}
-  stormwater_standards: {protective_areas: true, map_scale: 20, contour_ft: 2}
+  stormwater_standards: {protective_areas: true, other_wetland_ft: 50, map_scale: 20, contour_ft: 2}
   stormwater_duties: {start_days: 2, completion_days: 10, county: Test County, fee_is_refundable: false, fee_in_lieu: true}
   stormwater_enforcement:
     powers: [stop_work, revocation, village_work, emergency]
@@ -68,6 +68,8 @@ answers:
     holds_occupancy: false
     revocation_wait: none
     interest: false
+    emergency_interest: false
+    emergency_legal_costs: false
     collected_as: special_charge
   stormwater_forfeiture: {least: 100, most: 1000, costs: true}
   appeals: {section: § 12-13, body: Board of Appeals, days: 30, majority_of: present}
