@@ -109,11 +109,16 @@ def test_postgresql_plans_it_once_for_each_connection_but_never_through_a_pooler
             cursor.execute("SELECT statement FROM pg_prepared_statements WHERE statement LIKE '%%50%% off%%'")
             return cursor.fetchall()
 
+    # Earlier tests have used this connection.
+    monkeypatch.setattr("siltline.database.postgresql.base.MOST_PREPARED", len(connection.connection.calls) + 1)
     party = Party.objects.create(name="50% off")
     named = Prebuilt(lambda pk: Party.objects.filter(name=party.name, pk=pk))
     assert connection.connection.can_prepare
     with monkeypatch.context() as pooled:
         pooled.setattr(connection.connection, "can_prepare", False)
+        assert (named(party), prepared()) == ([party], [])
+    with monkeypatch.context() as full:
+        full.setattr("siltline.database.postgresql.base.MOST_PREPARED", len(connection.connection.calls))
         assert (named(party), prepared()) == ([party], [])
     with transaction.atomic():
         named(party)

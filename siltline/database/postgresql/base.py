@@ -8,6 +8,8 @@ from psycopg2 import extensions
 from siltline.database.compiler import UsesOurCompiler
 from ui.prebuilt import Statement
 
+MOST_PREPARED = 250  # For each connection. A plan takes about 50 KB of the server's memory.
+
 
 class DatabaseOperations(UsesOurCompiler, operations.DatabaseOperations):
     pass
@@ -32,6 +34,8 @@ class Cursor(extensions.cursor):  # type: ignore[misc]
 
     def _prepare(self, query: str, gaps: int) -> str:
         """It lasts as long as the connection, even if this transaction is rolled back."""
+        if len(self.connection.calls) >= MOST_PREPARED:
+            return query
         name = f"prebuilt_{len(self.connection.calls)}"
         numbered = query % tuple(f"${number + 1}" for number in range(gaps))
         super().execute(f"PREPARE {name} AS {numbered}")
