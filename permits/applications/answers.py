@@ -81,8 +81,12 @@ class AnswersPage(FormPage[Row]):
     def form(self, data: QueryDict | None = None) -> Form:
         answers = self.answers()
         if data is None and answers.pk:
-            return self.form_class(data=answers.typed, **self.form_options()).unjudged()
+            return self.form_of(answers).unjudged()
         return super().form(data)
+
+    def form_of(self, answers: Answers) -> Form:
+        """This page's form, holding what was saved."""
+        return self.form_class(data=answers.typed, **self.form_options())
 
     def submit(self, form: Form) -> HttpResponse:
         problem: dict[str, Any] = {}
@@ -103,7 +107,7 @@ class AnswersPage(FormPage[Row]):
 
     def _differences(self, mine: Form, answers: Answers) -> list[tuple[str, str]]:
         """The label of each field that the other person answered differently, with their answer."""
-        theirs = self.form_class(data=answers.typed, **self.form_options())
+        theirs = self.form_of(answers)
         my_answers = mine.spelled()
         differences = []
         for name, text in theirs.spelled().items():

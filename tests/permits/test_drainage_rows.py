@@ -63,6 +63,14 @@ def test_rows_take_the_place_of_the_boxes_and_are_pasted_corrected_and_recompute
     assert "ponds-0-to" in me.get(f"{ponds}?check").context["form"].errors
     assert not Draft(draft).sections["hydrology-stormwater"].done
 
+    # One page is left open while the table is saved from another.
+    opened = me.get(ponds)
+    me.post(ponds, row | {"ponds-0-name": "Their pond"})
+    clash = me.send(ponds, row | {"ponds-0-name": "My pond"}, opened=opened)
+    assert "saved other answers" in clash.text
+    assert clash.context["differences"] == [("Name", "Their pond")]
+    assert 'value="My pond"' in clash.text
+
     # A page holds only some of a long table's rows, and leaves the others alone.
     me.post(ponds, row | {"paste": "".join(f"Basin {number}, after\n" for number in range(31))})
     kept = {"ponds-31-name": "Last", "ponds-31-when": "after"}

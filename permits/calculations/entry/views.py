@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from permits.applications.answers import SectionPage
 from permits.applications.applicant_views import DraftSection
-from permits.applications.models import Application
+from permits.applications.models import Answers, Application
 from permits.applications.sections import Section
 from permits.calculations.entry.forms import ROWS_ON_A_PAGE, DrainageForm, TableForm
 from permits.calculations.entry.tables import MOST_PLACES, PART_OF, TABLES, Table
@@ -69,6 +69,9 @@ class TablePage(WithinDrainage[Row]):
     def form(self, data: QueryDict | None = None) -> TableForm:
         self.title = self.table.title
         return TableForm(data, table=self.table, saved=self.drainage.saved, first=self.first)
+
+    def form_of(self, answers: Answers) -> TableForm:
+        return TableForm(answers.typed, table=self.table, saved=answers.typed, first=self.first)
 
     def submit(self, form: Form) -> HttpResponse:
         assert isinstance(form, TableForm)
