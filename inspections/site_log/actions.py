@@ -23,6 +23,7 @@ from ordinances import words
 from ordinances.clauses import FileKind
 from ordinances.permit_rules import PermitRules
 from permits.issued.models import UNCLOSED, Permit
+from permits.work.duties import telling_of_new_notices
 from records.act import Act
 from records.documents.trays import Tray
 from records.papers.images import draw_ahead
@@ -139,7 +140,8 @@ def _log(act: Act, entry: LogEntry) -> None:
     entry.at = act.at
     entry.entered_by = act.by
     entry.save()
-    note_progress(entry.permit)
+    with telling_of_new_notices(act, entry.permit, entry, "The site log shows that work has started."):
+        note_progress(entry.permit)
     reword(act.village, act.project)
     drop_answered_calls(act, entry.permit)
     act.record(events.LOGGED, number=entry.permit.number, kind=str(entry).lower(), when=words.moment(act.at))

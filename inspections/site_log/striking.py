@@ -13,7 +13,7 @@ from ordinances import words
 from ordinances.wisconsin import local_day
 from records.move_page import MovePage
 from records.moves import Move
-from records.papers.issuing import notify
+from records.papers.issuing import drop_news, notify
 from records.strike_page import StrikePage
 
 
@@ -34,6 +34,7 @@ def strike_entry(entry: LogEntry, *, by: User, reason: str) -> None:
     with STRIKE.making(entry, by=by) as act:
         StruckEntry.objects.create(entry=entry, reason=reason)
         note_progress(entry.permit)
+        drop_news(act.project, entry)
         reword(act.village, act.project)
         when = words.moment(entry.at)
         act.record(events.LOG_STRUCK, number=entry.permit.number, kind=str(entry).lower(), when=when, reason=reason)

@@ -20,6 +20,7 @@ from permits.fees import steps
 from permits.issued.models import UNCLOSED, Permit
 from permits.letters import letter
 from permits.practices.models import Practice
+from permits.work.duties import telling_of_new_notices
 from records.act import Act
 from records.documents.trays import Tray
 from records.events import NOTE
@@ -142,7 +143,9 @@ def inspect(
         if visit.practice:
             _use_up_own_date(visit, visit.practice, is_recheck=any(item.earlier for item in items))
         else:
-            note_progress(visit.permit)
+            because = f"The village saw the site on {words.day(visit.day)}."
+            with telling_of_new_notices(act, visit.permit, visit, because):
+                note_progress(visit.permit)
         _report(act, visit, outstanding)
         return visit
 
@@ -312,6 +315,7 @@ def strike(visit: Visit, *, by: User, reason: str) -> None:
         visit.struck = True
         visit.save()
         note_progress(visit.permit)
+        drop_news(act.project, visit)
         Practice.objects.filter(visits=visit, inspect_on=None).update(inspect_on=visit.was_set_for)
         void(visit.paper, f"It was removed as a mistake: {reason}")
         for observation in visit.observations.all():

@@ -1,7 +1,10 @@
 """The notices that a permittee has yet to give. Each gets a due date once the village knows that its period began."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date, datetime
+
+from django.db.models import Model
 
 from ordinances.life import Milestone, NoticeRule
 from permits.issued.models import Permit
@@ -11,6 +14,7 @@ from records.deadlines.duties import Duty, Running
 from records.deadlines.kinds import DeadlineKind
 from records.deadlines.models import Deadline
 from records.deadlines.reminders import DUTY
+from records.deadlines.setting import counted
 from records.papers.issuing import notify
 from records.village.models import Village
 
@@ -63,6 +67,26 @@ def _planned_notice_day(village: Village, permit: Permit, rule: NoticeRule) -> d
     if rule.ahead:
         days_ahead = permit.pack.clocks[rule.ahead].length_under(village.readings(permit.pack))
     return village.calendar.business_day(planned_start, -days_ahead)
+
+
+@contextmanager
+def telling_of_new_notices(act: Act, permit: Permit, shown_by: Model, because: str) -> Iterator[None]:
+    """Tell the permittee of each notice that falls due, or gets another date, through what is done inside.
+
+    The entry or visit that it is `shown_by` is the news's topic, so that removing it can take back an unsent letter.
+    """
+    known = {duty.key for duty in duties(act.village, permit)}
+    yield
+    lines = []
+    for duty in duties(act.village, permit):
+        if duty.kind != DUTY or duty.key in known:
+            continue
+        line = f"{duty.label} ({duty.cite})"
+        if isinstance(duty.due, Running):
+            line += f" {counted(act.village, duty.due.pack, duty.due.clock, duty.due.since).why}"
+        lines.append(line)
+    if lines:
+        notify(act, f"Notice to give under {permit.number}", "\n\n".join([because, *lines]), topic=shown_by)
 
 
 def remind(act: Act, deadline: Deadline) -> None:

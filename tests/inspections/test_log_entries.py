@@ -15,9 +15,11 @@ from inspections.site_log.controls import Control, controls_of
 from inspections.site_log.crew import crew_of
 from inspections.site_log.models import LogEntry
 from inspections.site_log.striking import strike_entry
+from inspections.visits import actions as visits
 from inspections.visits.models import Observation
 from permits.plans.models import Plan
 from permits.sketches.items import NOT_KNOWN
+from records.mail.models import Message
 from records.papers.issuing import news_waiting
 from records.projects.models import Capacity, Involvement, Party
 from reports.archives import project as project_archive
@@ -243,3 +245,29 @@ def test_a_letter_that_calls_for_an_inspection_is_not_sent_once_the_log_has_answ
     assert news_waiting(third).exists()
     actions.enter(site, by=office.clerk, kind="inspection", person="A", phase="Grading", findings="Sound")
     assert not news_waiting(third).exists()
+
+
+@pytest.mark.parametrize("shown_by", ["the log", "a visit"])
+def test_the_permittee_is_told_when_work_that_shows_starts_the_time_for_notice(office, shown_by):
+    permit = office.permit()
+    for _ in range(2):
+        if shown_by == "the log":
+            actions.enter(permit, by=office.clerk, kind="inspection", person="Pat", phase="Grading", findings="Sound.")
+        else:
+            office.inspect(permit, stage="under_way")
+    [told] = Message.objects.filter(subject__startswith=f"Notice to give under {permit.number}")
+    assert told.to == office.applicant.email
+    assert "Tell the village before you first disturb the ground" in told.body
+    assert "ends on March 3, 2027, 9:00 am" in told.body
+
+
+def test_a_letter_about_notices_is_taken_back_with_the_entry_or_visit_that_led_to_it(office):
+    permit = office.permit()
+    Party.objects.update(email="")
+    entry = actions.enter(permit, by=office.clerk, kind="inspection", person="Pat", phase="Grading", findings="Sound.")
+    assert news_waiting(entry).count() == 1
+    strike_entry(entry, by=office.clerk, reason="It was for another site.")
+    visit = office.inspect(permit)
+    assert (news_waiting(entry).count(), news_waiting(visit).count()) == (0, 1)
+    visits.strike(visit, by=office.inspector, reason="It was of another site.")
+    assert news_waiting(visit).count() == 0
