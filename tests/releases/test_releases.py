@@ -8,6 +8,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -59,6 +60,14 @@ def schema(path):
     return {name: sorted(re.split(r"[(,)] ?", sql)) for name, sql in made}, applied
 
 
+def an_hour_later(folder):
+    """Our commands, on the day that the release stored this. On any later day, its deadlines would have moved it on."""
+    with closing(sqlite3.connect(folder / "siltline.sqlite3")) as database:
+        [(newest,)] = database.execute("SELECT max(entered_at) FROM records_event")
+    stored_at = datetime.fromisoformat(newest).replace(tzinfo=UTC)
+    return Path(__file__).with_name("manage_at.py"), (stored_at + timedelta(hours=1)).isoformat()
+
+
 def test_some_release_is_kept():
     assert RELEASES
 
@@ -68,9 +77,10 @@ def test_a_releases_data_folder_and_its_backup_open_whole(tmp_path, release):
     subprocess.run([sys.executable, "-m", "tarfile", "--extract", release, tmp_path], check=True)
     data, restored = tmp_path / "data", tmp_path / "restored"
     expected, (columns, before) = json.loads((tmp_path / "expected.json").read_text()), rows(data)
-    assert siltline(restored, "restore", tmp_path / "backup.zip").stderr == ""
+    program = an_hour_later(data)
+    assert siltline(restored, "restore", tmp_path / "backup.zip", program=program).stderr == ""
     for folder in data, restored:
-        assert siltline(folder, "upgrade").stderr == ""
+        assert siltline(folder, "upgrade", program=program).stderr == ""
     # Each migration has been run on the release's database, and a new one is made in one step.
     assert schema(migrated.data_folder(tmp_path / "new") / migrated.NAME) == schema(data / migrated.NAME)
     assert counts(data) == counts(restored)
@@ -80,7 +90,7 @@ def test_a_releases_data_folder_and_its_backup_open_whole(tmp_path, release):
     after["records_task"] -= new_tasks
     assert after == before | {"records_deadline": {moved_page(row) for row in before["records_deadline"]}}
     assert siltline(restored, "verify").returncode == 0
-    with serving(data) as (_, site):
+    with serving(data, program=program) as (_, site):
         assert "Stop it first" in siltline(data, "restore", tmp_path / "backup.zip", "--overwrite").stderr
         clerk = Visitor(site, "clerk")
         for path, texts in expected["pages"].items():

@@ -33,8 +33,8 @@ def environment(folder, **more):
     return clean | {"SILTLINE_DATA_DIR": str(folder), "SILTLINE_DEMO_PASSWORD": "demo password"} | more
 
 
-def siltline(folder, *arguments, given=""):
-    command = [sys.executable, ROOT / "manage.py", *arguments]
+def siltline(folder, *arguments, given="", program=(ROOT / "manage.py",)):
+    command = [sys.executable, *program, *arguments]
     return subprocess.run(command, input=given, capture_output=True, text=True, env=environment(folder), timeout=120)
 
 
