@@ -110,10 +110,12 @@ def _site_of(works: dict[int, Work], ponds: dict[int, Site], project: int, pract
 
 
 def _deficiencies(works: dict[int, Work], ponds: dict[int, Site], today: date) -> None:
-    at_ponds = Q(visit__practice__isnull=False)
-    found = Observation.objects.uncorrected().filter(Q(visit__permit__in=sites.open_permits()) | at_ponds)
+    # They are asked for apart. Given both at once, a database goes through every observation ever made.
+    on_sites = Observation.objects.uncorrected().filter(visit__permit__in=sites.open_permits(), visit__practice=None)
+    at_ponds = Observation.objects.uncorrected().filter(visit__practice__in=list(ponds))
     columns = [f"visit__{OF_PERMIT}", "visit__practice", "label", "correct_by", "said_corrected_on"]
-    for project, practice, label, correct_by, said_corrected_on in found.values_list(*columns):
+    found = [*on_sites.values_list(*columns), *at_ponds.values_list(*columns)]
+    for project, practice, label, correct_by, said_corrected_on in found:
         site = _site_of(works, ponds, project, practice)
         if site is None:
             continue

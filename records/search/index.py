@@ -9,7 +9,7 @@ from django.apps import apps
 from django.db import connection, connections, models, transaction
 from django.db.models.expressions import RawSQL
 
-from records.search.words import terms_in
+from records.search.words import has_every, terms_in
 
 VECTOR = "array_to_tsvector(string_to_array(words, ' '))"
 GLANCE = 400
@@ -25,8 +25,11 @@ class Searchable(models.Model):
 
 def found_by(model: type[Searchable], query: str, newest: int | None = None) -> RawSQL | list[int]:
     """For `pk__in`: the rows that have every word. A common word is quick only if a few of the `newest` will do."""
+    return _having(model, terms_in(query), newest)
+
+
+def _having(model: type[Searchable], terms: list[tuple[str, bool]], newest: int | None) -> RawSQL | list[int]:
     table = model._meta.db_table
-    terms = terms_in(query)
     if not terms:
         return []
     limit = f" ORDER BY 1 DESC LIMIT {newest}" if newest else ""
@@ -47,9 +50,14 @@ def _found_by_postgresql(rows: str, terms: list[tuple[str, bool]], limit: str) -
 
 def newest_found_by(model: type[Searchable], query: str, most: int) -> list[int]:
     """The keys of the newest few rows that have every word, newest first."""
+    terms = terms_in(query)
+    if house_numbers := [(term, may_go_on) for term, may_go_on in terms if not may_go_on]:
+        # Few rows have any one number. Reading those is far quicker than the index's long list for "street".
+        keys = _keys(_having(model, house_numbers, FEWEST_FOR_THE_INDEX))
+        if len(keys) < FEWEST_FOR_THE_INDEX:
+            return _newest_among(model, keys, terms)[:most]
     if connection.vendor != "postgresql":
         return _keys(found_by(model, query, most))
-    terms = terms_in(query)
     if len(terms) == 1:
         # One word can be so common that reading the newest rows is far quicker than the index.
         latest = f"(SELECT id, words FROM {model._meta.db_table} ORDER BY id DESC LIMIT {GLANCE}) latest"
@@ -57,6 +65,13 @@ def newest_found_by(model: type[Searchable], query: str, most: int) -> list[int]
         if len(keys) == most:
             return keys
     return _keys(found_by(model, query, max(most, FEWEST_FOR_THE_INDEX)))[:most]
+
+
+def _newest_among(model: type[Searchable], keys: list[int], terms: list[tuple[str, bool]]) -> list[int]:
+    if not keys:
+        return []
+    rows = model._default_manager.filter(pk__in=keys).order_by("-pk").values_list("pk", "words")
+    return [key for key, words in rows if has_every(words, terms)]
 
 
 def _keys(found: RawSQL | list[int]) -> list[int]:

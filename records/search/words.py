@@ -66,8 +66,13 @@ def terms_in(query: str) -> list[tuple[str, bool]]:
 
 def has_terms(text: str, query: str) -> bool:
     """Whether the index would find this text by this query."""
-    known = indexed([text]).split()
-    for term, may_go_on in terms_in(query):
+    return has_every(indexed([text]), terms_in(query))
+
+
+def has_every(words: str, terms: list[tuple[str, bool]]) -> bool:
+    """Whether these indexed words have each of the terms."""
+    known = words.split()
+    for term, may_go_on in terms:
         begins_a_word = may_go_on and any(word.startswith(term) for word in known)
         if not (begins_a_word or term in known):
             return False
