@@ -31,6 +31,7 @@ def fill(projects: int, database_url: str) -> list[str]:
         for number, one in enumerate(several, 1):
             _pages[f"{name} {number}" if several[1:] else name] = subjects.opening(client, *one)
     _pages.update({name: subjects.opening(client, reverse(name), "<h1") for name in ROUTES.split()})
+    _pages["public_permit"] = subjects.opening(client, subjects.public_permit(), "<h1")
     for name, box in subjects.map_views().items():
         _pages[name] = subjects.opening(client, f"{reverse('map_places')}?box={box}", "Point")
     return list(_pages)

@@ -9,6 +9,7 @@ from benchmarks.sheets import first_view
 from benchmarks.timing import ROUNDS, WARM_UP, Work, compare
 from desk import places
 from desk.lists import projects
+from permits.issued.models import Permit
 from records import jobs
 from records.papers.models import Paper
 from records.papers.rendering import render_waiting
@@ -50,6 +51,12 @@ def pages() -> dict[str, list[tuple[str, str]]]:
         "search": [(f"{reverse('search')}?q={query}", shows) for query, shows in queries.items()],
         "project_file": [(project.get_absolute_url(), "History") for project in files],
     }
+
+
+def public_permit() -> str:
+    """Where the QR code on a permit leads."""
+    path: str = Permit.objects.unclosed().latest("pk").public_url
+    return path
 
 
 def map_views() -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.db.models.functions import Lower
 
 from accounts.models import User
@@ -52,11 +52,13 @@ def projects_naming(user: User) -> QuerySet[Project]:
         return Project.objects.none()
     theirs = Party.objects.alias(lower=Lower("email")).filter(lower=user.email.lower())
     to_project = "review__application__project"
-    named = (
-        Q(pk__in=Involvement.objects.filter(party__in=theirs).values("project"))
-        | Q(pk__in=Practice.objects.filter(keeper__in=theirs).values(f"permit__{to_project}"))
-        | Q(pk__in=Agreement.objects.filter(named_party__in=theirs).values(to_project))
-        | Q(pk__in=theirs.values("violations__project"))
-        | Q(pk__in=AgreementAmendment.objects.filter(signers__in=theirs).values(f"agreement__{to_project}"))
-    )
-    return Project.objects.filter(named).exclude(members=user).order_by("-id")
+    named = Involvement.objects.filter(party__in=theirs).order_by().values_list("project")
+    elsewhere = [
+        Practice.objects.filter(keeper__in=theirs).values_list(f"permit__{to_project}"),
+        Agreement.objects.filter(named_party__in=theirs).values_list(to_project),
+        theirs.values_list("violations__project"),
+        AgreementAmendment.objects.filter(signers__in=theirs).values_list(f"agreement__{to_project}"),
+    ]
+    # A union, because PostgreSQL would try each of several conditions on every project.
+    named = named.union(*[keys.order_by() for keys in elsewhere])
+    return Project.objects.filter(pk__in=named).exclude(members=user).order_by("-id")

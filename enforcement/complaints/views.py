@@ -210,7 +210,7 @@ class JoiningForm(Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        still_open = Violation.objects.filter(state=State.OPEN)
+        still_open = Violation.objects.filter(state=State.OPEN).select_related("project")
         self.offer("violation", {violation.pk: f"{violation}, {violation.project}" for violation in still_open})
 
 

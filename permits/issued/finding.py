@@ -5,6 +5,7 @@ import re
 from django.db.models import Q
 
 from permits.issued.models import STANDING, Permit
+from permits.review.models import Review
 
 _PART = re.compile(r"[^\W_]+")
 
@@ -19,7 +20,9 @@ def public_permits(number: str) -> list[Permit]:
     # One that has not gone out, or was taken back before it did, was never public.
     public = Permit.objects.filter(Q(deemed=True) | Q(state__in=STANDING)).order_by("id")
     # People quote the application's number too, which is the permit's without its letters.
-    exact = list(public.filter(Q(number=number) | Q(review__application__number=number)))
+    # Those are found first. Asked about two tables at once, a database reads every permit.
+    applied_under = list(Review.objects.filter(application__number=number).values_list("pk", flat=True))
+    exact = list(public.filter(Q(number=number) | Q(review__in=applied_under)))
     parts = _PART.findall(number)
     if exact or not parts:
         return exact

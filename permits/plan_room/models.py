@@ -3,7 +3,7 @@
 from typing import Any, Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -51,7 +51,8 @@ class CommentQuerySet(models.QuerySet["Comment"]):
 
     def visible_to(self, user: User) -> Self:
         """A comment is private until the applicant has been told of its letter, and is as private as its file."""
-        comments = self.standing().filter(Q(document=None) | Q(document__in=Document.objects.visible_to(user)))
+        is_seen = Exists(Document.objects.visible_to(user).filter(pk=OuterRef("document")))
+        comments = self.standing().filter(Q(document=None) | is_seen)
         return comments if user.sees_notes else comments.sent()
 
 

@@ -120,7 +120,8 @@ def held(village: Village, period: Period) -> Report:
     """The bonds, letters of credit and deposits that the village holds today."""
     in_force = []
     lapsed = []
-    for guarantee in Guarantee.objects.select_related("review__application__project"):
+    guarantees = Guarantee.objects.select_related("review__application__project")
+    for guarantee in guarantees.prefetch_related("movements__instrument"):
         for share in guarantee.shares:
             what = f"{share.instrument}, for {share.portion}"
             if share.instrument.expires_on:

@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from enforcement.complaints.actions import complain
+from enforcement.complaints.models import Complaint
 from permits.review import actions
 from records.projects.actions import add_note
 from tests.api.test_v1 import caller
@@ -43,6 +44,7 @@ def test_lists(office):
     for _ in range(2):
         one_of_everything(office)
         paths = [*map(reverse, LISTS.split()), reverse("search") + "?q=test", "/desk/?office"]
+        paths += ["/reports/guarantees/", reverse("join_complaint", args=[Complaint.objects.first().pk])]
         api = [f"/api/v1/{name}/" for name in ("projects", "applications", "permits", "inspections", "deadlines")]
         counts.append(queries(office.browser(office.zoning), paths) | queries(caller(office.clerk), api))
     assert {path: (count, counts[1][path]) for path, count in counts[0].items() if counts[1][path] > count} == {}
