@@ -51,7 +51,8 @@ def _found_by_postgresql(rows: str, terms: list[tuple[str, bool]], limit: str) -
 def newest_found_by(model: type[Searchable], query: str, most: int) -> list[int]:
     """The keys of the newest few rows that have every word, newest first."""
     terms = terms_in(query)
-    if house_numbers := [(term, may_go_on) for term, may_go_on in terms if not may_go_on]:
+    house_numbers = [(term, False) for term, may_go_on in terms if not may_go_on]
+    if house_numbers:
         # Few rows have any one number. Reading those is far quicker than the index's long list for "street".
         keys = _keys(_having(model, house_numbers, FEWEST_FOR_THE_INDEX))
         if len(keys) < FEWEST_FOR_THE_INDEX:

@@ -12,8 +12,9 @@ from desk import parties
 from desk.places import places
 from records.people.own_account import make_key
 from records.projects.forms import SiteForm
-from records.projects.models import Party, Project
-from records.search.index import found_by
+from records.projects.models import Parcel, Party, Project
+from records.search.index import FEWEST_FOR_THE_INDEX, found_by, newest_found_by
+from records.search.words import indexed
 from tests.enforcement import cases
 from tests.office import SITE, day, fresh
 from tests.reports.files import HEADINGS, LOG, geojson, imported
@@ -44,8 +45,20 @@ def test_a_project_is_found_however_its_number_parcel_address_or_name_is_typed(o
     }
     found = {query: Project.objects.filter(pk__in=found_by(Project, query)).order_by("id") for query in asked}
     assert {query: [one.address for one in projects] for query, projects in found.items()} == asked
+    newest = {query: newest_found_by(Project, query, 20) for query in asked}
+    assert newest == {query: [project.pk for project in projects.reverse()] for query, projects in found.items()}
     violation = cases.violation(office)
     assert "9 Elm Row" in office.browser(office.trustee).read(f"/search/?q={violation.number}")
+
+
+@pytest.mark.parametrize("newer", [30, FEWEST_FOR_THE_INDEX + 30])
+def test_an_old_address_is_found_however_many_newer_ones_share_its_house_number(db, newer):
+    addresses = ["14 Mill Street", "140 Mill Street", "14 Miller Court", *["14 Elm Street"] * newer]
+    made = Parcel.objects.bulk_create(
+        Parcel(number=number, key=number, words=indexed([address])) for number, address in enumerate(addresses)
+    )
+    assert newest_found_by(Parcel, "14 mill", 20) == [made[2].pk, made[0].pk]
+    assert newest_found_by(Parcel, "14 street", 2) == [made[-1].pk, made[-2].pk]
 
 
 @pytest.mark.parametrize("sort", ["newest", "oldest", "number"])
