@@ -15,7 +15,8 @@ from tests.office import Office
 from tests.siltline import test_routes as routes
 
 FIRST = ["visitor", "applicant", "zoning", "clerk", "admin", "engineer", "works", "inspector"]
-UNTAGGED = ["document", "upload", "print_letters", "packet_pdf"]  # People's own files, and papers merged into one.
+# People's own files, with or without comments, and papers merged into one.
+UNTAGGED = ["document", "upload", "marked_up", "print_letters", "packet_pdf"]
 
 
 def failing_pdf_ua(folder):

@@ -520,7 +520,7 @@ def at_the_processor(office, bill):
     paid = {"amount": 1, "day": day("2027-03-01")}
     claim = PaymentClaim.objects.create(bill=bill, payer="Test", **paid)
     file = ContentFile(b"Date,Amount\n3/1/2027,1", "report.csv")
-    report = ProcessorReport.objects.create(pk=1, file=file, by=office.clerk, columns={"day": "Date"})
+    report = ProcessorReport.objects.create(pk=1, name=file.name, file=file, by=office.clerk, columns={"day": "Date"})
     report.rows.create(pk=1, line=2, status="paid", **paid)
     links = {"claim's bill": [bill.link_key], "claim's link": [bill.link_key, claim.pk]}
     return {"processor's": [1], "claim": [claim.pk], **links}
