@@ -52,6 +52,9 @@ PASSED = set()
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # Imitating one costs more than drawing without.
 
+PATIENCE = 20_000  # In milliseconds. On busy cores a drawing is slow, because it gives way to all other work.
+expect.set_options(timeout=PATIENCE)
+
 
 @contextmanager
 def launched():
@@ -171,7 +174,7 @@ def visit(chromium, live_server, committing, request):
 
     def open_browser(who=None, size=DESKTOP, **options):
         contexts.append(chromium.new_context(**{"base_url": live_server.url, "viewport": size} | options))
-        contexts[-1].set_default_timeout(20_000)
+        contexts[-1].set_default_timeout(PATIENCE)
         person = Visit(contexts[-1], f"{request.node.name[5:30]}-{len(contexts)}-{who or 'visitor'}", size)
         if who:
             # As the sign-in page leaves them. The journeys that are about signing in go through it.

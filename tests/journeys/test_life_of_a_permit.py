@@ -145,7 +145,7 @@ def test_black_earth_on_a_phone_that_loses_its_signal(committing, clock, visit, 
 
     signal.is_cut, signal.loses_answers = False, True
     inspector.reopen("/inspections/")
-    expect(inspector.page.locator("header")).to_contain_text("There is no signal", timeout=20_000)
+    expect(inspector.page.locator("header")).to_contain_text("There is no signal")
     assert Visit.objects.count() == 1  # The server has it, but the phone never heard.
     signal.loses_answers = False
     inspector.page.evaluate("dispatchEvent(new Event('online'))")
