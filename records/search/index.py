@@ -58,14 +58,14 @@ def newest_found_by(model: type[Searchable], query: str, most: int) -> list[int]
         if len(keys) < FEWEST_FOR_THE_INDEX:
             return _newest_among(model, keys, terms)[:most]
     if connection.vendor != "postgresql":
-        return _keys(found_by(model, query, most))
+        return _keys(_having(model, terms, most))
     if len(terms) == 1:
         # One word can be so common that reading the newest rows is far quicker than the index.
         latest = f"(SELECT id, words FROM {model._meta.db_table} ORDER BY id DESC LIMIT {GLANCE}) latest"
         keys = _keys(_found_by_postgresql(latest, terms, f" ORDER BY 1 DESC LIMIT {most}"))
         if len(keys) == most:
             return keys
-    return _keys(found_by(model, query, max(most, FEWEST_FOR_THE_INDEX)))[:most]
+    return _keys(_having(model, terms, max(most, FEWEST_FOR_THE_INDEX)))[:most]
 
 
 def _newest_among(model: type[Searchable], keys: list[int], terms: list[tuple[str, bool]]) -> list[int]:
